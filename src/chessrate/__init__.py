@@ -1,0 +1,34 @@
+"""Chess rating changes as Elo, FIDE and US Chess compute them, with the working shown.
+
+The names in `__all__` are the whole public interface. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+__all__ = ["InputError", "Result", "elo", "fide", "uschess"]
+
+if TYPE_CHECKING:
+    from chessrate.api.elo import elo
+    from chessrate.api.fide import fide
+    from chessrate.api.uschess import uschess
+    from chessrate.model.errors import InputError
+    from chessrate.model.results import Result
+else:
+    # Loaded on first use, so that a command starts with only the modules that it needs.
+    _HOMES = {
+        "InputError": "model.errors",
+        "Result": "model.results",
+        "elo": "api.elo",
+        "fide": "api.fide",
+        "uschess": "api.uschess",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'chessrate' has no attribute {name!r}")
+        return getattr(import_module(f"chessrate.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

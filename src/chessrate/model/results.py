@@ -1,0 +1,117 @@
+"""What a calculation returns. The field names are the JSON keys."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from chessrate.model.game import Game
+
+
+class Record:
+    """A frozen result that can be turned into JSON's types."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--json` prints."""
+        return {name: _plain(value) for name, value in vars(self).items()}
+
+
+def _plain(value: object) -> object:
+    if value is None or isinstance(value, (str, int, float)):
+        return value
+    if isinstance(value, Record):
+        return value.to_dict()
+    if isinstance(value, tuple):
+        return [_plain(item) for item in value]
+    assert isinstance(value, date)
+    return value.isoformat()
+
+
+@dataclass(frozen=True)
+class Step(Record):
+    """One step of the working, in the user's own numbers, with the clause behind it."""
+
+    title: str
+    text: str
+    clause: str
+
+
+@dataclass(frozen=True)
+class GameRow(Record):
+    """A game played at the board. Where `counted` is false, `reason` says why."""
+
+    opponent: float | None
+    score: float
+    expected: float | None
+    change: float | None
+    counted: bool
+    reason: str | None
+    opponent_name: str | None
+    opponent_number: int | None
+    round: int | None
+    colour: str | None
+
+
+def counted_row(game: Game, expected: float | None, change: float | None) -> GameRow:
+    return _row(game, expected, change, None)
+
+
+def uncounted_row(game: Game, reason: str) -> GameRow:
+    return _row(game, None, 0.0, reason)
+
+
+def _row(game: Game, expected: float | None, change: float | None, reason: str | None) -> GameRow:
+    return GameRow(
+        game.opponent,
+        game.points,
+        expected,
+        change,
+        reason is None,
+        reason,
+        game.opponent_name,
+        game.opponent_number,
+        game.round,
+        game.colour,
+    )
+
+
+@dataclass(frozen=True)
+class Prospect(Record):
+    """Where the player would stand, the games already played included."""
+
+    change: float | None
+    new_rating: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class PendingGame(Record):
+    """A game still to be played, and what each result would do."""
+
+    opponent: float | None
+    opponent_name: str | None
+    round: int | None
+    expected: float | None
+    win: Prospect
+    draw: Prospect
+    loss: Prospect
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(Record):
+    """One player's new rating. `score` and `expected` cover the games that count."""
+
+    system: str
+    kind: str | None = None
+    rating: float | None
+    change: float | None
+    new_rating: int | None
+    new_rating_exact: float | None
+    k: float | None
+    score: float
+    expected: float | None
+    performance: float | None
+    bonus: float | None = None
+    games: tuple[GameRow, ...]
+    pending: tuple[PendingGame, ...] = ()
+    opponent: "Result | None" = None
+    notes: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()

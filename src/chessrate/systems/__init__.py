@@ -1,0 +1,1 @@
+"""The rating rules, as pure functions with no input or output."""

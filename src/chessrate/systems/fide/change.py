@@ -1,0 +1,113 @@
+"""A rated player's change over one period (8.3, 1 March 2024, as amended 1 October 2025)."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from chessrate.model.game import Game
+from chessrate.systems.fide import editions
+from chessrate.systems.fide.counting import reasons_left_out
+from chessrate.systems.fide.editions import Rules
+from chessrate.systems.fide.k_factor import KFactor, choose_k, limit_k
+from chessrate.systems.fide.period import Event, Period, Player
+from chessrate.systems.fide.rounding import halves_away, halves_up
+from chessrate.systems.fide.tables import expected_hundredths
+
+
+class GameChange(NamedTuple):
+    game: Game
+    left_out: str | None
+    gap: int = 0
+    capped_gap: int = 0
+    expected: int = 0
+    """In hundredths, like `surplus`."""
+    surplus: int = 0
+    """The score minus the expected score."""
+
+
+class EventChange(NamedTuple):
+    event: Event
+    rules: Rules
+    rating: int
+    listed_k: KFactor
+    k: int
+    games: list[GameChange]
+
+    @property
+    def surplus(self) -> int:
+        return sum([game.surplus for game in self.games])
+
+
+class PeriodChange(NamedTuple):
+    rating: int
+    events: list[EventChange]
+    games_counted: int
+    hundredths: int
+    rounded: int
+    rise: int
+    floor: int
+
+    @property
+    def reached(self) -> int:
+        return self.rating + self.rounded + self.rise
+
+    @property
+    def new_rating(self) -> int | None:
+        """7.2.1: below the floor the player is unrated, and is not held at it."""
+        return None if self.games_counted and self.reached < self.floor else self.reached
+
+
+def period_change(player: Player, rating: int, period: Period) -> PeriodChange:
+    events = [_event_change(player, rating, event, period.kind) for event in period.events]
+
+    # 8.3.3: the limit on K counts the games of the whole period.
+    games = sum([game.left_out is None for event in events for game in event.games])
+    closing = period.closing_rules
+    events = [event._replace(k=limit_k(event.k, games, closing)) for event in events]
+
+    # 8.3.2 and 8.3.4: add everything up, and round once.
+    hundredths = sum([event.k * event.surplus for event in events])
+    old_rounding = period.likely_list <= editions.LAST_LIST_WITH_HALVES_UP
+    rounded = (halves_up if old_rounding else halves_away)(hundredths, 100)
+
+    rises = period.list_month == editions.LIST_OF_THE_RISE
+    rise = rise_of_march_2024(rating + rounded) if rises else 0
+    return PeriodChange(rating, events, games, hundredths, rounded, rise, closing.floor)
+
+
+def rise_of_march_2024(rating: int) -> int:
+    """Once, after that month's games, a rating under 2000 gained 0.4 x (2000 - rating)."""
+    return halves_up(4 * max(0, 2000 - rating), 10)
+
+
+def _event_change(player: Player, latest_rating: int, event: Event, kind: str) -> EventChange:
+    rules = editions.rules_on(event.start, kind)
+    rating = event.rating or latest_rating
+    reasons = reasons_left_out(event, rating, kind, rules)
+    gaps = [
+        0 if reason else rating - int(game.opponent or 0)
+        for game, reason in zip(event.games, reasons, strict=True)
+    ]
+    games = []
+    capped_gaps = _capped(gaps, rating, rules)
+    for game, reason, gap, capped in zip(event.games, reasons, gaps, capped_gaps, strict=True):
+        if reason:
+            games.append(GameChange(game, reason))
+        else:
+            expected = expected_hundredths(capped)
+            surplus = int(100 * game.points) - expected
+            games.append(GameChange(game, None, gap, capped, expected, surplus))
+    k = choose_k(player, event, rating, rules)
+    return EventChange(event, rules, rating, k, k.value, games)
+
+
+def _capped(gaps: Sequence[int], rating: int, rules: Rules) -> Sequence[int]:
+    """8.3.1: the 400-point rule."""
+    if rules.uncapped_from and rating >= rules.uncapped_from:
+        return gaps
+    cap = rules.cap
+    if not rules.favourite_capped_once:
+        return [cap if gap > cap else -cap if gap < -cap else gap for gap in gaps]
+    capped = [max(-cap, gap) for gap in gaps]
+    if capped and max(capped) > cap:
+        capped[capped.index(max(capped))] = cap
+    return capped

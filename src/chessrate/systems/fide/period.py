@@ -1,0 +1,54 @@
+"""What FIDE's rules need to know: the player, and the events of one rating period."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from chessrate.model.game import Game
+from chessrate.model.time_control import TimeControl
+from chessrate.systems.fide.editions import Rules, rules_on
+
+
+class Player(NamedTuple):
+    rating: int | None
+    """On the latest list: the change is added to this."""
+    k: int | None = None
+    birth_year: int | None = None
+    prior_games: int | None = None
+    peak: int | None = None
+    borrowed_from_standard: bool = False
+    """Rapid and blitz 7.2.1: `rating` is a standard rating that stands in for a missing one."""
+
+
+class Event(NamedTuple):
+    start: date
+    games: Sequence[Game]
+    rating: int | None = None
+    """The player's rating on the event's first day, where it is not the latest one."""
+    k: int | None = None
+    time_control: TimeControl | None = None
+    approved_fast: bool = False
+    match_length: int | None = None
+
+
+class Period(NamedTuple):
+    kind: str
+    events: Sequence[Event]
+    list_month: date | None = None
+    """The list on which the games are rated. It cannot be derived from the events' dates."""
+    unrated_as: int | None = None
+    """What an unrated opponent counts as in the performance rating. None leaves them out."""
+
+    @property
+    def last_start(self) -> date:
+        return max(event.start for event in self.events)
+
+    @property
+    def likely_list(self) -> date:
+        next_month = self.last_start.replace(day=1) + timedelta(days=31)
+        return self.list_month or next_month.replace(day=1)
+
+    @property
+    def closing_rules(self) -> Rules:
+        """The rules for what is done once a period: the limit on K, and the floor."""
+        return rules_on(self.list_month or self.last_start, self.kind)

@@ -1,0 +1,36 @@
+"""The two conversion tables (8.1, unchanged since 2003 or earlier). No formula reproduces them."""
+
+from bisect import bisect_left
+
+# fmt: off
+# 8.1.2: the largest rating gap that gives the higher-rated player each expected score.
+_LARGEST_GAP = (
+    # +0   +1   +2   +3   +4   +5   +6   +7   +8   +9
+       3,  10,  17,  25,  32,  39,  46,  53,  61,  68,  # 0.50
+      76,  83,  91,  98, 106, 113, 121, 129, 137, 145,  # 0.60
+     153, 162, 170, 179, 188, 197, 206, 215, 225, 235,  # 0.70
+     245, 256, 267, 278, 290, 302, 315, 328, 344, 357,  # 0.80
+     374, 391, 411, 432, 456, 484, 517, 559, 619, 735,  # 0.90; any larger gap gives 1.00
+)
+
+# 8.1.1: the rating difference dp for each percentage from 50. Below 50 it is mirrored.
+_DP = (
+    # +0   +1   +2   +3   +4   +5   +6   +7   +8   +9
+       0,   7,  14,  21,  29,  36,  43,  50,  57,  65,  # 50%
+      72,  80,  87,  95, 102, 110, 117, 125, 133, 141,  # 60%
+     149, 158, 166, 175, 184, 193, 202, 211, 220, 230,  # 70%
+     240, 251, 262, 273, 284, 296, 309, 322, 336, 351,  # 80%
+     366, 383, 401, 422, 444, 470, 501, 538, 589, 677,  # 90%
+     800,                                               # 100%
+)
+# fmt: on
+
+
+def expected_hundredths(gap: int) -> int:
+    """PD, for a gap of one's own rating minus the opponent's."""
+    lead = bisect_left(_LARGEST_GAP, abs(gap))
+    return 50 + lead if gap >= 0 else 50 - lead
+
+
+def dp(percentage: int) -> int:
+    return _DP[percentage - 50] if percentage >= 50 else -_DP[50 - percentage]

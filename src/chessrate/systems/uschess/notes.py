@@ -1,0 +1,80 @@
+"""What a US Chess result had to assume, and what about it may surprise."""
+
+from collections.abc import Iterator
+
+from chessrate.model.words import count, figure, signed
+from chessrate.systems.uschess import editions, standard
+from chessrate.systems.uschess.entrant import Conditions
+from chessrate.systems.uschess.floors import HIGHEST_PERSONAL_FLOOR
+from chessrate.systems.uschess.outcome import Outcome
+from chessrate.systems.uschess.start import age_on
+
+
+def on_dates(conditions: Conditions) -> Iterator[str]:
+    if conditions.start < editions.DECIMAL_RATINGS_FROM:
+        yield (
+            "US Chess's rules before September 2014 are only partly known here, "
+            "so this may not be the figure that was published."
+        )
+    at_end = editions.in_force(editions.BONUS_THRESHOLD, conditions.end)
+    if conditions.given_bonus_threshold is None and at_end != conditions.bonus_threshold:
+        yield (
+            f"The bonus threshold changed to {at_end} during the event. The first day's "
+            f"{conditions.bonus_threshold} is used; --bonus-threshold sets it."
+        )
+
+
+def on_outcome(outcome: Outcome) -> Iterator[str]:
+    last = outcome.last_pass
+    if outcome.entrant.rating is None:
+        yield from _on_start(outcome)
+    if last.bonus:
+        yield f"The change includes a bonus of {figure(last.bonus, 1)}."
+    if last.k and standard.k_numerator(outcome.start.rating, outcome.conditions) != 800:
+        yield "K is smaller than usual, as it is above 2200 in a dual-rated section."
+    if outcome.conditions.match:
+        yield from _on_match(outcome)
+    elif outcome.floor.rating > last.rating:
+        yield (
+            f"The rating is held at {figure(outcome.floor.rating)}, {outcome.floor.reason}; "
+            f"the results gave {figure(last.rating, 1)}."
+        )
+    entrant = outcome.entrant
+    has_history = entrant.floor or entrant.prior_wins or entrant.prior_draws or entrant.prior_events
+    if entrant.rating and outcome.rating < HIGHEST_PERSONAL_FLOOR and not has_history:
+        yield "Earlier wins, draws and events may give a floor of up to 150: give --floor."
+    if entrant.peak and not entrant.is_established:
+        yield "The peak earns no floor, because the rating is not yet established."
+
+
+def _on_start(outcome: Outcome) -> Iterator[str]:
+    entrant, start, conditions = outcome.entrant, outcome.start, outcome.conditions
+    starts = f"The newcomer starts from {figure(start.rating, 1)}"
+    if entrant.initial_rating is not None:
+        yield f"{starts}, as given."
+    elif start.blend:
+        undated = any(source.other.day is None for source in start.blend)
+        fresh = ", taken as current" if undated else ""
+        yield f"{starts}, worth {count(start.games or 0, 'game')}, from other ratings{fresh}."
+    elif entrant.born is None:
+        who = "an adult" if entrant.adult else "a child of unknown age"
+        yield f"{starts}, assuming {who} with no other rating. Give --born or --other-rating."
+    elif age_on(entrant, conditions.end) is None:
+        yield f"{starts}, because US Chess takes an age under 3 for a mistake."
+    elif entrant.born.day is None and start.rating < 1300:
+        yield f"{starts}, by age, assuming a birthday on 1 July. Give --born as a full date."
+    else:
+        yield f"{starts}, by age."
+    if conditions.start < editions.BLENDED_STARTS_FROM:
+        yield "Before June 2020 newcomers were started by rules that are not known here."
+
+
+def _on_match(outcome: Outcome) -> Iterator[str]:
+    if outcome.rating != outcome.last_pass.rating:
+        earned = signed(outcome.last_pass.rating - outcome.start.rating)
+        yield f"The match limits, applied at the end, cut the change from {earned}."
+    if outcome.rating < outcome.floor.rating:
+        yield (
+            f"This is under the floor of {figure(outcome.floor.rating)}. After a match US Chess "
+            "takes that as a request to lower the floor by 100, and the office decides."
+        )

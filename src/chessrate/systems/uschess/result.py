@@ -1,0 +1,66 @@
+"""A US Chess outcome, as the result that every system returns."""
+
+from collections.abc import Sequence
+from math import fsum
+
+from chessrate.model.game import Game
+from chessrate.model.numbers import round_half_up
+from chessrate.model.results import Result, counted_row, uncounted_row
+from chessrate.systems.logistic import performance
+from chessrate.systems.uschess import notes, working
+from chessrate.systems.uschess.entrant import Conditions, Entrant
+from chessrate.systems.uschess.outcome import Outcome
+
+
+def result_of(outcome: Outcome, games: Sequence[Game], *, explain: bool) -> Result:
+    """With `explain` the result carries the working and what was assumed."""
+    last, before, after = outcome.last_pass, outcome.entrant.rating, outcome.rating
+    chances = iter(last.expected)
+    rows = []
+    for game in games:
+        if game.left_out:
+            rows.append(uncounted_row(game, game.left_out))
+        elif last.k is None:
+            rows.append(counted_row(game, None, None))
+        else:
+            chance = next(chances)
+            rows.append(counted_row(game, chance, last.k * (game.points - chance)))
+    # A newcomer has no rating from before the event, so counts at the one used for them.
+    faced = [
+        game.opponent or used for game, used in zip(outcome.games, last.opponents, strict=True)
+    ]
+    return Result(
+        system="uschess",
+        kind=outcome.conditions.kind,
+        rating=before,
+        change=None if before is None else after - before,
+        # Section 8 (1 September 2014): stored with decimals, and shown as a whole number.
+        new_rating=round_half_up(after),
+        new_rating_exact=after,
+        k=last.k,
+        score=last.score,
+        expected=None if last.k is None else fsum(last.expected),
+        performance=performance(faced, last.score),
+        bonus=last.bonus,
+        games=tuple(rows),
+        notes=tuple(notes.on_outcome(outcome)) if explain else (),
+        steps=tuple(working.of_outcome(outcome)) if explain else (),
+    )
+
+
+def unchanged(entrant: Entrant, games: Sequence[Game], conditions: Conditions) -> Result:
+    """The result for a player with no rated game."""
+    rating = entrant.rating
+    return Result(
+        system="uschess",
+        kind=conditions.kind,
+        rating=rating,
+        change=None if rating is None else 0.0,
+        new_rating=None if rating is None else round_half_up(rating),
+        new_rating_exact=rating,
+        k=None,
+        score=0,
+        expected=None,
+        performance=None,
+        games=tuple(uncounted_row(game, game.left_out) for game in games if game.left_out),
+    )
