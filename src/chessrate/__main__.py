@@ -1,0 +1,20 @@
+"""The entry point of `chessrate` and `python -m chessrate`."""
+
+import gc
+import sys
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    # A command makes many objects and few cycles. Looking for cycles at the usual pace, and once
+    # more on exit, would take a fifth of a short run.
+    gc.set_threshold(200_000)
+    from chessrate.cli.main import run
+
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""The `chessrate` command: finds the subcommand, and turns every failure into one sentence."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+import click
+
+from chessrate import __version__
+from chessrate.model.errors import InputError
+
+COMMANDS = ("elo", "fide", "uschess")
+_BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
+
+
+class _LazyGroup(click.Group):
+    """Imports only the subcommand that is run, which keeps start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"chessrate.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="chessrate", message="%(prog)s %(version)s")
+def chessrate() -> None:
+    """What a game, an event or a season does to a chess rating.
+
+    \b
+    Examples:
+      chessrate elo 1500 W1600
+      chessrate fide 1600 W1700 D1650 L1800 --k 20 --explain
+      chessrate uschess 1450 W1500 W1620 D1710 --time-control "G/45;d5"
+    """
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A console that lacks a letter of someone's name should still get the answer.
+            stream.reconfigure(errors="replace")
+    try:
+        status = chessrate.main(arguments or ["--help"], "chessrate", standalone_mode=False)
+        sys.stdout.flush()
+    except InputError as error:
+        return _fail(str(error))
+    except click.UsageError as error:
+        return _fail(_usage_message(error))
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except OSError as error:
+        _abandon_standard_output()
+        if isinstance(error, BrokenPipeError):
+            return _CLOSED_PIPE
+        return _fail(f"{error.filename or 'The output'}: {error.strerror or error}.")
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str) -> int:
+    click.echo(f"Error: {message}", err=True)
+    return _BAD_INPUT
+
+
+def _usage_message(error: click.UsageError) -> str:
+    if isinstance(error, click.NoSuchOption) and re.match(r"-[\d.]", error.option_name):
+        return "A rating cannot be negative: give a number from 1 to 4000."
+    command = error.ctx.command_path if error.ctx else "chessrate"
+    message = error.format_message()
+    return message if "Did you mean" in message else f"{message.rstrip('.')}: see {command} --help."
+
+
+def _abandon_standard_output() -> None:
+    """Python would try again to flush it on exit, and print a complaint."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

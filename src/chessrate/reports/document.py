@@ -1,0 +1,78 @@
+"""A report's content, apart from its medium. Text, CSV, xlsx and HTML all render this."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from chessrate.model.results import Step
+from chessrate.model.words import figure, signed
+
+Value = str | float | None
+
+
+class Figures(NamedTuple):
+    """How a column's numbers look, in text and in a spreadsheet."""
+
+    spell: Callable[[float], str]
+    spreadsheet_format: str
+    is_change: bool = False
+
+
+PLAIN = Figures(figure, "General")
+WHOLE = Figures(lambda value: f"{value:z.0f}", "0")
+TWO_PLACES = Figures(lambda value: f"{value:.2f}", "0.00")
+THREE_PLACES = Figures(lambda value: f"{value:.3f}", "0.000")
+CHANGE = Figures(signed, "+0.0;-0.0;0.0", is_change=True)
+# FIDE's changes are exact in hundredths, so the second place is shown whenever it is used.
+FIDE_CHANGE = Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
+
+
+def change_figures(system: str) -> Figures:
+    return FIDE_CHANGE if system == "fide" else CHANGE
+
+
+class Column(NamedTuple):
+    title: str
+    figures: Figures | None = None
+    """None for a column of text."""
+
+    def spell(self, value: Value) -> str:
+        if value is None or isinstance(value, str):
+            return value or ""
+        return (self.figures or PLAIN).spell(value)
+
+
+class Table(NamedTuple):
+    title: str
+    columns: Sequence[Column]
+    rows: Sequence[Sequence[Value]]
+
+    def without_empty_columns(self) -> "Table":
+        used = [i for i in range(len(self.columns)) if any(row[i] is not None for row in self.rows)]
+        rows = [[row[i] for i in used] for row in self.rows]
+        return Table(self.title, [self.columns[i] for i in used], rows)
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Line(NamedTuple):
+    text: str
+
+
+class Notes(NamedTuple):
+    notes: Sequence[str]
+
+
+class Working(NamedTuple):
+    steps: Sequence[Step]
+
+
+Block = Heading | Line | Table | Notes | Working
+
+
+class Document(NamedTuple):
+    title: str
+    blocks: Sequence[Block]
+    sheets: Callable[[], Sequence[Table]]
+    """Makes the tables for a spreadsheet. A CSV file holds the first."""

@@ -1,0 +1,175 @@
+"""One player's result: the headline, a row for each game, then the notes."""
+
+from collections.abc import Iterator
+
+from chessrate.model.results import Prospect, Result
+from chessrate.model.words import figure
+from chessrate.reports.document import (
+    PLAIN,
+    THREE_PLACES,
+    TWO_PLACES,
+    WHOLE,
+    Block,
+    Column,
+    Document,
+    Figures,
+    Heading,
+    Line,
+    Notes,
+    Table,
+    Value,
+    Working,
+    change_figures,
+)
+
+SYSTEM_NAMES = {"elo": "Elo", "fide": "FIDE", "uschess": "US Chess"}
+_RESULT_WORDS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
+
+
+def player_document(result: Result, *, explain: bool) -> Document:
+    def sheets() -> list[Table]:
+        tables = [games_table(result), _pending_table(result)]
+        summary = Table("Result", summary_columns(result.system), [summary_row(result)])
+        return [summary, *(table for table in tables if table.rows)]
+
+    blocks = [Heading(headline(result)), *player_blocks(result, explain=explain)]
+    return Document(f"{list_name(result.system, result.kind)} rating", blocks, sheets)
+
+
+def list_name(system: str, kind: str | None) -> str:
+    return f"{SYSTEM_NAMES[system]} {kind or ''}".strip()
+
+
+def headline(result: Result) -> str:
+    before = "unrated" if result.rating is None else figure(result.rating)
+    if result.pending and not result.games:
+        return f"{before}, with {len(result.pending)} to play"
+    text = f"{before} -> {'unrated' if result.new_rating is None else result.new_rating}"
+    if result.change is not None:
+        text += f"  ({change_figures(result.system).spell(result.change)})"
+    exact = result.new_rating_exact
+    if result.system != "fide" and exact is not None and exact != result.new_rating:
+        text += f"  unrounded {exact:.2f}"
+    return text
+
+
+def player_blocks(result: Result, *, explain: bool) -> Iterator[Block]:
+    yield Line(_summary(result))
+    if other := result.opponent:
+        expected = other.expected if other.games else other.pending[0].expected
+        side = headline(other) if other.games else figure(other.rating or 0)
+        yield Line(
+            f"Opponent: {side}, K {figure(other.k or 0)}, expected {_share(expected or 0, 1)}"
+        )
+    if result.games:
+        yield games_table(result)
+    if result.pending:
+        yield _pending_table(result)
+    if result.notes:
+        yield Notes(result.notes)
+    if explain and result.steps:
+        yield Working(result.steps)
+
+
+def _summary(result: Result) -> str:
+    parts = [list_name(result.system, result.kind)]
+    if result.k is not None:
+        parts.append(f"K {figure(result.k)}")
+    if counted := sum(row.counted for row in result.games):
+        parts.append(f"score {figure(result.score)}/{counted}")
+        if result.expected is not None:
+            parts.append(f"expected {_share(result.expected, counted)}")
+    if result.performance is not None:
+        parts.append(f"performance {result.performance:.0f}")
+    return ", ".join(parts)
+
+
+def _share(expected: float, games: int) -> str:
+    return f"{expected:.2f} ({expected / games:.0%})"
+
+
+def _expected_figures(system: str) -> Figures:
+    return TWO_PLACES if system == "fide" else THREE_PLACES
+
+
+def games_table(result: Result) -> Table:
+    by_round = any(row.round for row in result.games)
+    columns = [
+        Column("Round" if by_round else "Game", WHOLE),
+        Column("Colour"),
+        Column("Name"),
+        Column("Opponent", PLAIN),
+        Column("Result"),
+        Column("Expected", _expected_figures(result.system)),
+        Column("Change", change_figures(result.system)),
+        Column("Not counted"),
+    ]
+    rows: list[list[Value]] = [
+        [
+            row.round if by_round else number,
+            row.colour,
+            row.opponent_name,
+            row.opponent or "unrated",
+            _RESULT_WORDS[row.score],
+            row.expected,
+            row.change if row.counted else None,
+            row.reason,
+        ]
+        for number, row in enumerate(result.games, start=1)
+    ]
+    return Table("Games", columns, rows).without_empty_columns()
+
+
+def _pending_table(result: Result) -> Table:
+    change = change_figures(result.system)
+
+    def spell(prospect: Prospect) -> str:
+        moved = "" if prospect.change is None else f" ({change.spell(prospect.change)})"
+        return f"{prospect.new_rating or 'unrated'}{moved}"
+
+    columns = [
+        Column("To play"),
+        Column("Opponent", PLAIN),
+        Column("Expected", _expected_figures(result.system)),
+        *(Column(title, PLAIN) for title in ("Win", "Draw", "Loss")),
+    ]
+    rows: list[list[Value]] = [
+        [
+            game.opponent_name or f"game {number}",
+            game.opponent or "unrated",
+            game.expected,
+            *map(spell, (game.win, game.draw, game.loss)),
+        ]
+        for number, game in enumerate(result.pending, start=len(result.games) + 1)
+    ]
+    if result.opponent:
+        rows += [
+            ["for the opponent", game.opponent, game.expected]
+            + [spell(prospect) for prospect in (game.win, game.draw, game.loss)]
+            for game in result.opponent.pending
+        ]
+    return Table("Still to play", columns, rows).without_empty_columns()
+
+
+def summary_columns(system: str) -> list[Column]:
+    return [
+        Column("Rating", PLAIN),
+        Column("K", PLAIN),
+        Column("Score", PLAIN),
+        Column("Expected", TWO_PLACES),
+        Column("Performance", WHOLE),
+        Column("Change", change_figures(system)),
+        Column("New rating", WHOLE),
+    ]
+
+
+def summary_row(result: Result) -> list[Value]:
+    return [
+        result.rating,
+        result.k,
+        result.score,
+        result.expected,
+        result.performance,
+        result.change,
+        result.new_rating,
+    ]
