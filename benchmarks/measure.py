@@ -1,0 +1,34 @@
+"""Timing whole processes against each other."""
+
+import compileall
+import subprocess
+import sys
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from statistics import median
+
+CHESSRATE = str(Path(sys.executable).with_name("chessrate"))
+
+
+def median_seconds(commands: Mapping[str, Sequence[str]], rounds: int) -> dict[str, float]:
+    """The commands take turns, so that a change in the machine's load affects all alike."""
+    # An installed package has its bytecode; a checkout may not.
+    compileall.compile_dir(Path(__file__).parent.parent / "src", quiet=1)
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(rounds + 1):
+        for name, command in commands.items():
+            started = time.perf_counter()
+            subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+            times[name].append(time.perf_counter() - started)
+    # The first round only warms the caches.
+    return {name: median(seconds[1:]) for name, seconds in times.items()}
+
+
+def report(label: str, ours: float, peer: float, *, at_most: float, unit: str = "s") -> bool:
+    ratio = ours / peer
+    verdict = "met" if ratio <= at_most else "MISSED"
+    print(
+        f"{label}: {ours:.3f} / {peer:.3f} {unit} = {ratio:.2f}x; at most {at_most:g}x: {verdict}"
+    )
+    return ratio <= at_most
