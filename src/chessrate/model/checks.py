@@ -143,3 +143,9 @@ def several(value: object, field: str) -> list[object]:
     if isinstance(value, (str, dict)):
         return [value]
     raise refusal(field, "a list", value)
+
+
+def text(value: object, field: str) -> str:
+    if isinstance(value, bool) or not isinstance(value, (str, int)) or value == "":
+        raise refusal(field, "some text", value)
+    return str(value).encode(errors="replace").decode()

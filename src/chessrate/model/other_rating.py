@@ -28,6 +28,9 @@ class OtherRating(NamedTuple):
     """When it was last rated. None is as fresh as the event."""
     games: int | None = None
 
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self if part is not None)
+
 
 def read_other_rating(value: object, field: str) -> OtherRating:
     """Read `fide:1850`, or with a date and a count of games, `quick:1400:2025-11-02:12`."""

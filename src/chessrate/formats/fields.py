@@ -1,0 +1,60 @@
+"""Players' details, as files of every kind write them."""
+
+import re
+
+from chessrate.model import checks
+from chessrate.model.dates import Birth, read_date
+from chessrate.model.numbers import read_number
+
+_NO_RATING = {"", "-", "--", "---", "?", "*", "nnnn", "new", "none", "n/a", "na", "nr", "unrat"}
+
+
+def read_rating(text: str) -> float | None:
+    """None for an unrated player. Anything else that is not a rating is an error."""
+    text = text.strip()
+    if text.isascii() and text.isdigit() and len(text) <= 4 and text < "4":
+        return int(text) or None
+    if text.lower() in _NO_RATING or checks.is_unrated(text) or read_number(text) == 0:
+        return None
+    # Lichess marks a provisional rating with ?, and chess-results a capped one with *.
+    text = text.rstrip("?* ")
+    if re.fullmatch(r"[1-3]\.\d{3}", text):
+        text = text.replace(".", "")
+    return checks.rating(text, "rating")
+
+
+def read_serial(text: str) -> int | None:
+    """A player's number or rank."""
+    number = read_number(text)
+    return number if isinstance(number, int) and number > 0 else None
+
+
+def read_fide_id(text: str) -> int | None:
+    number = read_number(text)
+    return number if isinstance(number, int) and 0 < number < 10**11 else None
+
+
+def read_member_id(text: str) -> str | None:
+    """A US Chess ID. Directors type a run of one digit for a player who has none yet."""
+    text = text.strip()
+    return text if re.fullmatch(r"\d{8}", text) and len(set(text)) > 1 else None
+
+
+def read_birth(text: str) -> Birth | None:
+    """The full date where it has one reading, else the year, else nothing."""
+    year = re.search(r"(?<!\d)(?:19|20)\d\d(?!\d)", text)
+    if year is None:
+        return None
+    readings = read_date(text) if len(text) > 4 else None
+    return Birth(
+        int(year[0]), readings.likeliest if readings and not readings.is_ambiguous else None
+    )
+
+
+def read_sex(text: str) -> str | None:
+    return {"m": "m", "w": "w", "f": "w"}.get(text.strip()[:1].lower())
+
+
+def read_federation(text: str) -> str | None:
+    code = text.strip().upper()
+    return code if len(code) == 3 and code.isascii() and code.isalpha() else None

@@ -1,0 +1,133 @@
+"""PGN games, by their tags."""
+
+import re
+from datetime import date
+
+from chessrate.formats import fields
+from chessrate.formats.clocks import coded_time_control, described_time_control
+from chessrate.formats.mirror import too_many_games
+from chessrate.formats.pairings import GameList, Pairing, Side
+from chessrate.formats.pgn_scan import Tags, scan_pgn
+from chessrate.formats.results import UNFINISHED, Outcomes, read_result, unknown_result
+from chessrate.model import limits
+from chessrate.model import tournament as model
+from chessrate.model.dates import read_date
+from chessrate.model.errors import InputError, located
+from chessrate.model.names import tidy
+from chessrate.model.time_control import TimeControl
+from chessrate.model.titles import read_title
+from chessrate.model.tournament import Tournament
+
+_STANDARD_NAMES = {
+    name.lower(): name
+    for name in ("Event", "Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo")
+}
+# "Time forfeit" is a game lost on time, and is rated.
+_NOT_PLAYED = frozenset({"forfeit", "unplayed", "default", "no show", "walkover"})
+_FORFEITS = {1.0: model.FORFEIT_WIN, 0.5: model.UNPLAYED_DRAW, 0.0: model.FORFEIT_LOSS}
+
+
+def read_pgn(text: str) -> list[GameList]:
+    events: dict[str, GameList] = {}
+    controls: dict[str, set[str]] = {}
+    name = ""
+    for total, (line, tags) in enumerate(scan_pgn([text])):
+        if total >= limits.TOURNAMENT_GAMES:
+            raise too_many_games()
+        tags = with_standard_names(tags)
+        # Some broadcasts name the event in the first game only.
+        if "Event" in tags:
+            name = ": ".join(filter(None, (value(tags, "Event"), value(tags, "Section"))))
+        if name not in events:
+            events[name] = GameList(Tournament(name, [], "elo"), [])
+        with located(f"line {line}"):
+            events[name].pairings.append(_pairing(tags, f"line {line}"))
+        _learn_about_event(events[name].event, tags)
+        controls.setdefault(name, set()).add(value(tags, "TimeControl"))
+    for name, (event, _) in events.items():
+        _settle_time_control(event, controls[name])
+    return list(events.values())
+
+
+def with_standard_names(tags: Tags) -> Tags:
+    if "White" in tags and "Black" in tags and "Result" in tags:
+        return tags
+    return {_STANDARD_NAMES.get(name.lower(), name): text for name, text in tags.items()}
+
+
+def value(tags: Tags, name: str) -> str:
+    """A tag's text, or nothing where it is missing or unknown."""
+    text = unescape(tags.get(name, ""))
+    return "" if text in ("?", "-") else text
+
+
+def unescape(text: str) -> str:
+    return tidy(re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text)
+
+
+def outcomes_of(tags: Tags) -> Outcomes:
+    if "Result" not in tags:
+        raise InputError('The game has no result: add a tag like [Result "1-0"], or "*".')
+    outcomes = read_result(tags["Result"])
+    if outcomes is None:
+        raise unknown_result(tags["Result"])
+    if outcomes != UNFINISHED and tags.get("Termination", "").lower() in _NOT_PLAYED:
+        return _FORFEITS[outcomes[0].points], _FORFEITS[outcomes[1].points]
+    return outcomes
+
+
+def day_of(text: str) -> date | None:
+    """An unknown month or day counts as the first."""
+    if partial := re.fullmatch(r"(\d{4})(?:[./-](\d\d?|\?\?)(?:[./-](?:\?\?|00))?)?", text.strip()):
+        month = partial[2] if partial[2] and partial[2].strip("?0") else "1"
+        text = f"{partial[1]}-{month}-1"
+    return read_date(text).likeliest
+
+
+def _pairing(tags: Tags, where: str) -> Pairing:
+    round_number = re.match(r"\d{1,3}(?!\d)", tags.get("Round", ""))
+    return Pairing(
+        where,
+        _side(tags, "White"),
+        _side(tags, "Black"),
+        outcomes_of(tags),
+        (int(round_number[0]) or None) if round_number else None,
+        day_of(tags.get("Date", "")) or day_of(tags.get("UTCDate", "")),
+    )
+
+
+def _side(tags: Tags, colour: str) -> Side:
+    rating = tags.get(f"{colour}Elo", "")
+    title = value(tags, f"{colour}Title")
+    return Side(
+        value(tags, colour),
+        None if rating.strip() == "-1" else fields.read_rating(rating),
+        fields.read_fide_id(tags.get(f"{colour}FideId") or tags.get(f"{colour}FideID", "")),
+        read_title(title) if title else None,
+        fields.read_federation(tags.get(f"{colour}Fed") or tags.get(f"{colour}Country", "")),
+    )
+
+
+def _learn_about_event(event: Tournament, tags: Tags) -> None:
+    if fields.read_fide_id(tags.get("WhiteFideId", "")):
+        event.system = "fide"
+    if event.start is None and "?" not in tags.get("EventDate", "?"):
+        event.start = day_of(tags["EventDate"])
+    if event.city is None and "//" not in tags.get("Site", "//"):
+        event.city = value(tags, "Site") or None
+    event.is_round_robin = event.is_round_robin or tags.get("EventType", "").startswith("tourn")
+
+
+def _settle_time_control(event: Tournament, texts: set[str]) -> None:
+    found = [_time_control(text) for text in sorted(texts)]
+    controls = {control[1:]: control for control in found if control}
+    if len(controls) == 1:
+        (event.time_control,) = controls.values()
+
+
+def _time_control(text: str) -> TimeControl | None:
+    coded = coded_time_control(text)
+    # The standard counts seconds, but broadcasters write 90+30 and mean minutes.
+    if coded and coded.periods[0].minutes <= 2 and coded.seconds_per_move >= 10:
+        return described_time_control(text)
+    return coded or described_time_control(text)

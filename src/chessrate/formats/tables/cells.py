@@ -1,0 +1,90 @@
+"""A round's cell in a Swiss crosstable, as each program spells it."""
+
+import re
+from collections.abc import Iterable
+
+from chessrate.model import tournament as model
+from chessrate.model.numbers import read_number
+from chessrate.model.tournament import Cell, Outcome
+
+_SYMBOLS = {
+    "1": model.WIN,
+    "0": model.LOSS,
+    "+": model.FORFEIT_WIN,
+    "1k": model.FORFEIT_WIN,
+    "-": model.FORFEIT_LOSS,
+    "0k": model.FORFEIT_LOSS,
+    "": model.PENDING,
+} | dict.fromkeys(("½", "=", "0.5", "0,5", ".5", "1/2"), model.DRAW)
+_LETTERS = {"w": model.WIN, "d": model.DRAW, "l": model.LOSS}
+
+_CHESS_RESULTS = re.compile(r"(\d{1,5})([^\W\d_½]|-)(.{0,3})")
+_SWISS_PERFECT = re.compile(r"(\d{0,5}):(.?)")
+_VEGA = re.compile(r"([-+=]?)([wbf])(\d{1,5})")
+_VEGA_BYE = re.compile(r"([-+=]?)(pab|hpb|fpb|zpb|bye|-+)")
+
+Colours = dict[str, str | None]
+
+
+def read_symbol(text: str) -> Outcome | None:
+    """One side's result: 1, ½, 0, + or -."""
+    text = text.lower()
+    number = read_number(text) if text[:1].isdigit() else None
+    return (
+        _SYMBOLS.get(text)
+        or _LETTERS.get(text)
+        or model.BY_SCORE.get(-1 if number is None else number)
+    )
+
+
+def colour_letters(texts: Iterable[str]) -> Colours:
+    """The letters follow the language. Beside n, for noir or negras, b is White."""
+    romance = any(re.search(r"\d ?n", text.lower()) for text in texts)
+    letters: Colours = dict.fromkeys("bsznч", model.BLACK)
+    whites = "wб" + ("b" if romance else "")
+    return letters | dict.fromkeys(whites, model.WHITE) | {"-": None}
+
+
+def read_swiss_cell(text: str, round_number: int, colours: Colours) -> Cell | None:
+    """None for a spelling that is not known."""
+    text = "".join(text.lower().replace("\N{MINUS SIGN}", "-").split())
+    if (match := _CHESS_RESULTS.fullmatch(text)) and match[2] in colours:
+        return _cell(round_number, int(match[1]), colours[match[2]], _SYMBOLS.get(match[3]))
+    if match := _SWISS_PERFECT.fullmatch(text):
+        return _cell(round_number, int(match[1] or 0), None, read_symbol(match[2]))
+    if match := _VEGA.fullmatch(text):
+        points = {"+": 1.0, "=": 0.5, "-": 0.0}.get(match[1])
+        outcome = _SYMBOLS[match[1]] if match[2] == "f" and points != 0.5 else None
+        if match[2] != "f":
+            outcome = model.PENDING if points is None else model.BY_SCORE[points]
+        colour = {"w": model.WHITE, "b": model.BLACK}.get(match[2])
+        return _cell(round_number, int(match[3]), colour, outcome)
+    return _bye(text, round_number)
+
+
+def _cell(
+    round_number: int, opponent: int, colour: str | None, outcome: Outcome | None
+) -> Cell | None:
+    if outcome is None:
+        return None
+    if not opponent:
+        return Cell(round_number, None, None, model.BYE_BY_POINTS[outcome.points])
+    return Cell(round_number, opponent, colour, outcome)
+
+
+def _bye(text: str, round_number: int) -> Cell | None:
+    outcome: Outcome | None
+    if match := _VEGA_BYE.fullmatch(text):
+        outcome = {"+": model.FULL_BYE, "=": model.HALF_BYE}.get(match[1], model.ABSENT)
+        outcome = model.PAIRING_BYE if match[2] == "pab" else outcome
+    elif text.startswith("-") or read_number(text or "0") == 0:
+        # On chess-results.com -1 is the bye of the player left over, and not a loss.
+        points = read_number(text.removeprefix("-") or "0")
+        outcome = (
+            model.PAIRING_BYE
+            if points == 1
+            else model.BYE_BY_POINTS.get(-1 if points is None else points)
+        )
+    else:
+        outcome = None
+    return outcome and Cell(round_number, None, None, outcome)

@@ -1,0 +1,60 @@
+"""A column of dates, in which one date can settle how all the others are read."""
+
+import re
+from collections.abc import Iterable
+from datetime import date, timedelta
+from itertools import pairwise
+
+from chessrate.model.dates import NO_DATE, Readings, read_date
+from chessrate.model.errors import InputError
+from chessrate.model.words import quoted
+
+DAY_FIRST, MONTH_FIRST = 0, 1
+DATE_ORDERS = {"day-first": DAY_FIRST, "month-first": MONTH_FIRST}
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+def read_game_date(text: str) -> Readings:
+    """Also `250930`, and the serial number that a spreadsheet keeps for a day since 1982."""
+    if re.fullmatch(r"\d{6}", text, re.ASCII):
+        return read_date(f"{'19' if text >= '69' else '20'}{text}")
+    if serial := re.fullmatch(r"([345]\d{4})(?:[.,]\d+)?", text, re.ASCII):
+        return read_date(_SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
+    return read_date(text) if text else NO_DATE
+
+
+def settle_order(cells: Iterable[tuple[int, str]]) -> int:
+    """Which of a date's two readings the column uses. `cells` are lines and their text."""
+    open_cells: dict[str, tuple[int, Readings]] = {}
+    for line, text in cells:
+        readings = open_cells[text][1] if text in open_cells else read_game_date(text)
+        if readings.likeliest and None in readings:
+            return DAY_FIRST if readings.day_first else MONTH_FIRST
+        if readings.likeliest and len(open_cells) < 1000:
+            open_cells.setdefault(text, (line, readings))
+    ambiguous = [(line, text, r) for text, (line, r) in open_cells.items() if r.is_ambiguous]
+    # Dates with points put the day first wherever they are used.
+    if not ambiguous or re.match(r"\d+\.", ambiguous[0][1]):
+        return DAY_FIRST
+    in_order = [
+        order
+        for order in (DAY_FIRST, MONTH_FIRST)
+        if all(str(a[order]) <= str(b[order]) for (_, a), (_, b) in pairwise(open_cells.values()))
+    ]
+    if len(in_order) == 1 and len(open_cells) > 3:
+        return in_order[0]
+    line, text, readings = ambiguous[0]
+    raise InputError(
+        f"line {line}: The date {quoted(text)} may be {readings.day_first} or "
+        f"{readings.month_first}: give --date-order day-first or month-first.",
+        "date_order",
+    )
+
+
+def game_day(text: str, order: int) -> date | None:
+    if text.strip("?.-/ ") == "":
+        return None
+    day = read_game_date(text)[order]
+    if day is None:
+        raise InputError(f"{quoted(text)} is not a date like the others: write it like 2026-03-14.")
+    return day

@@ -1,0 +1,116 @@
+"""chess-results.com's page for one player: their details, then a row for each round."""
+
+import re
+
+from chessrate.formats import fields
+from chessrate.formats.pairings import Pairing, Side, add_pairings
+from chessrate.formats.source import cut_off
+from chessrate.formats.tables import headings
+from chessrate.formats.tables.cells import colour_letters, read_symbol
+from chessrate.formats.tables.grid import (
+    HEADER_SEARCH_ROWS,
+    Grid,
+    Row,
+    find_columns,
+    label,
+    vocabulary,
+)
+from chessrate.model import tournament as model
+from chessrate.model.errors import InputError, located
+from chessrate.model.numbers import read_number
+from chessrate.model.titles import read_title
+from chessrate.model.tournament import Official, Tournament
+from chessrate.model.words import quoted
+
+_ROLES = {
+    "round": vocabulary("rd round runde ronda ronde тур"),
+    "result": headings.RESULT,
+    "number": headings.NUMBER,
+    "k": ("k",),
+}
+_INTERNATIONAL = vocabulary("ratinginternational elointernational elointern междун.рейтинг")
+_CHANGE = vocabulary("fidertg fideelo fideрейт")
+_OTHER_SIDE = {
+    model.WIN: model.LOSS,
+    model.LOSS: model.WIN,
+    model.FORFEIT_WIN: model.FORFEIT_LOSS,
+    model.FORFEIT_LOSS: model.FORFEIT_WIN,
+}
+_RESULT = re.compile(r"(?:([^\W\d½]|-(?= )) ?)?(.*)")
+
+
+def read_player_card(grid: Grid) -> list[Tournament] | None:
+    for index, header in enumerate(grid.rows[:HEADER_SEARCH_ROWS]):
+        columns = headings.player_columns(header) | find_columns(header, _ROLES)
+        above = grid.rows[:index]
+        if not {"round", "name", "result"} <= set(columns):
+            continue
+        details = {label(row.cells[0]): row.cell(1) for row in above if not row.is_caption}
+        if _detail(details, headings.NAME):
+            return [_card(grid, index, columns, details)]
+    return None
+
+
+def _detail(details: dict[str, str], words: tuple[str, ...]) -> str:
+    return next((details[word] for word in words if word in details), "")
+
+
+def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, str]) -> Tournament:
+    # The player's rating must be of the same kind as the opponents'.
+    rating_heading = label(grid.rows[header].cell(columns.get("rating")))
+    general = vocabulary("rating elo рейтинг") if rating_heading[-1:] != "i" else ()
+    owner = Side(
+        _detail(details, headings.NAME),
+        fields.read_rating(_detail(details, general + _INTERNATIONAL + headings.RATING)),
+        fields.read_fide_id(_detail(details, headings.FIDE_ID)),
+        read_title(_detail(details, vocabulary("title titel"))),
+        fields.read_federation(_detail(details, headings.FEDERATION)),
+        fields.read_serial(_detail(details, headings.NUMBER)),
+    )
+    rows = [row for row in grid.rows[header + 1 :] if row.cell(columns["round"]).isdecimal()]
+    if not rows or (grid.ends_abruptly and len(rows[-1].cells) <= columns["result"]):
+        raise cut_off(grid.rows[-1].where)
+    pairings = []
+    for row in rows:
+        with located(row.where):
+            pairings.append(_pairing(row, columns, owner))
+
+    tournament = add_pairings(headings.event_above(grid.rows[:header]), pairings)
+    player = tournament.players[0]
+    if tournament.name.lower() in ("", "player info"):
+        tournament.name = f"The card of {player.name}"
+    player.born = fields.read_birth(_detail(details, headings.BORN))
+    player.listing.k = next(
+        filter(None, (read_number(row.cell(columns.get("k"))) for row in rows)), None
+    )
+    if (change := read_number(_detail(details, _CHANGE))) is not None:
+        player.listing.official = Official(change=change)
+    tournament.notes.append(
+        f"This is the card of {player.name}. Each opponent's figures cover that one game alone."
+    )
+    return tournament
+
+
+def _pairing(row: Row, columns: dict[str, int], owner: Side) -> Pairing:
+    text = row.cell(columns["result"])
+    match = _RESULT.fullmatch(text.lower())
+    outcome = read_symbol(match[2].replace(" ", "")) if match else None
+    colours = colour_letters([])
+    if match is None or outcome is None or (match[1] or "-") not in colours:
+        raise InputError(f"{quoted(text)} is not a result: write 1, ½ or 0.")
+    player = headings.read_player(row, columns, 0)
+    opponent = Side(
+        player.name,
+        player.listing.rating,
+        player.fide_id,
+        player.title,
+        player.federation,
+        fields.read_serial(row.cell(columns.get("number"))),
+    )
+    if "number" in columns and opponent.number is None:
+        opponent = Side("bye")
+    outcomes = (outcome, _OTHER_SIDE.get(outcome, outcome))
+    round_number = int(row.cell(columns["round"])[:3])
+    return Pairing(
+        row.where, owner, opponent, outcomes, round_number, None, colours[match[1] or "-"]
+    )

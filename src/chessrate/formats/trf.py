@@ -1,0 +1,239 @@
+"""FIDE's Tournament Report File: the 2006, 2016 and 2026 generations share these columns."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from chessrate.formats import fields
+from chessrate.formats.clocks import coded_time_control, described_time_control
+from chessrate.formats.decoding import numbered_lines
+from chessrate.formats.event_dates import set_dates
+from chessrate.formats.mirror import check_crosstable, check_rounds, check_size, too_many_games
+from chessrate.formats.source import cut_off
+from chessrate.model import limits
+from chessrate.model import tournament as model
+from chessrate.model.errors import InputError
+from chessrate.model.names import tidy
+from chessrate.model.numbers import read_number
+from chessrate.model.titles import read_title
+from chessrate.model.tournament import Cell, Listing, Player, Tournament
+from chessrate.model.words import count, quoted, some
+
+FIRST_CELL, CELL_WIDTH = 91, 10
+RESULT_CODES = {
+    "1": model.WIN,
+    "=": model.DRAW,
+    "0": model.LOSS,
+    "+": model.FORFEIT_WIN,
+    "-": model.FORFEIT_LOSS,
+    "W": model.UNPLAYED_WIN,
+    "D": model.UNPLAYED_DRAW,
+    "L": model.UNPLAYED_LOSS,
+    "F": model.FULL_BYE,
+    "H": model.HALF_BYE,
+    "U": model.PAIRING_BYE,
+    "Z": model.ABSENT,
+}
+# Lichess writes a game in progress as an opponent with Z.
+_WITH_OPPONENT = RESULT_CODES | {"½": model.DRAW} | dict.fromkeys(" ZX?*", model.PENDING)
+_WITH_OPPONENT["A"] = model.FORFEIT_LOSS
+# Old files write a bye as a result with no opponent.
+_ALONE = (
+    RESULT_CODES
+    | dict.fromkeys("1W", model.FULL_BYE)
+    | dict.fromkeys("=½D", model.HALF_BYE)
+    | dict.fromkeys(" 0-LAX?*", model.ABSENT)
+)
+_COLOURS = {"W": model.WHITE, "B": model.BLACK, "S": model.BLACK, "-": None, " ": None}
+
+_PLAYER_LINE = re.compile(r"^001 [ \d]{3}\d ", re.MULTILINE)
+_HEADER_LINE = re.compile(r"\A\s*012 .*\n\s*0[2-9]2\b")
+_ALIGNED = re.compile(
+    r".{47}\D(?: {4}|[ \d]{3}\d) .{27}(?: {4}|[ \d.,]{3}\d) [ \d]{4}(?: {2}[ \d]{4} \D .)* *"
+)
+_NATIONAL = re.compile(r"(?!XX|BB[WDLZFU]|DAT|DDD)([A-Z]{3}) ([ \d]{3}\d)(?: |$)", re.ASCII)
+
+
+def is_trf(text: str) -> bool:
+    return bool(_PLAYER_LINE.search(text) or _HEADER_LINE.match(text))
+
+
+def read_trf(text: str) -> list[Tournament]:
+    tournament = parse_trf(text)
+    check_crosstable(tournament)
+    tournament.notes += points_notes(tournament)
+    return [tournament]
+
+
+def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
+    """Read the records without comparing them. Faulty lines go to `faults`, if it is given."""
+    tournament = Tournament("", [], "fide")
+    cells = 0
+    for number, line in numbered_lines(text):
+        if line[:3] != "001" and not line.lstrip().startswith("001 "):
+            if line.strip():
+                tournament.trf_records.append(line.rstrip())
+            continue
+        try:
+            tournament.players.append(_player(line, f"line {number}"))
+            cells += len(tournament.players[-1].cells)
+        except InputError as error:
+            fault = InputError(f"line {number}: {error}")
+            if faults is None:
+                raise fault from None
+            faults.append(fault)
+        if cells > 2 * limits.TOURNAMENT_GAMES:
+            raise too_many_games()
+        if len(tournament.players) > limits.PLAYERS:
+            check_size(tournament.players)
+    if not tournament.players and not faults:
+        raise InputError("This TRF has no player lines, which start with 001: is it cut off?")
+    _check_ending(text, tournament)
+    _read_header(tournament)
+    _read_national_records(tournament)
+    return tournament
+
+
+def _player(line: str, where: str) -> Player:
+    line, name = (line, line[14:47]) if line.isascii() else _aligned(line)
+    number = line[4:8].strip()
+    if not number.isdecimal() or not int(number) or line[3] != " " or line[8:9].isdigit():
+        raise InputError("Columns 5 to 8 must hold the player's number, from 1.")
+    if line[47:48].isdigit() or line[52:53].isdigit():
+        raise InputError("The rating must be in columns 49 to 52: a field before it is too wide.")
+    place = line[85:89].strip()
+    return Player(
+        int(number),
+        tidy(name),
+        where,
+        Listing(fields.read_rating(line[48:52])),
+        _cells(line),
+        fide_id=fields.read_fide_id(line[57:68]),
+        title=read_title(line[10:13]),
+        federation=fields.read_federation(line[53:56]),
+        sex=fields.read_sex(line[9:10]),
+        born=fields.read_birth(line[69:79]),
+        points=read_number(line[80:84]),
+        place=int(place) if place.isdecimal() else None,
+    )
+
+
+def _aligned(line: str) -> tuple[str, str]:
+    """The line with its fields in their columns, and the name.
+
+    Programs pad a name with accents by its letters, by its code points, or by its bytes.
+    """
+    composed = unicodedata.normalize("NFC", line)
+    for candidate in (composed, line):
+        if _fits(candidate):
+            return candidate, candidate[14:47]
+    for candidate in (composed, line):
+        encoded = candidate.encode()
+        if _fits(encoded.decode("latin-1")):
+            return encoded.decode("latin-1"), encoded[14:47].decode(errors="ignore")
+    return composed, composed[14:47]
+
+
+def _fits(line: str) -> bool:
+    return bool(_ALIGNED.fullmatch(line.ljust(max(89, len(line) + CELL_WIDTH))))
+
+
+def _cells(line: str) -> list[Cell]:
+    games = line[FIRST_CELL - 2 :].rstrip().upper()
+    rounds = -(-len(games) // CELL_WIDTH)
+    check_rounds(rounds)
+    games = games.ljust(rounds * CELL_WIDTH)
+    cells = []
+    for round_number, start in enumerate(range(0, len(games), CELL_WIDTH), start=1):
+        text = games[start : start + CELL_WIDTH]
+        try:
+            if text[:2] != "  " or text[6] != " " or text[8] != " " or "-" in text[:6]:
+                raise ValueError
+            opponent = 0 if text[:6].isspace() else int(text[:6])
+            outcome = (_WITH_OPPONENT if opponent else _ALONE)[text[9]]
+            colour = _COLOURS[text[7]]
+        except (KeyError, ValueError):
+            column = FIRST_CELL + start + 1
+            raise InputError(
+                f"Round {round_number} reads {quoted(line[column - 3 : column + 7])}. From column "
+                f"{column} it should be an opponent, a colour and a result, like '  12 w 1'."
+            ) from None
+        if opponent:
+            cells.append(Cell(round_number, opponent, colour, outcome))
+        elif not text.isspace():
+            cells.append(Cell(round_number, None, None, outcome))
+    return cells
+
+
+def _check_ending(text: str, tournament: Tournament) -> None:
+    """A file may end with no newline, but not inside a player's record."""
+    last = text[text.rfind("\n") + 1 :]
+    if not last or not "001".startswith(last[:3]):
+        return
+    where = f"line {text.count(chr(10)) + 1}"
+    players = tournament.players
+    if not players or players[-1].where != where:
+        raise cut_off(where)
+    numbers = {None, *(player.number for player in players)}
+    lacks_players = any(cell.opponent not in numbers for p in players for cell in p.cells)
+    ends_inside_cell = last.isascii() and (len(last.rstrip()) - FIRST_CELL) % CELL_WIDTH in (
+        1,
+        2,
+        3,
+    )
+    shortest = min([len(line) for line in text.split("\n")[:-1] if line[:3] == "001"], default=0)
+    if (len(last) > FIRST_CELL and ends_inside_cell) or len(last) < min(shortest, 84):
+        raise cut_off(where)
+    if lacks_players and len(last.rstrip()) < shortest - CELL_WIDTH // 2:
+        raise cut_off(where)
+
+
+def header_values(tournament: Tournament) -> dict[str, str]:
+    """The first value of each type of record."""
+    return {line[:3]: tidy(line[4:]) for line in reversed(tournament.trf_records)}
+
+
+def _read_header(tournament: Tournament) -> None:
+    header = header_values(tournament)
+    tournament.name = header.get("012", "")
+    tournament.city = header.get("022") or None
+    tournament.federation = fields.read_federation(header.get("032", ""))
+    if header.get("032", "").lower() == "lichess":
+        tournament.system = "elo"
+    set_dates(tournament, header.get("042", ""), header.get("052", ""))
+    coded, described = header.get("222", ""), header.get("122", "")
+    tournament.time_control = coded_time_control(coded) or described_time_control(described)
+    event_type = f"{header.get('092', '')} {header.get('192', '')}".lower()
+    tournament.is_round_robin = "team" not in event_type and bool(
+        re.search("robin|berger", event_type)
+    )
+    if kind := re.search(r"standard|rapid|blitz", event_type):
+        tournament.kind = None if tournament.time_control else kind[0]
+
+
+def _read_national_records(tournament: Tournament) -> None:
+    by_number = {player.number: player for player in tournament.players}
+    for line in tournament.trf_records:
+        national = _NATIONAL.match(line)
+        tornelo = re.match(r"DAT +(\d{1,4}) +ID:USCF +(\S+)", line)
+        if national and (player := by_number.get(int(national[2].replace(" ", "")))):
+            player.national_id = line[57:68].strip() or None
+            rating = read_number(line[48:52])
+            if national[1] == "USA" and rating is not None and 0 <= rating <= limits.HIGHEST_RATING:
+                player.lists["national"] = Listing(rating or None)
+        elif tornelo and (player := by_number.get(int(tornelo[1]))):
+            player.national_id = fields.read_member_id(tornelo[2])
+
+
+def points_notes(tournament: Tournament) -> Iterator[str]:
+    odd = [
+        player.label
+        for player in tournament.players
+        if player.points is not None
+        and player.points != sum([cell.outcome.points for cell in player.cells])
+    ]
+    if odd:
+        yield (
+            f"The points column differs from the results for {count(len(odd), 'player')} "
+            f"({some(odd)}), as with unrecorded byes or other scoring. This changes no rating."
+        )

@@ -1,0 +1,1 @@
+"""The files that US Chess and its directors' programs write."""

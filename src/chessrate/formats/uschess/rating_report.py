@@ -1,0 +1,58 @@
+"""The rating report that US Chess sends as text."""
+
+import re
+
+from chessrate.formats import fields
+from chessrate.formats.decoding import numbered_lines
+from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.uschess.cells import read_uschess_cells
+from chessrate.formats.uschess.listings import make_listing
+from chessrate.model.errors import InputError, located
+from chessrate.model.names import tidy
+from chessrate.model.numbers import read_number
+from chessrate.model.tournament import Official, Player, Tournament
+
+_RATING = r"(?:(\d{1,4})(?:\*|/ ?(\d{1,2}))?|(?i:unr\w{0,4}\.?|new))"
+_LINE = re.compile(
+    rf"(\d{{8}}) (\d{{1,4}}) (.{{1,60}}?) (?:[A-Z]{{2}} )?(?:{_RATING} )?{_RATING} "
+    r"((?:[A-Z*][-\d]{4} )+)(\d+\.\d)"
+)
+_SIGN = re.compile(r"^ {0,9}\d{8} +\d{1,4} .{1,80} [WLDHUBXF]-[-\d]{3}", re.MULTILINE)
+
+
+def is_rating_report(text: str) -> bool:
+    return bool(_SIGN.search(text))
+
+
+def read_rating_report(text: str) -> list[Tournament]:
+    sections: list[Tournament] = []
+    for number, line in numbered_lines(text):
+        if not re.match(r"\s*(?:\d{8}(?:\s|$)|\d{1,7}$)", line):
+            continue
+        with located(f"line {number}"):
+            player = _player(tidy(line), f"line {number}")
+        if not sections or player.number == 1:
+            sections.append(Tournament("", [], "uschess"))
+        sections[-1].players.append(player)
+    return [check_crosstable(section) for section in sections]
+
+
+def _player(line: str, where: str) -> Player:
+    match = _LINE.fullmatch(line)
+    if match is None:
+        raise InputError("Expected an ID, a name, two ratings, results and a score: is it cut off?")
+    member, number, name, before, games_before, after, games_after, rounds, points = match.groups()
+    player = Player(int(number), name, where, points=read_number(points))
+    player.national_id = fields.read_member_id(member)
+    check_rounds(rounds.count(" "))
+    player.cells = read_uschess_cells(rounds.split(), is_grid="*" in rounds)
+    official = fields.read_rating(after or "")
+    rating = fields.read_rating(before or "")
+    player.listing = make_listing(
+        player,
+        rating,
+        int(games_before) if games_before and rating else None,
+        Official(official) if official else None,
+        int(games_after) if games_after else None,
+    )
+    return player

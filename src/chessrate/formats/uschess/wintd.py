@@ -1,0 +1,66 @@
+"""WinTD's cross table."""
+
+import re
+
+from chessrate.formats import fields
+from chessrate.formats.decoding import numbered_lines
+from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.uschess.cells import read_uschess_cells
+from chessrate.model.errors import InputError, located
+from chessrate.model.names import tidy
+from chessrate.model.numbers import read_number
+from chessrate.model.tournament import Listing, Player, Tournament
+
+_HEADER = re.compile(r"^ {0,9}No\. .{0,20}Name.{1,80}?Rate +(?:Rd ?)?1\b.*", re.M | re.I)
+_RATING = re.compile(r"(\d{1,4}|nnnn|unr\.?)(?:/(\d{1,2})|\*)?", re.IGNORECASE)
+_CELL = re.compile(r"[A-Z]\d{1,5}|-[A-Z-]-|[A-Z]-{1,3}|[WLD]F", re.IGNORECASE)
+_FORFEITS = {"WF": "X", "LF": "F", "DF": "Z"}
+
+
+def is_wintd(text: str) -> bool:
+    return bool(_HEADER.search(text))
+
+
+def read_wintd(text: str) -> list[Tournament]:
+    sections: list[Tournament] = []
+    title, rounds = "", 0
+    for number, line in numbered_lines(text):
+        if heading := re.match(r"(.*)Cross Table", line):
+            title = tidy(heading[1])
+        elif _HEADER.match(line.lstrip("\f")):
+            rounds = len(re.findall(r"(?<![A-Za-z\d])\d+|(?<=Rd)\d+", line))
+            check_rounds(rounds)
+        elif rounds and re.match(r"\s*\d{1,5}(?:\.(?:\s|$)|$)", line):
+            with located(f"line {number}"):
+                player = _player(line.split(), f"line {number}", rounds)
+            if not sections or player.number == 1:
+                sections.append(Tournament(title, [], "uschess"))
+            sections[-1].players.append(player)
+    return [check_crosstable(section) for section in sections]
+
+
+def _player(words: list[str], where: str, rounds: int) -> Player:
+    first = next(
+        (
+            index
+            for index in range(2, min(30, len(words) - rounds))
+            if _RATING.fullmatch(words[index - 1]) and _CELL.fullmatch(words[index])
+        ),
+        None,
+    )
+    rating = _RATING.fullmatch(words[first - 1]) if first else None
+    if first is None or rating is None or not re.fullmatch(r"\d+\.\d", words[first + rounds]):
+        raise InputError(f"Expected a name, a rating, {rounds} rounds and a score: is it cut off?")
+    details = " ".join(words[1 : first - 1])
+    name = re.split(r" ?\(\d| ?\.{2,}| \d{8}\b| [A-Z]{2}$", details)[0]
+    member = re.search(r"\b\d{8}\b", details)
+    texts = [_FORFEITS.get(word.upper(), word) for word in words[first : first + rounds]]
+    return Player(
+        int(words[0].rstrip(".")),
+        tidy(name),
+        where,
+        Listing(fields.read_rating(rating[1]), prior_games=int(rating[2]) if rating[2] else None),
+        read_uschess_cells(texts),
+        national_id=fields.read_member_id(member[0]) if member else None,
+        points=read_number(words[first + rounds]),
+    )

@@ -1,0 +1,36 @@
+"""When two spellings are the same name."""
+
+import re
+import unicodedata
+
+# Letters that Unicode does not take apart into a base and an accent.
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
+    | dict.fromkeys("'`\u2019")
+)
+
+
+def tidy(text: str) -> str:
+    """Single plain spaces, and accents composed."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text.replace("\u200b", "").replace("\ufeff", ""))
+    return " ".join(text.split())
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case or spacing."""
+    return tidy(name).casefold().replace(" ", "")
+
+
+def name_words(name: str) -> list[str]:
+    """The words of a name, with no case, accents or punctuation."""
+    text = name.casefold()
+    if not text.isascii():
+        decomposed = unicodedata.normalize("NFKD", text)
+        text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+    return re.findall(r"[^\W_]+", text.translate(_PLAIN_LETTERS))
+
+
+def loose_key(name: str) -> str:
+    """Equal also for names that differ in accents, punctuation or the order of words."""
+    return " ".join(sorted(name_words(name))) or name_key(name)
