@@ -32,3 +32,14 @@ def report(label: str, ours: float, peer: float, *, at_most: float, unit: str = 
         f"{label}: {ours:.3f} / {peer:.3f} {unit} = {ratio:.2f}x; at most {at_most:g}x: {verdict}"
     )
     return ratio <= at_most
+
+
+def peak_megabytes(command: Sequence[str]) -> float:
+    """The process's largest resident size, on Linux."""
+    # A small launcher starts it, because a child's peak begins at its parent's size.
+    launcher = (
+        "import resource, subprocess, sys;"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
+        "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+    )
+    return int(subprocess.check_output([sys.executable, "-c", launcher, *command])) * 1024 / 1e6

@@ -11,7 +11,7 @@ from chessrate.model.errors import InputError
 def write_atomically(path: str, content: bytes, inputs: Sequence[str] = ()) -> None:
     """Leave at `path` either all of `content`, or whatever was there."""
     target = Path(path).resolve()
-    if target.exists() and any(Path(name).exists() and target.samefile(name) for name in inputs):
+    if target.exists() and any(_is_or_holds(name, target) for name in inputs):
         raise InputError(f"{path} is an input, and would be overwritten: choose another name.")
     draft = target.with_name(f".chessrate-{os.getpid()}.part")
     try:
@@ -27,3 +27,11 @@ def write_atomically(path: str, content: bytes, inputs: Sequence[str] = ()) -> N
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def _is_or_holds(name: str, target: Path) -> bool:
+    if name == "-":
+        # The shell may have connected standard input to the very file.
+        return os.path.samestat(os.fstat(0), target.stat())
+    source = Path(name).resolve()
+    return source in target.parents or (source.exists() and source.samefile(target))

@@ -2,8 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
 
 import click
 
@@ -27,7 +27,7 @@ def output_options(function: Function) -> Function:
     return function
 
 
-def given(options: dict[str, object]) -> dict[str, object]:
+def given(options: Mapping[str, object]) -> dict[str, Any]:
     """The options that the user typed, so that the api's own defaults fill in the rest."""
     return {name: value for name, value in options.items() if value is not None}
 

@@ -68,7 +68,22 @@ class Working(NamedTuple):
     steps: Sequence[Step]
 
 
-Block = Heading | Line | Table | Notes | Working
+class Bars(NamedTuple):
+    """A chart of gains and losses. Only HTML shows it."""
+
+    title: str
+    values: Sequence[tuple[str, float]]
+    figures: Figures
+
+
+class Section(NamedTuple):
+    """Detail that only HTML has room for, and so is made only when asked for."""
+
+    title: str
+    blocks: Callable[[], Sequence["Block"]]
+
+
+Block = Heading | Line | Table | Notes | Working | Bars | Section
 
 
 class Document(NamedTuple):

@@ -16,9 +16,11 @@ def render_text(document: Document, *, width: int = 100, colour: bool = False) -
     lines: list[str] = []
     previous = None
     for block in document.blocks:
+        if not (block_lines := list(writer.lines(block))):
+            continue
         if previous and not (isinstance(block, Line) and isinstance(previous, (Heading, Line))):
             lines.append("")
-        lines += writer.lines(block)
+        lines += block_lines
         previous = block
     return "\n".join(lines) + "\n"
 

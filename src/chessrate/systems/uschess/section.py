@@ -18,12 +18,15 @@ def rate_section(
     games: Mapping[int, Sequence[Game]],
     conditions: Conditions,
     *,
-    explain: bool = False,
+    explain: int | None = None,
 ) -> dict[int, Result]:
-    """Everyone's result. Games name their opponents by `opponent_number`, a key of `entrants`."""
+    """Everyone's result. Games name their opponents by `opponent_number`, a key of `entrants`.
+
+    `explain` is the number of a player whose working is wanted.
+    """
     outcomes = five_steps(entrants, games, conditions)
     return {
-        number: result_of(outcomes[number], games[number], explain=explain)
+        number: result_of(outcomes[number], games[number], explain=number == explain)
         if number in outcomes
         else unchanged(entrant, games[number], conditions)
         for number, entrant in entrants.items()

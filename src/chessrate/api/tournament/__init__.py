@@ -1,0 +1,1 @@
+"""Where a tournament from a file meets the rating rules."""

@@ -1,0 +1,54 @@
+"""The binary forms of the samples, built when they are needed."""
+
+import io
+import struct
+import zipfile
+
+import openpyxl
+
+from tests.samples import RATINGS
+
+_ROUNDS = ["W3W W5B D2W", "D4B L3W D1B", "L1B W2B U0", "D2W H0 X5", "B0 L1W F4"]
+
+
+def dbf(records):
+    widths = {name: max(len(record[name]) for record in records) + 1 for name in records[0]}
+    sizes = (len(records), 33 + 32 * len(widths), 1 + sum(widths.values()))
+    data = struct.pack("<B3xIHH20x", 3, *sizes)
+    data += b"".join(struct.pack("<11sc4xB15x", n.encode(), b"C", w) for n, w in widths.items())
+    rows = [" " + "".join(record[n].ljust(w) for n, w in widths.items()) for record in records]
+    return data + b"\r" + "".join(rows).encode("cp1252") + b"\x1a"
+
+
+def dbf_report(time_control="G/90;d5", sections=1):
+    """The made-up event, played once for each section by the same members."""
+    numbers = [str(number + 1) for number in range(sections)]
+    players = [
+        {"D_SEC_NUM": section, "D_PAIR_NUM": str(n), "D_MEM_ID": f"9000000{n}", "D_NAME": name}
+        | {"D_RATING": str(rating or 0)}
+        | {f"D_RND0{r}": cell for r, cell in enumerate(_ROUNDS[n - 1].split(), start=1)}
+        for section in numbers
+        for n, (name, rating) in enumerate(RATINGS.items(), start=1)
+    ]
+    about = {"S_R_SYSTEM": "R", "S_TIMECTL": time_control}
+    return {
+        "THEXPORT.DBF": dbf([{"H_NAME": "Made-up Open", "H_BEG_DATE": "20260314"}]),
+        "TSEXPORT.DBF": dbf([{"S_SEC_NUM": n, "S_SEC_NAME": f"Part {n}"} | about for n in numbers]),
+        "TDEXPORT.DBF": dbf(players),
+    }
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+def workbook(rows):
+    book, buffer = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(buffer)
+    return buffer.getvalue()
