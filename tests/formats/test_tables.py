@@ -35,6 +35,11 @@ def test_a_later_page_of_a_crosstable():
     assert counted == {3: [False, True, False], 4: [False, True], 5: [False]}
 
 
+def test_rounds_go_by_their_headings_and_not_their_order():
+    backwards = "\n".join(";".join(line.split(";")[::-1]) for line in CROSSTABLE.splitlines())
+    assert games_of(rate(backwards.encode()).events[0]) == GAMES
+
+
 def test_a_starting_list():
     result = rate(b"No.,Name,FideID,Rtg\n1,Ann Alder,900000001,2100\n2,Eve Elm,,0\n")
     assert [player.new_rating for player in everyone(result)] == [2100, None]
@@ -55,6 +60,8 @@ def test_a_double_round_robin():
         GAME_LIST.replace("2100", '"2,100"').replace("1950", "1950.0"),
         GAME_LIST.replace("2026-03-14", "14/03/2026").replace("2026-03-15", "15 March 2026"),
         GAME_LIST.replace("1-0", "Jan-00"),
+        GAME_LIST.replace("\n", "\n(day),,,,,(Elo),(Elo)\n", 1),
+        GAME_LIST.replace("Ann Alder", "\x1b[32mAnn Alder\x1b[0m", 1),
     ],
 )
 def test_game_lists_as_people_save_them(text):

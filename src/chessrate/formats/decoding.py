@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 
 from chessrate.formats.source import Unrecognised
@@ -19,6 +20,7 @@ _OTHER_FILES = {
     b"%PDF": "This is a PDF: copy its table into a spreadsheet, or export the event as text.",
     b"\xd0\xcf\x11\xe0": "This is an old or locked Office file: save it as plain .xlsx or .csv.",
 }
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _FALLBACK = "chessrate-windows-1252"
 ENCODING_NOTE = (
     "is not UTF-8, so it was read as Windows-1252. If names look wrong, give --encoding."
@@ -70,6 +72,8 @@ class Decoder:
             text = decoder.decode(chunk, final=not chunk)
         if "\0" in text:
             raise Unrecognised("This is not a text file, a workbook or an archive.")
+        if "\x1b" in text:
+            text = _COLOUR_CODE.sub("", text)
         # Joined files hold a mark at each join, and DOS ended a file with Ctrl-Z.
         return text.replace("\ufeff", "").replace("\x1a", "").replace("\xa0", " ")
 

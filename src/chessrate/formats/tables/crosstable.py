@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import count, takewhile
 
 from chessrate.formats import fields
 from chessrate.formats.mirror import check_crosstable, check_rounds
@@ -16,7 +17,7 @@ from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Cell, Player, Tournament
 from chessrate.model.words import quoted
 
-_ROUND_HEADING = re.compile(r"(\d{1,3})(?:0|[^\W\d]{1,6})?|(?:r|rd|rnd|round|runde|ronda)(\d{1,3})")
+_ROUND_HEADING = re.compile(r"(\d{1,3})[^\W\d]{0,6}|(?:r|rd|rnd|round|runde|ronda)(\d{1,3})")
 _DIAGONAL = re.compile(r"[*xX\u00d7 ]+")
 _USCHESS_GAME = re.compile(r"[DL][ -]*\d+")
 
@@ -27,7 +28,8 @@ def read_crosstable(grid: Grid) -> list[Tournament] | None:
         labels = [label(cell) for cell in header.cells]
         numbered = [i for i, text in enumerate(labels) if text in headings.NUMBER + headings.RANK]
         rounds = _round_columns(header)
-        is_starting_list = numbered and {"rating", "federation", "fide_id"} & set(columns)
+        has_details = numbered and {"rating", "federation", "fide_id"} & set(columns)
+        is_starting_list = has_details and not set(labels) & set(headings.RESULT)
         if "name" not in columns or not (rounds or is_starting_list):
             continue
         rows = list(_player_rows(grid, index, columns["name"], rounds))
@@ -48,13 +50,11 @@ def read_crosstable(grid: Grid) -> list[Tournament] | None:
 
 def _round_columns(header: Row) -> list[int]:
     """The columns headed 1, 2, 3 and so on, in any of the usual spellings."""
-    columns: list[int] = []
+    by_round: dict[float | None, int] = {}
     for column, text in enumerate(header.cells):
         match = _ROUND_HEADING.fullmatch(label(text))
-        if read_number(text) == len(columns) + 1 or (
-            match and int(match[1] or match[2]) == len(columns) + 1
-        ):
-            columns.append(column)
+        by_round.setdefault(read_number(text) or (match and int(match[1] or match[2])), column)
+    columns = [by_round[number] for number in takewhile(by_round.__contains__, count(1))]
     check_rounds(len(columns))
     return columns
 

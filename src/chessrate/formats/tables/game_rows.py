@@ -15,6 +15,7 @@ from chessrate.model.words import quoted
 NO_WORDS = frozenset({"", "0", "0.0", "n", "no", "false", "f", "-"})
 # What Excel makes of a typed 1-0.
 _JANUARY_2000 = re.compile(r"jan\w*[-. ]+(?:20)?00|2000-01-01|0?1[./]0?1[./]2000|36526", re.I)
+_FINISHED = (results.FIRST_WINS, results.DRAWN, results.SECOND_WINS)
 _NO_SCORE = ("", "na", "n/a", "-")
 
 
@@ -25,11 +26,11 @@ def is_game_row(row: Row, layout: Layout) -> bool:
         return False
     if is_total(row) and not (first and second and read_number(second) is None):
         return False
-    return not row.is_caption and bool(first or second or not all(map(_is_figure, row.cells)))
-
-
-def _is_figure(text: str) -> bool:
-    return not text or read_number(text) is not None
+    if not (first or second):
+        return (
+            read_result(row.cell(layout.columns.get("result"))) in _FINISHED and not row.is_caption
+        )
+    return not row.is_caption
 
 
 class ResultReader:

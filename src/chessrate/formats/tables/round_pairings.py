@@ -61,7 +61,7 @@ def _pairings(
     for index, row in enumerate(grid.rows):
         if row.is_caption and (match := _ROUND.match(max(row.cells, key=len))):
             round_number = int(match[1] or match[2])
-        elif index > header and read_number(row.cells[0]) is not None:
+        elif read_number(row.cells[0]) is not None and (index > header or row.cell(result)):
             is_cut = row is grid.rows[-1] and len(row.cells) < len(grid.rows[header].cells)
             if len(row.cells) <= halves[1]["name"] or (
                 is_cut and grid.ends_abruptly and _has_game(row, result)
