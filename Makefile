@@ -1,13 +1,15 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= startup tournament
+BENCHMARKS ?= startup tournament page
 
 .PHONY: run test lint bench
 
 run: .venv/.installed
 	$(BIN)/chessrate fide 1600 W1700 --k 20
+	@echo; echo "For the web page, run: $(BIN)/chessrate serve"
 
 test: .venv/.installed-dev
+	@sh scripts/browser-tools.sh
 	$(BIN)/pytest -q -n auto
 
 lint: .venv/.installed-dev

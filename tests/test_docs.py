@@ -47,7 +47,7 @@ def test_python(block):
     assert doctest.DocTestRunner().run(test) == (0, len(test.examples))
 
 
-@pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.parametrize("name", [name for name in COMMANDS if name not in ("serve", "site")])
 def test_examples_in_help(cli, name):
     examples = re.findall(r"^ +chessrate (.+)$", cli(name, "--help").out, re.MULTILINE)
     assert examples

@@ -64,7 +64,7 @@ def format_of(path: str, formats: Sequence[str] = FORMATS) -> str:
 
 
 def save(path: str, content: bytes, inputs: Sequence[str]) -> None:
-    from chessrate.cli.files import write_atomically
+    from chessrate.reports.saving import write_atomically
 
     write_atomically(path, content, inputs)
     click.echo(f"Wrote {path}", err=True)

@@ -42,9 +42,7 @@ def tournament_document(result: RateResult, *, cards: bool, explain: bool) -> Do
         blocks.append(Notes(event.notes))
         if not cards:
             blocks += _details(event, explain)
-    names = {event.name.partition(": ")[0] for event in result.events}
-    title = f"{names.pop()}: rating report" if len(names) == 1 else "Rating report"
-    return Document(title, blocks, lambda: [_all_standings(result), _all_games(result)])
+    return Document("Rating report", blocks, lambda: [_all_standings(result), _all_games(result)])
 
 
 def _about(event: EventResult, *, cards: bool) -> str:

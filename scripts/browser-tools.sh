@@ -1,0 +1,24 @@
+#!/bin/sh
+# The browser tests need Node.js, npm and Chromium. Whatever is not on the PATH is installed
+# from the system's packages, where that is allowed.
+set -eu
+
+has() { command -v "$1" >/dev/null 2>&1; }
+
+missing=""
+has node || missing="$missing nodejs"
+has npm || missing="$missing npm"
+[ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
+[ -n "$missing" ] || exit 0
+
+if [ "$(id -u)" = 0 ]; then as_root=""; else as_root="sudo -n"; fi
+if has apt-get && $as_root true 2>/dev/null; then
+    echo "Installing$missing for the browser tests"
+    $as_root apt-get update -qq
+    # shellcheck disable=SC2086
+    $as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends $missing >/dev/null
+else
+    echo "The browser tests need:$missing. They cannot be installed from here." >&2
+    echo "Install them (on Debian: sudo apt-get install$missing), or set CHROMIUM to the browser's path." >&2
+    exit 1
+fi

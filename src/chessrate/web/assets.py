@@ -1,0 +1,44 @@
+"""The page's own files, as both hosts serve them."""
+
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from chessrate import __version__
+from chessrate.web import views
+
+PAGE = Path(__file__).with_name("page")
+POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self' blob:; "
+    "connect-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
+    "base-uri 'none'; form-action 'none'"
+)
+_EXAMPLE_GAME = {"system": "elo", "rating": "1500", "opponent": "1600", "result": "win", "k": "32"}
+
+
+def app_files(runtime: Mapping[str, object] | None) -> dict[str, bytes]:
+    """`runtime` tells the page where Pyodide is. With None it asks the server instead."""
+    settings = {
+        "version": __version__,
+        "runtime": runtime,
+        "exampleGame": {"request": _EXAMPLE_GAME, "answer": views.game(_EXAMPLE_GAME)},
+    }
+    files = dict(files_under(PAGE))
+    del files["index.html"]
+    return files | {"settings.js": f"export default {json.dumps(settings)};\n".encode()}
+
+
+def index_html(app_folder: str, files: Mapping[str, bytes], extra_head: str = "") -> bytes:
+    # Naming every module up front saves a round trip for each level of imports.
+    modules = [name for name in files if name.endswith(".js") and name != "transport/worker.js"]
+    preloads = "".join(
+        f'<link rel="modulepreload" href="{app_folder}/{name}">\n' for name in modules
+    )
+    template = (PAGE / "index.html").read_text("utf-8")
+    return template.format(policy=POLICY, app=app_folder, head=preloads + extra_head).encode()
+
+
+def files_under(folder: Path) -> Iterator[tuple[str, bytes]]:
+    for path in sorted(folder.rglob("*")):
+        if path.is_file() and "__pycache__" not in path.parts and not path.name.startswith("."):
+            yield path.relative_to(folder).as_posix(), path.read_bytes()

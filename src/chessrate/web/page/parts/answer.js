@@ -1,0 +1,99 @@
+// The pieces of an answer that the views share.
+import { RESULTS, figure, forPage, percent, points, rating, signed } from "../format.js";
+import { html } from "../ui.js";
+
+// A gain and a loss differ in sign and arrow, as well as in colour.
+export function Change({ value, system }) {
+  if (value == null) return null;
+  const text = signed(value, system);
+  return html`<span class="change ${{ "+": "gain", "−": "loss" }[text[0]] ?? ""}">${text}</span>`;
+}
+
+export function Headline({ result, label }) {
+  const { system, new_rating_exact: exact } = result;
+  const isRounded = system !== "fide" && exact != null && exact !== result.new_rating;
+  return html`<div class="headline">
+    <h2>${label}</h2>
+    <p class="new">
+      <strong>${rating(result.new_rating)}</strong>
+      <${Change} value=${result.change} system=${system} />
+    </p>
+    <p class="from">from ${rating(result.rating)}${isRounded && ` to ${exact.toFixed(2)}`}</p>
+  </div>`;
+}
+
+export function Region({ kind, answering, children }) {
+  const live = kind === "verdict" ? "polite" : null;
+  return html`<div class="${kind} ${answering.isStale ? "stale" : ""}" aria-live=${live} aria-busy=${answering.isWaiting}>
+    ${children}
+  </div>`;
+}
+
+export function Facts({ facts }) {
+  const known = Object.entries(facts).filter(([, value]) => value);
+  return html`<dl class="facts">${known.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>`;
+}
+
+export function ResultFacts({ result }) {
+  const counted = result.games.filter((game) => game.counted).length;
+  const facts = {
+    Score: counted && `${points(result.score)} / ${counted}`,
+    Expected: counted && result.expected?.toFixed(2),
+    Performance: figure(result.performance, 0),
+    K: figure(result.k),
+  };
+  return html`<${Facts} facts=${facts} />`;
+}
+
+export function Panel({ title, children }) {
+  return html`<section class="panel"><h2>${title}</h2>${children}</section>`;
+}
+
+// `columns` maps each heading to a function of a row and its index. A heading that starts with # is for figures.
+export function Table({ label, columns, rows }) {
+  const entries = Object.entries(columns).filter(([, cell]) => cell);
+  const align = (heading) => (heading[0] === "#" ? "figure" : null);
+  return html`<div class="scrolls" tabindex="0" role="group" aria-label=${label}>
+    <table aria-label=${label}>
+      <thead><tr>${entries.map(([heading]) => html`<th scope="col" class=${align(heading)}>${heading.replace("#", "")}</th>`)}</tr></thead>
+      <tbody>
+        ${rows.map((row, index) => html`<tr>${entries.map(([heading, cell]) => html`<td class=${align(heading)}>${cell(row, index)}</td>`)}</tr>`)}
+      </tbody>
+    </table>
+  </div>`;
+}
+
+const opponentOf = (game) => (game.opponent_name ? `${game.opponent_name} (${rating(game.opponent)})` : rating(game.opponent));
+
+export function Games({ result: { games, system } }) {
+  const columns = {
+    "#No.": (game, index) => game.round ?? index + 1,
+    Opponent: opponentOf,
+    Result: (game) => RESULTS[game.score],
+    "#Expected": (game) => (game.expected == null ? "" : percent(game.expected)),
+    "#Change": (game) =>
+      game.counted ? html`<${Change} value=${game.change} system=${system} />` : html`<small>not counted: ${game.reason}</small>`,
+  };
+  return html`<${Table} label="Games" columns=${columns} rows=${games} />`;
+}
+
+export function Pending({ result: { pending, system } }) {
+  const prospect = (name) => (game) =>
+    html`<span class="stacked">${rating(game[name].new_rating)} <${Change} value=${game[name].change} system=${system} /></span>`;
+  const columns = { Opponent: opponentOf, "#Win": prospect("win"), "#Draw": prospect("draw"), "#Loss": prospect("loss") };
+  return html`<${Table} label="Games still to play" columns=${columns} rows=${pending} />`;
+}
+
+export function Notes({ notes }) {
+  return notes.length > 0 && html`<ul class="notes" aria-label="Notes">${notes.map((note) => html`<li>${forPage(note)}</li>`)}</ul>`;
+}
+
+export function Working({ steps }) {
+  return (
+    steps.length > 0 &&
+    html`<details class="working">
+      <summary>The working</summary>
+      <ol>${steps.map((step) => html`<li><b>${step.title}.</b> ${step.text} <cite>${step.clause}</cite></li>`)}</ol>
+    </details>`
+  );
+}

@@ -1,0 +1,7 @@
+// Preact, with templates in place of a build step. Whatever they insert stays text.
+import htm from "./vendor/htm.js";
+import { h } from "./vendor/preact.js";
+
+export const html = htm.bind(h);
+export { render } from "./vendor/preact.js";
+export { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "./vendor/hooks.js";

@@ -1,0 +1,33 @@
+import { Games, Headline, Notes, Pending, ResultFacts, Working } from "../parts/answer.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../ui.js";
+import { useAnswer } from "../use-answer.js";
+import { EDITABLE, EditCell } from "./player-edits.js";
+
+// The standings have the games already. The working and the games to come are fetched.
+export function PlayerCard({ player, event, editor, request, close }) {
+  const dialog = useRef();
+  useLayoutEffect(() => dialog.current.showModal(), []);
+  const asked = useMemo(() => ({ ...request, player: player.number }), [request, player.number]);
+  const { answer } = useAnswer("api/rate", asked);
+  const full = answer?.events.find(({ section, kind }) => section === event.section && kind === event.kind)?.players[0];
+  const unplayed = player.unplayed.filter(({ result }) => !["absent", "not yet played"].includes(result));
+
+  return html`<dialog ref=${dialog} class="card" aria-label=${player.name} onClose=${close}>
+    <div class="verdict">
+      <button type="button" class="close" onClick=${() => dialog.current.close()}>Close</button>
+      <${Headline} label=${[player.title, player.name].filter(Boolean).join(" ")} result=${player} />
+      <${ResultFacts} result=${player} />
+    </div>
+    <div class="body">
+      <div class="edits">
+        ${Object.entries(EDITABLE[event.system]).map(
+          ([name, label]) => html`<label>${label}<${EditCell} ...${{ editor, player, name, label }} /></label>`,
+        )}
+      </div>
+      ${player.games.length > 0 && html`<${Games} result=${player} />`}
+      ${full?.pending.length > 0 && html`<${Pending} result=${full} />`}
+      <${Notes} notes=${[...unplayed.map(({ round, result }) => `Not rated: ${result}${round ? ` in round ${round}` : ""}.`), ...(full?.notes ?? [])]} />
+      <${Working} steps=${full?.steps ?? []} />
+    </div>
+  </dialog>`;
+}

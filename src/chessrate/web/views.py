@@ -1,0 +1,77 @@
+"""The answers that the page's views need, made of the commands' own. JavaScript only draws them."""
+
+import base64
+from typing import Any
+
+from chessrate.api.games import split_games
+from chessrate.api.requests import call
+from chessrate.model import checks
+from chessrate.model.errors import InputError
+from chessrate.model.results import Result
+
+Json = dict[str, Any]
+
+_SYSTEMS = ("elo", "fide", "uschess")
+_SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+_CURVE_REACH, _CURVE_STEP = 600, 10
+_MOST_GAMES_CHARTED = 60
+
+
+def _result(system: str, request: Json) -> Result:
+    result = call(system, request)
+    assert isinstance(result, Result)
+    return result
+
+
+def game(request: Json) -> Json:
+    """Both sides of one game, what each result would do, and the curve of expected scores."""
+    system = checks.choice(request.get("system"), "system", _SYSTEMS)
+    score = _SCORES[checks.choice(request.get("result"), "result", _SCORES)]
+    check = {"elo": checks.rating, "fide": checks.fide_rating, "uschess": checks.uschess_rating}
+    own, other = (check[system](request.get(name, ""), name) for name in ("rating", "opponent"))
+
+    def rated(rating: float, k_field: str, games: list[tuple[float, float | None]]) -> Result:
+        k = {} if system == "uschess" else {"k": request.get(k_field)}
+        if system == "elo":
+            k["k"] = k["k"] or request.get("k")
+        try:
+            return _result(system, {"rating": rating, "games": games} | k)
+        except InputError as error:
+            raise InputError(str(error), k_field) from None
+
+    reach = range(-_CURVE_REACH, _CURVE_REACH + 1, _CURVE_STEP)
+    spread = sorted({other, *(own + gap for gap in reach if 100 <= own + gap <= 4000)})
+    curve = rated(own, "k", [(rating, 0.5) for rating in spread]).games
+    return {
+        "player": rated(own, "k", [(other, score)]).to_dict(),
+        "opponent": rated(other, "opponent_k", [(own, 1 - score)]).to_dict(),
+        "prospects": rated(own, "k", [(other, None)]).pending[0].to_dict(),
+        "curve": [[row.opponent, row.expected] for row in curve],
+    }
+
+
+def event(request: Json) -> Json:
+    """One player's result, and where they stood after each game."""
+    request = dict(request)
+    system = checks.choice(request.pop("system", None), "system", _SYSTEMS)
+    result = _result(system, request)
+    games = split_games(request.get("games", []))
+    running = []
+    if len(games) <= _MOST_GAMES_CHARTED and not request.get("events"):
+        finished = [item for item in games if _result(system, request | {"games": [item]}).games]
+        so_far = (request | {"games": finished[:count]} for count in range(1, len(finished) + 1))
+        running = [_result(system, part).change for part in so_far]
+    return {"result": result.to_dict(), "running": running}
+
+
+def download(request: Json) -> Json:
+    """A report of `request["request"]`, as the file that `-o` would write."""
+    from chessrate.model.event_results import RateResult
+    from chessrate.reports.export import FORMATS, export
+    from chessrate.reports.tournament import tournament_document
+
+    format_name = checks.choice(request.get("format"), "format", FORMATS)
+    result = call("rate", request.get("request"))
+    assert isinstance(result, RateResult)
+    document = tournament_document(result, cards=False, explain=False)
+    return {"base64": base64.b64encode(export(result, document, format_name)).decode()}

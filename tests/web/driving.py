@@ -1,0 +1,39 @@
+"""What the browser tests do again and again."""
+
+import pytest
+from playwright.sync_api import expect
+
+# One worker runs them all, so that the site is built and the browser started once.
+in_one_worker = pytest.mark.xdist_group("browser")
+
+
+def open_view(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    expect(page.get_by_role("main", name=name)).to_be_visible()
+
+
+def fill(page, **values):
+    for name, value in values.items():
+        page.locator(f"[name={name}]").fill(str(value))
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
+def new_ratings(page):
+    return page.locator(".verdict:not(.stale) .new strong")
+
+
+def column(page, table, selector):
+    return page.get_by_role("table", name=table).locator(f"tbody {selector}")
+
+
+def upload(page, *paths):
+    page.get_by_label("Choose files").set_input_files(paths)
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=button, exact=True).click()
+    return started.value.path().read_bytes()

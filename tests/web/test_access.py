@@ -1,0 +1,74 @@
+"""The page for keyboards, screen readers and small screens."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.samples import FOLDER
+from tests.web.driving import column, fill, in_one_worker, new_ratings, open_view, upload
+
+pytestmark = in_one_worker
+
+
+@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1200, "dark")])
+def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_source, width, scheme):
+    tab.set_viewport_size({"width": width, "height": 800})
+    tab.emulate_media(color_scheme=scheme)
+    tab.goto(server)
+    tab.evaluate(axe_source)
+
+    def check(ready):
+        expect(tab.locator(ready).first).to_be_visible()
+        tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+        violations = tab.evaluate("axe.run().then((report) => report.violations)")
+        serious = [v for v in violations if v["impact"] in ("serious", "critical")]
+        assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+        assert tab.evaluate("document.documentElement.scrollWidth") <= width
+
+    check(".chart")
+    fill(tab, rating="x")
+    check("[role=alert]")
+    open_view(tab, "Event")
+    check(".chart")
+    open_view(tab, "Tournament")
+    upload(tab, FOLDER / "msa.txt")
+    check(".roster")
+    column(tab, "Standings", ".link").first.click()
+    check("dialog .working")
+    tab.keyboard.press("Escape")
+
+
+def tab_to(page, locator):
+    expect(locator).to_be_attached()
+    for _ in range(80):
+        page.keyboard.press("Tab")
+        if locator.evaluate("element => element === document.activeElement"):
+            return
+    pytest.fail("Tab never reaches it")
+
+
+def test_by_keyboard_alone(tab, server):
+    tab.goto(server)
+    tab_to(tab, tab.get_by_role("radio", name="Win"))
+    tab.keyboard.press("ArrowRight")
+    expect(new_ratings(tab).first).to_have_text("1504")
+
+    tab_to(tab, tab.get_by_role("link", name="Event"))
+    tab.keyboard.press("Enter")
+    tab_to(tab, tab.get_by_label("Add a game"))
+    tab.keyboard.type("2000w1500d")
+    expect(tab.locator("[name=games]")).to_have_value("W1720 D1905 L2080 W1810 1960 W2000 D1500")
+
+    tab_to(tab, tab.get_by_role("link", name="Tournament"))
+    tab.keyboard.press("Enter")
+    tab_to(tab, tab.get_by_label("Choose files"))
+    tab_to(tab, tab.get_by_role("button", name="Try a made-up example"))
+    tab.keyboard.press("Enter")
+    name = tab.get_by_role("button", name="Alder, Ada")
+    tab_to(tab, name)
+    tab.keyboard.press("Enter")
+    expect(tab.get_by_role("dialog")).to_be_visible()
+    tab.keyboard.press("Escape")
+    expect(name).to_be_focused()
+    tab_to(tab, tab.get_by_label("K of Alder, Ada"))
+    tab.keyboard.type("40")
+    expect(column(tab, "Standings", "b").first).to_have_text("2310")
