@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= startup tournament page
+BENCHMARKS ?= startup tournament page lists trf_peer
 
 .PHONY: run test lint bench
 

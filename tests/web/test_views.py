@@ -156,3 +156,46 @@ def test_the_example_on_the_page_is_the_documented_one():
     assert [path.read_bytes() for path in examples] == [
         (EXAMPLES / p.name).read_bytes() for p in examples
     ]
+
+
+def test_a_trf_download_is_the_commands(page, cli, tmp_path):
+    open_view(page, "Tournament")
+    upload(page, FOLDER / "crosstable.csv")
+    page.get_by_text("Details for the TRF").click()
+    fill(page, city="Nowhere")
+    cli("trf", FOLDER / "crosstable.csv", "--city", "Nowhere", "-o", tmp_path / "out.trf")
+    assert download(page, "TRF") == (tmp_path / "out.trf").read_bytes()
+    expect(page.get_by_text("will still ask for this. The chief arbiter")).to_be_visible()
+
+
+def pick_kapok_by_name(page):
+    field = page.get_by_role("combobox", name="Your rating")
+    field.fill("kofi kap")
+    expect(page.get_by_role("option", name="Kapok, Kofi")).to_be_visible()
+    field.press("ArrowDown")
+    field.press("Enter")
+    expect(field).to_have_value("900000011")
+    # K 40 from the list, and 1540 expects 0.42 against 1600.
+    expect(new_ratings(page).first).to_have_text("1563")
+
+
+def test_the_server_suggests_players(tab, server, server_home, cli, monkeypatch):
+    monkeypatch.setenv("CHESSRATE_HOME", str(server_home))
+    cli("players", "import", EXAMPLES / "standard_mar26frl.txt")
+    tab.goto(server)
+    choose(tab, "FIDE")
+    pick_kapok_by_name(tab)
+    cli("players", "remove", "2026-03")
+
+
+def test_the_static_site_keeps_a_chosen_list(tab, site):
+    tab.goto(site)
+    choose(tab, "FIDE")
+    tab.get_by_text("FIDE's list").click()
+    tab.get_by_label("Choose a list").set_input_files(EXAMPLES / "standard_mar26frl.txt")
+    expect(tab.get_by_text("2026-03, standard, 11 players")).to_be_visible()
+    tab.reload()
+    pick_kapok_by_name(tab)
+    tab.get_by_text("FIDE's list: 2026-03").click()
+    tab.get_by_role("button", name="Remove 2026-03").click()
+    expect(tab.get_by_role("alert")).to_contain_text("no standard list is stored")

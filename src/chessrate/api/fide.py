@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Sequence
 
+from chessrate.api.fide_ids import Directory, is_id, rating_or_id
 from chessrate.api.games import (
     Games,
     played,
@@ -44,6 +45,8 @@ def fide(
 ) -> Result:
     """A player's next FIDE rating, or first one if `rating` is None or "unrated".
 
+    A number of six digits or more, for the player or an opponent, is a FIDE ID on a stored list.
+
     `date` is the event's first day. Each of `events` is another event of the same rating period:
     its games, with `rating=`, `date=` or `k=` where they differ, such as
     "rating=1590 date=2026-02-27 W1500 D1720".
@@ -55,7 +58,8 @@ def fide(
     control = checks.optional(checks.time_control, time_control, "time_control")
     kind, notes = fide_kind(kind, control)
 
-    own = None if checks.is_unrated(rating) else checks.fide_rating(rating, "rating")
+    directory = Directory(kind)
+    own = None if checks.is_unrated(rating) else rating_or_id(rating, "rating")
     stand_in = checks.optional(checks.fide_rating, standard_rating, "standard_rating")
     if stand_in and (own or kind == "standard"):
         raise InputError(
@@ -75,7 +79,7 @@ def fide(
 
     main = Event(
         start,
-        read_games(games, checks.fide_rating),
+        read_games(games, rating_or_id),
         time_control=control,
         approved_fast=checks.flag(approved_fast, "approved_fast"),
         match_length=None
@@ -85,13 +89,45 @@ def fide(
     others = [_event(text, start) for text in checks.several(events, "events")]
     if player.rating is None and any(event.rating for event in others):
         raise InputError("An unrated player's events cannot have a rating=; drop it.", "events")
+    all_events = [
+        event._replace(games=directory.with_opponents(event.games, event.start))
+        for event in ([*others, main] if main.games else others)
+    ]
+    if own and is_id(own):
+        player, all_events = _as_listed(own, player, all_events, directory)
     period = Period(
         kind,
-        [*others, main] if main.games else others,
+        all_events,
         checks.optional(checks.month, list_month, "list_month"),
         checks.optional(checks.fide_rating, unrated_as, "unrated_as"),
     )
-    return with_notes(_rate(player, period), notes)
+    return with_notes(_rate(player, period), [*notes, *directory.notes])
+
+
+def _as_listed(
+    fide_id: int, given: Player, events: list[Event], directory: Directory
+) -> tuple[Player, list[Event]]:
+    """The player as FIDE lists them. Each event starts from the list of its own first day."""
+    latest = max((event.start for event in events), default=datetime.date.today())
+    listed = directory.player(fide_id, latest, "rating")
+    entry = listed.on(directory.kind) or listed.standard
+    player = given._replace(
+        rating=entry.rating if entry else None,
+        birth_year=given.birth_year or listed.birth_year,
+        borrowed_from_standard=bool(entry and not listed.on(directory.kind)),
+    )
+    on_list = f"rated {entry.rating}" if entry else "unrated"
+    if (own := listed.on(directory.kind)) and own.k and not given.k:
+        on_list += f", with K {own.k}"
+    directory.notes.insert(0, f"{fide_id} is {listed.name}, whom FIDE lists as {on_list}.")
+
+    def from_its_list(event: Event) -> Event:
+        then = directory.player(fide_id, event.start, "rating").on(directory.kind)
+        if then is None or player.rating is None:
+            return event
+        return event._replace(rating=event.rating or then.rating, k=event.k or given.k or then.k)
+
+    return player, [from_its_list(event) for event in events]
 
 
 def fide_kind(kind: object, control: TimeControl | None) -> tuple[str, list[str]]:
@@ -119,7 +155,7 @@ def _event(text: object, default_start: datetime.date) -> Event:
                 games.append(item)
         event = Event(
             checks.optional(checks.day, settings.get("date"), "date") or default_start,
-            read_games(games, checks.fide_rating),
+            read_games(games, rating_or_id),
             checks.optional(checks.fide_rating, settings.get("rating"), "rating"),
             checks.optional(checks.fide_k, settings.get("k"), "k"),
         )

@@ -15,7 +15,7 @@ from typing import IO
 from chessrate.formats.archives import is_hidden
 from chessrate.formats.source import Source, from_bytes, too_large
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.words import quoted
 
 File = str | os.PathLike[str] | bytes | IO[bytes] | Mapping[str, str]
@@ -29,10 +29,8 @@ def sources_of(files: object, field: str, most: int = limits.TOURNAMENT_BYTES) -
     items = files if isinstance(files, (list, tuple)) else [files]
     if not items:
         raise InputError("Give at least one file.", field)
-    try:
+    with blamed_on(field):
         return [source for item in items for source in _sources(item, most)]
-    except InputError as error:
-        raise InputError(str(error), field) from None
 
 
 def is_inline_file(item: object) -> bool:

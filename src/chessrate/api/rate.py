@@ -1,13 +1,13 @@
 """`chessrate rate`."""
 
 import datetime
-from collections.abc import Mapping, Sequence
 
 from chessrate.api.elo import elo_k
-from chessrate.api.files import File, Files, sources_of
+from chessrate.api.files import Files, sources_of
 from chessrate.api.tournament.events import rate_tournaments
-from chessrate.api.tournament.overrides import apply_overrides
-from chessrate.api.tournament.setting import SYSTEMS, Options, settle
+from chessrate.api.tournament.overrides import Players
+from chessrate.api.tournament.preparing import prepare
+from chessrate.api.tournament.setting import SYSTEMS, Options
 from chessrate.formats.detect import Hints
 from chessrate.formats.reading import read_tournaments
 from chessrate.model import checks
@@ -23,7 +23,7 @@ def rate(
     time_control: str | None = None,
     k: float | str | None = None,
     start: float | str | None = None,
-    players: File | Sequence[File | Mapping[str, object]] | None = None,
+    players: Players | None = None,
     player: str | int | None = None,
     explain: bool = False,
     encoding: str | None = None,
@@ -47,7 +47,4 @@ def rate(
     )
     hints = Hints(encoding, checks.optional(checks.text, columns, "columns"))
     tournaments = read_tournaments(sources_of(files, "files"), hints)
-    settings = [settle(tournament, options) for tournament in tournaments]
-    if players is not None:
-        apply_overrides(settings, players, encoding)
-    return RateResult(rate_tournaments(settings, options))
+    return RateResult(rate_tournaments(prepare(tournaments, options, players, encoding), options))

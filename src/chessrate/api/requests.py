@@ -14,6 +14,10 @@ COMMANDS = {
     "fide": ("fide", "fide"),
     "uschess": ("uschess", "uschess"),
     "rate": ("rate", "rate"),
+    "trf": ("trf", "trf"),
+    "trf/check": ("trf_check", "check_trf"),
+    "players/find": ("players", "find_players"),
+    "players/months": ("players", "stored_lists"),
 }
 """Each command's module in this package, and its function."""
 

@@ -30,6 +30,7 @@ def command(**options: object) -> None:
 
     RATING is a number, or unrated. A GAME is a result and the opponent's rating: W1700, D1650,
     L1800, or 1650:0.5. Wunr is a win against an unrated player. A bare 1700 is still to be played.
+    With a list stored (see players), a FIDE ID may stand in place of any rating.
 
     \b
     Examples:

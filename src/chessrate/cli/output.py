@@ -17,14 +17,17 @@ from chessrate.reports.text import render_text
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+output_option = click.option(
+    "-o", "--output", metavar="FILE", help="Write .csv, .xlsx, .html or .json."
+)
+_explain_option = click.option(
+    "--explain", is_flag=True, help="Show the working, clause by clause."
+)
+
+
 def output_options(function: Function) -> Function:
-    for option in (
-        click.option("-o", "--output", metavar="FILE", help="Write .csv, .xlsx, .html or .json."),
-        click.option("--json", "as_json", is_flag=True, help="Print the result as JSON."),
-        click.option("--explain", is_flag=True, help="Show the working, clause by clause."),
-    ):
-        function = option(function)
-    return function
+    return _explain_option(json_option(output_option(function)))
 
 
 def given(options: Mapping[str, object]) -> dict[str, Any]:
@@ -37,7 +40,7 @@ def deliver(
     document: Document,
     *,
     as_json: bool,
-    output: str | None,
+    output: str | None = None,
     inputs: Sequence[str] = (),
 ) -> None:
     if output is not None:

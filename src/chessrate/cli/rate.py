@@ -2,7 +2,13 @@ import click
 
 from chessrate.api.rate import rate
 from chessrate.cli.output import deliver, format_of, given, output_options, save
-from chessrate.cli.reading import encoding_option, file_arguments, opened
+from chessrate.cli.reading import (
+    columns_option,
+    encoding_option,
+    file_arguments,
+    opened,
+    players_option,
+)
 from chessrate.model.errors import InputError
 from chessrate.reports.players_file import players_table
 from chessrate.reports.spreadsheet import render_csv, render_xlsx
@@ -19,10 +25,10 @@ from chessrate.reports.tournament import tournament_document
 @click.option("--time-control", metavar="TEXT", help="Such as G/45;d5 or 90+30.")
 @click.option("--k", metavar="K", help="K for everyone, under Elo or FIDE rules.")
 @click.option("--start", metavar="RATING", help="Under Elo, for players with no rating: 1500.")
-@click.option("--players", metavar="FILE", help="A CSV or xlsx table of what the file lacks.")
+@players_option
 @click.option("--write-players", metavar="FILE", help="Write that table, filled in, to correct.")
 @click.option("--player", metavar="WHO", help="Show one player's card: a number, ID or name.")
-@click.option("--columns", metavar="ROLES", help="For a list of games: date,white,black,result.")
+@columns_option
 @encoding_option
 @output_options
 def command(

@@ -14,6 +14,12 @@ file_arguments = click.argument(
 encoding_option = click.option(
     "--encoding", metavar="NAME", help="For text that is neither Unicode nor Western: cp1251."
 )
+players_option = click.option(
+    "--players", metavar="FILE", help="A CSV or xlsx table of what the file lacks."
+)
+columns_option = click.option(
+    "--columns", metavar="ROLES", help="For a list of games: date,white,black,result."
+)
 
 
 def opened(names: Sequence[str]) -> list[File]:

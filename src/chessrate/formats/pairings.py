@@ -65,9 +65,14 @@ def join_game_lists(lists: Sequence[GameList]) -> Tournament:
     tournament.notes = list(dict.fromkeys(note for part in lists for note in part.event.notes))
     if repeats:
         tournament.notes.append(f"Read once: {count(repeats, 'game')} found in more than one file.")
-    starts = [part.event.start for part in lists] + [pairing.day for pairing in pairings]
-    if days := [day for day in starts if day]:
-        tournament.start, tournament.end = min(days), max(days)
+    days = [pairing.day for pairing in pairings if pairing.day]
+    tournament.start = min(
+        [*days, *filter(None, (part.event.start for part in lists))], default=None
+    )
+    tournament.end = max(days, default=None)
+    for pairing in pairings:
+        if pairing.round and pairing.day:
+            tournament.round_dates.setdefault(pairing.round, pairing.day)
     return add_pairings(tournament, pairings)
 
 

@@ -92,7 +92,7 @@ def _pairing(tags: Tags, where: str) -> Pairing:
         _side(tags, "Black"),
         outcomes_of(tags),
         (int(round_number[0]) or None) if round_number else None,
-        day_of(tags.get("Date", "")) or day_of(tags.get("UTCDate", "")),
+        read_date(tags.get("Date")).likeliest or read_date(tags.get("UTCDate")).likeliest,
     )
 
 
@@ -111,8 +111,8 @@ def _side(tags: Tags, colour: str) -> Side:
 def _learn_about_event(event: Tournament, tags: Tags) -> None:
     if fields.read_fide_id(tags.get("WhiteFideId", "")):
         event.system = "fide"
-    if event.start is None and "?" not in tags.get("EventDate", "?"):
-        event.start = day_of(tags["EventDate"])
+    event.start = event.start or read_date(tags.get("EventDate")).likeliest
+    event.rough_start = event.rough_start or day_of(tags.get("Date", ""))
     if event.city is None and "//" not in tags.get("Site", "//"):
         event.city = value(tags, "Site") or None
     event.is_round_robin = event.is_round_robin or tags.get("EventType", "").startswith("tourn")

@@ -87,6 +87,7 @@ def join_parts(parts: Sequence[Part]) -> list[Tournament]:
     ):
         raise too_many_games()
     for tournament in tournaments:
+        tournament.is_named = bool(tournament.name)
         tournament.name = tournament.name or PurePath(tournament.file).stem
     return tournaments
 

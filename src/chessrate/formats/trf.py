@@ -88,7 +88,8 @@ def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
             check_size(tournament.players)
     if not tournament.players and not faults:
         raise InputError("This TRF has no player lines, which start with 001: is it cut off?")
-    _check_ending(text, tournament)
+    if not faults:
+        _check_ending(text, tournament)
     _read_header(tournament)
     _read_national_records(tournament)
     return tournament
@@ -223,6 +224,11 @@ def _read_national_records(tournament: Tournament) -> None:
                 player.lists["national"] = Listing(rating or None)
         elif tornelo and (player := by_number.get(int(tornelo[1]))):
             player.national_id = fields.read_member_id(tornelo[2])
+    players = tournament.players
+    if any(player.lists for player in players) and not any(p.listing.rating for p in players):
+        tournament.system = "uschess"
+        for player in players:
+            player.listing = player.lists.pop("national", player.listing)
 
 
 def points_notes(tournament: Tournament) -> Iterator[str]:

@@ -21,4 +21,13 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(f"{place}: {error}", error.field) from None
+        raise type(error)(f"{place}: {error}", error.field) from None
+
+
+@contextmanager
+def blamed_on(field: str) -> Iterator[None]:
+    """Lay any InputError raised inside at the door of one argument."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(str(error), field) from None

@@ -14,6 +14,9 @@ class Game(NamedTuple):
     colour: str | None = None
     left_out: str | None = None
     """A reason, found outside the rating rules, why the game cannot be rated."""
+    title: str | None = None
+    """The opponent's: empty if they have none, and None if that is not known."""
+    federation: str | None = None
 
     @property
     def points(self) -> float:

@@ -1,5 +1,6 @@
 """A tournament as a file records it. Readers fill these in, and overrides amend them."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -114,6 +115,8 @@ class Tournament:
     file: str = ""
     kind: str | None = None
     start: date | None = None
+    rough_start: date | None = None
+    """Where the file gives only a year or a month: its first day."""
     end: date | None = None
     time_control: TimeControl | None = None
     notes: list[str] = field(default_factory=list)
@@ -122,5 +125,18 @@ class Tournament:
     is_online: bool = False
     federation: str | None = None
     city: str | None = None
+    is_named: bool = True
+    """False where the name is only that of the file."""
+    round_dates: dict[int, date] = field(default_factory=dict)
     trf_records: list[str] = field(default_factory=list)
     """A TRF's lines other than the players', kept so that it can be written again."""
+
+
+def placed(players: Sequence[Player]) -> Iterator[tuple[int, Player]]:
+    """By points. Ties share a place, unless the file has broken them."""
+    keys = {p.number: (-p.standing_points, p.place or len(players)) for p in players}
+    place, previous = 0, None
+    for position, player in enumerate(sorted(players, key=lambda p: keys[p.number]), start=1):
+        if keys[player.number] != previous:
+            place, previous = position, keys[player.number]
+        yield place, player

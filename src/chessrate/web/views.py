@@ -3,6 +3,7 @@
 import base64
 from typing import Any
 
+from chessrate.api.fide_ids import rating_or_id
 from chessrate.api.games import split_games
 from chessrate.api.requests import call
 from chessrate.model import checks
@@ -27,7 +28,7 @@ def game(request: Json) -> Json:
     """Both sides of one game, what each result would do, and the curve of expected scores."""
     system = checks.choice(request.get("system"), "system", _SYSTEMS)
     score = _SCORES[checks.choice(request.get("result"), "result", _SCORES)]
-    check = {"elo": checks.rating, "fide": checks.fide_rating, "uschess": checks.uschess_rating}
+    check = {"elo": checks.rating, "fide": rating_or_id, "uschess": checks.uschess_rating}
     own, other = (check[system](request.get(name, ""), name) for name in ("rating", "opponent"))
 
     def rated(rating: float, k_field: str, games: list[tuple[float, float | None]]) -> Result:
@@ -37,13 +38,21 @@ def game(request: Json) -> Json:
         try:
             return _result(system, {"rating": rating, "games": games} | k)
         except InputError as error:
-            raise InputError(str(error), k_field) from None
+            mine, theirs = ("rating", "opponent") if k_field == "k" else ("opponent", "rating")
+            field = {"rating": mine, "games": theirs}.get(error.field or "", k_field)
+            raise InputError(str(error), field) from None
+
+    player = rated(own, "k", [(other, score)])
+    if player.rating is None or player.games[0].opponent is None:
+        field = "rating" if player.rating is None else "opponent"
+        raise InputError("FIDE lists this player as unrated: use the Event view.", field)
 
     reach = range(-_CURVE_REACH, _CURVE_REACH + 1, _CURVE_STEP)
-    spread = sorted({other, *(own + gap for gap in reach if 100 <= own + gap <= 4000)})
+    nearby = (player.rating + gap for gap in reach)
+    spread = sorted({player.games[0].opponent, *(each for each in nearby if 100 <= each <= 4000)})
     curve = rated(own, "k", [(rating, 0.5) for rating in spread]).games
     return {
-        "player": rated(own, "k", [(other, score)]).to_dict(),
+        "player": player.to_dict(),
         "opponent": rated(other, "opponent_k", [(own, 1 - score)]).to_dict(),
         "prospects": rated(own, "k", [(other, None)]).pending[0].to_dict(),
         "curve": [[row.opponent, row.expected] for row in curve],
@@ -67,11 +76,18 @@ def event(request: Json) -> Json:
 def download(request: Json) -> Json:
     """A report of `request["request"]`, as the file that `-o` would write."""
     from chessrate.model.event_results import RateResult
+    from chessrate.model.trf_results import TrfReport
     from chessrate.reports.export import FORMATS, export
     from chessrate.reports.tournament import tournament_document
 
-    format_name = checks.choice(request.get("format"), "format", FORMATS)
-    result = call("rate", request.get("request"))
-    assert isinstance(result, RateResult)
-    document = tournament_document(result, cards=False, explain=False)
-    return {"base64": base64.b64encode(export(result, document, format_name)).decode()}
+    format_name = checks.choice(request.get("format"), "format", (*FORMATS, "trf"))
+    command = checks.choice(request.get("command"), "command", ("rate", "trf"))
+    result = call(command, request.get("request"))
+    if isinstance(result, TrfReport):
+        content = result.text.encode()
+        notes = [f"The federation will still ask for this. {each}" for each in result.missing]
+    else:
+        assert isinstance(result, RateResult)
+        document = tournament_document(result, cards=False, explain=False)
+        content, notes = export(result, document, checks.choice(format_name, "format", FORMATS)), []
+    return {"base64": base64.b64encode(content).decode(), "notes": notes}

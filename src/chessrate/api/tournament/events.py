@@ -17,7 +17,7 @@ from chessrate.model.errors import InputError
 from chessrate.model.event_results import EventResult, PlayerResult, UnplayedRound
 from chessrate.model.game import UNRATED_OPPONENT
 from chessrate.model.results import Result
-from chessrate.model.tournament import Player
+from chessrate.model.tournament import Player, placed
 from chessrate.model.words import count, quoted
 
 
@@ -45,7 +45,7 @@ def _event(section: int, setting: Setting, rated: Rated, options: Options) -> Ev
     names = {player.number: player.name for player in players}
     chosen = None if options.player is None else find_player(players, options.player)
     results = []
-    for place, player in _placed(players):
+    for place, player in placed(players):
         if options.player is not None and player is not chosen:
             continue
         result = rated.results[player.number]
@@ -64,16 +64,6 @@ def _event(section: int, setting: Setting, rated: Rated, options: Options) -> Ev
         notes=(*setting.notes, *_notes_on_games(rated), *rated.notes),
         players=tuple(results),
     )
-
-
-def _placed(players: Sequence[Player]) -> Iterator[tuple[int, Player]]:
-    """By points. Ties share a place, unless the file has broken them."""
-    keys = {p.number: (-p.standing_points, p.place or len(players)) for p in players}
-    place, previous = 0, None
-    for position, player in enumerate(sorted(players, key=lambda p: keys[p.number]), start=1):
-        if keys[player.number] != previous:
-            place, previous = position, keys[player.number]
-        yield place, player
 
 
 def _player_result(

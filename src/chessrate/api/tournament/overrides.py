@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from chessrate.api.elo import elo_k
-from chessrate.api.files import is_inline_file, sources_of
+from chessrate.api.files import File, is_inline_file, sources_of
 from chessrate.api.tournament.lookup import ids_of
 from chessrate.api.tournament.setting import Setting
 from chessrate.formats import fields
+from chessrate.formats.source import Source
 from chessrate.formats.tables.grid import vocabulary
 from chessrate.formats.tables.records import Record, read_records, table_rows
 from chessrate.model import checks
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, blamed_on, located
 from chessrate.model.names import loose_key, name_key
 from chessrate.model.numbers import read_number
 from chessrate.model.other_rating import read_other_rating
@@ -62,33 +63,42 @@ class _Entry(NamedTuple):
     player: Player
 
 
-def apply_overrides(settings: Sequence[Setting], players: object, encoding: str | None) -> None:
-    """Later tables and rows overrule earlier ones."""
-    index = _index(settings)
-    notes: list[str] = []
-    try:
-        for position, item in enumerate(
-            players if isinstance(players, (list, tuple)) else [players]
-        ):
+Players = File | Sequence[File | Mapping[str, object]]
+"""A table, or several, or rows such as `[{"number": 3, "k": 40}]`."""
+
+
+def read_overrides(players: object, encoding: str | None, notes: list[str]) -> list[list[Record]]:
+    """The rows of each table. A row given on its own counts as a table."""
+    items = players if isinstance(players, (list, tuple)) else [] if players is None else [players]
+    tables = []
+    with blamed_on("players"):
+        for position, item in enumerate(items):
             if isinstance(item, Mapping) and not is_inline_file(item):
-                _apply_all([_record_of(item, position)], index)
-                continue
-            for source in sources_of(item, "players"):
-                with located(source.name):
-                    table = read_records(table_rows(source, encoding, notes), _ROLES, _KEYS)
-                    if table is None:
-                        raise InputError(
-                            "Give a header with number, id or name, and other columns."
-                        )
-                    _apply_all(table[0], index)
-                if table[1]:
-                    notes.append(
-                        f"These columns of {source.name} are not used: {series(table[1])}."
-                    )
-    except InputError as error:
-        raise InputError(str(error), "players") from None
-    for setting in settings:
-        setting.notes.extend(notes)
+                tables.append([_record_of(item, position)])
+            else:
+                tables += [
+                    _table(source, encoding, notes) for source in sources_of(item, "players")
+                ]
+    return tables
+
+
+def _table(source: Source, encoding: str | None, notes: list[str]) -> list[Record]:
+    with located(source.name):
+        table = read_records(table_rows(source, encoding, notes), _ROLES, _KEYS)
+        if table is None:
+            raise InputError("Give a header with number, id or name, and other columns.")
+    records, unused = table
+    if unused:
+        notes.append(f"These columns of {source.name} are not used: {series(unused)}.")
+    return [record._replace(where=f"{source.name}: {record.where}") for record in records]
+
+
+def apply_overrides(settings: Sequence[Setting], tables: Sequence[Sequence[Record]]) -> None:
+    """Later tables overrule earlier ones."""
+    index = _index(settings) if tables else {}
+    with blamed_on("players"):
+        for records in tables:
+            _apply_all(records, index)
 
 
 def _record_of(row: Mapping[object, object], position: int) -> Record:
@@ -115,9 +125,8 @@ def _apply_all(records: Sequence[Record], index: dict[tuple[str, str], list[_Ent
             for entry in _matches(record.values, index):
                 first = applied.setdefault((entry.section, entry.player.number), record)
                 if first.values != record.values:
-                    raise InputError(
-                        f"{entry.player.label} is also on {first.where}: keep one row."
-                    )
+                    line = first.where.rpartition(": ")[2]
+                    raise InputError(f"{entry.player.label} is also on {line}: keep one row.")
                 _apply(record.values, entry)
 
 
@@ -160,10 +169,16 @@ def _fits(entry: _Entry, keys: dict[str, str], values: dict[str, str]) -> bool:
             or section == entry.setting.tournament.name
         )
         and keys.get("number") in (None, str(player.number))
-        and (keys.get("id") in (None, *ids) or not ids)
+        and (keys.get("id") in (None, *ids) or not _has_own_id(entry))
         # A matching ID vouches for a name that is spelt another way.
         and (keys.get("name") in (None, loose_key(player.name)) or keys.get("id") in ids)
     )
+
+
+def _has_own_id(entry: _Entry) -> bool:
+    """Whether the file gives an ID of the federation whose rules apply."""
+    player = entry.player
+    return bool(player.national_id if entry.setting.system == "uschess" else player.fide_id)
 
 
 def _apply(values: dict[str, str], entry: _Entry) -> None:
@@ -179,7 +194,7 @@ def _apply(values: dict[str, str], entry: _Entry) -> None:
         if column in values and setting.kind in ("dual", "quick"):
             listing = player.lists["quick"] if is_dual else player.listing
             setattr(listing, name, _LISTING_COLUMNS[name](values[column], column))
-    if "id" in values and not ids_of(player):
+    if "id" in values and not _has_own_id(entry) and values["id"].lstrip("0") not in ids_of(player):
         if setting.system == "uschess":
             player.national_id = fields.read_member_id(values["id"])
         else:

@@ -65,10 +65,10 @@ def _dates(
     tournament: Tournament, options: Options, notes: list[str]
 ) -> tuple[datetime.date, datetime.date, str]:
     today = datetime.date.today()
-    start, end = tournament.start, tournament.end
+    start, end = tournament.start or tournament.rough_start, tournament.end
     if start and not (start.year >= 1800 and start <= today + _FURTHEST_AHEAD):
         notes.append(f"The file's date of {start} is taken for a placeholder.")
-        start = end = None
+        start = end = tournament.start = tournament.end = None
     if options.date:
         return (
             options.date,

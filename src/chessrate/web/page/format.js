@@ -39,6 +39,7 @@ export function forPage(message) {
   return message
     .replaceAll(/(?:in|with) --players/g, "for the player, or in a players file")
     .replace("--player shows", "a player's card shows")
+    .replace(/run chessrate players update.*/, "store one under “FIDE's list”.")
     .replace("chessrate history", "the Club view")
     .replaceAll(/(?<=^|[ (])--([a-z][a-z0-9-]*)/g, (_, option) => `“${labelOf(option.replaceAll("-", "_"))}”`);
 }

@@ -13,7 +13,7 @@ export function OtherFault({ error, shown }) {
   return error && !shown.includes(error.field) && html`<${Fault} message=${error.message} />`;
 }
 
-export function Field({ form, name, label = labelOf(name), hint, options, lines, isCheck, isWide, ...rest }) {
+export function Field({ form, name, label = labelOf(name), hint, options, lines, isCheck, isWide, children, ...rest }) {
   const id = useId();
   const message = errorAt(form, name);
   const value = form.fields[name] ?? "";
@@ -36,7 +36,7 @@ export function Field({ form, name, label = labelOf(name), hint, options, lines,
   }
   return html`<div class="field ${isCheck ? "check" : ""} ${isWide || lines || isCheck || message ? "wide" : ""}">
     <label for=${id}>${label}</label>
-    ${control}
+    ${control} ${children}
     <${Fault} id="${id}-about" message=${message} />
     ${hint && !message && html`<p class="hint" id="${id}-about">${hint}</p>`}
   </div>`;

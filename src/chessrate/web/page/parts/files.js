@@ -80,9 +80,11 @@ export function ExtraFile({ form, name, label }) {
   </div>`;
 }
 
-export function Downloads({ command, request, name, formats }) {
+// `formats` maps an extension to its button's text, its command and its request.
+export function Downloads({ name, formats }) {
   const [outcome, setOutcome] = useState({});
   async function save(format) {
+    const { command, request } = formats[format];
     try {
       const { base64, notes } = await call("page/download", { command, format, request });
       const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -97,9 +99,14 @@ export function Downloads({ command, request, name, formats }) {
   return html`<div class="downloads">
     <div class="buttons" role="group" aria-label="Download">
       <span>Download</span>
-      ${Object.entries(formats).map(([format, text]) => html`<button type="button" onClick=${() => save(format)}>${text}</button>`)}
+      ${Object.entries(formats).map(([format, { text }]) => html`<button type="button" onClick=${() => save(format)}>${text}</button>`)}
     </div>
     <${Fault} message=${outcome.problem} />
     <${Notes} notes=${outcome.notes ?? []} />
   </div>`;
+}
+
+export function reportFormats(command, request) {
+  const texts = { csv: "CSV", xlsx: "Excel", html: "HTML report" };
+  return Object.fromEntries(Object.entries(texts).map(([format, text]) => [format, { text, command, request }]));
 }

@@ -26,8 +26,8 @@ export function watchStatus(listener) {
   return () => listeners.delete(listener);
 }
 
-export async function call(route, request) {
-  const [code, text] = await send(route, JSON.stringify(request));
+export async function call(route, request, file) {
+  const [code, text] = await send(route, JSON.stringify(request), file);
   if (code !== 200) throw new Refusal(JSON.parse(text));
   return JSON.parse(text);
 }

@@ -26,10 +26,10 @@ export function inWorker(runtime, report) {
   };
   worker.postMessage({ runtime: { ...runtime, url: new URL(`${runtime.folder}/`, document.baseURI).href } });
 
-  return (route, body) =>
+  return (route, body, file) =>
     new Promise((resolve, reject) => {
       if (hasFailed) throw new Error(FAILED);
       waiting.set(++lastId, { resolve, reject });
-      worker.postMessage({ id: lastId, route, body });
+      worker.postMessage({ id: lastId, route, body, file });
     });
 }

@@ -1,6 +1,8 @@
 // Loads Pyodide and chessrate, and answers the page's calls in order.
+const HOME = "/chessrate";
 let python;
-let libraries;
+let hasLibraries;
+let hasLists;
 let queue = Promise.resolve();
 
 // Pyodide fetches its own files and reports no progress, so the bytes are counted in passing.
@@ -37,7 +39,7 @@ function addToPath(pyodide, name, bytes) {
 async function start(runtime) {
   const stopWatching = watchDownloads(runtime.bytes);
   const [pyodide, chessrate] = await Promise.all([
-    import(`${runtime.url}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: runtime.url })),
+    import(`${runtime.url}pyodide.mjs`).then(({ loadPyodide }) => loadPyodide({ indexURL: runtime.url, env: { CHESSRATE_HOME: HOME } })),
     download("chessrate.zip"),
   ]);
   stopWatching();
@@ -46,18 +48,52 @@ async function start(runtime) {
   postMessage({ state: "ready" });
 }
 
-async function answer({ route, body }) {
-  // Only files can need the libraries for workbooks and reports.
-  if (!libraries && body.includes('"files"')) {
-    addToPath(python.pyodide, "libraries.zip", await download("libraries.zip"));
-    libraries = true;
-  }
-  const pair = python.respond(route, body);
+function unpacked(pair) {
   try {
     return pair.toJs();
   } finally {
     pair.destroy();
   }
+}
+
+// FIDE's lists are kept in IndexedDB. They can be large, so they are read only when one is needed.
+const syncLists = (isLoading) =>
+  new Promise((resolve, reject) => python.pyodide.FS.syncfs(isLoading, (error) => (error ? reject(error) : resolve())));
+
+async function mountLists() {
+  const { FS } = python.pyodide;
+  FS.mkdir(HOME);
+  FS.mount(FS.filesystems.IDBFS, {}, HOME);
+  hasLists = true;
+  await syncLists(true).catch(() => {}); // A private window has no storage, and starts empty.
+}
+
+async function changeLists({ route, body, file }) {
+  const { FS, pyimport } = python.pyodide;
+  // Mounting reads the file in place, where a copy of a whole list might not fit in memory.
+  FS.mkdirTree("/chosen");
+  FS.mount(FS.filesystems.WORKERFS, { files: file ? [file] : [] }, "/chosen");
+  FS.chdir("/chosen");
+  try {
+    const onRows = (rows) => postMessage({ state: "ready", rows });
+    const answer = unpacked(pyimport("chessrate.web.browser_lists").change_lists(route, body, onRows));
+    await syncLists(false);
+    return answer;
+  } finally {
+    FS.chdir("/");
+    FS.unmount("/chosen");
+  }
+}
+
+async function answer(message) {
+  const { route, body } = message;
+  const hasFiles = body.includes('"files"');
+  if (hasFiles && !hasLibraries) {
+    addToPath(python.pyodide, "libraries.zip", await download("libraries.zip"));
+    hasLibraries = true;
+  }
+  if (!hasLists && (hasFiles || /players|lists/.test(route) || /\d{6}/.test(body))) await mountLists();
+  return route.startsWith("lists/") ? changeLists(message) : unpacked(python.respond(route, body));
 }
 
 async function handle(message) {

@@ -3,6 +3,7 @@ import { SYSTEMS, listName, rating, signed } from "../format.js";
 import { Change, Games, Headline, Notes, Panel, Pending, Region, ResultFacts, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
 import { Choice, Field, Fields, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
+import { ListPanel, RatingField } from "../parts/fide-list.js";
 import { html, useMemo, useRef, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { EVENT_FIELDS } from "./event-fields.js";
@@ -29,11 +30,12 @@ function Event({ fields, change }) {
     <//>
     <${Form}>
       <${Choice} form=${form} name="system" options=${SYSTEMS} onChoose=${(next) => change({ system: next, kind: "", k: "" })} />
-      <${Field} form=${form} name="rating" label="Your rating" inputmode="decimal" placeholder=${system === "elo" ? "" : "unrated"} />
+      <${RatingField} isFide=${system === "fide"} form=${form} name="rating" label="Your rating" inputmode="decimal" placeholder=${system === "elo" ? "" : "unrated"} />
       <${Fields} form=${form} specs=${usual} />
-      <${AddGame} games=${fields.games ?? ""} change=${change} result=${!answering.isStale && result} />
+      <${AddGame} isFide=${system === "fide"} games=${fields.games ?? ""} change=${change} result=${!answering.isStale && result} />
       <${Field} form=${form} name="games" lines="2" hint="Type or paste them: W1700 D1650 L1800. A bare 1700 is still to play." />
       <${MoreFields} key=${system} form=${form} specs=${rare} />
+      ${system === "fide" && html`<${ListPanel} onChange=${() => change({})} />`}
       <${OtherFault} error=${form.error} shown=${specs.map(({ name }) => name)} />
     <//>
     <${Region} kind="detail" answering=${answering}>${result && html`<${Detail} ...${answering.answer} />`}<//>
@@ -41,7 +43,7 @@ function Event({ fields, change }) {
 }
 
 // For thumbs: a number pad and one tap. From a keyboard: the rating, then W, D or L.
-function AddGame({ games, change, result }) {
+function AddGame({ games, change, result, isFide }) {
   const [fields, setFields] = useState({});
   const row = useRef();
   function add(letter) {
@@ -57,7 +59,7 @@ function AddGame({ games, change, result }) {
     add(letter);
   }
   return html`<div class="add-game wide" ref=${row}>
-    <${Field} form=${{ fields, change: setFields }} name="next" label="Add a game" inputmode="decimal" placeholder="Opponent's rating, or 0" onKeyDown=${onKeyDown} />
+    <${RatingField} isFide=${isFide} form=${{ fields, change: setFields }} name="next" label="Add a game" inputmode="decimal" placeholder="Opponent's rating, or 0" onKeyDown=${onKeyDown} />
     ${result && html`<p class="echo" aria-hidden="true">${rating(result.new_rating)} <${Change} value=${result.change} system=${result.system} /></p>`}
     <div class="buttons">
       ${Object.entries(LETTERS).map(([letter, text]) => html`<button type="button" onClick=${() => add(letter)}>${text}</button>`)}

@@ -2,7 +2,8 @@
 import { SYSTEMS, figure, percent, rating } from "../format.js";
 import { Change, Facts, Headline, Notes, Panel, Region, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
-import { Choice, Field, Fields, Form, OtherFault, requestFor } from "../parts/fields.js";
+import { Choice, Field, Form, OtherFault, requestFor } from "../parts/fields.js";
+import { ListPanel, RatingField } from "../parts/fide-list.js";
 import settings from "../settings.js";
 import { html, useMemo } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
@@ -29,12 +30,13 @@ function Game({ fields, change }) {
     <${Region} kind="verdict" answering=${answering}>${answering.answer && html`<${Verdict} ...${answering.answer} />`}<//>
     <${Form}>
       <${Choice} form=${form} name="system" options=${SYSTEMS} onChoose=${(system) => change({ system, k: "", opponent_k: "" })} />
-      <${Fields} form=${form} specs=${RATINGS} />
+      ${RATINGS.map((spec) => html`<${RatingField} form=${form} isFide=${fields.system === "fide"} ...${spec} />`)}
       <${Choice} form=${form} name="result" label="Your result" options=${RESULTS} />
       ${tiers &&
       html`<${Choice} form=${form} name="k" label="K tier" options=${tiers} />
         <${Field} form=${form} ...${KS[0]} />
         <${Field} form=${form} ...${KS[1]} placeholder=${fields.system === "elo" ? "the same" : "usual"} />`}
+      ${fields.system === "fide" && html`<${ListPanel} onChange=${() => change({})} />`}
       <${OtherFault} error=${form.error} shown=${["rating", "opponent", "k", "opponent_k"]} />
     <//>
     <${Region} kind="detail" answering=${answering}>${answering.answer && html`<${Detail} ...${answering.answer} />`}<//>

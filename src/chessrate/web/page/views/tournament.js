@@ -2,7 +2,8 @@
 import { SYSTEMS, count, forPage, listName } from "../format.js";
 import { Notes, Panel, Region, Table } from "../parts/answer.js";
 import { Field, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
-import { Downloads, ExtraFile, FilePicker, filesOf } from "../parts/files.js";
+import { Downloads, ExtraFile, FilePicker, filesOf, reportFormats } from "../parts/files.js";
+import { ListPanel } from "../parts/fide-list.js";
 import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { PlayerCard } from "./player-card.js";
@@ -20,7 +21,7 @@ const SPECS = [
   { name: "columns", placeholder: "white,black,result" },
   { name: "encoding", placeholder: "cp1251" },
 ];
-const FORMATS = { csv: "CSV", xlsx: "Excel", html: "HTML report" };
+const TRF_SPECS = [{ name: "name" }, { name: "city" }, { name: "federation" }, { name: "arbiter" }, { name: "end_date", type: "date" }, { name: "round_dates" }];
 const INVITATION = "Drop a TRF, a PGN, a crosstable or a list of games here. It stays on this device.";
 
 function Tournament({ fields, change }) {
@@ -41,6 +42,7 @@ function Tournament({ fields, change }) {
     <${Form}>
       <${FilePicker} form=${form} invitation=${INVITATION} example="spring-open.trf" cleared=${{ edits: {}, event: "0", players: null }} />
       ${files && html`<${MoreFields} form=${form} specs=${SPECS} title="System, date and other options"><${ExtraFile} form=${form} name="players" label="Players file" /><//>`}
+      ${files && html`<${ListPanel} onChange=${() => change({ edits: { ...fields.edits } })} />`}
       ${!editor?.fault && html`<${OtherFault} error=${error} shown=${["files", ...SPECS.map(({ name }) => name)]} />`}
     <//>
     <${Region} kind="detail" answering=${answering}>
@@ -53,6 +55,9 @@ function Event({ event, events, form, editor, request }) {
   const [opened, setOpened] = useState();
   const player = event.players.find(({ number }) => number === opened);
   const choices = Object.fromEntries(events.map((each, index) => [index, `${each.name} (${listName(each)})`]));
+  const { system, kind, k, start, ...shared } = request;
+  const forTrf = { ...shared, ...requestFor(form.fields, TRF_SPECS), section: event.section, kind: event.system === "fide" ? kind : null };
+  const formats = { ...reportFormats("rate", request), trf: { text: "TRF", command: "trf", request: forTrf } };
   return html`
     <section class="panel">
       <div class="title">
@@ -63,7 +68,8 @@ function Event({ event, events, form, editor, request }) {
         ${events.length > 1 && html`<${Field} form=${form} name="event" label="Section" options=${choices} />`}
       </div>
       <${Standings} event=${event} editor=${editor} open=${setOpened} />
-      <${Downloads} command="rate" request=${request} name="ratings" formats=${FORMATS} />
+      <${Downloads} name="ratings" formats=${formats} />
+      <${MoreFields} form=${form} specs=${TRF_SPECS} title="Details for the TRF" />
     </section>
     <${Audit} players=${event.players.filter(({ audit }) => audit)} />
     <${Panel} title="How this was worked out"><${Notes} notes=${event.notes} /><//>

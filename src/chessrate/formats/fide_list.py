@@ -1,0 +1,160 @@
+"""FIDE's rating list downloads, in TXT or XML, read in batches of rows."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
+from itertools import chain, cycle
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from chessrate.formats.decoding import line_too_long
+from chessrate.formats.source import Unrecognised, cut_off
+from chessrate.model import limits
+from chessrate.model.dates import read_month
+from chessrate.model.errors import InputError
+
+Rows = Sequence[Sequence[str]]
+"""ID, name, federation, sex, title, a rating and K for each list in the file, and the year of
+birth. A name may be padded with spaces, and a value that is not known is empty."""
+
+
+class FideList(NamedTuple):
+    is_combined: bool
+    month: date | None
+    batches: Iterator[Rows]
+
+
+def read_fide_list(pieces: Iterator[str]) -> FideList:
+    head = next(pieces, "")
+    if "<playerslist" in head[:1000]:
+        return FideList("<rapid_rating" in head, None, _xml_batches(head, pieces))
+    header = re.search(r"^ID Number .*Name .*", head[:2000], re.MULTILINE | re.IGNORECASE)
+    if header is None:
+        what = "a web page" if re.match(r"\s*<(?:!doctype|html)", head, re.I) else "something else"
+        raise Unrecognised(f"This is {what}, and not FIDE's rating list as TXT or XML.")
+    layout = _Layout(header[0])
+    body = chain([head[header.end() + 1 :]], pieces)
+    first_line = head.count("\n", 0, header.end()) + 2
+    return FideList(layout.is_combined, layout.month, _text_batches(body, layout, first_line))
+
+
+class _Layout:
+    """The columns, taken from the header, because older lists have fewer."""
+
+    def __init__(self, header: str) -> None:
+        headings = list(re.finditer(r"id number|\S+", header.lower()))
+        names = [heading[0] for heading in headings]
+        self.is_combined = "srtng" in names
+        ratings = ["srtng", "sk", "rrtng", "rk", "brtng", "bk"]
+        self.month = None
+        if not self.is_combined:
+            ratings = [names[names.index("gms") - 1] if "gms" in names else "rating", "k"]
+            self.month = read_month(ratings[0])
+        wanted = ["id number", "name", "fed", "sex", "tit", "wtit", *ratings, "b-day"]
+        if [name for name in names if name in wanted] != wanted or "otit" not in names[:-1]:
+            raise InputError(
+                f"line 1: The header must have {', '.join(wanted)} and otit, in order."
+            )
+
+        starts = [heading.start() for heading in headings]
+        ends = [*starts[1:], len(header) + 1]
+        spans = dict(zip(names, zip(starts, ends, strict=True), strict=True))
+        self.name_span, self.officials_span = spans["name"], spans["otit"]
+        self.born_start = spans["b-day"][0]
+        digits = dict(zip(ratings, cycle((4, 2))))
+        fields = "".join(
+            _field_pattern(name, end - start, digits.get(name))
+            for name, (start, end) in spans.items()
+            if start < self.born_start
+        )
+        self.row = re.compile(rf"^{fields}(\d{{4}}|0?) *[wiWI]{{0,2}} *$", re.MULTILINE)
+
+    def repaired(self, line: str) -> Sequence[str] | None:
+        """A row that was trimmed, padded by bytes, or pushed right by a long list of titles."""
+        start, end = self.name_span
+        extra_bytes = len(line[start:end].encode()) - len(line[start:end])
+        padded = line[: end - extra_bytes] + " " * extra_bytes + line[end - extra_bytes :]
+        start, end = self.officials_span
+        for text in (line, padded):
+            titles = re.match(r"[A-Z,]*", text[start:])
+            overrun = max(0, len(titles[0] if titles else "") - (end - start))
+            for shift in (overrun, overrun + 1) if text[end - 1 : end].strip() else (0,):
+                straight = text[:start] + " " * (end - start) + text[end + shift :]
+                if match := self.row.match(straight.ljust(self.born_start)):
+                    return match.groups("")
+        return None
+
+
+def _field_pattern(name: str, width: int, digits: int | None) -> str:
+    """Matches a whole field, and captures its value where that is wanted.
+
+    Spaces end every field but the name, which is what gives a shifted row away.
+    """
+    if name == "id number":
+        return rf"(\d+) +(?<=^.{{{width}}})"
+    if name == "name":
+        return f"(.{{{width}}})"
+    if digits:
+        return rf"(?:(\d{{{digits}}})|[0 ]{{{digits}}}) {{{max(0, width - digits)}}}"
+    if letters := {"fed": 3, "sex": 1}.get(name):
+        return f"(?:([A-Za-z]{{{letters}}})| {{{letters}}}) {{{max(0, width - letters)}}}"
+    # A women's title, in the next field, counts where there is no open one.
+    title = rf"(?=(?: {{{width}}})?([A-Za-z]*))" if name == "tit" else ""
+    return f"{title}.{{{max(0, width - 1)}}} "
+
+
+def _text_batches(pieces: Iterable[str], layout: _Layout, line: int) -> Iterator[Rows]:
+    rest = ""
+    for piece in pieces:
+        text, _, rest = (rest + piece).rpartition("\n")
+        if len(rest) > limits.LINE_LENGTH:
+            raise line_too_long(line + text.count("\n"))
+        if text:
+            rows = layout.row.findall(text)
+            lines = text.count("\n") + 1
+            yield rows if len(rows) == lines else list(_line_by_line(text, layout, line))
+            line += lines
+    if rest.strip() and not (len(rest) > layout.born_start and layout.repaired(rest)):
+        raise cut_off(f"line {line}")
+    yield list(_line_by_line(rest, layout, line))
+
+
+def _line_by_line(text: str, layout: _Layout, first_line: int) -> Iterator[Sequence[str]]:
+    for number, line in enumerate(text.split("\n"), start=first_line):
+        if match := layout.row.match(line):
+            yield match.groups("")
+        elif row := layout.repaired(line):
+            yield row
+        elif line.strip():
+            raise InputError(f"line {number}: The row does not fit the header: download it again.")
+
+
+_DETAILS = ("fideid", "name", "country", "sex", "title", "w_title", "rating", "k")
+_OTHER_LISTS = ("rapid_rating", "rapid_k", "blitz_rating", "blitz_k")
+
+
+def _xml_batches(head: str, pieces: Iterable[str]) -> Iterator[Rows]:
+    """Runs of whole players are parsed on their own, so no document type or entity is ever read."""
+    tags = (*_DETAILS, *(_OTHER_LISTS if "<rapid_rating" in head else ()), "birthday")
+    start = head.find(">", head.index("<playerslist")) + 1
+    rest, line = "", head.count("\n", 0, start) + 1
+    for piece in chain([head[start:]], pieces):
+        text, closing, rest = (rest + piece).rpartition("</player>")
+        try:
+            players = ElementTree.fromstring(f"<list>{text}{closing}</list>")
+        except ElementTree.ParseError as error:
+            where = f"line {line + error.position[0] - 1}"
+            raise InputError(f"{where}: The XML is broken: download it again.") from None
+        rows = [[(player.findtext(tag) or "").strip() for tag in tags] for player in players]
+        for row in rows:
+            row[4:6] = [row[4] or row[5]]
+        if not all(row[0].isdecimal() and f"0{''.join(row[5:])}".isdecimal() for row in rows):
+            raise InputError(
+                f"After line {line}: A player's ID, rating, K or year is not a number."
+            )
+        if len(rest) > limits.LINE_LENGTH:
+            raise line_too_long(line)
+        yield rows
+        line += text.count("\n")
+    if rest.strip() != "</playerslist>":
+        raise cut_off(f"line {line}")

@@ -1,0 +1,136 @@
+"""A tournament as a TRF: the columns of TRF16, and the records of TRF26 that a report needs."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+
+from chessrate.formats.clocks import coded_time_control
+from chessrate.formats.trf import FIRST_CELL, RESULT_CODES
+from chessrate.formats.trf_rounds import Rounds, lay_out_rounds
+from chessrate.model import tournament as model
+from chessrate.model.errors import InputError
+from chessrate.model.names import tidy
+from chessrate.model.numbers import round_half_up
+from chessrate.model.time_control import TimeControl, read_time_control
+from chessrate.model.tournament import Cell, Player, Tournament, placed
+from chessrate.model.words import count
+
+_CODES = {outcome: code for code, outcome in RESULT_CODES.items()} | {model.PENDING: " "}
+_COLOURS = {model.WHITE: "w", model.BLACK: "b", None: "-"}
+_NAME_WIDTH, _HIGHEST_NUMBER = 33, 9999
+
+
+def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, list[str]]:
+    """The text, and notes. `given` holds records by type, which replace the source's own."""
+    players = sorted(tournament.players, key=lambda player: player.number)
+    if players[-1].number > _HIGHEST_NUMBER:
+        raise InputError(f"A TRF has room for {_HIGHEST_NUMBER} players only.")
+    laid, rounds_were_chosen = lay_out_rounds(players)
+    rounds = max((number for cells in laid.values() for number in cells), default=0)
+    places = {player.number: player.place or place for place, player in placed(players)}
+
+    kept = [line for line in tournament.trf_records if line[:3] not in given and line[4:].strip()]
+    present = {line[:3] for line in kept}
+    if "XXR" in present:
+        present.add("142")
+    derived = _derived_records(tournament, rounds, has_true_rounds=not rounds_were_chosen)
+    new = {
+        code: text for code, text in (derived | dict(given)).items() if text and code not in present
+    }
+    records = kept + [f"{code} {text}" for code, text in new.items()]
+    header = sorted((line for line in records if _is_header(line)), key=lambda line: line[:3])
+
+    is_national = tournament.system == "uschess"
+    lines = [*header]
+    lines += [_player(p, places[p.number], laid[p.number], rounds, is_national) for p in players]
+    lines += [line for line in records if not _is_header(line)]
+    if is_national and not tournament.trf_records:
+        lines += map(_national_record, players)
+    return "".join(f"{line}\r\n" for line in lines), list(
+        _notes(players, rounds_were_chosen, is_national)
+    )
+
+
+def _is_header(line: str) -> bool:
+    return line[:3].isdecimal() and line[2] == "2" and line[:3] <= "222"
+
+
+def _derived_records(
+    tournament: Tournament, rounds: int, *, has_true_rounds: bool
+) -> dict[str, str]:
+    start, end, control = tournament.start, tournament.end, tournament.time_control
+    days = dict.fromkeys(range(1, rounds + 1), start) if start and start == end else {}
+    if has_true_rounds:
+        days |= tournament.round_dates
+    is_whole = rounds and all(number in days for number in range(1, rounds + 1))
+    rated = sum(bool(player.listing.rating) for player in tournament.players)
+    return {
+        "012": tournament.name if tournament.is_named else "",
+        "022": tournament.city or "",
+        "032": tournament.federation or "",
+        "042": date_record(start),
+        "052": date_record(end),
+        "062": str(len(tournament.players)),
+        "072": "" if tournament.system == "uschess" else str(rated),
+        "092": "Individual: Round Robin" if tournament.is_round_robin else "",
+        "132": round_dates_record([days[n + 1] for n in range(rounds)]) if is_whole else "",
+        "142": str(rounds or ""),
+    } | (time_control_records(control) if control else {})
+
+
+def date_record(day: date | None) -> str:
+    return f"{day:%Y/%m/%d}" if day else ""
+
+
+def round_dates_record(days: list[date]) -> str:
+    return " " * (FIRST_CELL - 4) + "  ".join(f"{day:%y/%m/%d}" for day in days)
+
+
+def time_control_records(control: TimeControl) -> dict[str, str]:
+    """The coded record is written only where the wording leaves no doubt of the periods."""
+    if control not in (read_time_control(control.text), coded_time_control(control.text)):
+        return {"122": control.text}
+    extra = f"+{control.seconds_per_move:g}" if control.seconds_per_move else ""
+    periods = [
+        f"{f'{p.moves}/' if p.moves else ''}{round(60 * p.minutes)}{extra}" for p in control.periods
+    ]
+    return {"122": control.text, "222": ":".join(periods)}
+
+
+def _player(player: Player, place: int, cells: Rounds, rounds: int, is_national: bool) -> str:
+    rating = "" if is_national else round_half_up(player.listing.rating or 0) or ""
+    born = player.born and (date_record(player.born.day) or f"{player.born.year}/00/00")
+    points = f"{player.standing_points:4.1f}"[:4].rstrip(".")
+    line = (
+        f"001 {player.number:4} {player.sex or ' '}{player.title or '':>3} {_name(player)} "
+        f"{rating:>4} {player.federation or '':3} {player.fide_id or '':>11} {born or '':10} "
+        f"{points:>4} {place:4}"
+    )
+    return (line + "".join(f"  {_cell(cells.get(n + 1))}" for n in range(rounds))).rstrip()
+
+
+def _name(player: Player) -> str:
+    return tidy(player.name)[:_NAME_WIDTH].ljust(_NAME_WIDTH)
+
+
+def _cell(cell: Cell | None) -> str:
+    if cell is None:
+        return "0000 - Z"
+    return f"{cell.opponent or '0000':>4} {_COLOURS[cell.colour]} {_CODES[cell.outcome]}"
+
+
+def _national_record(player: Player) -> str:
+    rating = round_half_up(player.listing.rating or 0)
+    start = f"USA {player.number:4}{'':6}{_name(player)}"
+    return f"{start} {rating:4}{'':5}{player.national_id or '':>11}".rstrip()
+
+
+def _notes(players: list[Player], rounds_were_chosen: bool, is_national: bool) -> Iterator[str]:
+    if rounds_were_chosen:
+        yield "The source does not give every game a round of its own, so some were chosen here."
+    if long := sum(len(player.name) > _NAME_WIDTH for player in players):
+        yield f"Cut to {_NAME_WIDTH} letters: {count(long, 'name')}."
+    if is_national:
+        yield "US Chess ratings and IDs are not FIDE's, so they are in USA records of their own."
+    known = {player.number for player in players}
+    if lost := sum(bool(c.left_out) and c.opponent in known for p in players for c in p.cells):
+        yield f"Left out: {count(lost // 2, 'game')} in which the two sides have one name, or none."

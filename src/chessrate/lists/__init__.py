@@ -1,0 +1,1 @@
+"""FIDE's rating lists: downloading, storing and searching them."""

@@ -1,0 +1,106 @@
+"""Looking players up in one month's lists."""
+
+import sqlite3
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from datetime import date
+from itertools import islice
+from typing import Any, NamedTuple
+
+from chessrate.lists.store import ROW_BITS, ListFile, reading, stored_files
+from chessrate.model.dates import months_between
+from chessrate.model.list_results import ListedPlayer, ListedRating
+from chessrate.model.names import name_words
+from chessrate.model.titles import read_title
+
+# FIDE writes Müller as Muller or as Mueller, depending on the federation.
+_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_BY_NAME = f"""
+    SELECT players.* FROM names JOIN players ON players.rowid = names.rowid & {2**ROW_BITS - 1}
+    WHERE names MATCH ? ORDER BY names.rowid
+"""
+
+
+class Month(NamedTuple):
+    name: str
+    files: Sequence[ListFile]
+
+    def has(self, kind: str) -> bool:
+        return any(kind in file.kinds for file in self.files)
+
+    def look_up(self, ids: Collection[int]) -> dict[int, ListedPlayer]:
+        found: dict[int, ListedPlayer] = {}
+        for file in self.files:
+            with reading(file) as database:
+                for fide_id in ids:
+                    for row in database.execute("SELECT * FROM players WHERE id = ?", [fide_id]):
+                        player = _player(row)
+                        ratings: dict[str, Any] = {kind: player.on(kind) for kind in file.kinds}
+                        found[fide_id] = replace(found.get(fide_id, player), **ratings)
+        return found
+
+    def find(self, name: str, most: int) -> list[ListedPlayer]:
+        """Whole words first, then beginnings of words; the strongest players first in each."""
+        spellings = dict.fromkeys(
+            tuple(name_words(text)[:8]) for text in (name, name.lower().translate(_SPELT_OUT))
+        )
+        ids: dict[int, None] = {}
+        for ending in ("", "*"):
+            matches: list[ListedPlayer] = []
+            for file in self.files:
+                with reading(file) as database:
+                    for words in filter(None, spellings):
+                        matches += islice(_matching(database, words, ending), 2 * most)
+            ids |= dict.fromkeys(player.id for player in sorted(matches, key=_weakness))
+        wanted = list(ids)[:most]
+        players = self.look_up(wanted)
+        return [players[fide_id] for fide_id in wanted]
+
+
+def stored_months() -> list[Month]:
+    files = stored_files()
+    names = dict.fromkeys(file.month for file in files)
+    return [Month(name, [file for file in files if file.month == name]) for name in names]
+
+
+def nearest_month(day: date, kind: str | None = None) -> Month | None:
+    """The month of `day` if it is stored; else the closest, and the earlier of two as close."""
+    months = [month for month in stored_months() if kind is None or month.has(kind)]
+    return min(
+        months,
+        key=lambda month: abs(months_between(day, date.fromisoformat(f"{month.name}-01"))),
+        default=None,
+    )
+
+
+def _matching(
+    database: sqlite3.Connection, words: Sequence[str], ending: str
+) -> Iterator[ListedPlayer]:
+    # An initial begins so many names that it is quicker to check than to look up.
+    indexed = [word for word in words if len(word) > 1 or not ending] or words
+    initials = set(words) - set(indexed)
+    # The words hold only letters and digits, so quoting them leaves no query syntax.
+    for row in database.execute(_BY_NAME, [" ".join(f'"{word}"{ending}' for word in indexed)]):
+        own = [word for word in name_words(row[1]) if not word.startswith(tuple(indexed))]
+        if initials <= {word[0] for word in own}:
+            yield _player(row)
+
+
+def _weakness(player: ListedPlayer) -> int:
+    return -max(
+        each.rating if each else 0 for each in (player.standard, player.rapid, player.blitz)
+    )
+
+
+def _player(row: Sequence[Any]) -> ListedPlayer:
+    fide_id, name, federation, sex, title, *_, born = row
+    ratings = [ListedRating(row[at], row[at + 1] or None) if row[at] else None for at in (5, 7, 9)]
+    return ListedPlayer(
+        fide_id,
+        name,
+        federation or None,
+        read_title(title) or None,
+        {"M": "m", "F": "w"}.get(sex.upper()),
+        born or None,
+        *ratings,
+    )

@@ -1,0 +1,82 @@
+"""Where the lists are kept: one SQLite file for each month and list.
+
+A file is built under another name and then renamed, and is never changed afterwards. So a failed
+import leaves nothing behind, and a reader sees either the old list or the new one.
+"""
+
+import os
+import re
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from chessrate.model.errors import InputError
+
+SCHEMA_VERSION = 1
+COMBINED = "combined"
+KINDS = ("standard", "rapid", "blitz")
+SCHEMA = f"""
+CREATE TABLE players ( -- A value that is not known is empty or 0.
+    id INTEGER NOT NULL, name TEXT NOT NULL, federation TEXT, sex TEXT, title TEXT,
+    standard INTEGER, standard_k INTEGER, rapid INTEGER, rapid_k INTEGER,
+    blitz INTEGER, blitz_k INTEGER, born INTEGER
+);
+CREATE VIRTUAL TABLE names USING fts5(name, content='', detail=none, columnsize=0, tokenize=ascii);
+PRAGMA user_version = {SCHEMA_VERSION};
+"""
+ROW_BITS = 24
+"""A key in `names` is the player's row, with the distance of their best rating from the top in
+the bits above these. The index then yields the strongest players first, with nothing to sort."""
+
+_FILE_NAME = re.compile(rf"fide-(\d{{4}}-\d\d)-({COMBINED}|{'|'.join(KINDS)})\.sqlite")
+
+
+class ListFile(NamedTuple):
+    month: str
+    kind: str
+    path: Path
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return KINDS if self.kind == COMBINED else (self.kind,)
+
+
+def folder() -> Path:
+    if home := os.environ.get("CHESSRATE_HOME"):
+        return Path(home).absolute() / "lists"
+    from platformdirs import user_data_path
+
+    return user_data_path("chessrate", appauthor=False) / "lists"
+
+
+def list_file(month: str, kind: str) -> ListFile:
+    return ListFile(month, kind, folder() / f"fide-{month}-{kind}.sqlite")
+
+
+def stored_files() -> list[ListFile]:
+    """By month. Within a month a combined list comes first, and single ones overrule it."""
+    names = ((_FILE_NAME.fullmatch(path.name), path) for path in folder().glob("fide-*"))
+    files = [ListFile(name[1], name[2], path) for name, path in names if name]
+    return sorted(files, key=lambda file: (file.month, file.kind != COMBINED, file.kind))
+
+
+@contextmanager
+def reading(file: ListFile) -> Iterator[sqlite3.Connection]:
+    try:
+        uri = f"{file.path.as_uri()}?mode=ro&immutable=1"
+        with closing(sqlite3.connect(uri, uri=True)) as database:
+            if database.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION:
+                raise InputError(f"{file.path} was stored by a newer chessrate: upgrade this one.")
+            yield database
+    except sqlite3.DatabaseError as error:
+        raise InputError(
+            f"{file.path} cannot be read ({error}): import it again, "
+            f"or run chessrate players remove {file.month}."
+        ) from None
+
+
+def count_players(file: ListFile) -> int:
+    with reading(file) as database:
+        return int(database.execute("SELECT max(rowid) FROM players").fetchone()[0])

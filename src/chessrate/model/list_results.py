@@ -1,0 +1,48 @@
+"""Players and months on FIDE's rating lists. The field names are the JSON keys."""
+
+from dataclasses import dataclass
+
+from chessrate.model.results import Record
+
+
+@dataclass(frozen=True)
+class ListedRating(Record):
+    rating: int
+    k: int | None
+
+
+@dataclass(frozen=True)
+class ListedPlayer(Record):
+    id: int
+    name: str
+    federation: str | None
+    title: str | None
+    sex: str | None
+    birth_year: int | None
+    standard: ListedRating | None
+    rapid: ListedRating | None
+    blitz: ListedRating | None
+
+    def on(self, kind: str) -> ListedRating | None:
+        return {"standard": self.standard, "rapid": self.rapid, "blitz": self.blitz}[kind]
+
+
+@dataclass(frozen=True)
+class FoundPlayers(Record):
+    month: str
+    players: tuple[ListedPlayer, ...]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class StoredList(Record):
+    month: str
+    kind: str
+    """standard, rapid, blitz, or combined for all three."""
+    players: int
+
+
+@dataclass(frozen=True)
+class StoredLists(Record):
+    lists: tuple[StoredList, ...]
+    notes: tuple[str, ...] = ()
