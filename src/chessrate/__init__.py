@@ -7,24 +7,38 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "RateResult", "Result", "elo", "fide", "rate", "uschess"]
+__all__ = [
+    "InputError",
+    "NormResult",
+    "RateResult",
+    "Result",
+    "elo",
+    "fide",
+    "norm",
+    "rate",
+    "uschess",
+]
 
 if TYPE_CHECKING:
     from chessrate.api.elo import elo
     from chessrate.api.fide import fide
+    from chessrate.api.norm import norm
     from chessrate.api.rate import rate
     from chessrate.api.uschess import uschess
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import RateResult
+    from chessrate.model.norm_results import NormResult
     from chessrate.model.results import Result
 else:
     # Loaded on first use, so that a command starts with only the modules that it needs.
     _HOMES = {
         "InputError": "model.errors",
+        "NormResult": "model.norm_results",
         "RateResult": "model.event_results",
         "Result": "model.results",
         "elo": "api.elo",
         "fide": "api.fide",
+        "norm": "api.norm",
         "rate": "api.rate",
         "uschess": "api.uschess",
     }

@@ -29,6 +29,8 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
     check("[role=alert]")
     open_view(tab, "Event")
     check(".chart")
+    open_view(tab, "Norm")
+    check("table")
     open_view(tab, "Tournament")
     upload(tab, FOLDER / "msa.txt")
     check(".roster")

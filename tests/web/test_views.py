@@ -6,6 +6,7 @@ import re
 import openpyxl
 from playwright.sync_api import expect
 
+from tests.api.test_tournament_norms import OPEN
 from tests.samples import EXAMPLES, FOLDER, text_of
 from tests.samples.builders import workbook
 from tests.web.driving import (
@@ -199,3 +200,27 @@ def test_the_static_site_keeps_a_chosen_list(tab, site):
     tab.get_by_text("FIDE's list: 2026-03").click()
     tab.get_by_role("button", name="Remove 2026-03").click()
     expect(tab.get_by_role("alert")).to_contain_text("no standard list is stored")
+
+
+def test_outlook_and_norms(page, cli, tmp_path):
+    open_view(page, "Event")
+    fill(page, rating=1980, games="W1900 2050 2110", target=2000)
+    outlook = cli("fide", 1980, "W1900", 2050, 2110, "--json").json["outlook"]
+    expect(column(page, "Outlook", "b")).to_have_text(
+        [str(f["new_rating"]) for f in outlook["finishes"]]
+    )
+    expect(page.get_by_text("To reach 2000 you need 1½ from 2 games")).to_be_visible()
+
+    open_view(page, "Norm")
+    fill(page, games="D2500 " * 9)
+    expect(new_ratings(page)).to_have_text(["No", "Depends"])
+    tests = cli("norm", *["D2500"] * 9, "--federation", "GER", "--json").json["norms"][0]["tests"]
+    expect(column(page, "GM norm", "td:nth-child(3)")).to_have_text([test["has"] for test in tests])
+
+    (tmp_path / "open.trf").write_bytes(OPEN)
+    players = cli("rate", tmp_path / "open.trf", "--norms", "--json").json["events"][0]["players"]
+    open_view(page, "Tournament")
+    upload(page, tmp_path / "open.trf")
+    page.get_by_label("Check for FIDE title norms").check()
+    names = [player["name"] for player in players for _ in player["norms"]]
+    expect(column(page, "Norms", "td:first-child")).to_have_text(names)

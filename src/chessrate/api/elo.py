@@ -19,6 +19,7 @@ def elo(
     k: float | str | None = None,
     opponent_k: float | str | None = None,
     floor: float | str | None = None,
+    target: float | str | None = None,
 ) -> Result:
     """A player's new rating under plain Elo.
 
@@ -41,12 +42,12 @@ def elo(
     all_games = read_games(games, checks.rating)
     require_games(all_games)
 
-    result = _rate(player, all_games)
+    result = _rate(player, all_games, checks.optional(checks.rating, target, "target"))
     notes = [f"K is {DEFAULT_K}, the usual default; --k sets it."] if k is None else []
     first = all_games[0]
     if len(all_games) == 1 and first.opponent is not None:
         mirrored = Game(player.rating, None if first.score is None else 1 - first.score)
-        opponent = _rate(Player(first.opponent, their_k or player.k), [mirrored])
+        opponent = _rate(Player(first.opponent, their_k or player.k), [mirrored], None)
         result = replace(result, opponent=opponent)
     elif their_k is not None:
         notes.append("The opponent's K is not used: their side is shown only for a single game.")
@@ -61,7 +62,7 @@ def elo_k(value: object, field: str) -> float:
     return checks.k_factor(value, field)
 
 
-def _rate(player: Player, games: list[Game]) -> Result:
+def _rate(player: Player, games: list[Game], target: float | None) -> Result:
     finished = played(games)
     result = rate(player, finished, explain=True)
-    return with_pending(result, lambda more: rate(player, [*finished, *more]), games)
+    return with_pending(result, lambda more: rate(player, [*finished, *more]), games, target)

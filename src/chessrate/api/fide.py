@@ -33,6 +33,7 @@ def fide(
     born: int | str | datetime.date | None = None,
     prior_games: int | str | None = None,
     peak: int | str | None = None,
+    target: float | str | None = None,
     kind: str | None = None,
     date: str | datetime.date | None = None,
     events: Sequence[str] = (),
@@ -101,7 +102,12 @@ def fide(
         checks.optional(checks.month, list_month, "list_month"),
         checks.optional(checks.fide_rating, unrated_as, "unrated_as"),
     )
-    return with_notes(_rate(player, period), [*notes, *directory.notes])
+    result = _rate(player, period, checks.optional(checks.rating, target, "target"))
+    if main.match_length and len(result.pending) > 1:
+        notes.append(
+            "The outlook takes the draws first. A match that is decided early counts fewer games."
+        )
+    return with_notes(result, [*notes, *directory.notes])
 
 
 def _as_listed(
@@ -166,7 +172,7 @@ def _event(text: object, default_start: datetime.date) -> Event:
     return event
 
 
-def _rate(player: Player, period: Period) -> Result:
+def _rate(player: Player, period: Period, target: float | None) -> Result:
     games = [game for event in period.events for game in event.games]
     require_games(games)
     if len(games) > limits.GAMES_IN_REQUEST:
@@ -178,4 +184,4 @@ def _rate(player: Player, period: Period) -> Result:
         return period._replace(events=[*earlier, last._replace(games=[*finished, *more])])
 
     result = rate(player, period_with([]), explain=True)
-    return with_pending(result, lambda more: rate(player, period_with(more)), games)
+    return with_pending(result, lambda more: rate(player, period_with(more)), games, target)

@@ -10,7 +10,7 @@ from chessrate.model.game import Game
 from chessrate.model.numbers import read_number
 from chessrate.model.results import Result
 from chessrate.model.words import quoted
-from chessrate.systems.outlook import RateWith, pending_games
+from chessrate.systems.outlook import RateWith, outlook, pending_games
 
 Games = str | Iterable[str | float | tuple[float | None, float | None]]
 """`"W1700 D1650"`, `["W1700", "D1650"]`, or pairs of opponent and score: `[(1700, 1)]`."""
@@ -83,11 +83,19 @@ def require_games(games: list[Game]) -> None:
         raise InputError("Give at least one game, like W1700, D1650 or L1800.", "games")
 
 
-def with_pending(result: Result, rate_with: RateWith, games: Iterable[Game]) -> Result:
+def with_pending(
+    result: Result, rate_with: RateWith, games: Iterable[Game], target: float | None
+) -> Result:
     pending = [game for game in games if game.score is None]
     if len(pending) > limits.PENDING_GAMES:
         raise InputError(f"Give at most {limits.PENDING_GAMES} games with no result.", "games")
-    return replace(result, pending=pending_games(rate_with, pending))
+    if not pending and target is None:
+        return result
+    return replace(
+        result,
+        pending=pending_games(rate_with, pending),
+        outlook=outlook(rate_with, pending, target),
+    )
 
 
 def with_notes(result: Result, notes: Iterable[str]) -> Result:

@@ -13,6 +13,7 @@ COMMANDS = {
     "elo": ("elo", "elo"),
     "fide": ("fide", "fide"),
     "uschess": ("uschess", "uschess"),
+    "norm": ("norm", "norm"),
     "rate": ("rate", "rate"),
     "trf": ("trf", "trf"),
     "trf/check": ("trf_check", "check_trf"),

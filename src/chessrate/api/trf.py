@@ -10,7 +10,6 @@ from chessrate.api.tournament.preparing import prepare
 from chessrate.api.tournament.rated import about
 from chessrate.api.tournament.setting import Options
 from chessrate.api.trf_check import REQUIRED, REQUIRED_BY_TRF26
-from chessrate.formats import fields
 from chessrate.formats.detect import Hints
 from chessrate.formats.reading import read_tournaments
 from chessrate.formats.trf import header_values, parse_trf
@@ -57,9 +56,8 @@ def trf(
 ) -> TrfReport:
     start = checks.optional(checks.day, date, "date")
     control = checks.optional(checks.time_control, time_control, "time_control")
-    if federation is not None and not fields.read_federation(str(federation)):
-        raise checks.refusal("federation", "three letters, like GER", federation)
-    words = {"012": name, "022": city, "032": federation and federation.upper(), "102": arbiter}
+    host = checks.optional(checks.federation, federation, "federation")
+    words = {"012": name, "022": city, "032": host, "102": arbiter}
     given = {
         code: tidy(checks.text(text, _OPTIONS[code][2:])) for code, text in words.items() if text
     }

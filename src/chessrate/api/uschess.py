@@ -23,6 +23,7 @@ def uschess(
     games: Games,
     *,
     prior_games: int | str | None = None,
+    target: float | str | None = None,
     record: str | None = None,
     time_control: str | None = None,
     kind: str | None = None,
@@ -97,6 +98,7 @@ def uschess(
         estimate(entrant, finished, conditions, explain=True),
         lambda more: estimate(entrant, [*finished, *more], conditions),
         all_games,
+        checks.optional(checks.rating, target, "target"),
     )
     return with_notes(result, [*_notes(entrant, all_games, conditions, result), *notes])
 

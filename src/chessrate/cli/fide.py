@@ -36,6 +36,7 @@ def command(**options: object) -> None:
     Examples:
       chessrate fide 1600 W1700 D1650 1800 --k 20
       chessrate fide 1850 W1900 L2310 --born 2011 --explain
+      chessrate fide 1980 W1900 2050 2110 1995 --target 2000
       chessrate fide unrated D1902 D1877 W1884 L2012 W1832
       chessrate fide 2005 W2100 --event "rating=1990 date=2026-02-27 W1850 D2040"
     """

@@ -12,7 +12,7 @@ import click
 from chessrate import __version__
 from chessrate.model.errors import InputError
 
-COMMANDS = ("elo", "fide", "uschess", "rate", "players", "trf", "serve", "site")
+COMMANDS = ("elo", "fide", "uschess", "norm", "rate", "players", "trf", "serve", "site")
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 

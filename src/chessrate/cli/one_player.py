@@ -4,13 +4,15 @@ from collections.abc import Callable
 
 import click
 
-from chessrate.cli.output import Function, deliver, given, output_options
+from chessrate.cli.output import Function, deliver, given, output_options, target_option
 from chessrate.model.results import Result
 from chessrate.reports.player import player_document
 
 
 def one_player_parameters(function: Function) -> Function:
-    function = click.argument("games", nargs=-1, metavar="GAME...")(output_options(function))
+    function = click.argument("games", nargs=-1, metavar="GAME...")(
+        target_option(output_options(function))
+    )
     return click.argument("rating")(function)
 
 

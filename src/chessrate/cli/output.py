@@ -21,6 +21,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print the re
 output_option = click.option(
     "-o", "--output", metavar="FILE", help="Write .csv, .xlsx, .html or .json."
 )
+target_option = click.option(
+    "--target", metavar="RATING", help="Find the least score that reaches this."
+)
 _explain_option = click.option(
     "--explain", is_flag=True, help="Show the working, clause by clause."
 )

@@ -1,7 +1,7 @@
 import click
 
 from chessrate.api.rate import rate
-from chessrate.cli.output import deliver, format_of, given, output_options, save
+from chessrate.cli.output import deliver, format_of, given, output_options, save, target_option
 from chessrate.cli.reading import (
     columns_option,
     encoding_option,
@@ -28,6 +28,9 @@ from chessrate.reports.tournament import tournament_document
 @players_option
 @click.option("--write-players", metavar="FILE", help="Write that table, filled in, to correct.")
 @click.option("--player", metavar="WHO", help="Show one player's card: a number, ID or name.")
+@target_option
+@click.option("--norms", is_flag=True, help="List FIDE title norms and near misses.")
+@click.option("--federation", metavar="CODE", help="The host federation, for norms.")
 @columns_option
 @encoding_option
 @output_options

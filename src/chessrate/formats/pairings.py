@@ -84,7 +84,10 @@ def add_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournam
         _add(roster, pairing)
     tournament.players = list(roster.players.values())
     check_size(tournament.players)
+    has_titles = any(player.title is not None for player in tournament.players)
     for player in tournament.players:
+        # Where titles are recorded at all, a player with none is untitled, and not unknown.
+        player.title = player.title or ("" if has_titles else None)
         if all(cell.round for cell in player.cells):
             rounds = [cell.round for cell in player.cells]
             if len(set(rounds)) == len(rounds):

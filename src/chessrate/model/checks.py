@@ -149,3 +149,9 @@ def text(value: object, field: str) -> str:
     if isinstance(value, bool) or not isinstance(value, (str, int)) or value == "":
         raise refusal(field, "some text", value)
     return str(value).encode(errors="replace").decode()
+
+
+def federation(value: object, field: str) -> str:
+    if not (isinstance(value, str) and len(value) == 3 and value.isascii() and value.isalpha()):
+        raise refusal(field, "three letters, like GER", value)
+    return value.upper()

@@ -3,6 +3,7 @@
 import datetime
 from dataclasses import dataclass
 
+from chessrate.model.norm_results import NormVerdict, UsChessNorm
 from chessrate.model.results import Record, Result
 
 
@@ -57,6 +58,9 @@ class PlayerResult(Result):
     unplayed: tuple[UnplayedRound, ...]
     inputs: Inputs
     audit: Audit | None = None
+    norms: tuple[NormVerdict, ...] = ()
+    """FIDE norms that were made, nearly made or are in reach, where norms were asked for."""
+    uschess_norm: UsChessNorm | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -95,6 +95,26 @@ class PendingGame(Record):
     loss: Prospect
 
 
+@dataclass(frozen=True)
+class Finish(Prospect):
+    """Where a score in the games still to come would leave the player."""
+
+    score: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlook(Record):
+    """Every possible score in the `games` still to come that would count."""
+
+    games: int
+    finishes: tuple[Finish, ...]
+    break_even: float | None
+    """The least score that keeps the published rating, if any does."""
+    target: float | None
+    target_score: float | None
+    """The least score that reaches the target, if any does."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Result(Record):
     """One player's new rating. `score` and `expected` cover the games that count."""
@@ -112,6 +132,7 @@ class Result(Record):
     bonus: float | None = None
     games: tuple[GameRow, ...]
     pending: tuple[PendingGame, ...] = ()
+    outlook: Outlook | None = None
     opponent: "Result | None" = None
     notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()

@@ -23,6 +23,7 @@ from chessrate.reports.document import (
     Value,
     change_figures,
 )
+from chessrate.reports.norms import norm_blocks, verdict_blocks
 from chessrate.reports.player import headline, list_name, player_blocks
 
 _DIFFERENCE = Figures(lambda value: f"{value:+z.2f}", "+0.00;-0.00;0.00")
@@ -38,7 +39,7 @@ def tournament_document(result: RateResult, *, cards: bool, explain: bool) -> Do
         if cards:
             blocks += [block for player in event.players for block in _card(player, explain)]
         else:
-            blocks += [_standings(event), *_audit(event)]
+            blocks += [_standings(event), *_audit(event), *norm_blocks(event)]
         blocks.append(Notes(event.notes))
         if not cards:
             blocks += _details(event, explain)
@@ -62,6 +63,7 @@ def _standings_columns(system: str) -> list[Column]:
         Column("Change", change_figures(system)),
         Column("New rating", WHOLE),
         Column("Official", PLAIN),
+        Column("Norm"),
     ]
 
 
@@ -77,7 +79,14 @@ def _standings_row(player: PlayerResult) -> list[Value]:
         player.change,
         player.new_rating,
         _official(player),
+        _norm_made(player),
     ]
+
+
+def _norm_made(player: PlayerResult) -> str | None:
+    if player.uschess_norm:
+        return player.uschess_norm.title
+    return " ".join(verdict.title for verdict in player.norms if verdict.achieved) or None
 
 
 def _official(player: PlayerResult) -> float | None:
@@ -121,7 +130,11 @@ def _card(player: PlayerResult, explain: bool) -> Iterator[Block]:
             f"{f'round {each.round}: ' if each.round else ''}{each.result}" for each in unplayed
         )
         yield Line(f"Not rated: {'; '.join(rounds)}")
+    if player.uschess_norm:
+        yield Line(f"Norm: {player.uschess_norm.title}")
     yield from player_blocks(player, explain=explain)
+    for norm in player.norms:
+        yield from verdict_blocks(norm)
 
 
 def _details(event: EventResult, explain: bool) -> Iterator[Block]:

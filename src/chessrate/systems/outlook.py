@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from chessrate.model.game import Game
-from chessrate.model.results import PendingGame, Prospect, Result
+from chessrate.model.numbers import round_half_up
+from chessrate.model.results import Finish, Outlook, PendingGame, Prospect, Result
 
 RateWith = Callable[[Sequence[Game]], Result]
 """Rates the games already played, followed by the ones that it is given."""
@@ -25,3 +26,29 @@ def _pending_game(rate_with: RateWith, game: Game) -> PendingGame:
         draw=Prospect(draw.change, draw.new_rating),
         loss=Prospect(loss.change, loss.new_rating),
     )
+
+
+def outlook(rate_with: RateWith, pending: Sequence[Game], target: float | None) -> Outlook:
+    """Each system's result goes by the total score, so one way of making each score will do."""
+    counting = [game for game in pending if rate_with([game._replace(score=0.5)]).games[-1].counted]
+    results = [rate_with(scoring(counting, halves)) for halves in range(2 * len(counting) + 1)]
+    finishes = [Finish(each.change, each.new_rating, n / 2) for n, each in enumerate(results)]
+
+    def least_score_for(rating: float | None) -> float | None:
+        enough = (each.score for each in finishes if rating and (each.new_rating or 0) >= rating)
+        return next(enough, None)
+
+    return Outlook(
+        games=len(counting),
+        finishes=tuple(finishes),
+        break_even=least_score_for(round_half_up(results[0].rating or 0)),
+        target=target,
+        target_score=least_score_for(target),
+    )
+
+
+def scoring(games: Sequence[Game], halves: int) -> list[Game]:
+    """`games`, with results that add up to `halves` half points: draws, then any decisive games."""
+    surplus = halves - len(games)
+    scores = [0.5] * (len(games) - abs(surplus)) + [float(surplus > 0)] * abs(surplus)
+    return [game._replace(score=score) for game, score in zip(games, scores, strict=True)]

@@ -66,6 +66,7 @@ def event(request: Json) -> Json:
     result = _result(system, request)
     games = split_games(request.get("games", []))
     running = []
+    request.pop("target", None)
     if len(games) <= _MOST_GAMES_CHARTED and not request.get("events"):
         finished = [item for item in games if _result(system, request | {"games": [item]}).games]
         so_far = (request | {"games": finished[:count]} for count in range(1, len(finished) + 1))

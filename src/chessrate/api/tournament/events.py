@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from chessrate.api.games import with_pending
+from chessrate.api.games import with_notes, with_pending
 from chessrate.api.tournament.chain import Chain
 from chessrate.api.tournament.elo import rate_under_elo
 from chessrate.api.tournament.fide import rate_under_fide
@@ -19,6 +19,10 @@ from chessrate.model.game import UNRATED_OPPONENT
 from chessrate.model.results import Result
 from chessrate.model.tournament import Player, placed
 from chessrate.model.words import count, quoted
+
+_OUTLOOK_VARIES = (
+    "The outlook shifts a little with which games give the score, and with the others' results."
+)
 
 
 def rate_tournaments(settings: Sequence[Setting], options: Options) -> tuple[EventResult, ...]:
@@ -53,7 +57,11 @@ def _event(section: int, setting: Setting, rated: Rated, options: Options) -> Ev
             result = rated.explained(player.number)
         if chosen:
             pending = rated.games[player.number].pending
-            result = with_pending(result, partial(rated.rate_with, player.number), pending)
+            result = with_pending(
+                result, partial(rated.rate_with, player.number), pending, options.target
+            )
+            if setting.system == "uschess" and len(pending) > 1:
+                result = with_notes(result, [_OUTLOOK_VARIES])
         results.append(_player_result(player, place, result, rated, names, setting.system))
     return EventResult(
         name=setting.tournament.name,
@@ -87,6 +95,8 @@ def _player_result(
         ),
         inputs=rated.inputs[player.number],
         audit=rated.audits.get(player.number),
+        norms=rated.norms.get(player.number, ()),
+        uschess_norm=rated.uschess_norms.get(player.number),
     )
 
 

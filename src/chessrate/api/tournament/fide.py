@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from chessrate.api.tournament.audit import fide_audits
+from chessrate.api.tournament.norms import find_norms
 from chessrate.api.tournament.rated import Rated, about, schedules
 from chessrate.api.tournament.setting import Options, Setting
 from chessrate.model import checks
@@ -35,6 +36,7 @@ def rate_under_fide(setting: Setting, options: Options) -> Rated:
     ks = {n: choose_k(own, event, own.rating, rules) for n, own in entrants.items() if own.rating}
     notes = [*_notes(players, entrants, results, ks, rules)]
     notes += [note for note in on_dates(fide.Period(setting.kind, [event])) if "--list" not in note]
+    norms = find_norms(setting, options, notes) if options.norms else {}
     return Rated(
         kind=setting.kind,
         games=games,
@@ -43,6 +45,7 @@ def rate_under_fide(setting: Setting, options: Options) -> Rated:
         notes=notes,
         explained=lambda number: result(number, explain=True),
         rate_with=result,
+        norms=norms,
         audits=fide_audits(players, results),
     )
 

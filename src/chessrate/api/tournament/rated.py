@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from chessrate.model.event_results import Audit, Inputs
 from chessrate.model.game import Game
+from chessrate.model.norm_results import NormVerdict, UsChessNorm
 from chessrate.model.results import Result
 from chessrate.model.tournament import PENDING, Player
 from chessrate.model.words import count, some
@@ -23,6 +24,8 @@ class Rated(NamedTuple):
     rate_with: Callable[[int, Sequence[Game]], Result]
     """A player's result, had they also played these games."""
     audits: Mapping[int, Audit] = {}
+    norms: Mapping[int, tuple[NormVerdict, ...]] = {}
+    uschess_norms: Mapping[int, UsChessNorm | None] = {}
 
 
 class Schedule(NamedTuple):

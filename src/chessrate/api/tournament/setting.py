@@ -28,6 +28,9 @@ class Options(NamedTuple):
     start: float | None = None
     player: str | None = None
     explain: bool = False
+    target: float | None = None
+    norms: bool = False
+    federation: str | None = None
 
 
 class Setting(NamedTuple):
@@ -139,6 +142,7 @@ def _choose_listings(tournament: Tournament, kind: str, notes: list[str]) -> Non
 def _unused(options: Options, system: str) -> list[str]:
     given = {
         "--k": options.k and system == "uschess",
+        "--norms": options.norms and system == "elo",
         "--start": options.start and system != "elo",
         "--kind": options.kind and system == "elo",
         "--time-control": options.time_control and system == "elo",

@@ -12,6 +12,7 @@ from chessrate.model.other_rating import OtherRating
 from chessrate.model.results import Result
 from chessrate.model.tournament import Listing, Player
 from chessrate.systems.uschess.entrant import Conditions, Entrant
+from chessrate.systems.uschess.norms import section_norms
 from chessrate.systems.uschess.notes import on_dates
 from chessrate.systems.uschess.outcome import Outcome
 from chessrate.systems.uschess.result import result_of, unchanged
@@ -76,6 +77,7 @@ def _rate_list(
         ],
         explained=lambda number: result(number, explain=True),
         rate_with=rate_with,
+        uschess_norms=section_norms(outcomes),
         audits=uschess_audits(players, listings, results, outcomes),
     )
 

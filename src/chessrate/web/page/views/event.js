@@ -4,6 +4,7 @@ import { Change, Games, Headline, Notes, Panel, Pending, Region, ResultFacts, Wo
 import { Chart } from "../parts/chart.js";
 import { Choice, Field, Fields, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
+import { Outlook } from "../parts/outlook.js";
 import { html, useMemo, useRef, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { EVENT_FIELDS } from "./event-fields.js";
@@ -13,7 +14,7 @@ const LETTERS = { W: "Win", D: "Draw", L: "Loss", "": "To play" };
 function Event({ fields, change }) {
   const system = Object.hasOwn(EVENT_FIELDS, fields.system) ? fields.system : "fide";
   const { usual, rare } = EVENT_FIELDS[system];
-  const specs = [{ name: "rating" }, { name: "games" }, ...usual, ...rare];
+  const specs = [{ name: "rating" }, { name: "games" }, { name: "target" }, ...usual, ...rare];
   const request = useMemo(
     () => (fields.games?.trim() ? { system, rating: "unrated", ...requestFor(fields, specs) } : null),
     [fields],
@@ -34,6 +35,7 @@ function Event({ fields, change }) {
       <${Fields} form=${form} specs=${usual} />
       <${AddGame} isFide=${system === "fide"} games=${fields.games ?? ""} change=${change} result=${!answering.isStale && result} />
       <${Field} form=${form} name="games" lines="2" hint="Type or paste them: W1700 D1650 L1800. A bare 1700 is still to play." />
+      <${Field} form=${form} name="target" label="Target rating" inputmode="decimal" placeholder="optional" />
       <${MoreFields} key=${system} form=${form} specs=${rare} />
       ${system === "fide" && html`<${ListPanel} onChange=${() => change({})} />`}
       <${OtherFault} error=${form.error} shown=${specs.map(({ name }) => name)} />
@@ -78,7 +80,11 @@ function Detail({ result, running }) {
       html`<${Chart} label="The change after each game, ending at ${signed(result.change, result.system)}" lines=${[course]} yText=${(value) => signed(value).replace(/\.0$/, "")} hasDots height=${170} />`}
       <${Games} result=${result} />
     <//>`}
-    ${result.pending.length > 0 && html`<${Panel} title="Still to play"><${Pending} result=${result} /><//>`}
+    ${result.outlook &&
+    html`<${Panel} title="Still to play">
+      ${result.pending.length > 0 && html`<${Pending} result=${result} />`}
+      <${Outlook} result=${result} />
+    <//>`}
     <${Panel} title="How this was worked out">
       <${Notes} notes=${result.notes} />
       <${Working} steps=${result.steps} />

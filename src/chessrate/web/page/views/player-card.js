@@ -1,4 +1,6 @@
 import { Games, Headline, Notes, Pending, ResultFacts, Working } from "../parts/answer.js";
+import { Checklist, sentence } from "../parts/checklist.js";
+import { Outlook } from "../parts/outlook.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { EDITABLE, EditCell } from "./player-edits.js";
@@ -26,6 +28,8 @@ export function PlayerCard({ player, event, editor, request, close }) {
       </div>
       ${player.games.length > 0 && html`<${Games} result=${player} />`}
       ${full?.pending.length > 0 && html`<${Pending} result=${full} />`}
+      ${full && html`<${Outlook} result=${full} />`}
+      ${player.norms.map((norm) => html`<p><b>${norm.title} norm.</b> ${sentence(norm.summary)}</p><${Checklist} norm=${norm} />`)}
       <${Notes} notes=${[...unplayed.map(({ round, result }) => `Not rated: ${result}${round ? ` in round ${round}` : ""}.`), ...(full?.notes ?? [])]} />
       <${Working} steps=${full?.steps ?? []} />
     </div>

@@ -1,6 +1,7 @@
 // A whole tournament, from its file.
 import { SYSTEMS, count, forPage, listName } from "../format.js";
 import { Notes, Panel, Region, Table } from "../parts/answer.js";
+import { sentence } from "../parts/checklist.js";
 import { Field, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
 import { Downloads, ExtraFile, FilePicker, filesOf, reportFormats } from "../parts/files.js";
 import { ListPanel } from "../parts/fide-list.js";
@@ -20,13 +21,15 @@ const SPECS = [
   { name: "start", inputmode: "decimal", placeholder: "1500" },
   { name: "columns", placeholder: "white,black,result" },
   { name: "encoding", placeholder: "cp1251" },
+  { name: "federation", label: "Host federation", maxlength: 3 },
 ];
-const TRF_SPECS = [{ name: "name" }, { name: "city" }, { name: "federation" }, { name: "arbiter" }, { name: "end_date", type: "date" }, { name: "round_dates" }];
+const NORMS = { name: "norms", label: "Check for FIDE title norms", isCheck: true };
+const TRF_SPECS = [{ name: "name" }, { name: "city" }, { name: "arbiter" }, { name: "end_date", type: "date" }, { name: "round_dates" }];
 const INVITATION = "Drop a TRF, a PGN, a crosstable or a list of games here. It stays on this device.";
 
 function Tournament({ fields, change }) {
   const files = filesOf(fields);
-  const options = requestFor(fields, SPECS);
+  const options = requestFor(fields, [...SPECS, NORMS]);
   const request = useMemo(
     () => files && { files, ...options, players: [fields.players, ...editedRows(fields.edits)].filter(Boolean) },
     [fields.files, fields.pasted, fields.players, fields.edits, JSON.stringify(options)],
@@ -41,6 +44,7 @@ function Tournament({ fields, change }) {
   return html`<div class="view single">
     <${Form}>
       <${FilePicker} form=${form} invitation=${INVITATION} example="spring-open.trf" cleared=${{ edits: {}, event: "0", players: null }} />
+      ${event?.system === "fide" && html`<${Field} form=${form} ...${NORMS} />`}
       ${files && html`<${MoreFields} form=${form} specs=${SPECS} title="System, date and other options"><${ExtraFile} form=${form} name="players" label="Players file" /><//>`}
       ${files && html`<${ListPanel} onChange=${() => change({ edits: { ...fields.edits } })} />`}
       ${!editor?.fault && html`<${OtherFault} error=${error} shown=${["files", ...SPECS.map(({ name }) => name)]} />`}
@@ -55,7 +59,7 @@ function Event({ event, events, form, editor, request }) {
   const [opened, setOpened] = useState();
   const player = event.players.find(({ number }) => number === opened);
   const choices = Object.fromEntries(events.map((each, index) => [index, `${each.name} (${listName(each)})`]));
-  const { system, kind, k, start, ...shared } = request;
+  const { system, kind, k, start, norms, ...shared } = request;
   const forTrf = { ...shared, ...requestFor(form.fields, TRF_SPECS), section: event.section, kind: event.system === "fide" ? kind : null };
   const formats = { ...reportFormats("rate", request), trf: { text: "TRF", command: "trf", request: forTrf } };
   return html`
@@ -71,10 +75,20 @@ function Event({ event, events, form, editor, request }) {
       <${Downloads} name="ratings" formats=${formats} />
       <${MoreFields} form=${form} specs=${TRF_SPECS} title="Details for the TRF" />
     </section>
+    <${Norms} players=${event.players} isAsked=${norms && event.system === "fide"} />
     <${Audit} players=${event.players.filter(({ audit }) => audit)} />
     <${Panel} title="How this was worked out"><${Notes} notes=${event.notes} /><//>
     ${player && html`<${PlayerCard} ...${{ player, event, editor, request }} close=${() => setOpened(null)} />`}
   `;
+}
+
+function Norms({ players, isAsked }) {
+  const rows = players.flatMap(({ name, norms, uschess_norm: us }) =>
+    (us ? [{ title: us.title, summary: "achieved" }] : norms).map((norm) => ({ name, ...norm })),
+  );
+  if (rows.length === 0) return isAsked && html`<${Panel} title="Norms"><p>No norm, and no near miss.</p><//>`;
+  const columns = { Name: (row) => row.name, Norm: (row) => row.title, Verdict: (row) => sentence(row.summary) };
+  return html`<${Panel} title="Norms"><${Table} label="Norms" columns=${columns} rows=${rows} /><//>`;
 }
 
 function Audit({ players }) {

@@ -1,0 +1,159 @@
+"""Every player's FIDE title norms and near misses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from chessrate.api.tournament.setting import Options, Setting
+from chessrate.model import limits
+from chessrate.model import tournament as model
+from chessrate.model.game import Game
+from chessrate.model.norm_results import NormVerdict
+from chessrate.model.tournament import Cell, Player
+from chessrate.systems.fide.norms.attempt import (
+    CERTIFIED,
+    NO_FEDERATION,
+    Attempt,
+    Standard,
+    standards_for,
+)
+from chessrate.systems.fide.norms.big_swiss import is_big_swiss
+from chessrate.systems.fide.norms.requirements import is_strong_enough, norm_performance
+from chessrate.systems.fide.norms.verdict import verdict
+from chessrate.systems.fide.time_limits import minutes_for_60_moves
+
+_FREE_POINTS = (model.FORFEIT_WIN, model.PAIRING_BYE, model.UNPLAYED_WIN)
+_LEAST_MINUTES = 120
+# A woman who is an IM may still want the WGM title.
+_STILL_OPEN = {("IM", "WGM")}
+_WAIVER_NOTES = {
+    True: "This is a big Swiss, so the mix of federations is waived.",
+    False: "The waiver for a big Swiss does not apply.",
+    None: "Whether this is a big Swiss turns on the host: give --federation.",
+}
+
+
+def find_norms(
+    setting: Setting, options: Options, notes: list[str]
+) -> dict[int, tuple[NormVerdict, ...]]:
+    tournament, control = setting.tournament, setting.time_control
+    if setting.kind != "standard" or (control and minutes_for_60_moves(control) < _LEAST_MINUTES):
+        notes.append(
+            f"No norms: they need standard play, with {_LEAST_MINUTES} minutes for 60 moves."
+        )
+        return {}
+    players = {player.number: player for player in tournament.players}
+    rounds = max(
+        max((c.round or 0 for c in p.cells), default=0) or len(p.cells) for p in players.values()
+    )
+    if max(rounds, *(len(player.cells) for player in players.values())) > limits.NORM_ROUNDS:
+        notes.append(f"Norms are not looked for in more than {limits.NORM_ROUNDS} rounds.")
+        return {}
+
+    cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)
+    waiver = not cycles and is_big_swiss(
+        tournament.players, options.federation or tournament.federation
+    )
+    eligible = {n: p for n, p in players.items() if _counts_as_opponent(p, players, cycles)}
+    found = {}
+    for number, player in players.items():
+        attempt, pending = _attempt(
+            player, eligible, Attempt((), rounds, player.federation, cycles, None, waiver)
+        )
+        if verdicts := tuple(_worth_listing(player, attempt, pending)):
+            found[number] = verdicts
+
+    notes.append("Norms are checked as in a round robin." if cycles else _WAIVER_NOTES[waiver])
+    if not any(player.sex for player in players.values()):
+        notes.append("The file does not say who may earn women's norms: give sex in --players.")
+    notes.append(CERTIFIED if found else "Nobody made a norm, or came within half a point of one.")
+    return found
+
+
+def _cycles(players: Sequence[Player], *, is_declared: bool) -> int:
+    met = [[cell.opponent for cell in player.cells if cell.opponent] for player in players]
+    if not (is_declared or all(len(set(each)) == len(players) - 1 for each in met)):
+        return 0
+    return 2 if any(len(set(each)) < len(each) for each in met) else 1
+
+
+def _counts_as_opponent(player: Player, players: Mapping[int, Player], cycles: int) -> bool:
+    """B.01 1.4.2 (1 January 2024)"""
+    if player.federation == NO_FEDERATION:
+        return False
+    if not cycles or player.listing.rating:
+        return True
+    scored = (
+        cell.opponent or 0 for cell in player.cells if cell.outcome.played and cell.outcome.points
+    )
+    return any(players[each].listing.rating for each in scored if each in players)
+
+
+def _attempt(
+    player: Player, eligible: Mapping[int, Player], base: Attempt
+) -> tuple[Attempt, list[Game]]:
+    def game(position: int, cell: Cell) -> Game:
+        other = eligible[cell.opponent or 0]
+        score = cell.outcome.points if cell.outcome.played else None
+        rating, round_number = other.listing.rating, cell.round or position
+        return Game(
+            rating,
+            score,
+            None,
+            other.number,
+            round_number,
+            None,
+            None,
+            other.title,
+            other.federation,
+        )
+
+    cells = [
+        (n, c)
+        for n, c in enumerate(player.cells, start=1)
+        if c.opponent in eligible and not c.left_out
+    ]
+    forfeits = (
+        game(n, c) for n, c in cells if c.round == base.rounds and c.outcome is model.FORFEIT_WIN
+    )
+    attempt = base._replace(
+        games=[game(n, cell) for n, cell in cells if cell.outcome.played],
+        free_points=sum([cell.outcome in _FREE_POINTS for cell in player.cells]),
+        last_round_forfeit=next(forfeits, None),
+    )
+    return attempt, [game(n, cell) for n, cell in cells if cell.outcome is model.PENDING]
+
+
+def _worth_listing(
+    player: Player, attempt: Attempt, pending: Sequence[Game]
+) -> Iterator[NormVerdict]:
+    """Norms made, norms in reach, and near misses, for titles that the player does not hold."""
+    if len(attempt.games) + len(pending) < 8:
+        return
+    for standard in standards_for(woman=player.sex == "w" or (player.title or "").startswith("W")):
+        if (
+            player.title in standard.high_titles
+            and (player.title, standard.title) not in _STILL_OPEN
+        ):
+            continue
+        if not _has_the_opponents(attempt, pending, standard):
+            continue
+        judged = verdict(attempt, standard, pending)
+        if (
+            judged.achieved is not False
+            or judged.score_needed is not None
+            or (not pending and _is_near_miss(attempt, standard))
+        ):
+            yield judged
+
+
+def _has_the_opponents(attempt: Attempt, pending: Sequence[Game], standard: Standard) -> bool:
+    """Rules most players out quickly: no set of games averages more than the best eight."""
+    games = [*attempt.games, *pending, *filter(None, [attempt.last_round_forfeit])]
+    best = sorted([max(game.opponent or 0, standard.floor) for game in games])[-8:]
+    return sum(best) + 4 >= 8 * standard.average
+
+
+def _is_near_miss(attempt: Attempt, standard: Standard) -> bool:
+    """With half a point more, or none, the average and the performance would be enough."""
+    performed = norm_performance(attempt.games, standard)
+    halves = min(performed.half_points + 1, 2 * performed.games)
+    return is_strong_enough(performed._replace(half_points=halves), standard)

@@ -1,0 +1,5 @@
+"""FIDE title norms: Handbook B.01, 1 January 2024.
+
+The ratings and the score (1.4.6 to 1.4.9) follow the handbook's wording. The games, titles and
+federations (1.4.1 to 1.4.5) follow a secondary account of it.
+"""

@@ -1,0 +1,93 @@
+"""The search for games that may be left out (1.4.1 e and f, and 1.4.2 c)."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from chessrate.model.errors import InputError
+from chessrate.model.game import Game
+from chessrate.systems.fide.norms.attempt import Attempt, Standard
+from chessrate.systems.fide.norms.requirements import (
+    is_strong_enough,
+    mix_tests,
+    norm_performance,
+    overall,
+)
+
+
+class Selection(NamedTuple):
+    games: Sequence[Game]
+    passed: bool | None
+
+
+class Search:
+    """One player's searches, which share a limit on effort that no real event comes near."""
+
+    def __init__(self) -> None:
+        self._sets_left = 60_000
+
+    def best(
+        self, attempt: Attempt, standard: Standard, *, kept_from: int | None = None
+    ) -> Selection:
+        """The most games that pass; else the most that may; else all of them.
+
+        Games from round `kept_from` on are never dropped.
+        """
+        best = Selection(attempt.games, False)
+        for games in self._strong_sets(attempt, standard, kept_from):
+            passed = overall(mix_tests(games, standard, attempt))
+            if attempt.cycles and len(games) < len(attempt.games):
+                # In a round robin the whole field must have a valid mix too.
+                whole = mix_tests(attempt.games, standard, attempt)
+                passed = (
+                    passed
+                    if passed is False
+                    else overall([*whole, *mix_tests(games, standard, attempt)])
+                )
+            if passed:
+                return Selection(games, True)
+            if passed is None and best.passed is False:
+                best = Selection(games, None)
+                if _nothing_can_be_sure(attempt):
+                    break
+        return best
+
+    def _strong_sets(
+        self, attempt: Attempt, standard: Standard, kept_from: int | None
+    ) -> Iterator[Sequence[Game]]:
+        """Each allowed set of games that has the average and the performance, largest first."""
+        starts = [attempt.games]
+        if not attempt.cycles and kept_from is None:
+            starts += [attempt.games[:end] for end in range(len(attempt.games) - 1, 6, -1)]
+        if forfeit := attempt.last_round_forfeit:
+            starts.append([*attempt.games, forfeit._replace(score=0.0)])
+        for size in range(max(map(len, starts)), attempt.least_games - 1, -1):
+            for games in starts:
+                if len(games) >= size:
+                    yield from self._without_wins(games, len(games) - size, standard, kept_from)
+
+    def _without_wins(
+        self, games: Sequence[Game], number: int, standard: Standard, kept_from: int | None
+    ) -> Iterator[Sequence[Game]]:
+        wins = [
+            index
+            for index, game in enumerate(games)
+            if game.score == 1 and (kept_from is None or (game.round or 0) < kept_from)
+        ]
+        wins.sort(key=lambda index: games[index].opponent or 1400)
+        for position, dropped in enumerate(combinations(wins, number)):
+            self._sets_left -= 1
+            if self._sets_left < 0:
+                raise InputError(
+                    "There are too many ways to drop games: give fewer games.", "games"
+                )
+            kept = [game for index, game in enumerate(games) if index not in dropped]
+            if is_strong_enough(norm_performance(kept, standard), standard):
+                yield kept
+            elif position == 0:
+                return  # Dropping the weakest opponents is the best that can be done.
+
+
+def _nothing_can_be_sure(attempt: Attempt) -> bool:
+    no_titles = all(game.title is None for game in attempt.games)
+    return no_titles or (not attempt.waiver and all(g.federation is None for g in attempt.games))

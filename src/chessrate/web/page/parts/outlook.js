@@ -1,0 +1,27 @@
+// The new rating for each score in the games still to come.
+import { count, points, rating } from "../format.js";
+import { html } from "../ui.js";
+import { Change, Table } from "./answer.js";
+
+function targetText({ target, target_score: score, games, finishes }) {
+  const best = finishes.at(-1).new_rating;
+  if (score === 0) return `${target} is reached whatever happens.`;
+  if (score != null) return `To reach ${target} you need ${points(score)} from ${count(games, "game")}.`;
+  return `${target} is out of reach: ${games ? "a perfect finish gives" : "the rating is"} ${rating(best)}.`;
+}
+
+export function Outlook({ result: { outlook, pending, system } }) {
+  if (!outlook || (pending.length < 2 && outlook.target == null)) return null;
+  const marks = ({ score }) =>
+    [score === outlook.break_even && "breaks even", score === outlook.target_score && `reaches ${outlook.target}`].filter(Boolean).join(", ");
+  const columns = {
+    "#Score": ({ score }) => `${points(score)} / ${outlook.games}`,
+    Meaning: (finish) => html`<small>${marks(finish)}</small>`,
+    "#Change": ({ change }) => html`<${Change} value=${change} system=${system} />`,
+    "#New": (finish) => html`<b>${rating(finish.new_rating)}</b>`,
+  };
+  return html`
+    ${outlook.target != null && html`<p>${targetText(outlook)}</p>`}
+    ${outlook.games > 0 && html`<${Table} label="Outlook" columns=${columns} rows=${outlook.finishes} />`}
+  `;
+}
