@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= startup tournament page lists trf_peer norms
+BENCHMARKS ?= startup tournament page lists trf_peer norms history
 
 .PHONY: run test lint bench
 

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
+    "HistoryResult",
     "InputError",
     "NormResult",
     "RateResult",
     "Result",
     "elo",
     "fide",
+    "history",
     "norm",
     "rate",
     "uschess",
@@ -22,22 +24,26 @@ __all__ = [
 if TYPE_CHECKING:
     from chessrate.api.elo import elo
     from chessrate.api.fide import fide
+    from chessrate.api.history import history
     from chessrate.api.norm import norm
     from chessrate.api.rate import rate
     from chessrate.api.uschess import uschess
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import RateResult
+    from chessrate.model.history_results import HistoryResult
     from chessrate.model.norm_results import NormResult
     from chessrate.model.results import Result
 else:
     # Loaded on first use, so that a command starts with only the modules that it needs.
     _HOMES = {
+        "HistoryResult": "model.history_results",
         "InputError": "model.errors",
         "NormResult": "model.norm_results",
         "RateResult": "model.event_results",
         "Result": "model.results",
         "elo": "api.elo",
         "fide": "api.fide",
+        "history": "api.history",
         "norm": "api.norm",
         "rate": "api.rate",
         "uschess": "api.uschess",

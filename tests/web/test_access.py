@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.samples import FOLDER
+from tests.samples import EXAMPLES, FOLDER
 from tests.web.driving import column, fill, in_one_worker, new_ratings, open_view, upload
 
 pytestmark = in_one_worker
@@ -37,6 +37,9 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
     column(tab, "Standings", ".link").first.click()
     check("dialog .working")
     tab.keyboard.press("Escape")
+    open_view(tab, "Club")
+    upload(tab, EXAMPLES / "club-ladder.csv")
+    check(".chart")
 
 
 def tab_to(page, locator):

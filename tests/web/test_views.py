@@ -224,3 +224,21 @@ def test_outlook_and_norms(page, cli, tmp_path):
     page.get_by_label("Check for FIDE title norms").check()
     names = [player["name"] for player in players for _ in player["norms"]]
     expect(column(page, "Norms", "td:first-child")).to_have_text(names)
+
+
+def test_club(page, cli, tmp_path):
+    def leaderboard(*options):
+        players = cli("history", EXAMPLES / "club-ladder.csv", "--json", *options).json["players"]
+        return [f"{player['rating']:.0f}" for player in players]
+
+    open_view(page, "Club")
+    upload(page, EXAMPLES / "club-ladder.csv")
+    ratings = column(page, "Leaderboard", "b")
+    expect(ratings).to_have_text(leaderboard())
+    fill(page, k=64)
+    expect(ratings).to_have_text(leaderboard("--k", 64, "-o", tmp_path / "list.csv"))
+    assert download(page, "CSV") == (tmp_path / "list.csv").read_bytes()
+    page.get_by_role("button", name="Hugo Hazel").click()
+    expect(page.get_by_role("img", name="The ratings of Hugo Hazel over time")).to_be_visible()
+    page.get_by_label("System").select_option("glicko2")
+    expect(ratings).to_have_text(leaderboard("--system", "glicko2"))

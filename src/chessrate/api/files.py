@@ -15,7 +15,7 @@ from typing import IO
 from chessrate.formats.archives import is_hidden
 from chessrate.formats.source import Source, from_bytes, too_large
 from chessrate.model import limits
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, blamed_on, located
 from chessrate.model.words import quoted
 
 File = str | os.PathLike[str] | bytes | IO[bytes] | Mapping[str, str]
@@ -52,7 +52,7 @@ def _sources(item: object, most: int) -> Iterator[Source]:
 
 def _from_path(path: Path) -> Iterator[Source]:
     if not os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on an overlong name
-        yield Source(str(path), partial(_open, path))
+        yield _stored(path)
         return
     found = (
         file
@@ -60,7 +60,12 @@ def _from_path(path: Path) -> Iterator[Source]:
         if file.is_file() and not is_hidden(file.relative_to(path).as_posix())
     )
     for file in sorted(islice(found, limits.FILES + 1)):
-        yield Source(str(file), partial(_open, file), bundled=True)
+        yield _stored(file)._replace(bundled=True)
+
+
+def _stored(path: Path) -> Source:
+    with located(str(path)), _open(path) as file:
+        return Source(str(path), partial(_open, path), os.fstat(file.fileno()).st_size)
 
 
 def _open(path: Path) -> IO[bytes]:
@@ -95,5 +100,6 @@ def _copied(stream: io.BufferedIOBase | io.RawIOBase, most: int) -> Source:
             copy.write(chunk)
             if copy.tell() > most:
                 raise too_large(most)
+        size = copy.tell()
     name = getattr(stream, "name", None)
-    return Source(name.strip("<>") if isinstance(name, str) else "input", opener)
+    return Source(name.strip("<>") if isinstance(name, str) else "input", opener, size)

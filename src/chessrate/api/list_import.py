@@ -43,7 +43,9 @@ def update_list(
     with tempfile.TemporaryDirectory(prefix="chessrate-") as folder:
         target = Path(folder) / "list"
         download(url, target, lambda size, total: progress("Downloading", size, total))
-        return _import([Source(url, lambda: target.open("rb"))], month, kind, progress)
+        return _import(
+            [Source(url, lambda: target.open("rb"), target.stat().st_size)], month, kind, progress
+        )
 
 
 def _import(sources: list[Source], month: object, kind: object, progress: Progress) -> StoredLists:

@@ -15,6 +15,7 @@ COMMANDS = {
     "uschess": ("uschess", "uschess"),
     "norm": ("norm", "norm"),
     "rate": ("rate", "rate"),
+    "history": ("history", "history"),
     "trf": ("trf", "trf"),
     "trf/check": ("trf_check", "check_trf"),
     "players/find": ("players", "find_players"),
@@ -24,7 +25,7 @@ COMMANDS = {
 
 # An option that may be repeated is a list, under the option's name or its plural.
 _PLURALS = {"event": "events", "other_rating": "other_ratings", "file": "files"}
-_FILE_KEYS = ("files", "players")
+_FILE_KEYS = ("files", "players", "initial", "aliases")
 
 
 def call(command: str, request: object) -> Record:
@@ -59,7 +60,9 @@ def call(command: str, request: object) -> Record:
 def _load(command: str) -> tuple[Callable[..., Record], Mapping[str, inspect.Parameter]]:
     module, name = COMMANDS[command]
     function = getattr(import_module(f"chessrate.api.{module}"), name)
-    return function, inspect.signature(function).parameters
+    parameters = inspect.signature(function).parameters
+    # A callback cannot come through JSON.
+    return function, {key: each for key, each in parameters.items() if not key.startswith("on_")}
 
 
 def _as_content(files: object) -> list[object]:

@@ -12,7 +12,7 @@ import click
 from chessrate import __version__
 from chessrate.model.errors import InputError
 
-COMMANDS = ("elo", "fide", "uschess", "norm", "rate", "players", "trf", "serve", "site")
+COMMANDS = ("elo", "fide", "uschess", "norm", "rate", "history", "players", "trf", "serve", "site")
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 
@@ -40,6 +40,8 @@ def chessrate() -> None:
       chessrate fide 1600 W1700 D1650 L1800 --k 20 --explain
       chessrate uschess 1450 W1500 W1620 D1710 --time-control "G/45;d5"
       chessrate rate examples/spring-open.trf
+      chessrate history examples/club-ladder.csv
+      chessrate serve
     """
 
 

@@ -73,8 +73,10 @@ def _members(source: Source) -> list[Source]:
         return stack.enter_context(zipfile.ZipFile(stream)).open(name)
 
     return [
-        Source(
-            f"{source.name}/{name}", partial(_open, source, partial(member, name)), len(names) > 1
+        source._replace(
+            name=f"{source.name}/{name}",
+            open=partial(_open, source, partial(member, name)),
+            bundled=len(names) > 1,
         )
         for name in names
     ]
@@ -112,16 +114,17 @@ def damage_reported(what: str) -> Iterator[None]:
 
 
 def _open(source: Source, opener: _Opener) -> IO[bytes]:
+    most = max(limits.UNPACKED_BYTES, limits.UNPACKED_RATIO * source.size)
     with ExitStack() as stack, damage_reported("archive"):
         stream = stack.enter_context(opener(stack.enter_context(source.open()), stack))
-        return io.BufferedReader(_Unpacked(stream, stack.pop_all()))
+        return io.BufferedReader(_Unpacked(stream, stack.pop_all(), most))
 
 
 class _Unpacked(io.RawIOBase):
     """An unpacking stream that reports damage as our error, and stops at the limit on size."""
 
-    def __init__(self, stream: IO[bytes], resources: ExitStack) -> None:
-        self._stream, self._resources, self._size = stream, resources, 0
+    def __init__(self, stream: IO[bytes], resources: ExitStack, most: int) -> None:
+        self._stream, self._resources, self._most, self._size = stream, resources, most, 0
 
     def readable(self) -> bool:
         return True
@@ -131,8 +134,8 @@ class _Unpacked(io.RawIOBase):
         with damage_reported("archive"):
             data = self._stream.read(min(len(view), limits.MEBIBYTE))
         self._size += len(data)
-        if self._size > limits.STREAMED_BYTES:
-            raise too_large(limits.STREAMED_BYTES)
+        if self._size > self._most:
+            raise too_large(self._most)
         view[: len(data)] = data
         return len(data)
 

@@ -75,7 +75,10 @@ class Decoder:
         if "\x1b" in text:
             text = _COLOUR_CODE.sub("", text)
         # Joined files hold a mark at each join, and DOS ended a file with Ctrl-Z.
-        return text.replace("\ufeff", "").replace("\x1a", "").replace("\xa0", " ")
+        for stray, replacement in (("\ufeff", ""), ("\x1a", ""), ("\xa0", " ")):
+            if stray in text:
+                text = text.replace(stray, replacement)
+        return text
 
     def _choose(self, head: bytes) -> str:
         for magic, message in _OTHER_FILES.items():

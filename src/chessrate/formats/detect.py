@@ -26,7 +26,7 @@ from chessrate.formats.uschess.standings import Page, is_standings, read_page
 from chessrate.formats.uschess.swisssys import is_swisssys, read_swisssys
 from chessrate.formats.uschess.wintd import is_wintd, read_wintd
 from chessrate.formats.vega import is_vega, read_vega
-from chessrate.model.errors import located
+from chessrate.model.errors import InputError, located
 from chessrate.model.tournament import Tournament
 
 Part = Tournament | GameList | Page | DbfFile
@@ -69,6 +69,16 @@ def read_parts(name: str, data: bytes, hints: Hints, notes: list[str]) -> Sequen
     if not parts:
         raise Unrecognised(_UNKNOWN)
     return parts
+
+
+def holds_a_tournament(start: str | Grid) -> bool:
+    """Whether the start of a file is that of a tournament, and not of a plain list of games."""
+    if isinstance(start, str):
+        return is_json(start) or is_webpage(start) or any(is_it(start) for is_it, _ in TEXT_FORMATS)
+    try:
+        return any(read(start) for read in TABLE_FORMATS)
+    except InputError:
+        return True
 
 
 def _from_text(text: str, name: str, hints: Hints) -> Sequence[Part]:

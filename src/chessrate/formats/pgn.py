@@ -65,13 +65,13 @@ def unescape(text: str) -> str:
     return tidy(re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text)
 
 
-def outcomes_of(tags: Tags) -> Outcomes:
-    if "Result" not in tags:
+def outcomes_of(result: str | None, termination: str) -> Outcomes:
+    if result is None:
         raise InputError('The game has no result: add a tag like [Result "1-0"], or "*".')
-    outcomes = read_result(tags["Result"])
+    outcomes = read_result(result)
     if outcomes is None:
-        raise unknown_result(tags["Result"])
-    if outcomes != UNFINISHED and tags.get("Termination", "").lower() in _NOT_PLAYED:
+        raise unknown_result(result)
+    if outcomes != UNFINISHED and termination.lower() in _NOT_PLAYED:
         return _FORFEITS[outcomes[0].points], _FORFEITS[outcomes[1].points]
     return outcomes
 
@@ -90,7 +90,7 @@ def _pairing(tags: Tags, where: str) -> Pairing:
         where,
         _side(tags, "White"),
         _side(tags, "Black"),
-        outcomes_of(tags),
+        outcomes_of(tags.get("Result"), tags.get("Termination", "")),
         (int(round_number[0]) or None) if round_number else None,
         read_date(tags.get("Date")).likeliest or read_date(tags.get("UTCDate")).likeliest,
     )

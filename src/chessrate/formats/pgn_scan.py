@@ -19,7 +19,7 @@ _COMMENT = r'\{[^{}]*\}|\{(?:(?!\n\[Event ")[^}])*\}'
 _MOVES = rf'[^\[{{;%]*(?:(?:{_COMMENT}|{_REMARK}|%|\[(?![ \t]*\w+[ \t]*"))[^\[{{;%]*)*'
 _ONE_TAG = rf'\[[ \t]*\w+[ \t]*"{_VALUE}"[ \t]*\]\s*(?:(?:{_REMARK})\s*)*'
 _TAGS = rf'{_ONE_TAG}(?:(?!(?<=\n\n)\[Event "){_ONE_TAG})*'
-_GAME = re.compile(f"({_TAGS})({_MOVES})")
+GAME = re.compile(f"({_TAGS})({_MOVES})")
 _PREAMBLE = re.compile(_MOVES)
 _NOT_MOVES = re.compile(f"{_COMMENT}|{_REMARK}")
 _TAG_OR_REMARK = re.compile(f"{_TAG.pattern}|{_REMARK}")
@@ -33,18 +33,23 @@ def is_pgn(text: str) -> bool:
     return bool(_FIRST_TAG.search(text, 0, limits.LINE_LENGTH))
 
 
-def scan_pgn(pieces: Iterable[str]) -> Iterator[tuple[int, Tags]]:
-    """Each game's first line and its tags, with the values still escaped."""
-    text, line, previous_moves = "", 1, None
+def scan_pgn(
+    pieces: Iterable[str], previous_moves: str | None = None
+) -> Iterator[tuple[int, Tags]]:
+    """Each game's first line and its tags, with the values still escaped.
+
+    `previous_moves` are those of the game before, where the text is the rest of a file.
+    """
+    text, line = "", 1
     for piece, is_last in _marking_last(pieces):
         text += piece
         # Each game is held back until the next is seen, since it may go on in the next piece.
-        held, start, end = None, 0, 0 if previous_moves is not None else _end_of_preamble(text)
-        while match := _GAME.match(text, end):
+        held, start, end = None, 0, 0 if previous_moves is not None else end_of_preamble(text)
+        while match := GAME.match(text, end):
             if held:
                 line += text.count("\n", start, held.start())
                 start, previous_moves = held.start(), held[2]
-                yield from _games_in(held[1], line)
+                yield from games_in(held[1], line)
             held, end = match, match.end()
         kept = held.start() if held and (previous_moves is not None or is_last) else 0
         line += text.count("\n", start, kept)
@@ -52,7 +57,7 @@ def scan_pgn(pieces: Iterable[str]) -> Iterator[tuple[int, Tags]]:
             raise _unreadable(text[end:], line + text.count("\n", kept, end))
         if is_last and held:
             _check_last_game(held, previous_moves, line)
-            yield from _games_in(held[1], line)
+            yield from games_in(held[1], line)
         text = text[kept:]
 
 
@@ -65,13 +70,13 @@ def _marking_last(pieces: Iterable[str]) -> Iterator[tuple[str, bool]]:
     yield held, True
 
 
-def _end_of_preamble(text: str) -> int:
+def end_of_preamble(text: str) -> int:
     match = _PREAMBLE.match(text)
     assert match
     return match.end()
 
 
-def _games_in(block: str, line: int) -> Iterator[tuple[int, Tags]]:
+def games_in(block: str, line: int) -> Iterator[tuple[int, Tags]]:
     """With no moves between games, a new one starts where a tag is repeated."""
     if ";" not in block and "%" not in block:
         pairs = _TAG.findall(block)
@@ -96,7 +101,7 @@ def _check_last_game(match: re.Match[str], previous_moves: str | None, line: int
     # A move number alone is what an editor leaves of a game whose moves were never entered.
     if _ENDING.search(moves[-20:]) or moves in ("1", "1."):
         return
-    *_, (line, tags) = _games_in(match[1], line)
+    *_, (line, tags) = games_in(match[1], line)
     if previous_moves is None:
         is_cut = bool(moves) and not match[2].endswith("\n")
     else:

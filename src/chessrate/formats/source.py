@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import IO, NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, located
 
 
 class Source(NamedTuple):
     name: str
     open: Callable[[], IO[bytes]]
     """Each call starts from the beginning."""
+    size: int = 0
+    """As stored, before any unpacking."""
     bundled: bool = False
     """Found in a folder or an archive, where a file of no use is skipped and not refused."""
 
@@ -45,7 +47,7 @@ def cut_off(where: str) -> InputError:
 
 
 def from_bytes(name: str, data: bytes) -> Source:
-    return Source(name, lambda: io.BytesIO(data))
+    return Source(name, lambda: io.BytesIO(data), len(data))
 
 
 def without_repeats(sources: Iterable[Source], notes: list[str]) -> Iterator[Source]:
@@ -54,8 +56,9 @@ def without_repeats(sources: Iterable[Source], notes: list[str]) -> Iterator[Sou
     seen: dict[bytes, str] = {}
     for source in sources:
         digest = hashlib.sha256()
-        for chunk in source.chunks() if len(sources) > 1 else ():
-            digest.update(chunk)
+        with located(source.name):
+            for chunk in source.chunks() if len(sources) > 1 else ():
+                digest.update(chunk)
         if digest.digest() in seen:
             notes.append(f"{source.name} is the same as {seen[digest.digest()]}, and is read once.")
         else:

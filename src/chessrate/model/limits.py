@@ -10,6 +10,8 @@ TOURNAMENT_BYTES = 64 * MEBIBYTE
 """All the files of one call to `rate`, unpacked."""
 WORKBOOK_BYTES = 128 * MEBIBYTE
 STREAMED_BYTES = 2**20 * MEBIBYTE
+UNPACKED_BYTES, UNPACKED_RATIO = 128 * MEBIBYTE, 100
+"""A file may unpack to this size, or to this many times its own if that is more."""
 REQUEST_BYTES = 32 * MEBIBYTE
 ARCHIVE_DEPTH = 3
 FILES = 2000
@@ -23,3 +25,6 @@ TOURNAMENT_GAMES = 200_000
 LIST_BYTES = 2048 * MEBIBYTE
 LISTED_PLAYERS = 10_000_000
 NORM_ROUNDS = 30
+HISTORY_PLAYERS = 200_000
+SORTED_GAMES = 3_000_000
+"""Games that have to be held in memory to be put in order. One file in order has no limit."""

@@ -6,17 +6,22 @@ from typing import Any
 
 from chessrate.model.game import Game
 
+_ALREADY_PLAIN = frozenset({str, int, float, bool, type(None)})
+
 
 class Record:
     """A frozen result that can be turned into JSON's types."""
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
-        return {name: _plain(value) for name, value in vars(self).items()}
+        return {
+            name: value if type(value) in _ALREADY_PLAIN else _plain(value)
+            for name, value in vars(self).items()
+        }
 
 
 def _plain(value: object) -> object:
-    if value is None or isinstance(value, (str, int, float)):
+    if type(value) in _ALREADY_PLAIN:
         return value
     if isinstance(value, Record):
         return value.to_dict()

@@ -76,6 +76,16 @@ class Bars(NamedTuple):
     figures: Figures
 
 
+class LineChart(NamedTuple):
+    """Already laid out, in pixels. Only HTML shows it."""
+
+    title: str
+    size: tuple[int, int]
+    lines: Sequence[tuple[str, Sequence[tuple[float, float]]]]
+    x_marks: Sequence[tuple[float, str]]
+    y_marks: Sequence[tuple[float, str]]
+
+
 class Section(NamedTuple):
     """Detail that only HTML has room for, and so is made only when asked for."""
 
@@ -83,7 +93,7 @@ class Section(NamedTuple):
     blocks: Callable[[], Sequence["Block"]]
 
 
-Block = Heading | Line | Table | Notes | Working | Bars | Section
+Block = Heading | Line | Table | Notes | Working | Bars | LineChart | Section
 
 
 class Document(NamedTuple):

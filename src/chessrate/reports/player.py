@@ -23,7 +23,7 @@ from chessrate.reports.document import (
 )
 
 SYSTEM_NAMES = {"elo": "Elo", "fide": "FIDE", "uschess": "US Chess"}
-_RESULT_WORDS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
+RESULT_WORDS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
 
 
 def player_document(result: Result, *, explain: bool) -> Document:
@@ -114,7 +114,7 @@ def games_table(result: Result) -> Table:
             row.colour,
             row.opponent_name,
             row.opponent or "unrated",
-            _RESULT_WORDS[row.score],
+            RESULT_WORDS[row.score],
             row.expected,
             row.change if row.counted else None,
             row.reason,

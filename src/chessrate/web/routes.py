@@ -1,18 +1,19 @@
 """What the page can ask for. The server and the browser's worker both answer through here."""
 
 import json
-from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from chessrate.api import requests
 from chessrate.model.errors import InputError
-from chessrate.web import views
 
 # These serve the page alone, and may change with it. The routes under api/ are public.
-_PAGE_ROUTES: dict[str, Callable[[dict[str, Any]], dict[str, Any]]] = {
-    "page/game": views.game,
-    "page/event": views.event,
-    "page/download": views.download,
+# Each names a module of this package and its function, imported when it is first needed.
+_PAGE_ROUTES = {
+    "page/game": ("views", "game"),
+    "page/event": ("views", "event"),
+    "page/club": ("views", "club"),
+    "page/download": ("downloads", "download"),
 }
 
 
@@ -24,7 +25,8 @@ def respond(route: str, body: str | bytes) -> tuple[int, str]:
     try:
         request = _parse(body)
         if route in _PAGE_ROUTES:
-            answer = _PAGE_ROUTES[route](request)
+            module, name = _PAGE_ROUTES[route]
+            answer = getattr(import_module(f"chessrate.web.{module}"), name)(request)
         else:
             answer = requests.call(command, request).to_dict()
     except InputError as error:

@@ -1,6 +1,6 @@
 """The answers that the page's views need, made of the commands' own. JavaScript only draws them."""
 
-import base64
+from dataclasses import replace
 from typing import Any
 
 from chessrate.api.fide_ids import rating_or_id
@@ -15,6 +15,7 @@ Json = dict[str, Any]
 _SYSTEMS = ("elo", "fide", "uschess")
 _SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _CURVE_REACH, _CURVE_STEP = 600, 10
+_LEADERS_CHARTED = 5
 _MOST_GAMES_CHARTED = 60
 
 
@@ -74,21 +75,21 @@ def event(request: Json) -> Json:
     return {"result": result.to_dict(), "running": running}
 
 
-def download(request: Json) -> Json:
-    """A report of `request["request"]`, as the file that `-o` would write."""
-    from chessrate.model.event_results import RateResult
-    from chessrate.model.trf_results import TrfReport
-    from chessrate.reports.export import FORMATS, export
-    from chessrate.reports.tournament import tournament_document
+def club(request: Json) -> Json:
+    """The whole leaderboard, and lines to chart: the leaders', or those of `request["player"]`."""
+    from chessrate.model.history_results import HistoryResult
+    from chessrate.reports.charts import course_points, spans_dates
 
-    format_name = checks.choice(request.get("format"), "format", (*FORMATS, "trf"))
-    command = checks.choice(request.get("command"), "command", ("rate", "trf"))
-    result = call(command, request.get("request"))
-    if isinstance(result, TrfReport):
-        content = result.text.encode()
-        notes = [f"The federation will still ask for this. {each}" for each in result.missing]
-    else:
-        assert isinstance(result, RateResult)
-        document = tournament_document(result, cards=False, explain=False)
-        content, notes = export(result, document, checks.choice(format_name, "format", FORMATS)), []
-    return {"base64": base64.b64encode(content).decode(), "notes": notes}
+    chosen = request.get("player")
+    board = call(
+        "history", request | {"player": None, "courses": 0 if chosen else _LEADERS_CHARTED}
+    )
+    charted = call("history", request | {"compare_k": False}) if chosen else board
+    assert isinstance(board, HistoryResult) and isinstance(charted, HistoryResult)
+    followed = [player for player in charted.players if player.course]
+    by_date = spans_dates(followed)
+    lines = [
+        {"name": each.name, "points": course_points(each, by_date=by_date)} for each in followed
+    ]
+    result = replace(board, players=tuple(replace(each, course=()) for each in board.players))
+    return {"result": result.to_dict(), "lines": lines, "is_by_date": by_date}

@@ -29,9 +29,15 @@ def find_player(players: Sequence[Player], who: str) -> Player | None:
     ):
         found = list(filter(matches, players))
         if len(found) > 1:
-            names = some([f"{player.number} {player.name}" for player in found], 5)
+            names = some(
+                [
+                    f"{player.number} {player.name}" if player.number > 0 else player.name
+                    for player in found
+                ],
+                5,
+            )
             raise InputError(
-                f"{quoted(who)} fits several players ({names}): give a number.", "player"
+                f"{quoted(who)} fits several players ({names}): be more exact.", "player"
             )
         if found:
             return found[0]

@@ -42,6 +42,17 @@ class ResultReader:
         # If 0-1 survived as text and 1-0 did not, the dates can only have been 1-0.
         self._dates_are_wins = "0-1" in texts and "1-0" not in texts
 
+    def columns_used(self) -> list[int]:
+        """The columns whose text decides the result."""
+        at = self._columns
+        if self._layout.winner_first:
+            roles = ["draw", "result", "score1", "score2"]
+        elif "score1" in at:
+            roles = ["score1", "score2"]
+        else:
+            roles = ["result"] if "result" in at else ["winner", "player1", "player2"]
+        return [at[role] for role in roles if role in at]
+
     def scores(self, row: Row) -> tuple[float, float] | None:
         """The two sides' points, where the table has them and the game is over."""
         texts = [row.cell(self._columns.get(role)) for role in ("score1", "score2")]

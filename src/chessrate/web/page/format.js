@@ -27,6 +27,7 @@ export const FIELD_LABELS = {
   other_rating: "Other ratings",
   players: "Players file",
   start: "Starting rating",
+  compare_k: "Compare K",
   initial: "Starting ratings",
 };
 

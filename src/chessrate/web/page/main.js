@@ -3,13 +3,14 @@ import { keepOffline } from "./offline.js";
 import settings from "./settings.js";
 import { watchStatus } from "./transport/index.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "./ui.js";
+import { clubView } from "./views/club.js";
 import { eventView } from "./views/event.js";
 import { gameView } from "./views/game.js";
 import { normView } from "./views/norm.js";
 import { tournamentView } from "./views/tournament.js";
 
 // Each has a title, a component, its first fields, and `isLinked` if the address holds them.
-const VIEWS = { game: gameView, event: eventView, norm: normView, tournament: tournamentView };
+const VIEWS = { game: gameView, event: eventView, norm: normView, tournament: tournamentView, club: clubView };
 
 function follow(fragment, fieldsByView) {
   const { view, fields = {}, isUnknown } = readLink(fragment);

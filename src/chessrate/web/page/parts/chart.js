@@ -18,7 +18,7 @@ function extent(values, padding) {
 }
 
 // `lines` are lists of [x, y]. `mark` is one such point to pick out, and `markLabel` its text.
-export function Chart({ label, lines, xText = String, yText = String, yRange, mark, markLabel, hasDots, height = 200 }) {
+export function Chart({ label, lines, xText = String, yText = String, yRange, mark, markLabel, hasDots, xRoom = 70, height = 200 }) {
   const box = useRef();
   const [width, setWidth] = useState(320);
   useLayoutEffect(() => {
@@ -43,7 +43,7 @@ export function Chart({ label, lines, xText = String, yText = String, yRange, ma
         (value) => html`<line class=${value === 0 ? "axis" : "grid"} x1=${MARGIN.left} x2=${width - MARGIN.right} y1=${y(value)} y2=${y(value)} />
           <text x=${MARGIN.left - 8} y=${y(value) + 4} text-anchor="end">${yText(value)}</text>`,
       )}
-      ${ticks(xs, width / 70, 1).map((value) => html`<text x=${x(value)} y=${height - 6} text-anchor="middle">${xText(value)}</text>`)}
+      ${ticks(xs, width / xRoom, 1).map((value) => html`<text x=${x(value)} y=${height - 6} text-anchor=${x(value) > width - xRoom / 3 ? "end" : "middle"}>${xText(value)}</text>`)}
       ${lines.map(
         (line, index) => html`<g class="series series-${index}">
           <polyline points=${line.map(([a, b]) => `${x(a)},${y(b)}`).join(" ")} />

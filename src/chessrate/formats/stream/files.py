@@ -1,0 +1,148 @@
+"""Which way each file of a record is read."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from typing import NamedTuple
+
+from chessrate.formats.archives import ZIP_MAGIC
+from chessrate.formats.decoding import ENCODING_NOTE, Decoder
+from chessrate.formats.detect import Hints, Part, holds_a_tournament
+from chessrate.formats.pgn_scan import is_pgn
+from chessrate.formats.reading import join_parts, parts_of
+from chessrate.formats.source import Source, Unrecognised
+from chessrate.formats.stream.chunks import chunks_of
+from chessrate.formats.stream.context import Context
+from chessrate.formats.stream.pgn import pgn_batches
+from chessrate.formats.stream.table import TableReader
+from chessrate.formats.stream.tournaments import tournament_batch
+from chessrate.formats.tables.delimited import find_delimiter
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, tidy_rows
+from chessrate.formats.tables.layout import Layout, find_layout, no_layout
+from chessrate.formats.tables.workbook import workbook_sheets
+from chessrate.formats.uschess.dbf import is_dbf
+from chessrate.model.batch import Batch
+from chessrate.model.errors import located
+
+# Small enough for a piece's cells to stay in the processor's cache.
+_PIECE_BYTES = 128 * 1024
+
+
+class GameFile(NamedTuple):
+    name: str
+    batches: Iterator[Batch]
+
+
+def game_files(sources: Sequence[Source], context: Context) -> list[GameFile]:
+    """Lists of games are streamed. A tournament is read whole, perhaps from several files."""
+    files: list[tuple[int, GameFile]] = []
+    parts: list[Part] = []
+    for position, source in enumerate(sources):
+        try:
+            with located(source.name):
+                batches = _streamed(source, context)
+        except Unrecognised:
+            if not source.bundled:
+                raise
+            context.notes.append(f"Skipped {source.name}, in which no games were found.")
+            continue
+        if batches is None:
+            parts += parts_of(source, Hints(context.encoding), context.notes)
+        else:
+            files.append((position, GameFile(source.name, _naming(source.name, batches))))
+
+    positions = {source.name: position for position, source in enumerate(sources)}
+    batches_by_file: dict[str, list[Batch]] = {}
+    for tournament in join_parts(parts):
+        batches_by_file.setdefault(tournament.file, []).append(
+            tournament_batch(tournament, context)
+        )
+    files += [
+        (positions[name], GameFile(name, iter(each))) for name, each in batches_by_file.items()
+    ]
+    return [file for _, file in sorted(files, key=lambda pair: pair[0])]
+
+
+def _naming(name: str, batches: Iterator[Batch]) -> Iterator[Batch]:
+    with located(name):
+        yield from batches
+
+
+def _pieces(source: Source, context: Context) -> Iterator[str]:
+    decoder = Decoder(context.encoding)
+    yield from decoder.pieces(source.chunks(_PIECE_BYTES))
+    if decoder.guessed:
+        context.notes.append(f"{source.name} {ENCODING_NOTE}")
+
+
+def _streamed(source: Source, context: Context) -> Iterator[Batch] | None:
+    start = source.head(64)
+    if is_dbf(start):
+        return None
+    if start.startswith(ZIP_MAGIC):
+        return _from_workbook(source, context)
+    head = next(_pieces(source, context))
+    if is_pgn(head):
+        return pgn_batches(partial(_pieces, source, context), context)
+    if holds_a_tournament(head):
+        return None
+    delimiter = find_delimiter(head)
+
+    def all_rows() -> Iterator[Row]:
+        for chunk in chunks_of(_pieces(source, context), delimiter):
+            yield from chunk.rows()
+
+    sample = list(islice(all_rows(), HEADER_SEARCH_ROWS))
+    layout = _layout(sample, context)
+    if layout is None:
+        return None
+    reader = TableReader(layout, sample, all_rows, context)
+    first_line = (
+        sample[layout.first_row].line if layout.first_row < len(sample) else sample[-1].line + 1
+    )
+    chunks = (each.from_line(first_line) for each in chunks_of(_pieces(source, context), delimiter))
+    return chain.from_iterable(map(reader.from_chunk, chunks))
+
+
+def _layout(sample: list[Row], context: Context) -> Layout | None:
+    """None for a crosstable."""
+    if not sample:
+        raise Unrecognised("The file is empty.")
+    if context.columns is None and holds_a_tournament(Grid(sample)):
+        return None
+    layout = find_layout(sample, context.columns)
+    if layout is None:
+        raise Unrecognised(no_layout())
+    if layout.note:
+        context.notes.append(layout.note)
+    return layout
+
+
+def _from_workbook(source: Source, context: Context) -> Iterator[Batch] | None:
+    data = source.read()
+
+    def rows_of(title: str) -> Iterator[Row]:
+        return tidy_rows(dict(workbook_sheets(data))[title])
+
+    sheets, skipped = [], []
+    for title, raw_rows in workbook_sheets(data):
+        rows = tidy_rows(raw_rows)
+        sample = list(islice(rows, HEADER_SEARCH_ROWS))
+        skipped += [title] if sample else []
+        with suppress(Unrecognised):
+            if (layout := _layout(sample, context)) is None:
+                return None
+            reader = TableReader(layout, sample, partial(rows_of, title), context)
+            sheets.append(
+                _naming(
+                    f"sheet {skipped.pop()}",
+                    reader.from_rows(chain(sample[layout.first_row :], rows)),
+                )
+            )
+    if not sheets:
+        raise Unrecognised(no_layout())
+    context.notes += [
+        f"Skipped the sheet {title}, in which no games were found." for title in skipped
+    ]
+    return chain.from_iterable(sheets)

@@ -1,0 +1,80 @@
+"""Dates and times of day, as the whole numbers by which games are ordered."""
+
+import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import UTC, datetime
+from functools import cache
+from itertools import groupby
+from operator import add
+
+from chessrate.formats.stream.context import Memo, through
+from chessrate.formats.tables.game_dates import DAY_FIRST, game_day, read_game_date
+from chessrate.model.batch import DAY, moment
+from chessrate.model.names import tidy
+
+_CLOCK = re.compile(
+    r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?(?:\.\d+)? ?(?:([ap])m)?", re.I
+)
+
+
+def second_of_day(text: str) -> int:
+    """0 for anything that is not a time of day, such as a time control under the heading Time."""
+    if len(text) == 8 and text[2::3] == "::" and f"{text[:2]}{text[3:5]}{text[6:]}".isdecimal():
+        return min(DAY - 1, 3600 * int(text[:2]) + 60 * int(text[3:5]) + int(text[6:]))
+    clock = _CLOCK.search(text[:60])
+    if clock is None:
+        return 0
+    hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "p") if clock[4] else int(clock[1])
+    return 3600 * hour + 60 * int(clock[2]) + int(clock[3] or 0)
+
+
+def date_reader(settle_order: Callable[[], int]) -> Callable[[str], int]:
+    """`settle_order` looks through the whole column, so it is called only if it has to be."""
+    order = cache(settle_order)
+
+    def read(text: str) -> int:
+        text = tidy(text)
+        if stamp := _timestamp(text):
+            stamp = stamp.astimezone(UTC) if stamp.tzinfo else stamp
+            return moment(stamp, 3600 * stamp.hour + 60 * stamp.minute + stamp.second)
+        day_first, month_first = read_game_date(text)
+        day = game_day(text, DAY_FIRST if day_first == month_first else order())
+        return moment(day, second_of_day(text))
+
+    return read
+
+
+def _timestamp(text: str) -> datetime | None:
+    """ISO 8601, or seconds or milliseconds since 1970."""
+    with suppress(ValueError):
+        if text[4:5] == "-" and text > "1":
+            stamp = datetime.fromisoformat(text)
+            return stamp if stamp.year < 9999 else None
+        if len(text) in (10, 13) and text.isdecimal():
+            return datetime.fromtimestamp(int(text[:10]), UTC)
+    return None
+
+
+class Moments:
+    """Reads a file's dates in order. A game with no date has that of the one before it."""
+
+    def __init__(self, read_date: Callable[[str], int]) -> None:
+        self.dates = Memo(read_date)
+        self._times = Memo(second_of_day)
+        self._latest = 0
+
+    def of(self, dates: Sequence[str], times: Sequence[str] | None) -> list[int]:
+        when: list[int] = []
+        for text, run in groupby(dates):
+            self._latest = self.dates[text] or self._latest
+            when += [self._latest] * len(list(run))
+        seconds = through(self._times, times) if times else []
+        if not any(seconds):
+            return when
+        if 0 in when or any(value % DAY for value in set(when)):
+            return [
+                day - day % DAY + second if day and second else day
+                for day, second in zip(when, seconds, strict=True)
+            ]
+        return list(map(add, when, seconds))

@@ -1,0 +1,92 @@
+"""A few tags of each game in a large PGN. Its plain twin is scan_pgn, which a test holds it to.
+
+An export repeats the same tags in the same order, so a pattern made from one game matches the
+next at a stroke. The moves are then stepped over by looking for the next quotation mark. Any game
+that does not fit goes the general way.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from chessrate.formats.pgn import with_standard_names
+from chessrate.formats.pgn_scan import GAME, Tags, end_of_preamble, games_in, scan_pgn
+from chessrate.model import limits
+
+WANTED = ("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime")
+NO_RESULT = "\0"
+"""Stands for a missing Result tag. No text that was read can hold this character."""
+
+Values = tuple[str, ...]
+_NEXT_GAME = '\n[Event "'
+_MOST_TEMPLATES = 8
+
+
+def wanted_values(tags: Tags) -> Values:
+    tags = with_standard_names(tags)
+    return tuple(tags.get(name, NO_RESULT if name == "Result" else "") for name in WANTED)
+
+
+def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
+    """The lines in its errors are not counted from the start of the file."""
+    text, last_moves = "", None
+    templates: list[re.Pattern[str]] = []
+    for piece in pieces:
+        text += piece
+        rows: list[Values] = []
+        position = end_of_preamble(text) if last_moves is None else 0
+        while True:
+            for template in templates:
+                moves_start, end = _skim(text, position, template, rows)
+                if end > position:
+                    position, last_moves = end, text[moves_start:end]
+                    break
+            else:
+                # A game is whole only once the next has begun.
+                match = GAME.match(text, position)
+                if match is None or not GAME.match(text, match.end()):
+                    break
+                games = [tags for _, tags in games_in(match[1], 0)]
+                rows += map(wanted_values, games)
+                position, last_moves = match.end(), match[2]
+                _learn(templates, games[-1])
+        text = text if last_moves is None else text[position:]
+        yield rows
+        if len(text) > limits.PGN_GAME_LENGTH:
+            break
+    yield [wanted_values(tags) for _, tags in scan_pgn([text], last_moves)]
+
+
+def _skim(
+    text: str, position: int, template: re.Pattern[str], rows: list[Values]
+) -> tuple[int, int]:
+    """Take games for as long as they fit. Returns where the last one's moves start and end."""
+    match_at, find, rfind, starts_with = template.match, text.find, text.rfind, text.startswith
+    before_quote, moves_start = len(_NEXT_GAME) - 1, position
+    groups = [template.groupindex[name] for name in WANTED]
+    while match := match_at(text, position):
+        end = match.end()
+        following = find('"', end) - before_quote
+        # Unless a comment is still open there, the first tag after the moves starts the next game.
+        if following < end or not starts_with(_NEXT_GAME, following):
+            break
+        if rfind("{", end, following) > rfind("}", end, following):
+            break
+        rows.append(match.group(*groups))
+        moves_start, position = end, following + 1
+    return moves_start, position
+
+
+def _learn(templates: list[re.Pattern[str]], tags: Tags) -> None:
+    names = list(tags)
+    if (
+        len(templates) >= _MOST_TEMPLATES
+        or names[0] != "Event"
+        or not set(WANTED[:3]) <= set(names)
+    ):
+        return
+    values = [f'(?P<{name}>[^"\\n]*)' if name in WANTED else '[^"\\n]*' for name in names]
+    lines = [f'\\[{name} "{value}"\\]' for name, value in zip(names, values, strict=True)]
+    absent = "".join(f"(?P<{name}>)" for name in WANTED if name not in tags)
+    template = re.compile("\n".join(lines) + absent + "(?=\n)")
+    if template not in templates:
+        templates.append(template)

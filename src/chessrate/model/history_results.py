@@ -1,0 +1,59 @@
+"""What replaying a record of games returns. The field names are the JSON keys."""
+
+import datetime
+from dataclasses import dataclass
+
+from chessrate.model.results import Record, Step
+
+
+@dataclass(frozen=True)
+class CoursePoint(Record):
+    """A player's rating after one game. Within a Glicko-2 period it moves after the last."""
+
+    game: int
+    """The game's place in the whole record, from 1."""
+    date: datetime.date | None
+    opponent: str
+    score: float
+    change: float
+    rating: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing(Record):
+    place: int
+    name: str
+    rating: float
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    career_games: int
+    """Includes those that came with a starting rating."""
+    peak: float
+    recent_change: float
+    """Over the record's last 30 days, or its last 30 games if it has no dates."""
+    deviation: float | None = None
+    volatility: float | None = None
+    provisional: bool = False
+    course: tuple[CoursePoint, ...] = ()
+
+
+@dataclass(frozen=True)
+class KTrial(Record):
+    """How well the ratings under one K foretold each next game. Lower is better."""
+
+    k: float
+    log_loss: float
+    brier: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class HistoryResult(Record):
+    system: str
+    games: int
+    players: tuple[Standing, ...]
+    k_trials: tuple[KTrial, ...] = ()
+    best_k: float | None = None
+    notes: tuple[str, ...]
+    steps: tuple[Step, ...]

@@ -1,0 +1,88 @@
+"""Everyone's rating and record so far, in lists by the roster's indexes."""
+
+from array import array
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import NamedTuple, Protocol
+
+from chessrate.model.batch import Batch, day_at
+from chessrate.model.history_results import CoursePoint
+from chessrate.model.roster import Roster
+
+
+class Initial(NamedTuple):
+    """What a player brings from an earlier list."""
+
+    rating: float
+    games: int = 0
+    deviation: float | None = None
+    volatility: float | None = None
+
+
+class Ledger:
+    def __init__(
+        self,
+        roster: Roster,
+        start: float,
+        initial: Mapping[int, Initial],
+        watched: Collection[int] = (),
+    ) -> None:
+        self.roster, self.initial, self._start = roster, initial, start
+        self.games = 0
+        # Arrays keep the figures side by side, which matters once they outgrow the cache.
+        self.ratings, self.peaks = array("d"), array("d")
+        self.earlier = array("d")
+        """The ratings from which the recent change is measured."""
+        self.wins: list[int] = []
+        self.draws: list[int] = []
+        self.losses: list[int] = []
+        self.courses: dict[int, list[CoursePoint]] = {player: [] for player in watched}
+
+    def make_room(self) -> None:
+        """Enter the players whom the roster has gained."""
+        for player in range(len(self.ratings), len(self.roster.names)):
+            rating = self._first_rating(player)
+            self.ratings.append(rating)
+            self.peaks.append(rating)
+            for results in (self.wins, self.draws, self.losses):
+                results.append(0)
+
+    def _first_rating(self, player: int) -> float:
+        return self.initial[player].rating if player in self.initial else self._start
+
+    def recent_change(self, player: int) -> float:
+        is_known = player < len(self.earlier)
+        return self.ratings[player] - (
+            self.earlier[player] if is_known else self._first_rating(player)
+        )
+
+    def games_of(self, player: int) -> int:
+        return self.wins[player] + self.draws[player] + self.losses[player]
+
+    def career_games(self, player: int) -> int:
+        return self.games_of(player) + (self.initial[player].games if player in self.initial else 0)
+
+    def enter_game(self, player: int, opponent: int, score: float, when: int) -> None:
+        (self.wins if score == 1 else self.draws if score else self.losses)[player] += 1
+        if player in self.courses:
+            name, rating = self.roster.names[opponent], self.ratings[player]
+            self.courses[player].append(
+                CoursePoint(self.games, day_at(when), name, score, 0, rating)
+            )
+
+    def move(self, player: int, rating: float) -> None:
+        """Set a rating, as the outcome of the player's latest game."""
+        if course := self.courses.get(player):
+            course[-1] = replace(course[-1], change=rating - self.ratings[player], rating=rating)
+        self.ratings[player] = rating
+        self.peaks[player] = max(self.peaks[player], rating)
+
+
+class Engine(Protocol):
+    """A rating system, at work on a ledger."""
+
+    ledger: Ledger
+
+    def play(self, batch: Batch) -> None: ...
+
+    def finish(self) -> None: ...

@@ -1,0 +1,117 @@
+"""Putting games in order of date and time, and dropping those that two files share."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from operator import gt, lt
+
+from chessrate.formats.stream.files import GameFile
+from chessrate.model import limits
+from chessrate.model.batch import DAY, Batch
+from chessrate.model.errors import InputError
+from chessrate.model.words import count
+
+_Identity = tuple[int, int, int, float]
+
+
+class OutOfOrder(Exception):
+    """The file turns out to need sorting, so the replay must start again."""
+
+
+def as_they_come(file: GameFile) -> Iterator[Batch]:
+    latest = 0
+    for batch in file.batches:
+        if batch.when:
+            if batch.when[0] < latest or sorted(batch.when) != [*batch.when]:
+                raise OutOfOrder
+            latest = batch.when[-1]
+            yield batch
+
+
+def sorted_games(files: Sequence[GameFile], notes: list[str]) -> list[Batch]:
+    wholes, total = [], 0
+    for file in files:
+        batches = []
+        for batch in file.batches:
+            total += len(batch.when)
+            if total > limits.SORTED_GAMES:
+                raise InputError(
+                    f"Over the limit of {limits.SORTED_GAMES:,} games that need sorting: "
+                    "give one file, oldest game first."
+                )
+            batches += [batch] if batch.when else []
+        if batches:
+            wholes.append(_in_order(_joined(batches)))
+    if len(wholes) < 2:
+        return wholes
+    wholes = list(_without_repeats(wholes, notes))
+    if all(batch.when[-1] for batch in wholes):
+        games = _joined(wholes)
+        return [games.picked(sorted(range(len(games.when)), key=games.when.__getitem__))]
+    notes.append(
+        "Some files have no dates, so all are taken in the order given, "
+        "and only dated games can be seen to repeat."
+    )
+    return wholes
+
+
+def _joined(batches: Sequence[Batch]) -> Batch:
+    def column(name: str, filler: object) -> Iterable[object] | None:
+        parts = [getattr(batch, name) for batch in batches]
+        if all(part is None for part in parts) or (filler is None and None in parts):
+            return None
+        filled = (
+            part or [filler] * len(batch.when) for part, batch in zip(parts, batches, strict=True)
+        )
+        return list(chain.from_iterable(filled))
+
+    return Batch._make(column(name, False if name == "neutral" else None) for name in Batch._fields)
+
+
+def _in_order(games: Batch) -> Batch:
+    """Ties keep the file's order, or its reverse if the file runs newest first."""
+    when = games.when
+    rises, falls = (sum(map(test, when, islice(when, 1, None))) for test in (lt, gt))
+    if not falls:
+        return games
+    indexes = range(len(when) - 1, -1, -1) if falls > rises else range(len(when))
+    return games.picked(sorted(indexes, key=when.__getitem__))
+
+
+def _without_repeats(files: Sequence[Batch], notes: list[str]) -> Iterator[Batch]:
+    """People do play twice in a day, so a game repeats only as often as earlier files have it."""
+    files_on_day = Counter(day for games in files for day in {when // DAY for when in games.when})
+    earlier: dict[_Identity, list[int]] = {}
+    repeats = 0
+    for games in files:
+        unmatched: dict[_Identity, list[int]] = {}
+        kept = []
+        for index, when in enumerate(games.when):
+            if when and files_on_day[when // DAY] > 1:
+                identity = _identity(games, index)
+                if identity not in unmatched:
+                    unmatched[identity] = list(earlier.setdefault(identity, []))
+                if _take_match(unmatched[identity], when % DAY):
+                    continue
+                earlier[identity].append(when % DAY)
+            kept.append(index)
+        repeats += len(games.when) - len(kept)
+        if kept:
+            yield games.picked(kept)
+    if repeats:
+        notes.append(f"Rated once: {count(repeats, 'game')} found in more than one file.")
+
+
+def _identity(games: Batch, index: int) -> _Identity:
+    first, second, score = games.first[index], games.second[index], games.score[index]
+    day = games.when[index] // DAY
+    return (day, first, second, score) if first < second else (day, second, first, 1 - score)
+
+
+def _take_match(times: list[int], time: int) -> bool:
+    """Remove a time of day that may be the same game's. 0 is no time, and fits any."""
+    for candidate in (time, 0) if time else (0, *times[:1]):
+        if candidate in times:
+            times.remove(candidate)
+            return True
+    return False

@@ -1,0 +1,55 @@
+"""The geometry of a chart of ratings over time, ready for a template to draw."""
+
+import math
+from collections.abc import Sequence
+from datetime import date
+
+from chessrate.model.history_results import Standing
+from chessrate.reports.document import LineChart
+
+_WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 720, 44, 40, 10, 22
+_MOST_POINTS = 400
+
+
+def course_points(player: Standing, *, by_date: bool) -> list[tuple[float, float]]:
+    """From the rating before the first game. A long course is thinned, but keeps its end."""
+    course = player.course
+    places = [point.date.toordinal() if by_date and point.date else point.game for point in course]
+    points: list[tuple[float, float]] = [(places[0] - 1, course[0].rating - course[0].change)]
+    points += zip(places, (point.rating for point in course), strict=True)
+    return points[:: -math.ceil(len(points) / _MOST_POINTS)][::-1]
+
+
+def spans_dates(players: Sequence[Standing]) -> bool:
+    days = {point.date for player in players for point in player.course}
+    return None not in days and len(days) > 2
+
+
+def course_chart(title: str, players: Sequence[Standing], *, height: int) -> LineChart:
+    by_date = spans_dates(players)
+    lines = [course_points(player, by_date=by_date) for player in players]
+    xs, ys = zip(*(point for line in lines for point in line), strict=True)
+    rough = max(1, max(ys) - min(ys)) / max(2, height // 60)
+    step = next(
+        size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power >= rough
+    )
+    low, high = math.floor(min(ys) / step) * step, (math.floor(max(ys) / step) + 1) * step
+
+    def across(x: float) -> float:
+        return round(float(_LEFT + (x - first) / span * (_WIDTH - _LEFT - _RIGHT)), 1)
+
+    def down(y: float) -> float:
+        return round(float(_TOP + (high - y) / (high - low) * (height - _TOP - _BOTTOM)), 1)
+
+    first, span = min(xs), max(xs) - min(xs)
+    marks = sorted({round(first + span * quarter / 4) for quarter in range(5)})
+    return LineChart(
+        title,
+        (_WIDTH, height),
+        [
+            (player.name, [(across(x), down(y)) for x, y in line])
+            for player, line in zip(players, lines, strict=True)
+        ],
+        [(across(x), str(date.fromordinal(max(1, x))) if by_date else f"game {x}") for x in marks],
+        [(down(y), str(y)) for y in range(low, high + 1, step)],
+    )

@@ -1,0 +1,123 @@
+"""A replayed record: the leaderboard, each player's course, and the trial of K."""
+
+from collections.abc import Iterator, Sequence
+
+from chessrate.model.history_results import HistoryResult, Standing
+from chessrate.model.numbers import round_half_up
+from chessrate.model.words import count, figure
+from chessrate.reports.charts import course_chart
+from chessrate.reports.document import (
+    CHANGE,
+    PLAIN,
+    WHOLE,
+    Block,
+    Column,
+    Document,
+    Figures,
+    Heading,
+    Line,
+    Notes,
+    Section,
+    Table,
+    Value,
+    Working,
+)
+from chessrate.reports.player import RESULT_WORDS
+
+COURSES_IN_HTML = 30
+_LEADERS_CHARTED = 6
+_RATING = Figures(lambda value: str(round_half_up(value)), "0")
+_FOUR_PLACES = Figures(lambda value: f"{value:.4f}", "0.0000")
+_SYSTEMS = {"elo": "Elo", "glicko2": "Glicko-2"}
+
+
+def history_document(
+    result: HistoryResult, *, top: int = 0, is_one_player: bool = False, explain: bool = False
+) -> Document:
+    """`top` limits the leaderboard that is shown, and not the spreadsheets'."""
+    shown = result.players[: top or None]
+    blocks: list[Block] = [
+        Heading(f"{_SYSTEMS[result.system]} ratings after {count(result.games, 'game')}")
+    ]
+    if shown:
+        blocks.append(_leaderboard(shown).without_empty_columns())
+    if len(shown) < len(result.players):
+        blocks.append(
+            Line(f"And {len(result.players) - len(shown):,} more; --top 0 shows everyone.")
+        )
+    if is_one_player:
+        blocks.append(_course(result.players[0]))
+    if result.k_trials:
+        blocks += [
+            Heading(f"K {figure(result.best_k or 0)} foretold these games best"),
+            _trials(result),
+        ]
+    blocks += [Notes(result.notes), *([Working(result.steps)] if explain else [])]
+    blocks.append(Section("Ratings over time", lambda: list(_charts(result.players))))
+
+    def sheets() -> list[Table]:
+        extras = [_course(result.players[0])] if is_one_player else []
+        return [*extras, _export(result.players), *([_trials(result)] if result.k_trials else [])]
+
+    return Document("Rating list", blocks, sheets)
+
+
+def _leaderboard(players: Sequence[Standing]) -> Table:
+    columns = [
+        Column("Place", WHOLE),
+        Column("Name"),
+        Column("Rating", _RATING),
+        Column("Deviation", WHOLE),
+    ]
+    columns += [Column(title, WHOLE) for title in ("Games", "Wins", "Draws", "Losses")]
+    columns += [Column("Peak", _RATING), Column("Recent change", CHANGE), Column("Status")]
+    rows: list[list[Value]] = [
+        [
+            *(p.place, p.name, p.rating, p.deviation, p.games, p.wins, p.draws, p.losses),
+            *(p.peak, p.recent_change, "provisional" if p.provisional else None),
+        ]
+        for p in players
+    ]
+    return Table("Leaderboard", columns, rows)
+
+
+def _export(players: Sequence[Standing]) -> Table:
+    """With all that `--initial` needs to carry on from here."""
+    board = _leaderboard(players)
+    columns = [*board.columns, Column("Career games", WHOLE), Column("Volatility", _FOUR_PLACES)]
+    rows = [
+        [*row, p.career_games, p.volatility] for row, p in zip(board.rows, players, strict=True)
+    ]
+    return Table(board.title, columns, rows).without_empty_columns() if rows else board
+
+
+def _course(player: Standing) -> Table:
+    columns = [Column("Game", WHOLE), Column("Date"), Column("Opponent"), Column("Result")]
+    rows: list[list[Value]] = []
+    for number, point in enumerate(player.course, start=1):
+        # Within a Glicko-2 period nothing moves until its last game.
+        change = point.change if point.change or player.deviation is None else None
+        day = point.date.isoformat() if point.date else None
+        rows.append([number, day, point.opponent, RESULT_WORDS[point.score], change, point.rating])
+    return Table(
+        "Course", [*columns, Column("Change", CHANGE), Column("Rating", _RATING)], rows
+    ).without_empty_columns()
+
+
+def _trials(result: HistoryResult) -> Table:
+    columns = [
+        Column("K", PLAIN),
+        Column("Log loss", _FOUR_PLACES),
+        Column("Brier score", _FOUR_PLACES),
+    ]
+    return Table(
+        "Which K", columns, [[each.k, each.log_loss, each.brier] for each in result.k_trials]
+    )
+
+
+def _charts(players: Sequence[Standing]) -> Iterator[Block]:
+    followed = [player for player in players if player.course]
+    if len(followed) > 1:
+        yield course_chart("The leaders over time", followed[:_LEADERS_CHARTED], height=300)
+    for player in followed:
+        yield course_chart(f"{player.place}. {player.name}", [player], height=130)
