@@ -11,8 +11,10 @@ from chessrate import InputError, history
 from chessrate.formats.pgn_scan import scan_pgn
 from chessrate.formats.stream import files
 from chessrate.formats.stream.chunks import Chunk
+from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import skim_pgn, wanted_values
 from chessrate.formats.tables.grid import Row, tidy_rows
+from chessrate.model.batch import DAY
 from tests.formats.test_every_format import SAMPLES, SAVED_AS
 from tests.formats.test_pgn import game
 from tests.replay.helpers import notes, ratings, table
@@ -182,6 +184,7 @@ ODD_GAMES = [
 )
 def test_the_skim_equals_the_plain_scan(games, size):
     check_skim("".join(games), size)
+    check_skim("".join(games) * 20, 100 * size)
 
 
 @needs_corpus
@@ -206,3 +209,21 @@ def test_the_recent_change_is_that_of_the_last_30_days_or_games(pieces):
     for result in (dated, undated):
         changes = {player.name: player.recent_change for player in result.players}
         assert [changes[name] for name in "ACE"] == [0, 16, 16]
+
+
+@pytest.mark.parametrize(
+    "times", [("09:59:59", "10:00:00"), ("9:05", "10:00"), ("11:30 am", "1:15 PM")]
+)
+def test_times_of_day_order_the_games(times):
+    rows = [
+        f"2026-03-01,{time},A,B,{result}"
+        for time, result in zip(times, ("1-0", "0-1"), strict=True)
+    ]
+    assert ratings(table(*rows[::-1], header="date,time,white,black,result")) == ratings(
+        table("A,B,1-0", "A,B,0-1")
+    )
+
+
+def test_exact_times_are_converted_as_any_others():
+    times = ["00:00:01", "09:59:59", "23:59:59"]
+    assert Moments(lambda text: DAY).of(["x"] * 3, times) == [DAY + 1, DAY + 35_999, DAY + 86_399]

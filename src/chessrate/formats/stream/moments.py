@@ -13,6 +13,7 @@ from chessrate.formats.tables.game_dates import DAY_FIRST, game_day, read_game_d
 from chessrate.model.batch import DAY, moment
 from chessrate.model.names import tidy
 
+_ALL_EXACT = re.compile(r"(?:(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9] )+")
 _CLOCK = re.compile(
     r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?(?:\.\d+)? ?(?:([ap])m)?", re.I
 )
@@ -20,8 +21,6 @@ _CLOCK = re.compile(
 
 def second_of_day(text: str) -> int:
     """0 for anything that is not a time of day, such as a time control under the heading Time."""
-    if len(text) == 8 and text[2::3] == "::" and f"{text[:2]}{text[3:5]}{text[6:]}".isdecimal():
-        return min(DAY - 1, 3600 * int(text[:2]) + 60 * int(text[3:5]) + int(text[6:]))
     clock = _CLOCK.search(text[:60])
     if clock is None:
         return 0
@@ -69,7 +68,7 @@ class Moments:
         for text, run in groupby(dates):
             self._latest = self.dates[text] or self._latest
             when += [self._latest] * len(list(run))
-        seconds = through(self._times, times) if times else []
+        seconds = self._seconds(times) if times else []
         if not any(seconds):
             return when
         if 0 in when or any(value % DAY for value in set(when)):
@@ -78,3 +77,11 @@ class Moments:
                 for day, second in zip(when, seconds, strict=True)
             ]
         return list(map(add, when, seconds))
+
+    def _seconds(self, times: Sequence[str]) -> Sequence[int]:
+        """Exact times seldom repeat, so a column of them is quicker converted than remembered."""
+        joined = " ".join(times)
+        if len(joined) != 9 * len(times) - 1 or not _ALL_EXACT.fullmatch(f"{joined} "):
+            return through(self._times, times)
+        digits = map(int, joined.replace(":", "").split())
+        return [each - each // 100 * 40 - each // 10_000 * 2400 for each in digits]

@@ -19,6 +19,7 @@ NO_RESULT = "\0"
 Values = tuple[str, ...]
 _NEXT_GAME = '\n[Event "'
 _MOST_TEMPLATES = 8
+_SHORT_TAIL = 8192
 
 
 def wanted_values(tags: Tags) -> Values:
@@ -41,6 +42,8 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
                     position, last_moves = end, text[moves_start:end]
                     break
             else:
+                if templates and len(text) - position < _SHORT_TAIL:
+                    break  # More likely the piece has ended than the game is odd.
                 # A game is whole only once the next has begun.
                 match = GAME.match(text, position)
                 if match is None or not GAME.match(text, match.end()):
@@ -84,7 +87,7 @@ def _learn(templates: list[re.Pattern[str]], tags: Tags) -> None:
         or not set(WANTED[:3]) <= set(names)
     ):
         return
-    values = [f'(?P<{name}>[^"\\n]*)' if name in WANTED else '[^"\\n]*' for name in names]
+    values = [f'(?P<{name}>[^"]*+)' if name in WANTED else '[^"]*+' for name in names]
     lines = [f'\\[{name} "{value}"\\]' for name, value in zip(names, values, strict=True)]
     absent = "".join(f"(?P<{name}>)" for name in WANTED if name not in tags)
     template = re.compile("\n".join(lines) + absent + "(?=\n)")

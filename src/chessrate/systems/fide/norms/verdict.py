@@ -28,6 +28,8 @@ def verdict(attempt: Attempt, standard: Standard, pending: Sequence[Game] = ()) 
     if halves is None:
         return replace(now, summary=f"out of reach: even a perfect finish {_failures(projected)}")
     summary = f"needs {figure(halves / 2)} from the remaining {count(len(pending), 'game')}"
+    if halves == 0:
+        summary = f"needs only to play {count(len(pending), 'more game')}"
     for games in range(1, 0 if attempt.cycles else len(pending)):
         sooner = _least_score(attempt, standard, pending[:games], search)[0]
         if sooner is not None and sooner < halves:
