@@ -1,8 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+PACKAGES ?= wheel
 BENCHMARKS ?= startup tournament page lists trf_peer norms history
 
-.PHONY: run test lint bench
+.PHONY: run test lint package bench
 
 run: .venv/.installed
 	$(BIN)/chessrate fide 1600 W1700 --k 20
@@ -17,6 +18,9 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+package: .venv/.installed-dev
+	$(BIN)/python scripts/check_package.py $(PACKAGES)
 
 bench: .venv/.installed-dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement benchmarks/requirements.txt

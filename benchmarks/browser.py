@@ -25,10 +25,11 @@ _QUIET = [
 def chromium() -> Iterator[Browser]:
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     path = os.environ.get("CHROMIUM") or next(found, None)
-    if path is None:
-        raise RuntimeError("Chromium was not found: install it, or set CHROMIUM to its path.")
+    # On macOS and Windows it is not on the PATH, and Playwright knows where Chrome is.
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield playwright.chromium.launch(
+            executable_path=path, channel=None if path else "chrome", args=_QUIET
+        )
 
 
 @contextmanager

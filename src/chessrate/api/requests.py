@@ -35,7 +35,7 @@ def call(command: str, request: object) -> Record:
         raise InputError(
             'A request must be a JSON object, like {"rating": 1500, "games": ["W1600"]}.'
         )
-    function, parameters = _load(command)
+    function, parameters = load(command)
     arguments: dict[str, object] = {
         _PLURALS.get(key, str(key)): value for key, value in request.items() if value is not None
     }
@@ -57,7 +57,7 @@ def call(command: str, request: object) -> Record:
 
 
 @cache
-def _load(command: str) -> tuple[Callable[..., Record], Mapping[str, inspect.Parameter]]:
+def load(command: str) -> tuple[Callable[..., Record], Mapping[str, inspect.Parameter]]:
     module, name = COMMANDS[command]
     function = getattr(import_module(f"chessrate.api.{module}"), name)
     parameters = inspect.signature(function).parameters

@@ -28,6 +28,14 @@ class _LazyGroup(click.Group):
         command: click.Command = import_module(f"chessrate.cli.{cmd_name}").command
         return command
 
+    def invoke(self, ctx: click.Context) -> object:
+        # click would exit with 1, which here means that a check found faults.
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            _abandon_standard_output()
+            return _CLOSED_PIPE
+
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="chessrate", message="%(prog)s %(version)s")

@@ -32,9 +32,13 @@ def unpack(sources: Iterable[Source]) -> list[Source]:
         with located(source.name):
             for file in _unpack(source, depth=0):
                 files.append(file)
-                if len(files) > limits.FILES:
-                    raise InputError(f"Over the limit of {limits.FILES} files: give fewer.")
+                _check_count(len(files))
     return files
+
+
+def _check_count(files: int) -> None:
+    if files > limits.FILES:
+        raise InputError(f"Over the limit of {limits.FILES} files: give fewer.")
 
 
 def _unpack(source: Source, depth: int) -> Iterator[Source]:
@@ -68,6 +72,7 @@ def _members(source: Source) -> list[Source]:
     names = sorted({name for name in names if not name.endswith("/") and not is_hidden(name)})
     if not names:
         raise InputError("The archive is empty.")
+    _check_count(len(names))
 
     def member(name: str, stream: IO[bytes], stack: ExitStack) -> IO[bytes]:
         return stack.enter_context(zipfile.ZipFile(stream)).open(name)

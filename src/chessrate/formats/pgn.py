@@ -31,7 +31,8 @@ def read_pgn(text: str) -> list[GameList]:
     events: dict[str, GameList] = {}
     controls: dict[str, set[str]] = {}
     name = ""
-    for total, (line, tags) in enumerate(scan_pgn([text])):
+    pieces = (text[at : at + limits.MEBIBYTE] for at in range(0, len(text), limits.MEBIBYTE))
+    for total, (line, tags) in enumerate(scan_pgn(pieces)):
         if total >= limits.TOURNAMENT_GAMES:
             raise too_many_games()
         tags = with_standard_names(tags)

@@ -1,0 +1,53 @@
+"""Every way in for a file. The outcome must be a result or InputError, and nothing else."""
+
+import json
+from collections.abc import Callable
+from contextlib import suppress
+
+from chessrate import InputError, history, rate
+from chessrate.api.trf import trf
+from chessrate.api.trf_check import check_trf
+from chessrate.formats.decoding import Decoder
+from chessrate.formats.fide_list import read_fide_list
+from chessrate.reports.history import history_document
+from chessrate.reports.text import render_text
+from chessrate.reports.tournament import tournament_document
+
+_GAMES = b"white,black,result\nAnn Alder,Cy Cedar,1-0\n"
+
+
+def _rate(data: bytes) -> None:
+    system = (None, "elo", "fide", "uschess")[len(data) % 4]
+    result = rate(data, system=system, norms=True, explain=True)
+    json.dumps(result.to_dict(), allow_nan=False)
+    render_text(tournament_document(result, cards=False, explain=True))
+
+
+def _history(data: bytes) -> None:
+    result = history(
+        data, system=("elo", "glicko2")[len(data) % 2], skip_bad_rows=len(data) % 3 == 0
+    )
+    json.dumps(result.to_dict(), allow_nan=False)
+    render_text(history_document(result))
+
+
+def _rating_list(data: bytes) -> None:
+    for _ in read_fide_list(Decoder().pieces([data])).batches:
+        pass
+
+
+TARGETS: dict[str, Callable[[bytes], object]] = {
+    "rate": _rate,
+    "history": _history,
+    "trf": trf,
+    "check": check_trf,
+    "list": _rating_list,
+    "players": lambda data: rate(_GAMES, system="uschess", players=data),
+    "initial": lambda data: history(_GAMES, system="glicko2", initial=data),
+}
+
+
+def try_all(data: bytes) -> None:
+    for target in TARGETS.values():
+        with suppress(InputError):
+            target(data)

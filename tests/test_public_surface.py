@@ -1,0 +1,61 @@
+"""Pins all that programs may rely on. A line may be added, but never changed or removed."""
+
+import dataclasses
+import inspect
+import typing
+from pathlib import Path
+
+import click
+
+import chessrate
+from chessrate.api import requests
+from chessrate.cli.main import chessrate as command_line
+
+PIN = Path(__file__).with_name("public_surface.txt")
+
+
+def library():
+    for name in chessrate.__all__:
+        yield f"name {name}"
+        if inspect.isfunction(function := getattr(chessrate, name)):
+            for position, each in enumerate(inspect.signature(function).parameters.values()):
+                place = "" if each.kind is each.KEYWORD_ONLY else f" at {position}"
+                default = "" if each.default is each.empty else f" = {each.default!r}"
+                yield f"argument {name}: {each.name}{place}{default}"
+
+
+def flags(command=command_line, path="chessrate"):
+    for each in command.params:
+        takes = " (no value)" if getattr(each, "is_flag", False) else ""
+        yield from (f"flag {path}: {spelling}{takes}" for spelling in each.opts)
+    if isinstance(command, click.Group):
+        for name in command.list_commands(None):
+            yield from flags(command.get_command(None, name), f"{path} {name}")
+
+
+def json_keys(annotation, seen):
+    for inner in typing.get_args(annotation):
+        yield from json_keys(inner, seen)
+    if dataclasses.is_dataclass(annotation) and annotation not in seen:
+        seen.add(annotation)
+        for name, hint in typing.get_type_hints(annotation).items():
+            yield f"key {annotation.__name__}: {name}"
+            yield from json_keys(hint, seen)
+
+
+def routes():
+    seen = set()
+    for command in requests.COMMANDS:
+        function, parameters = requests.load(command)
+        returned = typing.get_type_hints(function)["return"]
+        yield f"route /api/{command} gives {returned.__name__}"
+        yield from (f"route /api/{command}: {name}" for name in parameters)
+        yield from json_keys(returned, seen)
+
+
+def surface():
+    return sorted({*library(), *flags(), *routes()})
+
+
+def test_the_public_surface_is_as_pinned():
+    assert surface() == PIN.read_text().splitlines()

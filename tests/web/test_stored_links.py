@@ -1,0 +1,26 @@
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.driving import in_one_worker, new_ratings
+
+pytestmark = in_one_worker
+STORED = Path(__file__).parents[1] / "stored"
+LINKS = [
+    item
+    for path in sorted(STORED.glob("*/links.json"))
+    for item in json.loads(path.read_text()).items()
+]
+
+
+@pytest.mark.parametrize(("link", "answers"), LINKS, ids=range(len(LINKS)))
+def test_a_shared_link_still_opens(tab, server, link, answers):
+    tab.goto(server + link)
+    expect(new_ratings(tab)).to_have_text(answers)
+
+
+def test_a_link_from_a_later_version_is_not_misread(tab, server):
+    tab.goto(f"{server}#v=99&view=game&rating=1000")
+    expect(tab.get_by_role("alert")).to_contain_text("newer version")
