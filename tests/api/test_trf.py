@@ -100,6 +100,8 @@ def faults(text, **options):
         ("3 w 1", "3 w ?1", 10, "Round 2 reads"),
         ("900000003", "900000001", 12, "also that of Alder"),
         ("900000003", "        0", 12, "no FIDE ID"),
+        ("042 2026/03/14", "042 soon", 4, "must be a date"),
+        ("052 2026/03/15", "052 2025/03/15", 5, "on or after the first"),
         ("102 Made-up Arbiter", "102", None, "Record 102"),
         ("90 min + 30 sec", "45 min + 30 sec", 7, "where 90 are needed"),
         ("122 90 min + 30 sec", "122 25+10\n092 Swiss (standard)", 7, "does not fit standard"),

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from chessrate import InputError, rate
+from chessrate import InputError, history, rate
 from tests.samples import GAMES, everyone, games_of, named, notes_of, text_of
 from tests.samples.builders import workbook
 
@@ -79,6 +79,53 @@ def test_a_result_that_became_a_date_is_named():
 def test_a_stray_quote_does_not_swallow_rows():
     with pytest.raises(InputError, match="line 3: A quotation mark"):
         rate(GAME_LIST.replace("Di Dogwood", '"Di Dogwood', 1).encode())
+
+
+@pytest.mark.parametrize("read", [rate, history])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("white,black,result\nA,B,0,5\n", "line 2: The row has more cells"),
+        ("white,black,result\nA,B,1-0\nA,C,1", "line 3: The file is cut off"),
+        ("white,black,result,blackelo\nA,B,1-0,1800\nA,C,1-0,175", "line 3: The file is cut off"),
+        ("white,black,winner,result\nA,B,B,1-0\n", "line 2: .* disagree"),
+        ("winner,loser,result\nA,B,later\n", "line 2: 'later' is not a result"),
+        (CROSSTABLE.replace("3.Rd", "Final"), "'Final' holds games"),
+    ],
+)
+def test_tables_that_must_not_be_guessed_at(read, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text.encode())
+
+
+@pytest.mark.parametrize(
+    ("text", "scores"),
+    [
+        ("winner,loser,result\nA,B,+/-\nA,B,*\nA,B,0-1\nA,B,21-15\nA,B,stalemate\n", [1, 1, 0.5]),
+        ("winner,loser,score1,score2\nA,B,0.5,0.5\nGames played,1,,\n", [0.5]),
+        ("white,black,winner,result\nA,B,B,win\nA,B,A,+/-\nA,B,,draw\n", [0, 0.5]),
+        ("white,black,whitescore,blackscore\nA,B,0,0\nA,B,1,0\n", [1]),
+        ("date,white,black,result\n2026-01-01,A,Sum,1-0\nTotal,1 game,2 players,\n", [1]),
+    ],
+)
+def test_columns_that_qualify_a_result(text, scores):
+    assert [game.score for game in named(rate(text.encode()), "A").games] == scores
+    result = history(text.encode(), player="A")
+    assert ([point.score for point in result.players[0].course], result.games) == (
+        scores,
+        len(scores),
+    )
+
+
+def test_the_pages_of_a_crosstable_are_joined():
+    lines = CROSSTABLE.splitlines(keepends=True)
+    pages = [
+        {"name": "1", "content": "".join(lines[:4])},
+        {"name": "2", "content": "".join(lines[:2] + lines[4:])},
+    ]
+    result = rate([pages[1], pages[0]])
+    assert [games_of(event) for event in result.events] == [GAMES]
+    assert "not in the file" not in notes_of(result)
 
 
 def test_columns_by_name_or_position():

@@ -84,6 +84,8 @@ def test_dates(first, last, start):
         ("122 1:30 + 10 from move 1", "standard"),
         ("122 2 hours each", "standard"),
         ("122 all day\n222 180+2", "blitz"),
+        ("122 180+2", "blitz"),
+        ("122 900+10", "rapid"),
         ("092 Swiss (rapid)", "rapid"),
     ],
 )

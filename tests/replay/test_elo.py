@@ -134,3 +134,12 @@ def test_the_html_report_has_charts_and_keeps_names_as_text(cli, tmp_path):
     cli("history", tmp_path / "games.csv", "-o", tmp_path / "report.html")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert (page.count("<figure>"), "<b>A" in page) == (4, False)
+
+
+def test_starting_ratings_as_people_save_them():
+    initial = "Last season\nName;Rating\nA;1.650\nB;1650,0\nAverage rating;1650\n".encode("utf-16")
+    assert ratings(table("A,B,1-0"), initial=initial) == {"A": 1666, "B": 1634}
+
+
+def test_a_reset_of_a_lichess_rating_is_noted():
+    assert "reset to 1500" in notes(table("A,B,1-0"), system="glicko2", start=100)

@@ -51,6 +51,8 @@ LAYOUTS = {
     "a header again": TEXT.replace("2026-02-03,Cy", f"{DATED}\n2026-02-03,Cy"),
     "day first": TEXT.replace("2026-01-13", "13/01/2026").replace("2026-02-03", "03/02/2026"),
     "month first": TEXT.replace("2026-01-13", "1/13/26").replace("2026-02-03", "2/3/26"),
+    "year first": TEXT.replace("2026-", "26-"),
+    "another heading": table(*ROWS[::-1], header="Game Date,white,black,result").decode(),
     "dates left blank": TEXT.replace("2026-01-13,Bö", ",Bö").replace("2026-02-03,Ann", ",Ann"),
     "newest first": table(*ROWS[::-1], header=DATED).decode(),
     "out of order": table(ROWS[2], *ROWS[:2], ROWS[3], header=DATED).decode(),
@@ -212,7 +214,8 @@ def test_the_recent_change_is_that_of_the_last_30_days_or_games(pieces):
 
 
 @pytest.mark.parametrize(
-    "times", [("09:59:59", "10:00:00"), ("9:05", "10:00"), ("11:30 am", "1:15 PM")]
+    "times",
+    [("09:59:59", "10:00:00"), ("9:05", "10:00"), ("18.00", "19.30"), ("11:30 am", "1:15 PM")],
 )
 def test_times_of_day_order_the_games(times):
     rows = [

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from chessrate.api.files import sources_of
+from chessrate.formats.fields import ungrouped_rating
 from chessrate.formats.tables.grid import Row, is_total, vocabulary
 from chessrate.formats.tables.records import Record, read_records, table_rows
 from chessrate.model import checks
@@ -44,7 +45,9 @@ def read_initial(file: object, encoding: str | None, notes: list[str]) -> list[t
 def _initial(values: dict[str, str]) -> tuple[str, Initial]:
     if "name" not in values:
         raise InputError("The row needs a name.")
-    rating = checks.number(values.get("rating", ""), "rating", -_WIDEST_RATING, _WIDEST_RATING)
+    rating = checks.number(
+        ungrouped_rating(values.get("rating", "")), "rating", -_WIDEST_RATING, _WIDEST_RATING
+    )
     deviation, volatility = values.get("deviation"), values.get("volatility")
     return values["name"], Initial(
         rating,

@@ -93,6 +93,7 @@ def _chosen(tournaments: Sequence[Tournament], section: object) -> Tournament:
 
 def _missing(written: Tournament) -> Iterator[str]:
     header, players = header_values(written), written.players
+    header |= {"042": date_record(written.start), "052": date_record(written.end)}
     for code, what in (REQUIRED | REQUIRED_BY_TRF26).items():
         if not header.get(code):
             yield f"The {what}: give {_OPTIONS[code]}."

@@ -42,6 +42,7 @@ def check_trf(files: Files, *, kind: str | None = None, encoding: str | None = N
 
     faults = [_fault_at(*str(error).split(": ", 1)) for error in unreadable]
     faults += _missing_records(setting, notes)
+    faults += _date_faults(tournament, text)
     faults += _cell_faults(tournament, is_whole=not unreadable)
     faults += _identity_faults(tournament.players)
     faults += _time_faults(setting, kind, text, notes)
@@ -65,6 +66,24 @@ def _missing_records(setting: Setting, notes: list[str]) -> Iterator[Fault]:
             notes.append(
                 f"Record {code}, the {what}, is missing. Events from {_TRF26_FROM} need it."
             )
+
+
+def _date_faults(tournament: Tournament, text: str) -> Iterator[Fault]:
+    for code, day in (("042", tournament.start), ("052", tournament.end)):
+        if (
+            day is None
+            and (line := _line_of(f"{code} +\\S", text))
+            and (code == "042" or tournament.start)
+        ):
+            limit = "" if code == "042" else ", on or after the first"
+            yield Fault(
+                line, f"The {REQUIRED_BY_TRF26[code]} must be a date like 2026/03/14{limit}."
+            )
+
+
+def _line_of(pattern: str, text: str) -> int | None:
+    record = re.search(f"^{pattern}", text, re.MULTILINE)
+    return text.count("\n", 0, record.start()) + 1 if record else None
 
 
 def _cell_faults(tournament: Tournament, *, is_whole: bool) -> Iterator[Fault]:
@@ -103,8 +122,7 @@ def _time_faults(
     if control is None:
         notes.append("No time control could be read, so it was not checked.")
         return
-    record = re.search("^222 +\\d", text, re.MULTILINE) or re.search("^122 ", text, re.MULTILINE)
-    line = text.count("\n", 0, record.start()) + 1 if record else None
+    line = _line_of(r"222 +\d", text) or _line_of("122 ", text)
     declared = re.search("|".join(KINDS), header_values(tournament).get("092", "").lower())
     wanted, actual = kind or (declared and declared[0]), kind_of(control)
     if actual is None or wanted not in (None, actual):

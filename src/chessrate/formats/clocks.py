@@ -24,6 +24,10 @@ def coded_time_control(text: str) -> TimeControl | None:
 
 def described_time_control(text: str) -> TimeControl | None:
     """`G/45;d5`, `90 minutes plus 30 sec per move`, or `1:30 + 10 from move 1`."""
+    # Online events give seconds. Nobody plays 180 minutes with a 2-second increment, or 600.
+    bare = re.fullmatch(r"(\d{3,5})\+(\d{1,3})", text.strip())
+    if bare and (int(bare[1]) >= 300 or (int(bare[1]) >= 180 and int(bare[2]) < 10)):
+        return coded_time_control(text)
     if control := read_time_control(text):
         return control
     words = text.lower()[:200]

@@ -17,10 +17,12 @@ def read_rating(text: str) -> float | None:
     if text.lower() in _NO_RATING or checks.is_unrated(text) or read_number(text) == 0:
         return None
     # Lichess marks a provisional rating with ?, and chess-results a capped one with *.
-    text = text.rstrip("?* ")
-    if re.fullmatch(r"[1-3]\.\d{3}", text):
-        text = text.replace(".", "")
-    return checks.rating(text, "rating")
+    return checks.rating(ungrouped_rating(text.rstrip("?* ")), "rating")
+
+
+def ungrouped_rating(text: str) -> str:
+    """`1.650` is how much of Europe writes 1650, and is never a rating of under two points."""
+    return text.replace(".", "") if re.fullmatch(r"[1-3]\.\d{3}", text) else text
 
 
 def read_serial(text: str) -> int | None:

@@ -10,6 +10,7 @@ from chessrate.model.tournament import PENDING, Cell, Player, Tournament
 from chessrate.model.words import count, some
 
 NOT_IN_FILE = "the opponent is not in the file"
+_AGAINST_ABSENT = "against opponents who are not in the file"
 
 
 class Mismatch(NamedTuple):
@@ -31,6 +32,25 @@ def check_crosstable(tournament: Tournament) -> Tournament:
         tournament.notes.append(f"This changes no rating: {harmless[0]}{more}")
     _leave_out_absent_opponents(tournament)
     return tournament
+
+
+def continues(tournament: Tournament, page: Tournament) -> bool:
+    """Whether `page` holds more rows of the same crosstable."""
+    if page.name != tournament.name or page.file == tournament.file:
+        return False
+    wanted = {c.opponent for p in tournament.players for c in p.cells if c.left_out == NOT_IN_FILE}
+    numbers = {player.number for player in page.players}
+    return bool(numbers & wanted) and numbers.isdisjoint(p.number for p in tournament.players)
+
+
+def add_page(tournament: Tournament, page: Tournament) -> None:
+    for player in page.players:
+        player.where = f"{player.where} of {page.file}"
+    tournament.players = sorted(tournament.players + page.players, key=lambda player: player.number)
+    for player in tournament.players:
+        player.cells = [cell._replace(left_out=None) for cell in player.cells]
+    tournament.notes = [note for note in tournament.notes if _AGAINST_ABSENT not in note]
+    check_crosstable(tournament)
 
 
 def check_size(players: Sequence[Player]) -> None:
@@ -138,6 +158,6 @@ def _leave_out_absent_opponents(tournament: Tournament) -> None:
             affected.append(player.label)
     if games:
         tournament.notes.append(
-            f"Not counted: {count(games, 'game')} against opponents who are not in the file "
+            f"Not counted: {count(games, 'game')} {_AGAINST_ABSENT} "
             f"({some(affected)}). A long table may have further pages, or be cut short."
         )

@@ -5,7 +5,7 @@ from pathlib import PurePath
 
 from chessrate.formats.archives import unpack
 from chessrate.formats.detect import Hints, Part, read_parts
-from chessrate.formats.mirror import too_many_games
+from chessrate.formats.mirror import add_page, continues, too_many_games
 from chessrate.formats.pairings import GameList, join_game_lists
 from chessrate.formats.source import Source, Unrecognised, from_bytes, too_large, without_repeats
 from chessrate.formats.uschess.dbf import DbfFile, join_report
@@ -67,7 +67,7 @@ def join_parts(parts: Sequence[Part]) -> list[Tournament]:
     for group in groups.values():
         first = group[0]
         if isinstance(first, Tournament):
-            tournaments.append(first)
+            _add_or_continue(tournaments, first)
         elif isinstance(first, GameList):
             with located(first.event.file):
                 tournaments.append(join_game_lists([p for p in group if isinstance(p, GameList)]))
@@ -90,6 +90,15 @@ def join_parts(parts: Sequence[Part]) -> list[Tournament]:
         tournament.is_named = bool(tournament.name)
         tournament.name = tournament.name or PurePath(tournament.file).stem
     return tournaments
+
+
+def _add_or_continue(tournaments: list[Tournament], table: Tournament) -> None:
+    earlier = next((each for each in tournaments if continues(each, table)), None)
+    if earlier is None:
+        tournaments.append(table)
+    else:
+        with located(earlier.file):
+            add_page(earlier, table)
 
 
 def _group(part: Part) -> object:

@@ -17,18 +17,22 @@ FIRST_WINS: Outcomes = (model.WIN, model.LOSS)
 DRAWN: Outcomes = (model.DRAW, model.DRAW)
 SECOND_WINS: Outcomes = (model.LOSS, model.WIN)
 UNFINISHED: Outcomes = (model.PENDING, model.PENDING)
+BOTH_FORFEIT: Outcomes = (model.FORFEIT_LOSS, model.FORFEIT_LOSS)
 _BY_FIRST_SCORE = {1.0: FIRST_WINS, 0.5: DRAWN, 0.0: SECOND_WINS}
 
 _SPELLINGS: dict[str, Outcomes] = {
     spelling: outcomes
     for outcomes, spellings in {
         FIRST_WINS: "win won white whitewins whitewon h home",
-        DRAWN: "draw drawn drew d tie remis = =-=",
+        DRAWN: "draw drawn drew d tie remis stalemate = =-=",
         SECOND_WINS: "loss lost lose l black blackwins blackwon a away",
         UNFINISHED: "* ? - pending",
-        (model.FORFEIT_WIN, model.FORFEIT_LOSS): "+-- +/- +- + 1-0f 1f-0f 1f-0 1-0ff 1-f 1k-0k",
+        (
+            model.FORFEIT_WIN,
+            model.FORFEIT_LOSS,
+        ): "forfeit walkover +-- +/- +- + 1-0f 1f-0f 1f-0 1-0ff 1-f 1k-0k",
         (model.FORFEIT_LOSS, model.FORFEIT_WIN): "--+ -/+ -+ 0-1f 0f-1f 0-1ff 0f-1 f-1 0k-1k",
-        (model.FORFEIT_LOSS, model.FORFEIT_LOSS): "0-0 --- -/- -- 0f-0f 0-0f 0k-0k",
+        BOTH_FORFEIT: "0-0 --- -/- -- 0f-0f 0-0f 0k-0k",
     }.items()
     for spelling in spellings.split()
 } | {"": UNFINISHED, "w": FIRST_WINS, "b": SECOND_WINS}

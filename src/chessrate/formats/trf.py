@@ -202,6 +202,7 @@ def _read_header(tournament: Tournament) -> None:
     if header.get("032", "").lower() == "lichess":
         tournament.system = "elo"
     set_dates(tournament, header.get("042", ""), header.get("052", ""))
+    tournament.planned_rounds = fields.read_serial(header.get("142") or header.get("XXR", "")) or 0
     coded, described = header.get("222", ""), header.get("122", "")
     tournament.time_control = coded_time_control(coded) or described_time_control(described)
     event_type = f"{header.get('092', '')} {header.get('192', '')}".lower()

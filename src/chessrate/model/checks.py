@@ -112,12 +112,19 @@ def month(value: object, field: str) -> date:
 
 def birth(value: object, field: str) -> Birth:
     year = read_number(value)
-    if isinstance(year, int) and 1800 <= year <= 2200:
-        return Birth(year)
-    if read_date(value).likeliest is None:
+    if isinstance(year, int) and year >= 1800:
+        born = Birth(year)
+    elif read_date(value).likeliest is None:
         raise refusal(field, "written like 2011 or 2011-05-30", value)
-    born = day(value, field)
-    return Birth(born.year, born)
+    else:
+        full = day(value, field)
+        # Two digits for the year mean the last such year, where a birth is concerned.
+        if full > date.today() and str(full.year) not in str(value):
+            full = full.replace(year=full.year - 100)
+        born = Birth(full.year, full)
+    if born.year > date.today().year:
+        raise refusal(field, "in the past, before the event", value)
+    return born
 
 
 def born_by(value: object, event_day: date) -> Birth | None:

@@ -127,9 +127,21 @@ class Tournament:
     city: str | None = None
     is_named: bool = True
     """False where the name is only that of the file."""
+    planned_rounds: int = 0
     round_dates: dict[int, date] = field(default_factory=dict)
     trf_records: list[str] = field(default_factory=list)
     """A TRF's lines other than the players', kept so that it can be written again."""
+
+    @property
+    def rounds_paired(self) -> int:
+        last = [
+            max([c.round or 0 for c in p.cells], default=0) or len(p.cells) for p in self.players
+        ]
+        return max(last, default=0)
+
+    @property
+    def rounds_to_pair(self) -> int:
+        return max(0, self.planned_rounds - self.rounds_paired) if self.planned_rounds else 0
 
 
 def placed(players: Sequence[Player]) -> Iterator[tuple[int, Player]]:

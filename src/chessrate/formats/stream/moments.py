@@ -9,7 +9,7 @@ from itertools import groupby
 from operator import add
 
 from chessrate.formats.stream.context import Memo, through
-from chessrate.formats.tables.game_dates import DAY_FIRST, game_day, read_game_date
+from chessrate.formats.tables.game_dates import DAY_FIRST, SHORT_DATE, game_day, read_game_date
 from chessrate.model.batch import DAY, moment
 from chessrate.model.names import tidy
 
@@ -21,7 +21,7 @@ _CLOCK = re.compile(
 
 def second_of_day(text: str) -> int:
     """0 for anything that is not a time of day, such as a time control under the heading Time."""
-    clock = _CLOCK.search(text[:60])
+    clock = _CLOCK.search(re.sub(r"^ *(\d\d?)[.h](\d\d) *$", r"\1:\2", text[:60]))
     if clock is None:
         return 0
     hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "p") if clock[4] else int(clock[1])
@@ -38,7 +38,8 @@ def date_reader(settle_order: Callable[[], int]) -> Callable[[str], int]:
             stamp = stamp.astimezone(UTC) if stamp.tzinfo else stamp
             return moment(stamp, 3600 * stamp.hour + 60 * stamp.minute + stamp.second)
         day_first, month_first = read_game_date(text)
-        day = game_day(text, DAY_FIRST if day_first == month_first else order())
+        is_plain = day_first == month_first and not SHORT_DATE.fullmatch(text)
+        day = game_day(text, DAY_FIRST if is_plain else order())
         return moment(day, second_of_day(text))
 
     return read

@@ -29,6 +29,7 @@ class TableReader:
     ) -> None:
         self._layout, self._at, self._context = layout, layout.columns, context
         self._width = len(sample[min(layout.first_row, len(sample) - 1)].cells)
+        self._sample = sample[layout.first_row :]
         self._results = ResultReader(layout, sample)
         self._result_columns = self._results.columns_used()
         self._scores = Memo(self._score)
@@ -56,7 +57,9 @@ class TableReader:
                 return
         rows = list(chunk.rows())
         if rows:
-            check_last_row(rows[-1], self._layout, ends_abruptly=not chunk.text.endswith("\n"))
+            check_last_row(
+                rows[-1], self._layout, self._sample, ends_abruptly=not chunk.text.endswith("\n")
+            )
         yield from self.from_rows(rows)
 
     def from_rows(self, rows: Iterable[Row]) -> Iterator[Batch]:
@@ -68,6 +71,8 @@ class TableReader:
     def _holds_only_games(self, columns: Sequence[Sequence[str]]) -> bool:
         """Totals come last. A repeated header, or a row with no names, could pass for a game."""
         names, header = columns[self._at["player1"]], self._layout.header
+        if header and any(map(any, columns[len(header.cells) :])):
+            return False
         if is_total(Row(0, [column[-1] for column in columns])):
             return False
         is_repeated = (
@@ -77,10 +82,6 @@ class TableReader:
 
     def _is_sound(self, row: Row) -> bool:
         try:
-            if self._layout.header and any(row.cells[len(self._layout.header.cells) :]):
-                raise InputError(
-                    "The row has more cells than the header: put a name with a comma in quotes."
-                )
             self._results.outcomes(row)
             self._moments.dates[row.cell(self._at.get("date"))]
         except InputError as error:

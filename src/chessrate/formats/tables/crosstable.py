@@ -1,7 +1,7 @@
 """A table with a row for each player: a Swiss, a round robin's grid, or a starting list."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count, takewhile
 
 from chessrate.formats import fields
@@ -18,6 +18,7 @@ from chessrate.model.tournament import Cell, Player, Tournament
 from chessrate.model.words import quoted
 
 _ROUND_HEADING = re.compile(r"(\d{1,3})[^\W\d]{0,6}|(?:r|rd|rnd|round|runde|ronda)(\d{1,3})")
+_ANY_GAME = re.compile(r"\d+ ?[wbsznбч] ?[10½]|\d+:[WDL]|[-+=][WB]\d+")
 _DIAGONAL = re.compile(r"[*xX\u00d7 ]+")
 _USCHESS_GAME = re.compile(r"[DL][ -]*\d+")
 
@@ -42,8 +43,7 @@ def read_crosstable(grid: Grid) -> list[Tournament] | None:
         _fill_cells(tournament, rows, rounds)
         if not tournament.is_round_robin:
             _number_players(tournament.players, rows, numbered)
-        if not rounds:
-            _refuse_unread_games(header, rows)
+        _refuse_unread_games(header, rows, rounds)
         return [check_crosstable(tournament)]
     return None
 
@@ -143,7 +143,12 @@ def _number_players(players: list[Player], rows: Sequence[Row], numbered: list[i
         player.number = number
 
 
-def _refuse_unread_games(header: Row, rows: Sequence[Row]) -> None:
-    """A table whose rounds have unknown headings must not pass for a starting list."""
-    if any(re.fullmatch(r"\d+ ?[wbs] ?[10½]", text) for row in rows for text in row.cells):
-        raise InputError(f"{header.where}: The rounds were not found: head them 1, 2, 3 and so on.")
+def _refuse_unread_games(header: Row, rows: Sequence[Row], rounds: Collection[int]) -> None:
+    """A round under a heading that is not known must not be lost."""
+    for row in rows:
+        for column, text in enumerate(row.cells):
+            if column not in rounds and _ANY_GAME.fullmatch(text):
+                raise InputError(
+                    f"{header.where}: The column {quoted(header.cell(column))} holds games: "
+                    "head the rounds 1, 2, 3 and so on, with none missing."
+                )

@@ -1,16 +1,18 @@
 """A column of dates, in which one date can settle how all the others are read."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import date, timedelta
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from chessrate.model.dates import NO_DATE, Readings, read_date
 from chessrate.model.errors import InputError
 from chessrate.model.words import quoted
 
-DAY_FIRST, MONTH_FIRST = 0, 1
-DATE_ORDERS = {"day-first": DAY_FIRST, "month-first": MONTH_FIRST}
+DAY_FIRST, MONTH_FIRST, YEAR_FIRST = 0, 1, 2
+DATE_ORDERS = {"day-first": DAY_FIRST, "month-first": MONTH_FIRST, "year-first": YEAR_FIRST}
+SHORT_DATE = re.compile(r"\d\d[-./]\d\d[-./]\d\d", re.ASCII)
+_SAMPLE = 5000
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
@@ -24,13 +26,17 @@ def read_game_date(text: str) -> Readings:
 
 
 def settle_order(cells: Iterable[tuple[int, str]]) -> int:
-    """Which of a date's two readings the column uses. `cells` are lines and their text."""
+    """Which of a date's readings the column uses. `cells` are lines and their text."""
+    cells = iter(cells)
+    sample = list(islice(cells, _SAMPLE))
+    if _is_year_first({text for _, text in sample if SHORT_DATE.fullmatch(text)}):
+        return YEAR_FIRST
     open_cells: dict[str, tuple[int, Readings]] = {}
-    for line, text in cells:
+    for line, text in chain(sample, cells):
         readings = open_cells[text][1] if text in open_cells else read_game_date(text)
         if readings.likeliest and None in readings:
             return DAY_FIRST if readings.day_first else MONTH_FIRST
-        if readings.likeliest and len(open_cells) < 1000:
+        if readings.likeliest and len(open_cells) < _SAMPLE:
             open_cells.setdefault(text, (line, readings))
     ambiguous = [(line, text, r) for text, (line, r) in open_cells.items() if r.is_ambiguous]
     # Dates with points put the day first wherever they are used.
@@ -51,10 +57,23 @@ def settle_order(cells: Iterable[tuple[int, str]]) -> int:
     )
 
 
+def _is_year_first(texts: Collection[str]) -> bool:
+    """In `26-01-15` the year is at whichever end changes less."""
+    firsts, lasts = {text[:2] for text in texts}, {text[-2:] for text in texts}
+    return len(firsts) < len(lasts) and all(_year_first(text) for text in texts)
+
+
+def _year_first(text: str) -> date | None:
+    return read_game_date(re.sub(r"\D", "", text)).likeliest
+
+
 def game_day(text: str, order: int) -> date | None:
     if text.strip("?.-/ ") == "":
         return None
-    day = read_game_date(text)[order]
+    if order == YEAR_FIRST:
+        day = _year_first(text) if SHORT_DATE.fullmatch(text) else read_game_date(text).likeliest
+    else:
+        day = read_game_date(text)[order]
     if day is None:
         raise InputError(f"{quoted(text)} is not a date like the others: write it like 2026-03-14.")
     return day

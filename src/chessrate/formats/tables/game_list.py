@@ -1,5 +1,7 @@
 """A plain list of games, as a tournament."""
 
+from collections.abc import Sequence
+
 from chessrate.formats import fields
 from chessrate.formats.pairings import GameList, Pairing, Side
 from chessrate.formats.source import cut_off
@@ -17,7 +19,7 @@ def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | N
     if layout is None:
         return None
     rows = [row for row in grid.rows[layout.first_row :] if is_game_row(row, layout)]
-    check_last_row(grid.rows[-1], layout, ends_abruptly=grid.ends_abruptly)
+    check_last_row(grid.rows[-1], layout, rows, ends_abruptly=grid.ends_abruptly)
     if not rows:
         raise InputError("The table has headings, but no games.")
     notes = [layout.note] if layout.note else []
@@ -49,12 +51,19 @@ def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | N
     return list(events.values())
 
 
-def check_last_row(row: Row, layout: Layout, *, ends_abruptly: bool) -> None:
-    """A last line with no newline, that stops before the players or the result, was cut."""
+def check_last_row(row: Row, layout: Layout, others: Sequence[Row], *, ends_abruptly: bool) -> None:
+    """A last line with no newline was cut if it lacks a cell, or ends in the stump of one."""
+    if not ends_abruptly or not (is_game_row(row, layout) or row.cells[0][:1].isdigit()):
+        return
+    at, last = layout.columns, len(row.cells) - 1
     roles = ("player1", "player2", "result", "score1", "score2", "rating1", "rating2")
-    needed = max(layout.columns.get(role, 0) for role in roles)
-    looks_like_game = is_game_row(row, layout) or row.cells[0][:1].isdigit()
-    if ends_abruptly and len(row.cells) <= needed and looks_like_game:
+    column = {other.cell(last) for other in others if other.line != row.line} - {""}
+    is_stump = False
+    if column and last == at.get("result"):
+        is_stump = row.cells[last] in ("0", "1", "1/2") and all("-" in text for text in column)
+    elif column and last in (at.get("rating1"), at.get("rating2")):
+        is_stump = 0 < (read_number(row.cells[last]) or 0) < 400 and min(map(len, column)) > 3
+    if is_stump or last < max(at.get(role, 0) for role in roles):
         raise cut_off(row.where)
 
 

@@ -24,7 +24,9 @@ def is_game_row(row: Row, layout: Layout) -> bool:
     first, second = row.cell(layout.columns["player1"]), row.cell(layout.columns["player2"])
     if layout.header and row.cells == layout.header.cells:
         return False
-    if is_total(row) and not (first and second and read_number(second) is None):
+    # A player may be called Sum or Count, but then has an opponent with a name.
+    could_be_name = next(filter(None, row.cells), "") in (first, second)
+    if is_total(row) and not (could_be_name and first and second and not second[0].isdigit()):
         return False
     if not (first or second):
         return (
@@ -45,13 +47,12 @@ class ResultReader:
     def columns_used(self) -> list[int]:
         """The columns whose text decides the result."""
         at = self._columns
-        if self._layout.winner_first:
-            roles = ["draw", "result", "score1", "score2"]
-        elif "score1" in at:
-            roles = ["score1", "score2"]
-        else:
-            roles = ["result"] if "result" in at else ["winner", "player1", "player2"]
-        return [at[role] for role in roles if role in at]
+        roles = ["draw"] if self._layout.winner_first else []
+        if self._layout.winner_first or "score1" not in at:
+            roles.append("result")
+        if "winner" in at and not self._layout.winner_first and "score1" not in at:
+            roles += ["winner", "player1", "player2"]
+        return [at[role] for role in (*roles, "score1", "score2") if role in at]
 
     def scores(self, row: Row) -> tuple[float, float] | None:
         """The two sides' points, where the table has them and the game is over."""
@@ -69,26 +70,53 @@ class ResultReader:
         columns = self._columns
         if len(row.cells) <= max(columns["player1"], columns["player2"]):
             raise InputError("The row has too few cells: complete it, or is the file cut off?")
+        if self._layout.header and any(row.cells[len(self._layout.header.cells) :]):
+            raise InputError(
+                "The row has more cells than the header: put quotation marks around a name or a "
+                "number that holds a comma."
+            )
         if self._layout.winner_first:
-            marked = row.cell(columns.get("draw")).lower() not in NO_WORDS
-            drawn = marked or read_result(row.cell(columns.get("result"))) == results.DRAWN
-            return results.DRAWN if drawn else results.FIRST_WINS
+            return self._for_the_winner(row)
         if "score1" in columns:
             return self._by_scores(row)
-        return self._by_result(row, row.cell(columns.get("result", columns.get("winner"))))
+        if "winner" in columns:
+            return self._by_winners_name(row)
+        return self._by_result(row.cell(columns["result"]))
 
     def _by_scores(self, row: Row) -> Outcomes:
         scores = self.scores(row)
         if scores is None:
             return results.UNFINISHED
+        if scores == (0, 0) and self._layout.has_colours:
+            return results.BOTH_FORFEIT
         if scores[0] == scores[1]:
             return results.DRAWN
         return results.FIRST_WINS if scores[0] > scores[1] else results.SECOND_WINS
 
-    def _by_result(self, row: Row, text: str) -> Outcomes:
+    def _for_the_winner(self, row: Row) -> Outcomes:
+        """The first side won, unless another column says that it was drawn or not played."""
+        scores, text = self.scores(row), row.cell(self._columns.get("result"))
+        is_marked = row.cell(self._columns.get("draw")).lower() not in NO_WORDS
+        if is_marked or (scores and scores[0] == scores[1]):
+            return results.DRAWN
+        # Beside a winner, a score such as 21-15 or 0-1 adds nothing, unless it is level.
+        if points := re.fullmatch(r"(\d+) ?[-:] ?(\d+)", text):
+            return results.DRAWN if points[1] == points[2] else results.FIRST_WINS
+        said = self._by_result(text) if text else results.FIRST_WINS
+        return results.FIRST_WINS if said == results.SECOND_WINS else said
+
+    def _by_winners_name(self, row: Row) -> Outcomes:
         names = [name_key(row.cell(self._columns[role])) for role in ("player1", "player2")]
-        if "result" not in self._columns and text and name_key(text) in names:
-            return results.FIRST_WINS if name_key(text) == names[0] else results.SECOND_WINS
+        winner, text = row.cell(self._columns["winner"]), row.cell(self._columns.get("result"))
+        if not winner or name_key(winner) not in names:
+            return self._by_result(text or winner)
+        named = results.FIRST_WINS if name_key(winner) == names[0] else results.SECOND_WINS
+        said = read_result(text) if text and text.lower() not in ("win", "won", "w") else named
+        if said and said[0].played and said != named:
+            raise InputError(f"The result {quoted(text)} and the winner {quoted(winner)} disagree.")
+        return said or named
+
+    def _by_result(self, text: str) -> Outcomes:
         if outcomes := read_result(text):
             return outcomes
         if self._dates_are_wins and _JANUARY_2000.fullmatch(text):

@@ -1,5 +1,6 @@
 """A table of text, and the vocabulary by which its columns are found."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,10 @@ from chessrate.model.errors import InputError
 from chessrate.model.names import name_words, tidy
 
 HEADER_SEARCH_ROWS = 200
+_TOTAL = re.compile(
+    r"(?:(?:grand|sub)?totals?|sum|summe|gesamt|average|avg|mean|count|numberof)"
+    r"(?:ratings?|elo|games|points|players|scores?)?|games(?:played)?"
+)
 
 
 class Row(NamedTuple):
@@ -81,5 +86,4 @@ def find_columns(row: Row, roles: Mapping[str, Collection[str]]) -> dict[str, in
 
 def is_total(row: Row) -> bool:
     """A line of sums under a table."""
-    first = label(next((cell for cell in row.cells if cell), ""))
-    return first in ("total", "totals", "grandtotal", "sum", "summe", "gesamt", "average", "count")
+    return bool(_TOTAL.fullmatch(label(next((cell for cell in row.cells if cell), ""))))

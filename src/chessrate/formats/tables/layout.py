@@ -30,7 +30,10 @@ ROLES = {
     ),
     "id1": vocabulary("whitefideid whiteid id1"),
     "id2": vocabulary("blackfideid blackid id2"),
-    "date": vocabulary("date utcdate datetime timestamp played playedon day datum fecha"),
+    "date": vocabulary(
+        "date utcdate datetime timestamp played playedon day datum fecha "
+        "gamedate matchdate dateplayed when"
+    ),
     "time": vocabulary("utctime starttime time"),
     "round": vocabulary("round rd runde ronda"),
     "event": vocabulary("event tournament section"),
@@ -63,8 +66,21 @@ def find_layout(rows: Sequence[Row], given: str | None = None) -> Layout | None:
         return _given_layout(rows, given)
     for index, row in enumerate(rows):
         if layout := _layout(find_columns(row, ROLES), row, index + 1):
-            return layout
+            return _noting_unused_dates(layout, row, rows[index + 1 :])
     return _guessed_layout(rows)
+
+
+def _noting_unused_dates(layout: Layout, header: Row, body: Sequence[Row]) -> Layout:
+    if "date" in layout.columns or not body:
+        return layout
+    for column, heading in enumerate(header.cells):
+        if (
+            _kind([row.cell(column) for row in body]) == "date"
+            and not body[0].cell(column).isdigit()
+        ):
+            note = f"The dates under {quoted(heading)} are not used, unless headed date."
+            return layout._replace(note=note)
+    return layout
 
 
 def no_layout() -> str:

@@ -7,7 +7,7 @@ from chessrate.model.errors import InputError
 from chessrate.model.tournament import Cell
 from chessrate.model.words import quoted
 
-_CODES = {
+CODES = {
     "W": model.WIN,
     "D": model.DRAW,
     "L": model.LOSS,
@@ -38,9 +38,9 @@ def read_uschess_cell(
 ) -> Cell | None:
     """None for an unknown spelling. In a round robin's grid, `column` is the opponent."""
     match = _CELL.fullmatch(re.sub(r"[-\s*]", "", text.upper()))
-    if match is None or match[1] not in _CODES or (match[2].strip("0") and not match[1]):
+    if match is None or match[1] not in CODES or (match[2].strip("0") and not match[1]):
         return None
-    outcome = _CODES[match[1]]
+    outcome = CODES[match[1]]
     opponent = None if match[1] in "BHUN" else int(match[2] or 0) or column
     if opponent is None and (outcome.played or outcome is model.PENDING):
         return None

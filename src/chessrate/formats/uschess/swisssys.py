@@ -5,23 +5,17 @@ from chessrate.formats.clocks import described_time_control
 from chessrate.formats.event_dates import set_dates
 from chessrate.formats.json_fields import Node
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.uschess.cells import COLOURS
+from chessrate.formats.uschess.cells import CODES, COLOURS
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
 from chessrate.model.tournament import Cell, Listing, Player, Tournament
 from chessrate.model.words import quoted
 
-_CODES = {
-    "+": model.WIN,
-    "=": model.DRAW,
-    "-": model.LOSS,
-    "X": model.FORFEIT_WIN,
-    "F": model.FORFEIT_LOSS,
-    "Z": model.UNPLAYED_DRAW,
-    "B": model.FULL_BYE,
-    "H": model.HALF_BYE,
-    "U": model.ABSENT,
-} | dict.fromkeys(("", "~"), model.PENDING)
+_CODES = (
+    {"+": model.WIN, "=": model.DRAW, "-": model.LOSS}
+    | {letter: CODES[letter] for letter in "XFZBHU"}
+    | dict.fromkeys(("", "~"), model.PENDING)
+)
 
 
 def is_swisssys(root: Node) -> bool:
