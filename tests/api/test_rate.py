@@ -133,3 +133,27 @@ def test_a_pending_game_is_rated_with_the_whole_section():
     pending = named(rate(text.encode(), player="alder"), "Alder").pending[0]
     finished = rate(text.replace("A4", "L4").replace("A1", "W1").encode())
     assert pending.loss.change == approx(named(finished, "Alder").change)
+
+
+def test_two_digits_for_a_year_of_birth():
+    assert named(rate(TRF, players=[{"number": 3, "born": "14/05/67"}]), "Cedar").k == 20
+    with pytest.raises(InputError, match="in the past"):
+        rate(TRF, players=[{"number": 3, "born": 2167}])
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"), [({"record": "all-wins"}, "needs prior_games"), ({"rating": 50}, "from 100")]
+)
+def test_what_us_chess_cannot_rate_from(row, cause):
+    with pytest.raises(InputError, match=cause):
+        rate(FOLDER / "wintd.txt", players=[{"number": 1} | row])
+
+
+def test_match_rules_are_announced():
+    text = text_of("msa.txt").replace("Type: S", "Type: M")
+    assert "calls this a match" in notes_of(rate(text.encode()))
+
+
+def test_an_event_approved_at_45_30():
+    assert named(rate(TRF, time_control="45+30"), "Alder").change == 0
+    assert named(rate(TRF, time_control="45+30", approved_fast=True), "Alder").change == -1

@@ -39,6 +39,14 @@ def test_rate_finds_exactly_the_norms_that_the_norm_command_does():
     assert "This is a big Swiss" in notes_of(result)
 
 
+def test_norms_stay_open_while_rounds_are_to_be_paired():
+    after_eight = swiss_trf(spread_of_ratings(120, 2000, 2650), rounds=8) + "XXR 11\n"
+    verdicts = [
+        each for player in everyone(rate(after_eight.encode(), norms=True)) for each in player.norms
+    ]
+    assert {each.summary for each in verdicts} == {"still open, with 3 rounds to be paired"}
+
+
 def test_no_norms_in_rapid():
     assert "No norms" in notes_of(rate(OPEN, norms=True, kind="rapid"))
 

@@ -8,7 +8,8 @@ from pathlib import Path
 import chessrate
 from chessrate.model.game import Game
 from chessrate.systems.uschess.entrant import Conditions, Entrant
-from chessrate.systems.uschess.section import rate_section
+from chessrate.systems.uschess.result import result_of, unchanged
+from chessrate.systems.uschess.section import five_steps
 
 FOLDER = Path(__file__).parent
 USCHESS_SECTIONS = sorted(path.stem for path in (FOLDER / "uschess").glob("*.json"))
@@ -58,7 +59,10 @@ def rate_uschess_section(section, *, with_inferred):
     end = date.fromisoformat(section["end_date"] or section["rules_date"])
     start = date.fromisoformat(section.get("start_date") or end.isoformat())
     kind = {"R": "regular", "Q": "quick"}[section["system"]]
-    return rate_section(entrants, games, Conditions(kind, start, end, section["dual_rated"]))
+    conditions = Conditions(kind, start, end, section["dual_rated"])
+    results = {number: unchanged(each, [], conditions) for number, each in entrants.items()}
+    outcomes = five_steps(entrants, games, conditions).items()
+    return results | {n: result_of(outcome, games[n], explain=False) for n, outcome in outcomes}
 
 
 def agrees(result, player):

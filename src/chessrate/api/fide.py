@@ -175,6 +175,10 @@ def _event(text: object, default_start: datetime.date) -> Event:
 def _rate(player: Player, period: Period, target: float | None) -> Result:
     games = [game for event in period.events for game in event.games]
     require_games(games)
+    if period.list_month and period.list_month < period.last_start.replace(day=1):
+        raise InputError(
+            "The list that rates an event cannot come before it: check --date.", "list_month"
+        )
     if len(games) > limits.GAMES_IN_REQUEST:
         raise InputError(f"Give at most {limits.GAMES_IN_REQUEST} games at a time.", "events")
     *earlier, last = period.events

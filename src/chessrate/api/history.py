@@ -176,6 +176,9 @@ def _notes(
         yield f"The rating period is one {engine.period}; --period sets it."
     elif is_default:
         yield f"K is {DEFAULT_K}, the usual default; --k sets it, and --compare-k suggests one."
+    if isinstance(engine, GlickoEngine) and engine.resets:
+        times = count(engine.resets, "time")
+        yield f"A rating left the range of 0 to 4000 {times}, and was reset to 1500 as on Lichess."
     if teams := len(ledger.roster.teams):
         yield f"Rated from their members' mean: {count(teams, 'team')}, written with +."
     newcomers = [ledger.roster.names[each] for each in players if each not in ledger.initial]

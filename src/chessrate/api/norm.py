@@ -14,7 +14,14 @@ from chessrate.model.norm_results import NormResult
 from chessrate.model.titles import read_title
 from chessrate.model.words import quoted
 from chessrate.systems.fide.norms import working
-from chessrate.systems.fide.norms.attempt import CERTIFIED, NO_FEDERATION, Attempt, standards_for
+from chessrate.systems.fide.norms.attempt import (
+    CERTIFIED,
+    NEUTRAL_FLAG,
+    NO_FEDERATION,
+    ON_NEUTRAL_FLAG,
+    Attempt,
+    standards_for,
+)
 from chessrate.systems.fide.norms.verdict import verdict, verdict_before_pairing
 
 WAIVERS = ("national-final", "national-team", "zonal", "big-swiss")
@@ -66,6 +73,8 @@ def norm(
         rounds.free_points,
         rounds.last_round_forfeit,
     )
+    if attempt.cycles and str(waiver).lower().startswith("big"):
+        raise InputError("A round robin is not a big Swiss: drop one of the two.", "waiver")
     pending = [game for game in counting if game.score is None]
     if rounds.unpaired and pending:
         raise InputError(
@@ -142,6 +151,8 @@ def _notes(attempt: Attempt, rounds: _Rounds, *, has_pending: bool) -> Iterator[
         yield "Leave out an unrated opponent who scored nothing against rated players."
     if any(game.federation == NO_FEDERATION for game in rounds.games):
         yield "Games against opponents with no federation are left out."
+    if any(game.federation == NEUTRAL_FLAG for game in rounds.games):
+        yield ON_NEUTRAL_FLAG
     if attempt.least_games == 8 and not attempt.championship:
         yield "Eight games and a free point count as nine, for one norm of a title at most."
     if attempt.waiver:

@@ -27,6 +27,7 @@ def rate(
     players: Players | None = None,
     player: str | int | None = None,
     target: float | str | None = None,
+    approved_fast: bool = False,
     norms: bool = False,
     federation: str | None = None,
     explain: bool = False,
@@ -50,6 +51,7 @@ def rate(
         player=None if player is None else checks.text(player, "player"),
         explain=checks.flag(explain, "explain"),
         target=checks.optional(checks.rating, target, "target"),
+        approved_fast=checks.flag(approved_fast, "approved_fast"),
         norms=checks.flag(norms, "norms"),
         federation=checks.optional(checks.federation, federation, "federation"),
     )

@@ -44,7 +44,7 @@ _ROWS_SHOWN = 100
 )
 @click.option("--alias", multiple=True, metavar="ALIAS=NAME", help="Two names of one player.")
 @click.option("--aliases", metavar="FILE", help="A table of them: alias,name.")
-@click.option("--date-order", metavar="ORDER", help="day-first or month-first, for 03/04/2026.")
+@click.option("--date-order", metavar="ORDER", help="day-first, month-first or year-first.")
 @click.option("--skip-bad-rows", is_flag=True, help="Leave out rows that cannot be read.")
 @columns_option
 @encoding_option

@@ -23,6 +23,7 @@ from chessrate.reports.tournament import tournament_document
     "--date", metavar="DATE", help="The event's first day. Default: the file's, or today."
 )
 @click.option("--time-control", metavar="TEXT", help="Such as G/45;d5 or 90+30.")
+@click.option("--approved-fast", is_flag=True, help="FIDE approved the event as standard at 45+30.")
 @click.option("--k", metavar="K", help="K for everyone, under Elo or FIDE rules.")
 @click.option("--start", metavar="RATING", help="Under Elo, for players with no rating: 1500.")
 @players_option

@@ -32,6 +32,7 @@ class GlickoEngine:
         """Each player's state, and the time to which its deviation is up to date."""
         self._evidence: dict[int, Evidence] = {}
         self._now: float | None = None
+        self.resets = 0
         self._seasons: dict[str, int] = {}
 
     @property
@@ -113,6 +114,7 @@ class GlickoEngine:
                     self.state(player), said, self.tau, self._settings.gain_multiplier
                 )
                 self._states[player] = after, now
+                self.resets += after is glicko2.LICHESS_NEW
             else:
                 after = glicko2.updated(self.state(player), said, self.tau)
                 self._states[player] = (

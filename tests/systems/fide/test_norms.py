@@ -121,6 +121,20 @@ def test_a_last_round_forfeit_may_be_scored_as_a_loss():
     assert not check(["absent", *games("DDDDDDDD"), "X2600/GM/IND"]).achieved
 
 
+def test_a_forfeit_supplies_no_title_and_no_tenth_game():
+    assert not check(["absent", *games("WDDDDDDD", titles=["IM"] * 6), "X2600/GM/IND"]).achieved
+    assert check([*games("W" * 9), "X2600/GM/IND"]).games_used == 9
+
+
+def test_a_last_game_that_need_only_be_played():
+    assert check([*games("W" * 8), "?"]).summary == "needs only to play 1 more game"
+
+
+def test_no_big_swiss_in_a_round_robin():
+    with pytest.raises(InputError, match="not a big Swiss"):
+        check(games("D" * 9), round_robin=True, waiver="big-swiss")
+
+
 def test_counting_may_stop_in_a_swiss_only():
     late_losses = games("D" * 9 + "LL")
     assert (check(late_losses).dropped, check(late_losses).games_used) == ((10, 11), 9)

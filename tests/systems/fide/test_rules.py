@@ -222,3 +222,13 @@ def test_a_match_ends_when_it_is_decided():
 @pytest.mark.parametrize(("games", "rp"), [("W2000", 2800), ("L2000", 1200), ("D2000 D2001", 2001)])
 def test_performance(games, rp):
     assert fide(1500, games).performance == rp
+
+
+def test_an_earlier_events_rating_is_a_peak_for_k():
+    result = fide(2390, "W2390", events=["rating=2405 date=2026-05-27 W2405"])
+    assert [row.change for row in result.games] == [5, 5]
+
+
+def test_a_list_cannot_rate_a_later_event():
+    with pytest.raises(chessrate.InputError, match="cannot come before"):
+        fide(1600, "W1700", list_month="2024-03")

@@ -191,3 +191,7 @@ def test_one_players_figure_is_called_an_estimate():
     assert result.new_rating_exact == approx(666.06, abs=0.01)
     assert "estimate" in result.notes[0]
     assert "established" in result.notes[1]
+
+
+def test_a_floor_above_the_rating_is_questioned():
+    assert "check it" in uschess(1500, "L1500", floor=1700).notes[-1]

@@ -25,7 +25,9 @@ def rate_under_fide(setting: Setting, options: Options) -> Rated:
     k = checks.optional(checks.fide_k, options.k, "k")
     entrants = {player.number: _entrant(player, setting, k) for player in players}
     games = schedules(players, {number: entrant.rating for number, entrant in entrants.items()})
-    event = fide.Event(setting.start, (), time_control=setting.time_control)
+    event = fide.Event(
+        setting.start, (), time_control=setting.time_control, approved_fast=options.approved_fast
+    )
 
     def result(number: int, more: Sequence[Game] = (), *, explain: bool = False) -> Result:
         own = event._replace(games=[*games[number].played, *more])

@@ -1,6 +1,7 @@
 """Every player's FIDE title norms and near misses."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from chessrate.api.tournament.setting import Options, Setting
 from chessrate.model import limits
@@ -8,9 +9,12 @@ from chessrate.model import tournament as model
 from chessrate.model.game import Game
 from chessrate.model.norm_results import NormVerdict
 from chessrate.model.tournament import Cell, Player
+from chessrate.model.words import count
 from chessrate.systems.fide.norms.attempt import (
     CERTIFIED,
+    NEUTRAL_FLAG,
     NO_FEDERATION,
+    ON_NEUTRAL_FLAG,
     Attempt,
     Standard,
     standards_for,
@@ -35,15 +39,17 @@ def find_norms(
     setting: Setting, options: Options, notes: list[str]
 ) -> dict[int, tuple[NormVerdict, ...]]:
     tournament, control = setting.tournament, setting.time_control
-    if setting.kind != "standard" or (control and minutes_for_60_moves(control) < _LEAST_MINUTES):
+    is_too_fast = (
+        control and minutes_for_60_moves(control) < _LEAST_MINUTES and not options.approved_fast
+    )
+    if setting.kind != "standard" or is_too_fast:
         notes.append(
             f"No norms: they need standard play, with {_LEAST_MINUTES} minutes for 60 moves."
         )
         return {}
     players = {player.number: player for player in tournament.players}
-    rounds = max(
-        max((c.round or 0 for c in p.cells), default=0) or len(p.cells) for p in players.values()
-    )
+    to_pair = tournament.rounds_to_pair
+    rounds = tournament.rounds_paired + to_pair
     if max(rounds, *(len(player.cells) for player in players.values())) > limits.NORM_ROUNDS:
         notes.append(f"Norms are not looked for in more than {limits.NORM_ROUNDS} rounds.")
         return {}
@@ -58,10 +64,12 @@ def find_norms(
         attempt, pending = _attempt(
             player, eligible, Attempt((), rounds, player.federation, cycles, None, waiver)
         )
-        if verdicts := tuple(_worth_listing(player, attempt, pending)):
+        if verdicts := tuple(_worth_listing(player, attempt, pending, to_pair)):
             found[number] = verdicts
 
     notes.append("Norms are checked as in a round robin." if cycles else _WAIVER_NOTES[waiver])
+    if not waiver and any(player.federation == NEUTRAL_FLAG for player in players.values()):
+        notes.append(ON_NEUTRAL_FLAG)
     if not any(player.sex for player in players.values()):
         notes.append("The file does not say who may earn women's norms: give sex in --players.")
     notes.append(CERTIFIED if found else "Nobody made a norm, or came within half a point of one.")
@@ -123,10 +131,10 @@ def _attempt(
 
 
 def _worth_listing(
-    player: Player, attempt: Attempt, pending: Sequence[Game]
+    player: Player, attempt: Attempt, pending: Sequence[Game], to_pair: int
 ) -> Iterator[NormVerdict]:
     """Norms made, norms in reach, and near misses, for titles that the player does not hold."""
-    if len(attempt.games) + len(pending) < 8:
+    if len(attempt.games) + len(pending) + min(to_pair, 3) < 8:
         return
     for standard in standards_for(woman=player.sex == "w" or (player.title or "").startswith("W")):
         if (
@@ -137,19 +145,18 @@ def _worth_listing(
         if not _has_the_opponents(attempt, pending, standard):
             continue
         judged = verdict(attempt, standard, pending)
-        if (
-            judged.achieved is not False
-            or judged.score_needed is not None
-            or (not pending and _is_near_miss(attempt, standard))
-        ):
+        if judged.achieved is not False or judged.score_needed is not None:
             yield judged
+        elif attempt.games and (to_pair or not pending) and _is_near_miss(attempt, standard):
+            still_open = f"still open, with {count(to_pair, 'round')} to be paired"
+            yield replace(judged, summary=still_open) if to_pair else judged
 
 
 def _has_the_opponents(attempt: Attempt, pending: Sequence[Game], standard: Standard) -> bool:
     """Rules most players out quickly: no set of games averages more than the best eight."""
     games = [*attempt.games, *pending, *filter(None, [attempt.last_round_forfeit])]
     best = sorted([max(game.opponent or 0, standard.floor) for game in games])[-8:]
-    return sum(best) + 4 >= 8 * standard.average
+    return sum(best) / len(best) + 0.5 >= standard.average
 
 
 def _is_near_miss(attempt: Attempt, standard: Standard) -> bool:

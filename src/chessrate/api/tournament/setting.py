@@ -10,7 +10,7 @@ from chessrate.api.uschess import uschess_kind
 from chessrate.model.errors import InputError
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import Listing, Tournament
-from chessrate.model.words import series
+from chessrate.model.words import count, series
 from chessrate.systems.fide import editions
 from chessrate.systems.uschess import time_limits
 
@@ -30,6 +30,7 @@ class Options(NamedTuple):
     explain: bool = False
     target: float | None = None
     norms: bool = False
+    approved_fast: bool = False
     federation: str | None = None
 
 
@@ -59,6 +60,10 @@ def settle(tournament: Tournament, options: Options) -> Setting:
         said += [f"as {kind} ({why})", f"as of {start} ({dated or 'today; --date sets it'})"]
     if system == "uschess":
         _choose_listings(tournament, kind, notes)
+    if to_pair := tournament.rounds_to_pair:
+        notes.append(
+            f"The event has {count(to_pair, 'more round')}, not paired yet and not in any outlook."
+        )
     notes += _unused(options, system)
     notes = [", ".join(said) + ".", *tournament.notes, *notes]
     return Setting(tournament, system, kind, start, end, bool(dated), control, notes)

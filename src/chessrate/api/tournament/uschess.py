@@ -1,11 +1,18 @@
 """A section under US Chess's rules: both passes, on one list or on two."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from chessrate.api.tournament.audit import uschess_audits
 from chessrate.api.tournament.chain import Chain, pool_reentries
 from chessrate.api.tournament.rated import Rated, Schedule, about, schedules
 from chessrate.api.tournament.setting import Options, Setting
+from chessrate.api.tournament.uschess_notes import (
+    is_assumed_adult,
+    notes_on_match,
+    notes_on_players,
+)
+from chessrate.model import checks
+from chessrate.model.errors import InputError, located
 from chessrate.model.event_results import Inputs
 from chessrate.model.game import Game
 from chessrate.model.other_rating import OtherRating
@@ -17,7 +24,6 @@ from chessrate.systems.uschess.notes import on_dates
 from chessrate.systems.uschess.outcome import Outcome
 from chessrate.systems.uschess.result import result_of, unchanged
 from chessrate.systems.uschess.section import five_steps
-from chessrate.systems.uschess.start import rating_by_age
 
 
 def rate_under_uschess(setting: Setting, options: Options, chain: Chain) -> list[Rated]:
@@ -72,7 +78,10 @@ def _rate_list(
         inputs={p.number: _inputs(p, as_filed[p.number], outcomes.get(p.number)) for p in players},
         notes=[
             *about(chained, "The result of an earlier section is the starting point for {}."),
-            *_notes([player for player in players if player.number in outcomes], outcomes),
+            *notes_on_players(
+                [player for player in players if player.number in outcomes], outcomes
+            ),
+            *notes_on_match(outcomes),
             *on_dates(conditions),
         ],
         explained=lambda number: result(number, explain=True),
@@ -83,6 +92,11 @@ def _rate_list(
 
 
 def _entrant(player: Player, listing: Listing, conditions: Conditions) -> Entrant:
+    if listing.record and not listing.prior_games:
+        raise InputError(f"The record of {player.label} needs prior_games too.", "players")
+    if listing.rating is not None:
+        with located(player.label):
+            checks.uschess_rating(listing.rating, "rating")
     others = player.other_ratings
     if listing.rating is None and not others:
         # Section 2: a newcomer to one list starts from the pre-event ratings on the others.
@@ -116,13 +130,8 @@ def _with_games(
     return played
 
 
-def _is_assumed_adult(entrant: Entrant) -> bool:
-    known = entrant.rating or entrant.initial_rating or entrant.born or entrant.other_ratings
-    return not known
-
-
 def _inputs(player: Player, entrant: Entrant, outcome: Outcome | None) -> Inputs:
-    assumed = outcome.start.rating if outcome and _is_assumed_adult(outcome.entrant) else None
+    assumed = outcome.start.rating if outcome and is_assumed_adult(outcome.entrant) else None
     return Inputs(
         rating=entrant.rating,
         born=str(entrant.born) if entrant.born else None,
@@ -133,46 +142,3 @@ def _inputs(player: Player, entrant: Entrant, outcome: Outcome | None) -> Inputs
         initial_rating=entrant.initial_rating or assumed,
         other_ratings=" ".join(map(str, player.other_ratings)) or None,
     )
-
-
-def _notes(players: Sequence[Player], outcomes: Mapping[int, Outcome]) -> Iterator[str]:
-    def entrant(number: int) -> Entrant:
-        return outcomes[number].entrant
-
-    def overrules_age(number: int) -> bool:
-        own, end = entrant(number), outcomes[number].conditions.end
-        return bool(own.born and own.initial_rating) and own.initial_rating != rating_by_age(
-            own, end
-        )
-
-    yield from about(
-        (player for player in players if _is_assumed_adult(entrant(player.number))),
-        "Taken as adults who start from 1300: {} with no rating and no age. "
-        "Give born, other_ratings or initial_rating in --players.",
-    )
-    yield from about(
-        (player for player in players if overrules_age(player.number)),
-        "For {} initial_rating overrules born: clear it to start from the age.",
-    )
-    yield from about(
-        (player for player in players if outcomes[player.number].start.blend),
-        "Other ratings give the starting point for {} new to this list.",
-    )
-    rated = [player for player in players if entrant(player.number).rating]
-    if rated and all(entrant(player.number).prior_games is None for player in rated):
-        yield "All ratings are taken as established; give prior_games in --players if not."
-    yield from about(
-        (
-            p
-            for p in players
-            if outcomes[p.number].rating > outcomes[p.number].last_pass.rating
-            and not outcomes[p.number].conditions.match
-        ),
-        "A floor holds the rating of {}.",
-    )
-    if rated and not any(entrant(p.number).floor or entrant(p.number).peak for p in rated):
-        yield "Floors earned before the event are not known; give floor or peak in --players."
-    if rated and all(
-        entrant(player.number).rating == int(entrant(player.number).rating or 0) for player in rated
-    ):
-        yield "The file lacks the decimals that US Chess keeps, so a result may be a point out."

@@ -57,7 +57,10 @@ class PeriodChange(NamedTuple):
 
 
 def period_change(player: Player, rating: int, period: Period) -> PeriodChange:
-    events = [_event_change(player, rating, event, period.kind) for event in period.events]
+    events = [
+        _event_change(_with_peak_by(event, player, period), rating, event, period.kind)
+        for event in period.events
+    ]
 
     # 8.3.3: the limit on K counts the games of the whole period.
     games = sum([game.left_out is None for event in events for game in event.games])
@@ -72,6 +75,14 @@ def period_change(player: Player, rating: int, period: Period) -> PeriodChange:
     rises = period.list_month == editions.LIST_OF_THE_RISE
     rise = rise_of_march_2024(rating + rounded) if rises else 0
     return PeriodChange(rating, events, games, hundredths, rounded, rise, closing.floor)
+
+
+def _with_peak_by(event: Event, player: Player, period: Period) -> Player:
+    """The rating with which an earlier event began was published too, and counts for K."""
+    earlier = [each.rating for each in period.events if each.rating and each.start < event.start]
+    if max(earlier, default=0) < 2300:
+        return player
+    return player._replace(peak=max(*earlier, player.peak or 0))
 
 
 def rise_of_march_2024(rating: int) -> int:

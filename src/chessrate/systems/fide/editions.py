@@ -74,6 +74,9 @@ LAST_LIST_WITH_HALVES_UP = date(2018, 7, 1)
 FIRST_LIST_WITH_HALVES_AWAY = date(2018, 11, 1)
 LIST_OF_THE_RISE = date(2024, 3, 1)
 
+# Pilot events at 45+30 were rated in 2025, and approvals began in January 2026.
+FAST_STANDARD_FROM = date(2025, 1, 1)
+
 KINDS = ("standard", "rapid", "blitz")
 
 

@@ -20,6 +20,10 @@ _ASSUMED = {
 def on_dates(period: Period) -> Iterator[str]:
     rules = [editions.rules_on(event.start, period.kind) for event in period.events]
     yield from dict.fromkeys(rule.caution for rule in rules if rule.caution)
+    if any(
+        each.approved_fast and each.start < editions.FAST_STANDARD_FROM for each in period.events
+    ):
+        yield "FIDE approved no event as standard at 45+30 before 2025."
     last_up, first_away = editions.LAST_LIST_WITH_HALVES_UP, editions.FIRST_LIST_WITH_HALVES_AWAY
     if last_up < period.likely_list < first_away:
         yield (

@@ -40,6 +40,8 @@ def on_outcome(outcome: Outcome) -> Iterator[str]:
             f"the results gave {figure(last.rating, 1)}."
         )
     entrant = outcome.entrant
+    if entrant.rating and outcome.floor.rating > max(entrant.rating, HIGHEST_PERSONAL_FLOOR):
+        yield "The floor is above the rating before the event, as only a new one can be: check it."
     has_history = entrant.floor or entrant.prior_wins or entrant.prior_draws or entrant.prior_events
     if entrant.rating and outcome.rating < HIGHEST_PERSONAL_FLOOR and not has_history:
         yield "Earlier wins, draws and events may give a floor of up to 150: give --floor."

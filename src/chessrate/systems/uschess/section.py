@@ -3,40 +3,21 @@
 from collections.abc import Mapping, Sequence
 
 from chessrate.model.game import Game
-from chessrate.model.results import Result
 from chessrate.systems.uschess.entrant import Conditions, Entrant
 from chessrate.systems.uschess.floors import ABSOLUTE_FLOOR
 from chessrate.systems.uschess.one_pass import Pass, one_pass
 from chessrate.systems.uschess.outcome import Outcome
-from chessrate.systems.uschess.result import result_of, unchanged
 from chessrate.systems.uschess.special import special_rating
 from chessrate.systems.uschess.start import starting_point
-
-
-def rate_section(
-    entrants: Mapping[int, Entrant],
-    games: Mapping[int, Sequence[Game]],
-    conditions: Conditions,
-    *,
-    explain: int | None = None,
-) -> dict[int, Result]:
-    """Everyone's result. Games name their opponents by `opponent_number`, a key of `entrants`.
-
-    `explain` is the number of a player whose working is wanted.
-    """
-    outcomes = five_steps(entrants, games, conditions)
-    return {
-        number: result_of(outcomes[number], games[number], explain=number == explain)
-        if number in outcomes
-        else unchanged(entrant, games[number], conditions)
-        for number, entrant in entrants.items()
-    }
 
 
 def five_steps(
     entrants: Mapping[int, Entrant], games: Mapping[int, Sequence[Game]], conditions: Conditions
 ) -> dict[int, Outcome]:
-    """The outcome for each player who has a rated game."""
+    """The outcome for each player who has a rated game.
+
+    Games name their opponents by `opponent_number`, which is a key of `entrants`.
+    """
     rated = {number: [game for game in games[number] if not game.left_out] for number in entrants}
     rated = {number: own for number, own in rated.items() if own}
 

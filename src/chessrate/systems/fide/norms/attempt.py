@@ -10,6 +10,10 @@ UNRATED_COUNTS_AS = 1400
 NO_FEDERATION = "NON"
 NEUTRAL_FLAG = "FID"
 CERTIFIED = "Only the arbiter and FIDE can certify a norm."
+ON_NEUTRAL_FLAG = (
+    "FID counts as no federation. Russians and Belarusians under it count as RUS and BLR, "
+    "which can change the verdict: give their own."
+)
 
 
 class Standard(NamedTuple):

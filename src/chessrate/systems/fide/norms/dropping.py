@@ -35,15 +35,14 @@ class Search:
         """
         best = Selection(attempt.games, False)
         for games in self._strong_sets(attempt, standard, kept_from):
-            passed = overall(mix_tests(games, standard, attempt))
-            if attempt.cycles and len(games) < len(attempt.games):
-                # In a round robin the whole field must have a valid mix too.
-                whole = mix_tests(attempt.games, standard, attempt)
-                passed = (
-                    passed
-                    if passed is False
-                    else overall([*whole, *mix_tests(games, standard, attempt)])
-                )
+            tests = mix_tests(games, standard, attempt)
+            # The games as played must have a valid mix too in a round robin, and where a
+            # forfeit is scored as a loss, since that may make up the count and nothing else.
+            if len(games) > len(attempt.games) or (
+                attempt.cycles and len(games) < len(attempt.games)
+            ):
+                tests += mix_tests(attempt.games, standard, attempt)
+            passed = overall(tests)
             if passed:
                 return Selection(games, True)
             if passed is None and best.passed is False:
@@ -59,7 +58,7 @@ class Search:
         starts = [attempt.games]
         if not attempt.cycles and kept_from is None:
             starts += [attempt.games[:end] for end in range(len(attempt.games) - 1, 6, -1)]
-        if forfeit := attempt.last_round_forfeit:
+        if (forfeit := attempt.last_round_forfeit) and len(attempt.games) < attempt.least_games:
             starts.append([*attempt.games, forfeit._replace(score=0.0)])
         for size in range(max(map(len, starts)), attempt.least_games - 1, -1):
             for games in starts:

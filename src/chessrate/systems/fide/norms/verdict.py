@@ -64,6 +64,8 @@ def verdict_before_pairing(attempt: Attempt, standard: Standard, last: Game) -> 
         for name, rating in (("win", for_win), ("draw", for_draw))
         if rating
     ]
+    if least_rating(0.0) == UNRATED_COUNTS_AS:
+        ways = ["only to play 1 more game"]
     summary = f"out of reach: even a win {_failures(projected)}"
     return replace(
         now,
