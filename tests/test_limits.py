@@ -46,6 +46,17 @@ TOO_MUCH = {
         "history",
         lambda: HEADER + b"".join(b"a%d,b%d,1\n" % (n, n) for n in range(110_000)),
     ),
+    "events": (
+        "rate",
+        lambda: b"event," + HEADER + b"".join(b"e%d,a,b,1\n" % n for n in range(5001)),
+    ),
+    "a padded TRF line": ("rate", lambda: ("001    9 é" + " " * 99_000 + "x\n").encode() * 100),
+    "empty rounds": (
+        "rate",
+        lambda: (
+            b"No,Name," + b",".join(b"%d" % n for n in range(1, 400)) + b"\n1,a" * 19_000 + b"\n"
+        ),
+    ),
     "rounds": ("rate", lambda: swiss_trf([2000] * 2, 600).encode()),
     "games": ("rate", lambda: HEADER + b"a,b,1\n" * 250_000),
 }

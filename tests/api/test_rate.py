@@ -135,7 +135,11 @@ def test_a_pending_game_is_rated_with_the_whole_section():
     assert pending.loss.change == approx(named(finished, "Alder").change)
 
 
-def test_two_digits_for_a_year_of_birth():
+def test_two_digits_or_a_spreadsheets_number_for_a_birth():
+    assert (
+        named(rate(TRF, players=[{"number": 3, "born": 34484}]), "Cedar").inputs.born
+        == "1994-05-30"
+    )
     assert named(rate(TRF, players=[{"number": 3, "born": "14/05/67"}]), "Cedar").k == 20
     with pytest.raises(InputError, match="in the past"):
         rate(TRF, players=[{"number": 3, "born": 2167}])

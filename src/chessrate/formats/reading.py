@@ -58,6 +58,8 @@ def parts_of(source: Source, hints: Hints, notes: list[str]) -> Sequence[Part]:
 
 def join_parts(parts: Sequence[Part]) -> list[Tournament]:
     """Put together the pages of standings, the files of a report, and the games of an event."""
+    if len(parts) > limits.EVENTS:
+        raise InputError(f"Over the limit of {limits.EVENTS:,} events and sections: give fewer.")
     groups: dict[object, list[Part]] = {}
     for index, part in enumerate(parts):
         groups.setdefault(_group(part) or index, []).append(part)

@@ -96,6 +96,8 @@ def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
 
 
 def _player(line: str, where: str) -> Player:
+    line = line.rstrip()
+    check_rounds((len(line) - FIRST_CELL) // CELL_WIDTH)
     line, name = (line, line[14:47]) if line.isascii() else _aligned(line)
     number = line[4:8].strip()
     if not number.isdecimal() or not int(number) or line[3] != " " or line[8:9].isdigit():
@@ -140,9 +142,8 @@ def _fits(line: str) -> bool:
 
 
 def _cells(line: str) -> list[Cell]:
-    games = line[FIRST_CELL - 2 :].rstrip().upper()
+    games = line[FIRST_CELL - 2 :].upper()
     rounds = -(-len(games) // CELL_WIDTH)
-    check_rounds(rounds)
     games = games.ljust(rounds * CELL_WIDTH)
     cells = []
     for round_number, start in enumerate(range(0, len(games), CELL_WIDTH), start=1):

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 
 from chessrate.formats.clocks import coded_time_control
+from chessrate.formats.mirror import check_rounds
 from chessrate.formats.trf import FIRST_CELL, RESULT_CODES
 from chessrate.formats.trf_rounds import Rounds, lay_out_rounds
 from chessrate.model import tournament as model
@@ -24,8 +25,10 @@ def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, li
     players = sorted(tournament.players, key=lambda player: player.number)
     if players[-1].number > _HIGHEST_NUMBER:
         raise InputError(f"A TRF has room for {_HIGHEST_NUMBER} players only.")
+    check_rounds(max(len(player.cells) for player in players))
     laid, rounds_were_chosen = lay_out_rounds(players)
     rounds = max((number for cells in laid.values() for number in cells), default=0)
+    check_rounds(rounds)
     places = {player.number: player.place or place for place, player in placed(players)}
 
     kept = [line for line in tournament.trf_records if line[:3] not in given and line[4:].strip()]

@@ -8,7 +8,7 @@ from datetime import date
 from typing import TypeVar
 
 from chessrate.model import limits
-from chessrate.model.dates import Birth, read_date, read_month
+from chessrate.model.dates import Birth, read_date, read_month, spreadsheet_day
 from chessrate.model.errors import InputError
 from chessrate.model.numbers import read_number
 from chessrate.model.time_control import TimeControl, read_time_control
@@ -112,7 +112,9 @@ def month(value: object, field: str) -> date:
 
 def birth(value: object, field: str) -> Birth:
     year = read_number(value)
-    if isinstance(year, int) and year >= 1800:
+    if isinstance(year, int) and 10_000 <= year < 100_000:
+        born = Birth(spreadsheet_day(year).year, spreadsheet_day(year))
+    elif isinstance(year, int) and year >= 1800:
         born = Birth(year)
     elif read_date(value).likeliest is None:
         raise refusal(field, "written like 2011 or 2011-05-30", value)

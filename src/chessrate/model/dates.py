@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
 _MONTH_NAMES = (
@@ -70,6 +70,11 @@ def _date(year: str, month: str, day: str) -> date | None:
             century = 0 if len(year) == 4 else 1900 if int(year) >= 69 else 2000
             return date(century + int(year), MONTHS.get(month) or int(month), int(day))
     return None
+
+
+def spreadsheet_day(serial: int) -> date:
+    """The day for the number that a spreadsheet keeps in its place."""
+    return date(1899, 12, 30) + timedelta(days=serial)
 
 
 def read_month(text: str) -> date | None:

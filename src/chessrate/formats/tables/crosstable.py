@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import count, takewhile
 
 from chessrate.formats import fields
-from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.mirror import check_crosstable, check_rounds, too_many_games
 from chessrate.formats.source import cut_off
 from chessrate.formats.tables import headings
 from chessrate.formats.tables.cells import colour_letters, read_swiss_cell, read_symbol
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, is_total, label
 from chessrate.formats.uschess.cells import read_uschess_cell
+from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
 from chessrate.model.numbers import read_number
@@ -36,6 +37,8 @@ def read_crosstable(grid: Grid) -> list[Tournament] | None:
         rows = list(_player_rows(grid, index, columns["name"], rounds))
         if not rows:
             raise InputError(f"{header.where}: The table has headings, but no players.")
+        if len(rows) * len(rounds) > 2 * limits.TOURNAMENT_GAMES:
+            raise too_many_games()
         tournament = headings.event_above(grid.rows[:index])
         for number, row in enumerate(rows, start=1):
             with located(row.where):

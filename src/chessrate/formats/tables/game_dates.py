@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Collection, Iterable
-from datetime import date, timedelta
+from datetime import date
 from itertools import chain, islice, pairwise
 
-from chessrate.model.dates import NO_DATE, Readings, read_date
+from chessrate.model.dates import NO_DATE, Readings, read_date, spreadsheet_day
 from chessrate.model.errors import InputError
 from chessrate.model.words import quoted
 
@@ -13,7 +13,6 @@ DAY_FIRST, MONTH_FIRST, YEAR_FIRST = 0, 1, 2
 DATE_ORDERS = {"day-first": DAY_FIRST, "month-first": MONTH_FIRST, "year-first": YEAR_FIRST}
 SHORT_DATE = re.compile(r"\d\d[-./]\d\d[-./]\d\d", re.ASCII)
 _SAMPLE = 5000
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 
 
 def read_game_date(text: str) -> Readings:
@@ -21,7 +20,7 @@ def read_game_date(text: str) -> Readings:
     if re.fullmatch(r"\d{6}", text, re.ASCII):
         return read_date(f"{'19' if text >= '69' else '20'}{text}")
     if serial := re.fullmatch(r"([345]\d{4})(?:[.,]\d+)?", text, re.ASCII):
-        return read_date(_SPREADSHEET_EPOCH + timedelta(days=int(serial[1])))
+        return read_date(spreadsheet_day(int(serial[1])))
     return read_date(text) if text else NO_DATE
 
 
