@@ -13,6 +13,7 @@ POLICY = (
     "connect-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
+_WORKERS_OWN = ("transport/worker.js", "transport/kept-lists.js")
 _EXAMPLE_GAME = {"system": "elo", "rating": "1500", "opponent": "1600", "result": "win", "k": "32"}
 
 
@@ -30,7 +31,7 @@ def app_files(runtime: Mapping[str, object] | None) -> dict[str, bytes]:
 
 def index_html(app_folder: str, files: Mapping[str, bytes], extra_head: str = "") -> bytes:
     # Naming every module up front saves a round trip for each level of imports.
-    modules = [name for name in files if name.endswith(".js") and name != "transport/worker.js"]
+    modules = [name for name in files if name.endswith(".js") and name not in _WORKERS_OWN]
     preloads = "".join(
         f'<link rel="modulepreload" href="{app_folder}/{name}">\n' for name in modules
     )

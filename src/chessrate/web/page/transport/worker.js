@@ -1,8 +1,8 @@
 // Loads Pyodide and chessrate, and answers the page's calls in order.
-const HOME = "/chessrate";
+import { HOME, attachLists, changeKeptLists } from "./kept-lists.js";
+
 let python;
 let hasLibraries;
-let hasLists;
 let queue = Promise.resolve();
 
 // Pyodide fetches its own files and reports no progress, so the bytes are counted in passing.
@@ -44,6 +44,7 @@ async function start(runtime) {
   ]);
   stopWatching();
   addToPath(pyodide, "chessrate.zip", chessrate);
+  await attachLists(pyodide.FS).catch(() => {}); // A browser that allows no storage has no lists.
   python = { pyodide, respond: pyodide.pyimport("chessrate.web.routes").respond };
   postMessage({ state: "ready" });
 }
@@ -56,18 +57,6 @@ function unpacked(pair) {
   }
 }
 
-// FIDE's lists are kept in IndexedDB. They can be large, so they are read only when one is needed.
-const syncLists = (isLoading) =>
-  new Promise((resolve, reject) => python.pyodide.FS.syncfs(isLoading, (error) => (error ? reject(error) : resolve())));
-
-async function mountLists() {
-  const { FS } = python.pyodide;
-  FS.mkdir(HOME);
-  FS.mount(FS.filesystems.IDBFS, {}, HOME);
-  hasLists = true;
-  await syncLists(true).catch(() => {}); // A private window has no storage, and starts empty.
-}
-
 async function changeLists({ route, body, file }) {
   const { FS, pyimport } = python.pyodide;
   // Mounting reads the file in place, where a copy of a whole list might not fit in memory.
@@ -76,9 +65,8 @@ async function changeLists({ route, body, file }) {
   FS.chdir("/chosen");
   try {
     const onRows = (rows) => postMessage({ state: "ready", rows });
-    const answer = unpacked(pyimport("chessrate.web.browser_lists").change_lists(route, body, onRows));
-    await syncLists(false);
-    return answer;
+    const lists = pyimport("chessrate.web.browser_lists");
+    return await changeKeptLists(FS, () => unpacked(lists.change_lists(route, body, onRows)));
   } finally {
     FS.chdir("/");
     FS.unmount("/chosen");
@@ -92,7 +80,6 @@ async function answer(message) {
     addToPath(python.pyodide, "libraries.zip", await download("libraries.zip"));
     hasLibraries = true;
   }
-  if (!hasLists && (hasFiles || /players|lists/.test(route) || /\d{6}/.test(body))) await mountLists();
   return route.startsWith("lists/") ? changeLists(message) : unpacked(python.respond(route, body));
 }
 

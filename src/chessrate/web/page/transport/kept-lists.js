@@ -1,0 +1,50 @@
+// Keeps FIDE's lists in the browser. Version 1 is one IndexedDB store: a file's name to its Blob.
+// A whole list is too large for a plain IndexedDB value, and a Blob can be read a page at a time.
+export const HOME = "/chessrate";
+const FOLDER = `${HOME}/lists`;
+const MOUNT = "/kept";
+
+const finished = (request) =>
+  new Promise((resolve, reject) => {
+    request.onsuccess = request.oncomplete = () => resolve(request.result);
+    request.onerror = request.onabort = () => reject(request.error);
+  });
+
+async function openStore(mode) {
+  const opening = indexedDB.open("chessrate-lists", 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+  return (await finished(opening)).transaction("files", mode).objectStore("files");
+}
+
+const namesIn = (FS) => FS.readdir(FOLDER).filter((name) => name.endsWith(".sqlite"));
+
+// Makes the kept lists appear in Python's folder, as links to files that are read in place.
+export async function attachLists(FS) {
+  FS.mkdirTree(FOLDER);
+  const store = await openStore("readonly");
+  const [names, blobs] = await Promise.all([store.getAllKeys(), store.getAll()].map(finished));
+  if (FS.analyzePath(MOUNT).exists) FS.unmount(MOUNT);
+  FS.mkdirTree(MOUNT);
+  FS.mount(FS.filesystems.WORKERFS, { blobs: names.map((name, index) => ({ name, data: blobs[index] })) }, MOUNT);
+  for (const name of namesIn(FS)) FS.unlink(`${FOLDER}/${name}`);
+  for (const name of names) FS.symlink(`${MOUNT}/${name}`, `${FOLDER}/${name}`);
+}
+
+// Runs `change` on Python's folder, and keeps what it added and drops what it removed.
+export async function changeKeptLists(FS, change) {
+  const before = namesIn(FS);
+  const answer = change();
+  const after = namesIn(FS);
+  const added = after.filter((name) => !FS.isLink(FS.lstat(`${FOLDER}/${name}`).mode));
+  const blobs = added.map((name) => new Blob([FS.readFile(`${FOLDER}/${name}`)]));
+  try {
+    const store = await openStore("readwrite");
+    added.forEach((name, index) => store.put(blobs[index], name));
+    for (const name of before) if (!after.includes(name)) store.delete(name);
+    await finished(store.transaction);
+  } catch {
+    return [507, JSON.stringify({ error: "The browser has no room to keep the list, so it lasts only until you leave." })];
+  }
+  await attachLists(FS);
+  return answer;
+}
