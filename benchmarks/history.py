@@ -34,19 +34,23 @@ def from_csv(file: Path) -> list[bool]:
     ]
 
 
-def from_pgn(file: Path) -> bool:
+def pgn_seconds(file: Path, games: int, *, clocks: bool) -> tuple[float, float]:
+    """Ours, and python-chess's."""
+    write_pgn(file, games, PLAYERS, clocks=clocks)
     theirs = [sys.executable, "-c", peers.PYTHON_CHESS, str(file)]
     times = median_seconds({"ours": [CHESSRATE, "history", str(file)], "theirs": theirs}, rounds=3)
-    return report("PGN, against python-chess's scan", times["ours"], times["theirs"], at_most=1 / 8)
+    file.unlink()
+    return times["ours"], times["theirs"]
 
 
 def main(folder: Path) -> bool:
     million, ten_million, pgn = folder / "1.csv", folder / "10.csv", folder / "games.pgn"
     write_csv(million, 1_000_000, PLAYERS)
     verdicts = from_csv(million)
-    write_pgn(pgn, 500_000, PLAYERS)
-    verdicts.append(from_pgn(pgn))
-    pgn.unlink()
+    ours, theirs = pgn_seconds(pgn, 500_000, clocks=True)
+    verdicts.append(report("PGN, against python-chess's scan", ours, theirs, at_most=1 / 8))
+    ours, theirs = pgn_seconds(pgn, 200_000, clocks=False)
+    print(f"The same with no comments: {ours:.3f} / {theirs:.3f} s = {ours / theirs:.2f}x")
     write_csv(ten_million, 10_000_000, PLAYERS)
     small, large = (peak_megabytes([CHESSRATE, "history", str(f)]) for f in (million, ten_million))
     return report("Memory, ten million against one", large, small, at_most=1.1, unit="MB") and all(

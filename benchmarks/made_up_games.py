@@ -27,11 +27,14 @@ def write_csv(path: Path, games: int, players: int) -> None:
             file.write(f"{days[game * 1000 // games]},{white},{black},{result}\n")
 
 
-def write_pgn(path: Path, games: int, players: int) -> None:
-    """In the shape of a Lichess export: 16 tags, and a clock reading after each of 70 moves."""
-    moves = " ".join(
-        f"{n}. Nf3 {{ [%clk 0:02:58] }} {n}... Nf6 {{ [%clk 0:02:57] }}" for n in range(1, 36)
+def write_pgn(path: Path, games: int, players: int, *, clocks: bool) -> None:
+    """In the shape of a Lichess export: 16 tags and 70 moves, each perhaps with a clock reading."""
+    move = (
+        "{0}. Nf3 {{ [%clk 0:02:58] }} {0}... Nf6 {{ [%clk 0:02:57] }}"
+        if clocks
+        else "{0}. Nf3 Nf6"
     )
+    moves = " ".join(map(move.format, range(1, 36)))
     with path.open("w") as file:
         for game, white, black, result in _games(games, players):
             when = _START + timedelta(seconds=7 * game)
