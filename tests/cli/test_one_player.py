@@ -30,6 +30,7 @@ def test_the_working_has_the_users_numbers_and_the_clause(cli):
         ("elo nan W1500", "a number from 1 to 4000"),
         ("elo -5 W1500", "from 1 to 4000"),
         ("elo 1500 W4001", "from 1 to 4000"),
+        ("players", "see chessrate players --help"),
         ("elo 1500", "at least one game"),
         ("elo unrated W1500", "1500 is usual"),
         ("elo 1500 W1500 --k 0", "above 0"),

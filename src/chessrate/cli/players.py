@@ -9,7 +9,7 @@ _month = click.option("--month", metavar="MONTH", help="The list's month, such a
 _kind = click.option("--kind", metavar="LIST", help="For a single list: standard, rapid or blitz.")
 
 
-@click.group("players")
+@click.group("players", no_args_is_help=False)
 def command() -> None:
     """Store FIDE's rating lists, and look players up.
 

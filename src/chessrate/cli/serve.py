@@ -10,8 +10,9 @@ import click
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
 def command(port: int, no_browser: bool) -> None:
-    """Open the web page, from a server that only this computer can reach.
+    """Open the web page, from a local server.
 
+    Only this computer can reach it.
     It also answers POST /api/COMMAND with the JSON that --json prints.
     """
     from chessrate.web.server import HOST, listen, serve

@@ -7,8 +7,9 @@ import click
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--pyodide", metavar="PATH", help="Pyodide's npm package, in place of fetching it.")
 def command(folder: Path, pyodide: str | None) -> None:
-    """Write the web page as a static site, which calculates in the browser and works offline.
+    """Write the web page as a static site.
 
+    It calculates in the browser, and works offline.
     Put DIR on any web host, at any path. Pyodide is fetched once, with npm.
     """
     from chessrate.web.site.build import build_site

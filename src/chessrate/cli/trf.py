@@ -42,9 +42,9 @@ def command(
     players: str | None,
     **options: str | None,
 ) -> int:
-    """Write a FIDE rating report from any tournament file, or check one.
+    """Write a FIDE rating report, or check one.
 
-    No ID, date or colour is ever invented: what is missing is listed.
+    FILE is anything that rate reads. No ID, date or colour is ever invented: what is missing is listed.
 
     \b
     Examples:
