@@ -12,7 +12,8 @@ from chessrate.api.tournament.setting import Options
 from chessrate.api.trf_check import REQUIRED, REQUIRED_BY_TRF26
 from chessrate.formats.detect import Hints
 from chessrate.formats.reading import read_tournaments
-from chessrate.formats.trf import header_values, parse_trf
+from chessrate.formats.trf import parse_trf
+from chessrate.formats.trf_records import header_values
 from chessrate.formats.trf_writer import (
     date_record,
     round_dates_record,

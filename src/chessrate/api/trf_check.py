@@ -10,7 +10,8 @@ from chessrate.api.tournament.setting import Options, Setting, settle
 from chessrate.formats.archives import unpack
 from chessrate.formats.decoding import decode
 from chessrate.formats.mirror import mismatches
-from chessrate.formats.trf import header_values, is_trf, parse_trf, points_notes
+from chessrate.formats.trf import is_trf, parse_trf, points_notes
+from chessrate.formats.trf_records import header_values
 from chessrate.model import checks
 from chessrate.model.errors import InputError, located
 from chessrate.model.tournament import PENDING, Player, Tournament
