@@ -44,7 +44,7 @@ def command(
 ) -> int:
     """Write a FIDE rating report, or check one.
 
-    FILE is anything that rate reads. No ID, date or colour is ever invented: what is missing is listed.
+    FILE is anything that rate reads. No ID, date or colour is invented: what is missing is listed.
 
     \b
     Examples:
