@@ -59,4 +59,4 @@ def read_sex(text: str) -> str | None:
 
 def read_federation(text: str) -> str | None:
     code = text.strip().upper()
-    return code if len(code) == 3 and code.isascii() and code.isalpha() else None
+    return code if checks.is_federation_code(code) else None

@@ -113,7 +113,8 @@ def month(value: object, field: str) -> date:
 def birth(value: object, field: str) -> Birth:
     year = read_number(value)
     if isinstance(year, int) and 10_000 <= year < 100_000:
-        born = Birth(spreadsheet_day(year).year, spreadsheet_day(year))
+        full = spreadsheet_day(year)
+        born = Birth(full.year, full)
     elif isinstance(year, int) and year >= 1800:
         born = Birth(year)
     elif read_date(value).likeliest is None:
@@ -160,7 +161,11 @@ def text(value: object, field: str) -> str:
     return str(value).encode(errors="replace").decode()
 
 
+def is_federation_code(text: str) -> bool:
+    return len(text) == 3 and text.isascii() and text.isalpha()
+
+
 def federation(value: object, field: str) -> str:
-    if not (isinstance(value, str) and len(value) == 3 and value.isascii() and value.isalpha()):
+    if not (isinstance(value, str) and is_federation_code(value)):
         raise refusal(field, "three letters, like GER", value)
     return value.upper()

@@ -77,14 +77,10 @@ def _dates(
     if start and not (start.year >= 1800 and start <= today + _FURTHEST_AHEAD):
         notes.append(f"The file's date of {start} is taken for a placeholder.")
         start = end = tournament.start = tournament.end = None
-    if options.date:
-        return (
-            options.date,
-            max(options.date, end if end and start == options.date else options.date),
-            "as given",
-        )
+    if options.date and options.date != start:
+        return options.date, options.date, "as given"
     if start:
-        return start, max(start, end or start), "from the file"
+        return start, max(start, end or start), "as given" if options.date else "from the file"
     return today, today, ""
 
 

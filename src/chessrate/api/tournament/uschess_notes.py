@@ -1,7 +1,7 @@
 """What rating a US Chess section had to assume, grouped by player."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from chessrate.api.tournament.rated import about
 from chessrate.model.tournament import Player
@@ -27,51 +27,40 @@ def is_assumed_adult(entrant: Entrant) -> bool:
 
 
 def notes_on_players(players: Sequence[Player], outcomes: Mapping[int, Outcome]) -> Iterator[str]:
-    def entrant(number: int) -> Entrant:
-        return outcomes[number].entrant
+    def on_those(test: Callable[[Outcome], object], sentence: str) -> list[str]:
+        return about((player for player in players if test(outcomes[player.number])), sentence)
 
-    def overrules_age(number: int) -> bool:
-        own, end = entrant(number), outcomes[number].conditions.end
-        return bool(own.born and own.initial_rating) and own.initial_rating != rating_by_age(
-            own, end
-        )
-
-    yield from about(
-        (player for player in players if is_assumed_adult(entrant(player.number))),
+    rated = [outcome.entrant for outcome in outcomes.values() if outcome.entrant.rating]
+    yield from on_those(
+        lambda outcome: is_assumed_adult(outcome.entrant),
         "Taken as adults who start from 1300: {} with no rating and no age. "
         "Give born, other_ratings or initial_rating in --players.",
     )
-    yield from about(
-        (player for player in players if overrules_age(player.number)),
-        "For {} initial_rating overrules born: clear it to start from the age.",
+    yield from on_those(
+        _overrules_age, "For {} initial_rating overrules born: clear it to start from the age."
     )
-    yield from about(
-        (player for player in players if outcomes[player.number].start.blend),
+    yield from on_those(
+        lambda outcome: outcome.start.blend,
         "Other ratings give the starting point for {} new to this list.",
     )
-    yield from about(
-        (
-            p
-            for p in players
-            if (entrant(p.number).floor or 0) > (entrant(p.number).rating or math.inf)
-        ),
+    yield from on_those(
+        lambda outcome: (outcome.entrant.floor or 0) > (outcome.entrant.rating or math.inf),
         "The floor is above the rating before the event for {}: check it.",
     )
-    rated = [player for player in players if entrant(player.number).rating]
-    if rated and all(entrant(player.number).prior_games is None for player in rated):
+    if rated and all(entrant.prior_games is None for entrant in rated):
         yield "All ratings are taken as established; give prior_games in --players if not."
-    yield from about(
-        (
-            p
-            for p in players
-            if outcomes[p.number].rating > outcomes[p.number].last_pass.rating
-            and not outcomes[p.number].conditions.match
-        ),
+    yield from on_those(
+        lambda outcome: outcome.rating > outcome.last_pass.rating and not outcome.conditions.match,
         "A floor holds the rating of {}.",
     )
-    if rated and not any(entrant(p.number).floor or entrant(p.number).peak for p in rated):
+    if rated and not any(entrant.floor or entrant.peak for entrant in rated):
         yield "Floors earned before the event are not known; give floor or peak in --players."
-    if rated and all(
-        entrant(player.number).rating == int(entrant(player.number).rating or 0) for player in rated
-    ):
+    if rated and all(entrant.rating == int(entrant.rating or 0) for entrant in rated):
         yield "The file lacks the decimals that US Chess keeps, so a result may be a point out."
+
+
+def _overrules_age(outcome: Outcome) -> bool:
+    entrant = outcome.entrant
+    if not (entrant.born and entrant.initial_rating):
+        return False
+    return entrant.initial_rating != rating_by_age(entrant, outcome.conditions.end)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game
-from chessrate.systems.fide.norms.attempt import Attempt, Standard
+from chessrate.systems.fide.norms.attempt import UNRATED_COUNTS_AS, Attempt, Standard
 from chessrate.systems.fide.norms.requirements import (
     is_strong_enough,
     mix_tests,
@@ -73,7 +73,7 @@ class Search:
             for index, game in enumerate(games)
             if game.score == 1 and (kept_from is None or (game.round or 0) < kept_from)
         ]
-        wins.sort(key=lambda index: games[index].opponent or 1400)
+        wins.sort(key=lambda index: games[index].opponent or UNRATED_COUNTS_AS)
         for position, dropped in enumerate(combinations(wins, number)):
             self._sets_left -= 1
             if self._sets_left < 0:

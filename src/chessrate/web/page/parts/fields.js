@@ -2,6 +2,9 @@
 import { forPage, labelOf } from "../format.js";
 import { html, useId } from "../ui.js";
 
+// The spec of a field that brings up a number pad.
+export const number = (name, more) => ({ name, inputmode: "decimal", ...more });
+
 export const errorAt = (form, name) => (form.error?.field === name ? form.error.message : null);
 
 export function Fault({ id, message }) {

@@ -2,13 +2,12 @@
 import { count, figure } from "../format.js";
 import { Change, Notes, Panel, Region, Table, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
-import { Field, Fields, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
-import { Downloads, ExtraFile, FilePicker, filesOf, reportFormats } from "../parts/files.js";
+import { Field, Fields, Form, MoreFields, OtherFault, number, requestFor } from "../parts/fields.js";
+import { Downloads, ExtraFile, FilePicker, blamingFiles, filesOf, reportFormats } from "../parts/files.js";
 import { Roster } from "../parts/roster.js";
 import { html, useMemo } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 
-const number = (name, more) => ({ name, inputmode: "decimal", ...more });
 const SYSTEM = { name: "system", options: { "": "Elo", glicko2: "Glicko-2" } };
 const PERIODS = { "": "Month", game: "Each game", day: "Day", week: "Week", year: "Year", season: "Season", all: "Whole record" };
 const SHARED = [
@@ -38,7 +37,7 @@ function Club({ fields, change }) {
   const options = requestFor(fields, specs);
   const request = useMemo(() => files && { files, initial: fields.initial, ...options }, [fields.files, fields.pasted, fields.initial, JSON.stringify(options)]);
   const answering = useAnswer("page/club", useMemo(() => request && { ...request, player: fields.player }, [request, fields.player]));
-  const error = answering.error && { message: answering.error.message, field: answering.error.field ?? "files" };
+  const error = blamingFiles(answering.error);
   const form = { fields, change: (changes) => change({ player: null, ...changes }), error };
   const answer = error?.field === "files" ? null : answering.answer;
 

@@ -1,5 +1,6 @@
 // The fields of the Event view for each system. Names are the command's options.
-const number = (name, more) => ({ name, inputmode: "decimal", ...more });
+import { number } from "../parts/fields.js";
+
 const DATE = { name: "date", type: "date" };
 const BORN = { name: "born", placeholder: "year" };
 const PEAK = number("peak");

@@ -3,7 +3,7 @@ import { SYSTEMS, count, forPage, listName } from "../format.js";
 import { Notes, Panel, Region, Table } from "../parts/answer.js";
 import { sentence } from "../parts/checklist.js";
 import { Field, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
-import { Downloads, ExtraFile, FilePicker, filesOf, reportFormats } from "../parts/files.js";
+import { Downloads, ExtraFile, FilePicker, blamingFiles, filesOf, reportFormats } from "../parts/files.js";
 import { ListPanel } from "../parts/fide-list.js";
 import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
@@ -35,7 +35,7 @@ function Tournament({ fields, change }) {
     [fields.files, fields.pasted, fields.players, fields.edits, JSON.stringify(options)],
   );
   const answering = useAnswer("api/rate", request);
-  const error = answering.error && { message: answering.error.message, field: answering.error.field ?? "files" };
+  const error = blamingFiles(answering.error);
   const form = { fields, change, error };
   const events = error?.field === "files" ? null : answering.answer?.events;
   const event = events?.[fields.event] ?? events?.[0];
