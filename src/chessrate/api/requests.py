@@ -68,4 +68,6 @@ def load(command: str) -> tuple[Callable[..., Record], Mapping[str, inspect.Para
 def _as_content(files: object) -> list[object]:
     """The library takes a string for a path. In a request it is the file's text, never a path."""
     items = files if isinstance(files, list) else [files]
+    if any(isinstance(item, list) for item in items):
+        raise InputError("A file must be text, or a name with content.")
     return [{"content": item} if isinstance(item, str) else item for item in items]
