@@ -4,14 +4,16 @@ from datetime import date
 
 import pytest
 
+from chessrate import norm
 from chessrate.api.players import find_players, stored_lists
 from chessrate.lists import store as storage
 from chessrate.lists.importing import store_list
 from tests.lists.made_up import TEXT, XML
-from tests.samples import CORPUS, EXAMPLES, needs_corpus
+from tests.samples import CORPUS, EXAMPLES, FAULTS, needs_corpus
 from tests.samples.builders import zipped
 
 SINGLE = (EXAMPLES / "standard_mar26frl.txt").read_text("utf-8")
+LONG_TITLES = (FAULTS / "list-long-titles.txt").read_text("utf-8")
 
 
 def everyone():
@@ -23,7 +25,7 @@ def test_a_player_as_json(store, cli):
     assert cli("players", "find", 900000001, "--json").json["players"] == [
         {"id": 900000001, "name": "Alder, Ann", "federation": "ENG", "title": "WFM", "sex": "m"}
         | {"birth_year": 1990, "standard": {"rating": 2100, "k": 20}}
-        | {"rapid": {"rating": 2050, "k": 20}, "blitz": None}
+        | {"rapid": {"rating": 2050, "k": 20}, "blitz": None, "womens_title": None}
     ]
 
 
@@ -36,6 +38,41 @@ def test_a_row_shifted_by_officials_titles(store):
         None,
         1990,
     )
+
+
+def test_officials_titles_that_run_into_the_next_field(store):
+    assert store(LONG_TITLES).json["lists"][0]["players"] == 11
+    found = find_players("over").players
+    assert [(p.standard.rating, p.standard.k, p.birth_year) for p in found] == [
+        (2100, 20, 1999)
+    ] * 2
+
+
+def test_a_womans_second_title_counts_for_a_norm(store):
+    store(LONG_TITLES)
+    (player,) = find_players(900000).players
+    assert (player.title, player.womens_title) == ("FM", "WIM")
+    games = [f"{'W' if n < 4 else 'D'}{900000 + n}" for n in range(9)]
+    wim = norm(games, woman=True, federation="GER").norms[-1]
+    assert (wim.title, wim.achieved) == ("WIM", True)
+
+
+SECOND_IN_XML = XML[XML.index("<player>") :].replace("900000001", "900000002")
+
+
+@pytest.mark.parametrize(
+    ("content", "players", "line"),
+    [
+        (TEXT.replace("2100", "21x0"), 6, 2),
+        (XML.replace("</playerslist>\n", SECOND_IN_XML.replace("&amp;", "&")), 1, 6),
+        (XML.replace("</playerslist>\n", SECOND_IN_XML.replace("2222", "high")), 1, 6),
+    ],
+    ids=["TXT", "broken XML", "XML with no number"],
+)
+def test_an_unreadable_row_costs_only_itself(store, content, players, line):
+    answer = store(content, "standard 2026-03").json
+    assert answer["lists"][0]["players"] == players
+    assert f"1 unreadable row (line {line})" in answer["notes"][0]
 
 
 @pytest.mark.parametrize(
@@ -109,10 +146,10 @@ def test_a_single_list_amends_a_combined_one(store):
     ("content", "cause"),
     [
         (TEXT[:-80], "line 8: The file is cut off"),
-        (TEXT.replace("2100", "21x0"), "line 2: The row does not fit"),
+        (TEXT.replace("ENG", "E?G"), "line 2: This row and 5 more cannot be read"),
         (zipped({"list.txt": TEXT})[:-30], "damaged"),
         (XML.replace("</playerslist>", ""), "cut off"),
-        (XML.replace("&amp;", "&laugh;"), "line 3: The XML is broken"),
+        (XML.replace("&amp;", "&laugh;"), "line 3: This row"),
         (TEXT.splitlines()[0] + "\n", "no players"),
         ("<html>Busy</html>", "a web page"),
     ],
@@ -131,7 +168,7 @@ def test_readers_see_the_old_list_during_and_after_an_interrupted_import(store):
     before = everyone()
 
     def batches():
-        yield [("900000001", "Other", "", "", "", *[""] * 7)]
+        yield [("900000001", "Other", "", "", "", *[""] * 8)]
         assert everyone() == before
         raise KeyboardInterrupt
 

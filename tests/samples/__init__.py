@@ -6,6 +6,7 @@ import pytest
 
 FOLDER = Path(__file__).parent
 EXAMPLES = FOLDER.parent.parent / "examples"
+FAULTS = FOLDER.parent / "faults"
 CORPUS = FOLDER.parents[2] / "shared" / "corpus"
 needs_corpus = pytest.mark.skipif(
     not CORPUS.is_dir(), reason="other people's files are not in ../shared/corpus"

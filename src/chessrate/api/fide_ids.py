@@ -71,4 +71,5 @@ class Directory:
             opponent_name=opponent.name,
             title=(opponent.title or "") if game.title is None else game.title,
             federation=game.federation or opponent.federation,
+            womens_title=opponent.womens_title if game.title is None else None,
         )

@@ -17,6 +17,7 @@ from chessrate.model import checks, limits
 from chessrate.model.dates import read_month
 from chessrate.model.errors import InputError, located
 from chessrate.model.list_results import StoredList, StoredLists
+from chessrate.model.words import count, some
 
 FIDE_URL = "https://ratings.fide.com/download/players_list.zip"
 
@@ -87,6 +88,9 @@ def _import_one(
         notes.append(f"The file gives no month, so it is stored as {month:%Y-%m}; --month sets it.")
     file = list_file(f"{month:%Y-%m}", kind)
     players = store_list(file, found.batches, lambda rows: progress("Storing players", rows, None))
+    if found.skipped:
+        lines = some([f"line {line}" for line in found.skipped])
+        notes.append(f"Skipped {count(len(found.skipped), 'unreadable row')} ({lines}).")
     return StoredList(file.month, kind, players)
 
 

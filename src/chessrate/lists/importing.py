@@ -52,7 +52,11 @@ def _build(
 ) -> int:
     # The columns' types turn the digits into numbers, several times faster than Python would.
     ratings = ", ".join("?, ?" if kind in file.kinds else "'', ''" for kind in KINDS)
-    insert = f"INSERT INTO players VALUES (?, rtrim(?), ?, ?, ?, {ratings}, ?)"
+    columns = ", ".join(f"{kind}, {kind}_k" for kind in KINDS)
+    insert = (
+        f"INSERT INTO players (id, name, federation, sex, title, womens_title, {columns}, born) "
+        f"VALUES (?, rtrim(?), ?, ?, ?, ?, {ratings}, ?)"
+    )
     players = 0
     with closing(sqlite3.connect(draft)) as database:
         database.create_function("plain_words", 1, lambda name: " ".join(name_words(name)))

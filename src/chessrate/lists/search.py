@@ -93,14 +93,20 @@ def _weakness(player: ListedPlayer) -> int:
 
 
 def _player(row: Sequence[Any]) -> ListedPlayer:
-    fide_id, name, federation, sex, title, *_, born = row
-    ratings = [ListedRating(row[at], row[at + 1] or None) if row[at] else None for at in (5, 7, 9)]
+    fide_id, name, federation, sex, title = row[:5]
+    born, womens_title = row[11], read_title("".join(row[12:]))
+    standard, rapid, blitz = (
+        ListedRating(row[at], row[at + 1] or None) if row[at] else None for at in (5, 7, 9)
+    )
     return ListedPlayer(
         fide_id,
         name,
         federation or None,
-        read_title(title) or None,
+        read_title(title) or womens_title or None,
         {"M": "m", "F": "w"}.get(sex.upper()),
         born or None,
-        *ratings,
+        standard,
+        rapid,
+        blitz,
+        womens_title or None,
     )

@@ -14,14 +14,15 @@ from typing import NamedTuple
 
 from chessrate.model.errors import InputError
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
+"""Version 1 lacks the last column, and is read as it is."""
 COMBINED = "combined"
 KINDS = ("standard", "rapid", "blitz")
 SCHEMA = f"""
 CREATE TABLE players ( -- A value that is not known is empty or 0.
     id INTEGER NOT NULL, name TEXT NOT NULL, federation TEXT, sex TEXT, title TEXT,
     standard INTEGER, standard_k INTEGER, rapid INTEGER, rapid_k INTEGER,
-    blitz INTEGER, blitz_k INTEGER, born INTEGER
+    blitz INTEGER, blitz_k INTEGER, born INTEGER, womens_title TEXT
 );
 CREATE VIRTUAL TABLE names USING fts5(name, content='', detail=none, columnsize=0, tokenize=ascii);
 PRAGMA user_version = {SCHEMA_VERSION};

@@ -17,6 +17,7 @@ class Game(NamedTuple):
     title: str | None = None
     """The opponent's: empty if they have none, and None if that is not known."""
     federation: str | None = None
+    womens_title: str | None = None
 
     @property
     def points(self) -> float:

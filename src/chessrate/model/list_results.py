@@ -22,6 +22,8 @@ class ListedPlayer(Record):
     standard: ListedRating | None
     rapid: ListedRating | None
     blitz: ListedRating | None
+    womens_title: str | None = None
+    """A woman may hold one beside an open `title`, as in FM and WIM."""
 
     def on(self, kind: str) -> ListedRating | None:
         return {"standard": self.standard, "rapid": self.rapid, "blitz": self.blitz}[kind]

@@ -86,6 +86,7 @@ class Player:
     national_id: str | None = None
     title: str | None = None
     """Empty for an untitled player, and None where the file does not say."""
+    womens_title: str | None = None
     federation: str | None = None
     sex: str | None = None
     born: Birth | None = None

@@ -1,6 +1,6 @@
 """Players found on FIDE's lists, and the lists that are stored."""
 
-from chessrate.model.list_results import FoundPlayers, ListedRating, StoredLists
+from chessrate.model.list_results import FoundPlayers, ListedPlayer, ListedRating, StoredLists
 from chessrate.reports.document import (
     PLAIN,
     WHOLE,
@@ -26,12 +26,16 @@ def found_document(found: FoundPlayers) -> Document:
         columns += [Column(kind, WHOLE), Column(f"{kind[0]} K", WHOLE)]
     rows: list[list[Value]] = [
         [
-            *(player.id, player.name, player.title, player.federation, player.birth_year),
+            *(player.id, player.name, _titles(player), player.federation, player.birth_year),
             *(*_pair(player.standard), *_pair(player.rapid), *_pair(player.blitz)),
         ]
         for player in found.players
     ]
     return _document(f"FIDE's list of {found.month}", Table("Players", columns, rows), found.notes)
+
+
+def _titles(player: ListedPlayer) -> str | None:
+    return " ".join(dict.fromkeys(filter(None, (player.title, player.womens_title)))) or None
 
 
 def _pair(listed: ListedRating | None) -> tuple[Value, Value]:

@@ -70,6 +70,7 @@ def fill_from_list(setting: Setting, *, with_k: bool) -> bool:
         if not found.is_in_force:
             continue
         player.title = player.title or listed.title or ""
+        player.womens_title = listed.womens_title
         player.federation = player.federation or listed.federation
         if entry := listed.on(setting.kind):
             player.listing.rating = player.listing.rating or entry.rating

@@ -112,6 +112,7 @@ def _attempt(
             None,
             other.title,
             other.federation,
+            other.womens_title,
         )
 
     cells = [
@@ -137,9 +138,9 @@ def _worth_listing(
     if len(attempt.games) + len(pending) + min(to_pair, 3) < 8:
         return
     for standard in standards_for(woman=player.sex == "w" or (player.title or "").startswith("W")):
-        if (
-            player.title in standard.high_titles
-            and (player.title, standard.title) not in _STILL_OPEN
+        if any(
+            title in standard.high_titles and (title, standard.title) not in _STILL_OPEN
+            for title in (player.title, player.womens_title)
         ):
             continue
         if not _has_the_opponents(attempt, pending, standard):

@@ -85,9 +85,8 @@ def _title_tests(games: Sequence[Game], standard: Standard, attempt: Attempt) ->
     """1.4.5"""
 
     def holding(titles: Collection[str], among: Sequence[Game]) -> tuple[int, int]:
-        return sum(game.title in titles for game in among), sum(
-            game.title is None for game in among
-        )
+        known = sum(game.title in titles or game.womens_title in titles for game in among)
+        return known, sum(game.title is None for game in among)
 
     yield _at_least("Titled opponents", -(-len(games) // 2), *holding(COUNTING_TITLES, games))
     high = max(3, -(-len(games) // 3))
