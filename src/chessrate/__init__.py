@@ -29,16 +29,15 @@ if TYPE_CHECKING:
     from chessrate.api.rate import rate
     from chessrate.api.uschess import uschess
     from chessrate.model.errors import InputError
-    from chessrate.model.event_results import RateResult
+    from chessrate.model.event_results import NormResult, RateResult
     from chessrate.model.history_results import HistoryResult
-    from chessrate.model.norm_results import NormResult
     from chessrate.model.results import Result
 else:
     # Loaded on first use, so that a command starts with only the modules that it needs.
     _HOMES = {
         "HistoryResult": "model.history_results",
         "InputError": "model.errors",
-        "NormResult": "model.norm_results",
+        "NormResult": "model.event_results",
         "RateResult": "model.event_results",
         "Result": "model.results",
         "elo": "api.elo",

@@ -6,11 +6,10 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from chessrate import InputError, history
-from chessrate.model.batch import Batch
-from chessrate.model.roster import Roster
+from chessrate.model.pool import Batch, Roster
 from chessrate.replay.elo import EloEngine
 from chessrate.replay.ledger import Ledger
-from chessrate.systems.elo_league import League
+from chessrate.systems.elo import League
 from tests.replay.helpers import notes, ratings, table
 from tests.samples import EXAMPLES
 

@@ -14,7 +14,7 @@ from chessrate.formats.stream.chunks import Chunk
 from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import skim_pgn, wanted_values
 from chessrate.formats.tables.grid import Row, tidy_rows
-from chessrate.model.batch import DAY
+from chessrate.model.pool import DAY
 from tests.formats.test_every_format import SAMPLES, SAVED_AS
 from tests.formats.test_pgn import game
 from tests.replay.helpers import notes, ratings, table

@@ -9,7 +9,7 @@ from chessrate.model.game import Game
 from chessrate.model.numbers import read_number
 from chessrate.model.results import Result
 from chessrate.model.words import figure
-from chessrate.systems.elo import DEFAULT_K, K_TIERS, Player, rate
+from chessrate.systems.elo import DEFAULT_K, K_TIERS, Entrant, rate
 
 
 def elo(
@@ -31,7 +31,7 @@ def elo(
     """
     if checks.is_unrated(rating):
         raise InputError("Plain Elo needs a rating to start from; 1500 is usual.", "rating")
-    player = Player(
+    player = Entrant(
         checks.rating(rating, "rating"),
         checks.optional(elo_k, k, "k") or DEFAULT_K,
         checks.optional(checks.rating, floor, "floor"),
@@ -47,7 +47,7 @@ def elo(
     first = all_games[0]
     if len(all_games) == 1 and first.opponent is not None:
         mirrored = Game(player.rating, None if first.score is None else 1 - first.score)
-        opponent = _rate(Player(first.opponent, their_k or player.k), [mirrored], None)
+        opponent = _rate(Entrant(first.opponent, their_k or player.k), [mirrored], None)
         result = replace(result, opponent=opponent)
     elif their_k is not None:
         notes.append("The opponent's K is not used: their side is shown only for a single game.")
@@ -62,7 +62,7 @@ def elo_k(value: object, field: str) -> float:
     return checks.k_factor(value, field)
 
 
-def _rate(player: Player, games: list[Game], target: float | None) -> Result:
+def _rate(player: Entrant, games: list[Game], target: float | None) -> Result:
     finished = played(games)
     result = rate(player, finished, explain=True)
     return with_pending(result, lambda more: rate(player, [*finished, *more]), games, target)

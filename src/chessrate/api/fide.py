@@ -19,10 +19,10 @@ from chessrate.model.game import Game
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
 from chessrate.model.words import quoted
+from chessrate.systems.fide.counting import kind_of
 from chessrate.systems.fide.editions import KINDS
-from chessrate.systems.fide.period import Event, Period, Player
+from chessrate.systems.fide.period import Entrant, Event, Period
 from chessrate.systems.fide.rating import rate
-from chessrate.systems.fide.time_limits import kind_of
 
 
 def fide(
@@ -69,7 +69,7 @@ def fide(
             "standard_rating",
         )
     birth = checks.born_by(born, start)
-    player = Player(
+    player = Entrant(
         rating=own or stand_in,
         k=checks.optional(checks.fide_k, k, "k"),
         birth_year=birth.year if birth else None,
@@ -111,8 +111,8 @@ def fide(
 
 
 def _as_listed(
-    fide_id: int, given: Player, events: list[Event], directory: Directory
-) -> tuple[Player, list[Event]]:
+    fide_id: int, given: Entrant, events: list[Event], directory: Directory
+) -> tuple[Entrant, list[Event]]:
     """The player as FIDE lists them. Each event starts from the list of its own first day."""
     latest = max((event.start for event in events), default=datetime.date.today())
     listed = directory.player(fide_id, latest, "rating")
@@ -172,7 +172,7 @@ def _event(text: object, default_start: datetime.date) -> Event:
     return event
 
 
-def _rate(player: Player, period: Period, target: float | None) -> Result:
+def _rate(player: Entrant, period: Period, target: float | None) -> Result:
     games = [game for event in period.events for game in event.games]
     require_games(games)
     if period.list_month and period.list_month < period.last_start.replace(day=1):

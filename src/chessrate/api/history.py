@@ -14,9 +14,9 @@ from chessrate.formats.tables.game_dates import DATE_ORDERS
 from chessrate.model import checks, limits
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial
-from chessrate.model.roster import Roster
+from chessrate.model.pool import Roster
 from chessrate.model.tournament import Player
-from chessrate.model.words import count, quoted, some
+from chessrate.model.words import count, first_few, quoted
 from chessrate.replay import working
 from chessrate.replay.elo import EloEngine
 from chessrate.replay.glicko import GlickoEngine
@@ -24,8 +24,7 @@ from chessrate.replay.ledger import Initial, Ledger
 from chessrate.replay.run import Replay, replay
 from chessrate.replay.similar import similar_names
 from chessrate.replay.standings import ranking, standing
-from chessrate.systems.elo import DEFAULT_K, DEFAULT_START
-from chessrate.systems.elo_league import League
+from chessrate.systems.elo import DEFAULT_K, DEFAULT_START, League
 
 Number = float | str | None
 _TRIAL_KS = (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128)
@@ -183,7 +182,7 @@ def _notes(
         yield f"Rated from their members' mean: {count(teams, 'team')}, written with +."
     newcomers = [ledger.roster.names[each] for each in players if each not in ledger.initial]
     if ledger.initial and newcomers:
-        yield f"With no starting rating: {count(len(newcomers), 'player')} ({some(newcomers)})."
+        yield f"No starting rating: {count(len(newcomers), 'player')} ({first_few(newcomers)})."
     if pairs := similar_names([ledger.roster.names[each] for each in players]):
-        listed = some([f"{one} and {other}" for one, other in pairs], 5)
+        listed = first_few([f"{one} and {other}" for one, other in pairs], 5)
         yield f"These may be one player: {listed}. --alias joins them, written as Alias=Name."

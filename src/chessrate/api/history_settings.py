@@ -9,8 +9,7 @@ from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.words import figure
 from chessrate.replay.glicko import PERIODS, GlickoSettings
-from chessrate.systems.elo import K_TIERS
-from chessrate.systems.elo_league import League
+from chessrate.systems.elo import K_TIERS, League
 from chessrate.systems.glicko2 import LICHESS_GAIN_MULTIPLIERS
 
 

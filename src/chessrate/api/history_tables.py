@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from chessrate.api.files import sources_of
 from chessrate.formats.fields import ungrouped_rating
 from chessrate.formats.tables.grid import Row, is_total, vocabulary
-from chessrate.formats.tables.records import Record, read_records, table_rows
+from chessrate.formats.tables.records import TableRecord, read_records, table_rows
 from chessrate.model import checks
 from chessrate.model.errors import InputError, blamed_on, located
 from chessrate.model.names import name_key
@@ -78,7 +78,7 @@ def read_aliases(
     return aliases
 
 
-def _records(rows: list[Row], roles: Mapping[str, tuple[str, ...]]) -> Iterator[Record]:
+def _records(rows: list[Row], roles: Mapping[str, tuple[str, ...]]) -> Iterator[TableRecord]:
     """With no header, the table is taken as the first two roles."""
     first, second = list(roles)[:2]
     if table := read_records(rows, roles, [second]):
@@ -93,7 +93,7 @@ def _records(rows: list[Row], roles: Mapping[str, tuple[str, ...]]) -> Iterator[
     ):
         raise InputError(f"Give the table a header: {first},{second}.")
     for row in body:
-        yield Record(
+        yield TableRecord(
             row.where,
             {role: row.cell(at) for at, role in enumerate((first, second)) if row.cell(at)},
         )

@@ -17,7 +17,7 @@ from chessrate.model import checks, limits
 from chessrate.model.dates import read_month
 from chessrate.model.errors import InputError, located
 from chessrate.model.list_results import StoredList, StoredLists
-from chessrate.model.words import count, some
+from chessrate.model.words import count, first_few
 
 FIDE_URL = "https://ratings.fide.com/download/players_list.zip"
 
@@ -89,7 +89,7 @@ def _import_one(
     file = list_file(f"{month:%Y-%m}", kind)
     players = store_list(file, found.batches, lambda rows: progress("Storing players", rows, None))
     if found.skipped:
-        lines = some([f"line {line}" for line in found.skipped])
+        lines = first_few([f"line {line}" for line in found.skipped])
         notes.append(f"Skipped {count(len(found.skipped), 'unreadable row')} ({lines}).")
     return StoredList(file.month, kind, players)
 

@@ -9,12 +9,11 @@ from chessrate.api.fide_ids import Directory, rating_or_id
 from chessrate.api.games import played, read_game, require_games, split_games
 from chessrate.model import checks, limits
 from chessrate.model.errors import InputError
+from chessrate.model.event_results import NormResult
 from chessrate.model.game import Game
-from chessrate.model.norm_results import NormResult
-from chessrate.model.titles import read_title
+from chessrate.model.names import read_title
 from chessrate.model.words import quoted
-from chessrate.systems.fide.norms import working
-from chessrate.systems.fide.norms.attempt import (
+from chessrate.systems.fide.norms.requirements import (
     CERTIFIED,
     NEUTRAL_FLAG,
     NO_FEDERATION,
@@ -22,7 +21,7 @@ from chessrate.systems.fide.norms.attempt import (
     Attempt,
     standards_for,
 )
-from chessrate.systems.fide.norms.verdict import verdict, verdict_before_pairing
+from chessrate.systems.fide.norms.verdict import norm_working, verdict, verdict_before_pairing
 
 WAIVERS = ("national-final", "national-team", "zonal", "big-swiss")
 CHAMPIONSHIPS = ("team", "world-cup")
@@ -91,7 +90,7 @@ def norm(
     steps = [
         step
         for standard, each in zip(standards, verdicts, strict=True)
-        for step in working.of_verdict(attempt, standard, each)
+        for step in norm_working(attempt, standard, each)
     ]
     notes = [*directory.notes, *_notes(attempt, rounds, has_pending=bool(pending)), CERTIFIED]
     return NormResult(tuple(verdicts), tuple(dict.fromkeys(notes)), tuple(steps))

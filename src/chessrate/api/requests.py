@@ -6,7 +6,7 @@ from functools import cache
 from importlib import import_module
 
 from chessrate.model.errors import InputError
-from chessrate.model.results import Record
+from chessrate.model.results import Serializable
 from chessrate.model.words import quoted, series
 
 COMMANDS = {
@@ -28,7 +28,7 @@ _PLURALS = {"event": "events", "other_rating": "other_ratings", "file": "files"}
 _FILE_KEYS = ("files", "players", "initial", "aliases")
 
 
-def call(command: str, request: object) -> Record:
+def call(command: str, request: object) -> Serializable:
     if command not in COMMANDS:
         raise InputError(f"{quoted(command)} is not a command: use {series(list(COMMANDS), 'or')}.")
     if not isinstance(request, dict):
@@ -57,7 +57,7 @@ def call(command: str, request: object) -> Record:
 
 
 @cache
-def load(command: str) -> tuple[Callable[..., Record], Mapping[str, inspect.Parameter]]:
+def load(command: str) -> tuple[Callable[..., Serializable], Mapping[str, inspect.Parameter]]:
     module, name = COMMANDS[command]
     function = getattr(import_module(f"chessrate.api.{module}"), name)
     parameters = inspect.signature(function).parameters

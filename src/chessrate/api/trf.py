@@ -12,8 +12,7 @@ from chessrate.api.tournament.setting import Options
 from chessrate.api.trf_check import REQUIRED, REQUIRED_BY_TRF26
 from chessrate.formats.detect import Hints
 from chessrate.formats.reading import read_tournaments
-from chessrate.formats.trf import parse_trf
-from chessrate.formats.trf_records import header_values
+from chessrate.formats.trf import header_values, parse_trf
 from chessrate.formats.trf_writer import (
     date_record,
     round_dates_record,
@@ -22,10 +21,10 @@ from chessrate.formats.trf_writer import (
 )
 from chessrate.model import checks
 from chessrate.model.errors import InputError
+from chessrate.model.event_results import TrfReport
 from chessrate.model.names import tidy
 from chessrate.model.tournament import Tournament
-from chessrate.model.trf_results import TrfReport
-from chessrate.model.words import count, some
+from chessrate.model.words import count, first_few
 
 _OPTIONS = {
     "012": "--name",
@@ -87,7 +86,7 @@ def _chosen(tournaments: Sequence[Tournament], section: object) -> Tournament:
     if section is not None:
         return tournaments[checks.whole(section, "section", 1, len(tournaments)) - 1]
     if len(tournaments) > 1:
-        names = some([f"{n} {each.name}" for n, each in enumerate(tournaments, start=1)], 12)
+        names = first_few([f"{n} {each.name}" for n, each in enumerate(tournaments, start=1)], 12)
         raise InputError(f"A TRF holds one section: choose with --section ({names}).", "section")
     return tournaments[0]
 

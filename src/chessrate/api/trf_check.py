@@ -10,15 +10,14 @@ from chessrate.api.tournament.setting import Options, Setting, settle
 from chessrate.formats.archives import unpack
 from chessrate.formats.decoding import decode
 from chessrate.formats.mirror import mismatches
-from chessrate.formats.trf import is_trf, parse_trf, points_notes
-from chessrate.formats.trf_records import header_values
+from chessrate.formats.trf import header_values, is_trf, parse_trf, points_notes
 from chessrate.model import checks
 from chessrate.model.errors import InputError, located
+from chessrate.model.event_results import Fault, TrfCheck
 from chessrate.model.tournament import PENDING, Player, Tournament
-from chessrate.model.trf_results import Fault, TrfCheck
 from chessrate.model.words import count
+from chessrate.systems.fide.counting import kind_of, too_fast_for_standard
 from chessrate.systems.fide.editions import KINDS, rules_on
-from chessrate.systems.fide.time_limits import kind_of, too_fast_for_standard
 
 REQUIRED = {"012": "name", "022": "city", "032": "federation", "102": "chief arbiter"}
 REQUIRED_BY_TRF26 = {"042": "first day", "052": "last day", "132": "dates of the rounds"}

@@ -11,11 +11,11 @@ from chessrate.model.game import Game
 from chessrate.model.other_rating import read_other_rating
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
+from chessrate.systems.uschess.editions import KINDS, kind_of
 from chessrate.systems.uschess.entrant import RECORDS, Conditions, Entrant
-from chessrate.systems.uschess.estimate import estimate
-from chessrate.systems.uschess.match import why_not_a_match
+from chessrate.systems.uschess.floors import why_not_a_match
 from chessrate.systems.uschess.notes import on_dates
-from chessrate.systems.uschess.time_limits import KINDS, kind_of
+from chessrate.systems.uschess.result import estimate
 
 
 def uschess(

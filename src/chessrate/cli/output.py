@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from chessrate.model.errors import InputError
-from chessrate.model.results import Record
+from chessrate.model.results import Serializable
 from chessrate.model.words import series
 from chessrate.reports.document import Document
 from chessrate.reports.export import FORMATS, export, render_json
@@ -39,7 +39,7 @@ def given(options: Mapping[str, object]) -> dict[str, Any]:
 
 
 def deliver(
-    result: Record,
+    result: Serializable,
     document: Document,
     *,
     as_json: bool,

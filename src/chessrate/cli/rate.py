@@ -10,9 +10,8 @@ from chessrate.cli.reading import (
     players_option,
 )
 from chessrate.model.errors import InputError
-from chessrate.reports.players_file import players_table
 from chessrate.reports.spreadsheet import render_csv, render_xlsx
-from chessrate.reports.tournament import tournament_document
+from chessrate.reports.tournament import players_table, tournament_document
 
 
 @click.command("rate")

@@ -22,14 +22,14 @@ from chessrate.formats.trf import is_trf, read_trf
 from chessrate.formats.uschess.dbf import DbfFile, is_dbf, read_dbf
 from chessrate.formats.uschess.msa import is_msa, read_msa
 from chessrate.formats.uschess.rating_report import is_rating_report, read_rating_report
-from chessrate.formats.uschess.standings import Page, is_standings, read_page
+from chessrate.formats.uschess.standings import StandingsPage, is_standings, read_page
 from chessrate.formats.uschess.swisssys import is_swisssys, read_swisssys
 from chessrate.formats.uschess.wintd import is_wintd, read_wintd
 from chessrate.formats.vega import is_vega, read_vega
 from chessrate.model.errors import InputError, located
 from chessrate.model.tournament import Tournament
 
-Part = Tournament | GameList | Page | DbfFile
+Part = Tournament | GameList | StandingsPage | DbfFile
 """A whole tournament, or a piece that other files may complete."""
 
 TEXT_FORMATS: Sequence[tuple[Callable[[str], bool], Callable[[str], Sequence[Part]]]] = (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chessrate.model import limits
 from chessrate.model.errors import InputError
 from chessrate.model.tournament import PENDING, Cell, Player, Tournament
-from chessrate.model.words import count, some
+from chessrate.model.words import count, first_few
 
 NOT_IN_FILE = "the opponent is not in the file"
 _AGAINST_ABSENT = "against opponents who are not in the file"
@@ -159,5 +159,5 @@ def _leave_out_absent_opponents(tournament: Tournament) -> None:
     if games:
         tournament.notes.append(
             f"Not counted: {count(games, 'game')} {_AGAINST_ABSENT} "
-            f"({some(affected)}). A long table may have further pages, or be cut short."
+            f"({first_few(affected)}). A long table may have further pages, or be cut short."
         )

@@ -10,7 +10,7 @@ from chessrate.formats.results import Outcomes
 from chessrate.model import tournament as model
 from chessrate.model.names import name_key
 from chessrate.model.tournament import Cell, Listing, Player, Tournament
-from chessrate.model.words import count, some
+from chessrate.model.words import count, first_few
 
 NO_NAMES = frozenset({"", "?", "??", "nn", "n.n.", "-"})
 BYE_NAMES = frozenset({"bye", "-bye-", "(bye)", "notpaired", "spielfrei", "nichtausgelost"})
@@ -96,7 +96,7 @@ def add_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournam
         names = list(roster.changing.values())
         tournament.notes.append(
             f"The rating differs from game to game for {count(len(names), 'player')} "
-            f"({some(names)}); the earliest is used. To update ratings after every game, "
+            f"({first_few(names)}); the earliest is used. To update ratings after every game, "
             "use chessrate history."
         )
     return tournament

@@ -4,18 +4,17 @@ import re
 from datetime import date
 
 from chessrate.formats import fields
-from chessrate.formats.clocks import coded_time_control, described_time_control
 from chessrate.formats.mirror import too_many_games
 from chessrate.formats.pairings import GameList, Pairing, Side
 from chessrate.formats.pgn_scan import Tags, scan_pgn
 from chessrate.formats.results import UNFINISHED, Outcomes, read_result, unknown_result
+from chessrate.formats.schedule import coded_time_control, described_time_control
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.dates import read_date
 from chessrate.model.errors import InputError, located
-from chessrate.model.names import tidy
+from chessrate.model.names import read_title, tidy
 from chessrate.model.time_control import TimeControl
-from chessrate.model.titles import read_title
 from chessrate.model.tournament import Tournament
 
 _STANDARD_NAMES = {

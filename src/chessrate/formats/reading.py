@@ -9,7 +9,7 @@ from chessrate.formats.mirror import add_page, continues, too_many_games
 from chessrate.formats.pairings import GameList, join_game_lists
 from chessrate.formats.source import Source, Unrecognised, from_bytes, too_large, without_repeats
 from chessrate.formats.uschess.dbf import DbfFile, join_report
-from chessrate.formats.uschess.standings import Page, join_pages, missing_page
+from chessrate.formats.uschess.standings import StandingsPage, join_pages, missing_page
 from chessrate.model import limits
 from chessrate.model.errors import InputError, located
 from chessrate.model.tournament import Tournament
@@ -63,7 +63,7 @@ def join_parts(parts: Sequence[Part]) -> list[Tournament]:
     groups: dict[object, list[Part]] = {}
     for index, part in enumerate(parts):
         groups.setdefault(_group(part) or index, []).append(part)
-    later_pages = [part for part in parts if isinstance(part, Page) and part.has_previous]
+    later_pages = [part for part in parts if isinstance(part, StandingsPage) and part.has_previous]
 
     tournaments: list[Tournament] = []
     for group in groups.values():

@@ -4,13 +4,12 @@ import re
 
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
-from chessrate.formats.event_dates import set_dates
 from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.schedule import set_dates
 from chessrate.formats.tables.cells import read_swiss_cell
 from chessrate.model.errors import InputError, located
-from chessrate.model.names import tidy
+from chessrate.model.names import read_title, tidy
 from chessrate.model.numbers import read_number
-from chessrate.model.titles import read_title
 from chessrate.model.tournament import Listing, Player, Tournament
 from chessrate.model.words import quoted
 

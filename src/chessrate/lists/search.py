@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from chessrate.lists.store import ROW_BITS, ListFile, reading, stored_files
 from chessrate.model.dates import months_between
 from chessrate.model.list_results import ListedPlayer, ListedRating
-from chessrate.model.names import name_words
-from chessrate.model.titles import read_title
+from chessrate.model.names import name_words, read_title
 
 # FIDE writes Müller as Muller or as Mueller, depending on the federation.
 _SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})

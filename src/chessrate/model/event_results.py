@@ -1,14 +1,59 @@
-"""What rating a tournament returns. The field names are the JSON keys."""
+"""What is returned for an event: ratings, norms and reports. The field names are the JSON keys."""
 
 import datetime
 from dataclasses import dataclass
 
-from chessrate.model.norm_results import NormVerdict, UsChessNorm
-from chessrate.model.results import Record, Result
+from chessrate.model.results import Result, Serializable, Step
 
 
 @dataclass(frozen=True)
-class UnplayedRound(Record):
+class NormTest(Serializable):
+    name: str
+    needed: str
+    has: str
+    passed: bool | None
+    """None where it turns on a title or a federation that is not known."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class NormVerdict(Serializable):
+    """One norm. With games to come, `tests` assume `score_needed`, or else a perfect finish."""
+
+    title: str
+    achieved: bool | None
+    summary: str
+    performance: int | None
+    average: int | None
+    games_used: int
+    dropped: tuple[int, ...]
+    """The rounds whose games are best left out."""
+    tests: tuple[NormTest, ...]
+    depends_on: tuple[str, ...]
+    score_needed: float | None = None
+    """From all the games still to come, however it is made."""
+    rating_for_win: int | None = None
+    """The least rating that an unknown last opponent must have for a win to be enough."""
+    rating_for_draw: int | None = None
+
+
+@dataclass(frozen=True)
+class NormResult(Serializable):
+    norms: tuple[NormVerdict, ...]
+    notes: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class UsChessNorm(Serializable):
+    """The highest level at which a norm was made, and the mark that crosstables print for it."""
+
+    level: int
+    title: str
+    mark: str
+
+
+@dataclass(frozen=True)
+class UnplayedRound(Serializable):
     """A bye, a forfeit, an absence, or a game still to come."""
 
     round: int | None
@@ -18,7 +63,7 @@ class UnplayedRound(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Audit(Record):
+class Audit(Serializable):
     """The official result beside ours. `difference` is ours minus theirs."""
 
     official_rating: float | None
@@ -29,7 +74,7 @@ class Audit(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Inputs(Record):
+class Inputs(Serializable):
     """What was known or assumed of a player, under the names that `--players` takes."""
 
     rating: float | None
@@ -64,7 +109,7 @@ class PlayerResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class EventResult(Record):
+class EventResult(Serializable):
     """One section on one rating list. Its players come in order of points."""
 
     name: str
@@ -78,5 +123,26 @@ class EventResult(Record):
 
 
 @dataclass(frozen=True)
-class RateResult(Record):
+class RateResult(Serializable):
     events: tuple[EventResult, ...]
+
+
+@dataclass(frozen=True)
+class TrfReport(Serializable):
+    text: str
+    missing: tuple[str, ...]
+    """What the federation will still ask for."""
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Fault(Serializable):
+    line: int | None
+    """None for something that is missing from the file."""
+    message: str
+
+
+@dataclass(frozen=True)
+class TrfCheck(Serializable):
+    faults: tuple[Fault, ...]
+    notes: tuple[str, ...]

@@ -3,11 +3,11 @@
 import datetime
 from dataclasses import dataclass
 
-from chessrate.model.results import Record, Step
+from chessrate.model.results import Serializable, Step
 
 
 @dataclass(frozen=True)
-class CoursePoint(Record):
+class CoursePoint(Serializable):
     """A player's rating after one game. Within a Glicko-2 period it moves after the last."""
 
     game: int
@@ -20,7 +20,7 @@ class CoursePoint(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing(Record):
+class Standing(Serializable):
     place: int
     name: str
     rating: float
@@ -40,7 +40,7 @@ class Standing(Record):
 
 
 @dataclass(frozen=True)
-class KTrial(Record):
+class KTrial(Serializable):
     """How well the ratings under one K foretold each next game. Lower is better."""
 
     k: float
@@ -49,7 +49,7 @@ class KTrial(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HistoryResult(Record):
+class HistoryResult(Serializable):
     system: str
     games: int
     players: tuple[Standing, ...]

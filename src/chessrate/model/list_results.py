@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from chessrate.model.results import Record
+from chessrate.model.results import Serializable
 
 
 @dataclass(frozen=True)
-class ListedRating(Record):
+class ListedRating(Serializable):
     rating: int
     k: int | None
 
 
 @dataclass(frozen=True)
-class ListedPlayer(Record):
+class ListedPlayer(Serializable):
     id: int
     name: str
     federation: str | None
@@ -30,14 +30,14 @@ class ListedPlayer(Record):
 
 
 @dataclass(frozen=True)
-class FoundPlayers(Record):
+class FoundPlayers(Serializable):
     month: str
     players: tuple[ListedPlayer, ...]
     notes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
-class StoredList(Record):
+class StoredList(Serializable):
     month: str
     kind: str
     """standard, rapid, blitz, or combined for all three."""
@@ -45,6 +45,6 @@ class StoredList(Record):
 
 
 @dataclass(frozen=True)
-class StoredLists(Record):
+class StoredLists(Serializable):
     lists: tuple[StoredList, ...]
     notes: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""When two spellings are the same name."""
+"""Players' names and titles, and when two spellings are the same."""
 
 import re
 import unicodedata
@@ -34,3 +34,13 @@ def name_words(name: str) -> list[str]:
 def loose_key(name: str) -> str:
     """Equal also for names that differ in accents, punctuation or the order of words."""
     return " ".join(sorted(name_words(name))) or name_key(name)
+
+
+TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
+_OLD_CODES = dict(zip(("G", "M", "F", "C", "WG", "WM", "WF", "WC"), TITLES, strict=True))
+
+
+def read_title(text: str) -> str:
+    """One of TITLES, or the empty string for anything else, such as an online or national title."""
+    code = text.strip().upper()
+    return code if code in TITLES else _OLD_CODES.get(code, "")

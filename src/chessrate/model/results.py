@@ -9,7 +9,7 @@ from chessrate.model.game import Game
 _ALREADY_PLAIN = frozenset({str, int, float, bool, type(None)})
 
 
-class Record:
+class Serializable:
     """A frozen result that can be turned into JSON's types."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -23,7 +23,7 @@ class Record:
 def _plain(value: object) -> object:
     if type(value) in _ALREADY_PLAIN:
         return value
-    if isinstance(value, Record):
+    if isinstance(value, Serializable):
         return value.to_dict()
     if isinstance(value, tuple):
         return [_plain(item) for item in value]
@@ -32,7 +32,7 @@ def _plain(value: object) -> object:
 
 
 @dataclass(frozen=True)
-class Step(Record):
+class Step(Serializable):
     """One step of the working, in the user's own numbers, with the clause behind it."""
 
     title: str
@@ -41,7 +41,7 @@ class Step(Record):
 
 
 @dataclass(frozen=True)
-class GameRow(Record):
+class GameRow(Serializable):
     """A game played at the board. Where `counted` is false, `reason` says why."""
 
     opponent: float | None
@@ -80,7 +80,7 @@ def _row(game: Game, expected: float | None, change: float | None, reason: str |
 
 
 @dataclass(frozen=True)
-class Prospect(Record):
+class Prospect(Serializable):
     """Where the player would stand, the games already played included."""
 
     change: float | None
@@ -88,7 +88,7 @@ class Prospect(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class PendingGame(Record):
+class PendingGame(Serializable):
     """A game still to be played, and what each result would do."""
 
     opponent: float | None
@@ -108,7 +108,7 @@ class Finish(Prospect):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outlook(Record):
+class Outlook(Serializable):
     """Every possible score in the `games` still to come that would count."""
 
     games: int
@@ -121,7 +121,7 @@ class Outlook(Record):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(Record):
+class Result(Serializable):
     """One player's new rating. `score` and `expected` cover the games that count."""
 
     system: str

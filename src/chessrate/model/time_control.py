@@ -14,7 +14,7 @@ _PERIOD = re.compile(
 )
 
 
-class Period(NamedTuple):
+class ClockPeriod(NamedTuple):
     minutes: float
     moves: int | None = None
     """None for the rest of the game."""
@@ -22,7 +22,7 @@ class Period(NamedTuple):
 
 class TimeControl(NamedTuple):
     text: str
-    periods: tuple[Period, ...]
+    periods: tuple[ClockPeriod, ...]
     seconds_per_move: float = 0
     """The increment or the delay: both federations count them alike."""
 
@@ -38,7 +38,7 @@ def read_time_control(text: str) -> TimeControl | None:
     for match in _PERIOD.finditer(rest):
         if rest[position : match.start()].strip(" ,;:"):
             return None
-        periods.append(Period(float(match[2]), int(match[1]) if match[1] else None))
+        periods.append(ClockPeriod(float(match[2]), int(match[1]) if match[1] else None))
         position = match.end()
     if not periods or rest[position:].strip(" ,;") or len(extras) > 1:
         return None

@@ -23,7 +23,7 @@ def series(words: Sequence[str], conjunction: str = "and") -> str:
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
-def some(names: Sequence[str], most: int = 3) -> str:
+def first_few(names: Sequence[str], most: int = 3) -> str:
     """The first few names. Semicolons part them, because names hold commas."""
     rest = f"; and {len(names) - most:,} more" if len(names) > most else ""
     return "; ".join(names[:most]) + rest

@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from math import log
 
-from chessrate.model.batch import Batch
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import KTrial
-from chessrate.replay.hot_loop import play_fixed_k
+from chessrate.model.pool import Batch
 from chessrate.replay.ledger import Ledger
-from chessrate.systems.elo_league import League, margin_multiplier
+from chessrate.systems.elo import League, margin_multiplier
 from chessrate.systems.logistic import expected_score
 
 _SUREST = 1e-12
@@ -83,3 +82,34 @@ class EloEngine:
         chance = min(max(expected, _SUREST), 1 - _SUREST)
         self._log_loss -= score * log(chance) + (1 - score) * log(1 - chance)
         self._brier += (score - expected) ** 2
+
+
+def play_fixed_k(ledger: Ledger, batch: Batch, k: float, advantage: float) -> None:
+    """The loop in which a large archive spends its time: one K, and nothing else.
+
+    A test holds it to its reference implementation, EloEngine.play_plainly.
+    """
+    ratings, peaks = ledger.ratings, ledger.peaks
+    wins, draws, losses = ledger.wins, ledger.draws, ledger.losses
+    k, advantage = float(k), float(advantage)
+    for a, b, score in zip(batch.first, batch.second, batch.score, strict=True):
+        rating_a = ratings[a]
+        rating_b = ratings[b]
+        change = k * (score - 1.0 / (1.0 + 10.0 ** ((rating_b - (rating_a + advantage)) / 400.0)))
+        ratings[a] = rating_a = rating_a + change
+        ratings[b] = rating_b = rating_b - change
+        if change > 0.0:
+            if rating_a > peaks[a]:
+                peaks[a] = rating_a
+        elif rating_b > peaks[b]:
+            peaks[b] = rating_b
+        if score == 1.0:
+            wins[a] += 1
+            losses[b] += 1
+        elif score == 0.0:
+            losses[a] += 1
+            wins[b] += 1
+        else:
+            draws[a] += 1
+            draws[b] += 1
+    ledger.games += len(batch.score)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from chessrate.model.batch import DAY, Batch, day_at
 from chessrate.model.errors import InputError
+from chessrate.model.pool import DAY, Batch, day_at
 from chessrate.replay.ledger import Ledger
 from chessrate.systems import glicko2
 from chessrate.systems.glicko2 import Evidence, Rating

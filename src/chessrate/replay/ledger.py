@@ -5,9 +5,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
-from chessrate.model.batch import Batch, day_at
 from chessrate.model.history_results import CoursePoint
-from chessrate.model.roster import Roster
+from chessrate.model.pool import Batch, Roster, day_at
 
 
 class Initial(NamedTuple):

@@ -7,8 +7,8 @@ from operator import gt, lt
 
 from chessrate.formats.stream.files import GameFile
 from chessrate.model import limits
-from chessrate.model.batch import DAY, Batch
 from chessrate.model.errors import InputError
+from chessrate.model.pool import DAY, Batch
 from chessrate.model.words import count
 
 _Identity = tuple[int, int, int, float]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from chessrate.model.results import Step
 from chessrate.model.words import figure
 from chessrate.replay.glicko import GlickoEngine
-from chessrate.systems.elo_league import League
+from chessrate.systems.elo import League
 
 _FIVETHIRTYEIGHT = "FiveThirtyEight's NFL ratings"
 

@@ -86,14 +86,14 @@ class LineChart(NamedTuple):
     y_marks: Sequence[tuple[float, str]]
 
 
-class Section(NamedTuple):
+class Details(NamedTuple):
     """Detail that only HTML has room for, and so is made only when asked for."""
 
     title: str
     blocks: Callable[[], Sequence["Block"]]
 
 
-Block = Heading | Line | Table | Notes | Working | Bars | LineChart | Section
+Block = Heading | Line | Table | Notes | Working | Bars | LineChart | Details
 
 
 class Document(NamedTuple):

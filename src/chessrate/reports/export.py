@@ -2,22 +2,21 @@
 
 import json
 
-from chessrate.model.results import Record
+from chessrate import __version__
+from chessrate.model.results import Serializable
 from chessrate.reports.document import Document
 
 FORMATS = ("csv", "xlsx", "html", "json")
 
 
-def render_json(result: Record, *, indent: int | None = 2) -> str:
+def render_json(result: Serializable, *, indent: int | None = 2) -> str:
     return json.dumps(result.to_dict(), indent=indent, allow_nan=False) + "\n"
 
 
-def export(result: Record, document: Document, format_name: str) -> bytes:
+def export(result: Serializable, document: Document, format_name: str) -> bytes:
     if format_name == "json":
         return render_json(result).encode()
     if format_name == "html":
-        from chessrate.reports.html import render_html
-
         return render_html(document)
 
     from chessrate.reports.spreadsheet import render_csv, render_xlsx, workbook_tables
@@ -25,3 +24,19 @@ def export(result: Record, document: Document, format_name: str) -> bytes:
     if format_name == "csv":
         return render_csv(document.sheets()[0])
     return render_xlsx(workbook_tables(document))
+
+
+def render_html(document: Document) -> bytes:
+    """One file, which needs nothing else and runs no script."""
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("chessrate.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters["kind"] = lambda block: type(block).__name__
+    page = environment.get_template("report.html").render(document=document, version=__version__)
+    return page.encode("utf-8", "replace")

@@ -12,12 +12,12 @@ from chessrate.reports.document import (
     WHOLE,
     Block,
     Column,
+    Details,
     Document,
     Figures,
     Heading,
     Line,
     Notes,
-    Section,
     Table,
     Value,
     Working,
@@ -53,7 +53,7 @@ def history_document(
             _trials(result),
         ]
     blocks += [Notes(result.notes), *([Working(result.steps)] if explain else [])]
-    blocks.append(Section("Ratings over time", lambda: list(_charts(result.players))))
+    blocks.append(Details("Ratings over time", lambda: list(_charts(result.players))))
 
     def sheets() -> list[Table]:
         extras = [_course(result.players[0])] if is_one_player else []

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from chessrate.model.event_results import EventResult
-from chessrate.model.norm_results import NormResult, NormVerdict
+from chessrate.model.event_results import EventResult, NormResult, NormVerdict
 from chessrate.reports.document import (
     WHOLE,
     Block,

@@ -1,8 +1,9 @@
 """A rated tournament: the standings, the audit, and each player's card."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import fields
 
-from chessrate.model.event_results import EventResult, PlayerResult, RateResult
+from chessrate.model.event_results import EventResult, Inputs, PlayerResult, RateResult
 from chessrate.model.tournament import ABSENT, PENDING
 from chessrate.model.words import count, figure
 from chessrate.reports.document import (
@@ -13,12 +14,12 @@ from chessrate.reports.document import (
     Bars,
     Block,
     Column,
+    Details,
     Document,
     Figures,
     Heading,
     Line,
     Notes,
-    Section,
     Table,
     Value,
     change_figures,
@@ -145,7 +146,7 @@ def _details(event: EventResult, explain: bool) -> Iterator[Block]:
     if changes:
         ordered = sorted(changes, key=lambda change: -change[1])
         yield Bars("Rating changes", ordered, change_figures(event.system))
-    yield from cards() if explain else [Section("Each player's games", cards)]
+    yield from cards() if explain else [Details("Each player's games", cards)]
 
 
 def _with_events(result: RateResult, table: Table, events: Sequence[EventResult]) -> Table:
@@ -196,3 +197,33 @@ def _all_games(result: RateResult) -> Table:
         for _, p, g in found
     ]
     return _with_events(result, Table("Games", columns, rows), [event for event, _, _ in found])
+
+
+_INPUTS_USED = {
+    "elo": ("rating", "k", "floor"),
+    "fide": ("rating", "k", "born", "prior_games", "peak", "standard_rating"),
+    "uschess": tuple(f.name for f in fields(Inputs) if f.name not in ("k", "standard_rating")),
+}
+_QUICK_INPUTS = ("rating", "prior_games", "peak", "floor", "record", "initial_rating")
+
+
+def players_table(result: RateResult) -> Table:
+    """What was known or assumed of everyone, in the form that `--players` reads."""
+    rows: dict[tuple[int, int], dict[str, Value]] = {}
+    for event in result.events:
+        for player in event.players:
+            inputs = vars(player.inputs)
+            if row := rows.get((event.section, player.number)):
+                row |= {f"quick_{name}": inputs[name] for name in _QUICK_INPUTS}
+                continue
+            rows[event.section, player.number] = {
+                "section": event.section,
+                "number": player.number,
+                "id": player.id,
+                "name": player.name,
+            } | {name: inputs[name] for name in _INPUTS_USED[event.system]}
+    names = list(dict.fromkeys(name for row in rows.values() for name in row))
+    if len({section for section, _ in rows}) == 1:
+        names.remove("section")
+    ordered = [[row.get(name) for name in names] for _, row in sorted(rows.items())]
+    return Table("Players", [Column(name) for name in names], ordered)

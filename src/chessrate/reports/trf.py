@@ -1,6 +1,6 @@
 """What was found in writing or checking a TRF."""
 
-from chessrate.model.trf_results import TrfCheck, TrfReport
+from chessrate.model.event_results import TrfCheck, TrfReport
 from chessrate.model.words import count
 from chessrate.reports.document import Document, Heading, Line, Notes
 

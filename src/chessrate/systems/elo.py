@@ -1,12 +1,12 @@
 """Plain Elo: each game moves the rating by K x (score - expected score).
 
->>> rate(Player(1500), [Game(1600, 1)]).new_rating
+>>> rate(Entrant(1500), [Game(1600, 1)]).new_rating
 1520
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import fsum
+from math import fsum, log
 from typing import NamedTuple
 
 from chessrate.model.game import UNRATED_OPPONENT, Game
@@ -20,13 +20,13 @@ DEFAULT_START = 1500
 K_TIERS = {"new": 32, "established": 24, "master": 16}
 
 
-class Player(NamedTuple):
+class Entrant(NamedTuple):
     rating: float
     k: float = DEFAULT_K
     floor: float | None = None
 
 
-def rate(player: Player, games: Sequence[Game], *, explain: bool = False) -> Result:
+def rate(player: Entrant, games: Sequence[Game], *, explain: bool = False) -> Result:
     """Rate one event. Every game is rated from the rating before it, and the changes are added."""
     rows, opponents = [], []
     for game in games:
@@ -64,7 +64,7 @@ def rate(player: Player, games: Sequence[Game], *, explain: bool = False) -> Res
     return replace(result, steps=tuple(_working(player, result))) if explain else result
 
 
-def _working(player: Player, result: Result) -> Iterator[Step]:
+def _working(player: Entrant, result: Result) -> Iterator[Step]:
     rating, k = figure(player.rating), figure(player.k)
     for number, row in enumerate(result.games, start=1):
         if row.opponent is None or row.expected is None or row.change is None:
@@ -86,3 +86,41 @@ def _working(player: Player, result: Result) -> Iterator[Step]:
         f"{text}, shown as {result.new_rating}.",
         "Rounded once, to a whole number, with halves going up",
     )
+
+
+class League(NamedTuple):
+    """Elo over a long record: K by tiers, and FiveThirtyEight's margin and regression."""
+
+    k: float = DEFAULT_K
+    start: float = DEFAULT_START
+    k_new: float | None = None
+    new_games: int = 30
+    k_top: float | None = None
+    top_rating: float = 2400
+    floor: float | None = None
+    advantage: float = 0
+    margin: bool = False
+    regress: float = 0
+    regress_to: float = DEFAULT_START
+
+    def k_for(self, rating: float, games: int) -> float:
+        if self.k_new and games < self.new_games:
+            return self.k_new
+        return self.k_top if self.k_top and rating >= self.top_rating else self.k
+
+    def regressed(self, rating: float) -> float:
+        """At a player's first game of a new season."""
+        return rating + self.regress * (self.regress_to - rating)
+
+    def held(self, before: float, after: float) -> float:
+        """The floor stops a fall. It does not lift a player who came in below it."""
+        return after if self.floor is None else max(after, min(before, self.floor))
+
+
+def margin_multiplier(margin: float, score: float, lead: float) -> float:
+    """Wide wins count for more, but less so for the favourite. `lead` includes any advantage."""
+    size = log(max(margin, 1) + 1) * 2.2
+    if score == 0.5:
+        return size
+    # The formula has a pole where the underdog wins from 2200 points behind.
+    return size / max(0.2, 2.2 + 0.001 * (lead if score else -lead))

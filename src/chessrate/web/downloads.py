@@ -5,9 +5,8 @@ from typing import Any
 
 from chessrate.api.requests import call
 from chessrate.model import checks
-from chessrate.model.event_results import RateResult
+from chessrate.model.event_results import RateResult, TrfReport
 from chessrate.model.history_results import HistoryResult
-from chessrate.model.trf_results import TrfReport
 from chessrate.reports.export import FORMATS, export
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.tournament import tournament_document

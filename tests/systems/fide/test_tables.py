@@ -2,8 +2,7 @@ from statistics import NormalDist
 
 import pytest
 
-from chessrate.systems.fide.rounding import halves_away, halves_up
-from chessrate.systems.fide.tables import dp, expected_hundredths
+from chessrate.systems.fide.tables import dp, expected_hundredths, halves_away, halves_up
 
 GAPS = range(801)
 

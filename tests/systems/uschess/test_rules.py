@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 import chessrate
-from chessrate.systems.uschess import editions, floors, standard
+from chessrate.systems.uschess import editions, floors, formulas
 from chessrate.systems.uschess.entrant import Conditions
 
 DAY = date(2026, 6, 1)
@@ -26,12 +26,12 @@ uschess = partial(chessrate.uschess, date=DAY)
     }.items(),
 )
 def test_most_effective_games(rating, most):
-    assert standard.most_effective_games(rating, DAY) == approx(most, abs=5e-5)
+    assert formulas.most_effective_games(rating, DAY) == approx(most, abs=5e-5)
 
 
 def test_effective_games_are_the_lesser_of_two():
-    assert standard.effective_games(1700, 30, DAY) == approx(20.0, abs=0.05)
-    assert standard.effective_games(1700, 12, DAY) == 12
+    assert formulas.effective_games(1700, 30, DAY) == approx(20.0, abs=0.05)
+    assert formulas.effective_games(1700, 12, DAY) == 12
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ def test_effective_games_are_the_lesser_of_two():
 )
 def test_k(effective, ks):
     conditions = Conditions("regular", DAY, DAY)
-    assert [round(standard.k_factor(1500, effective, m, conditions), 2) for m in (4, 6, 10)] == ks
+    assert [round(formulas.k_factor(1500, effective, m, conditions), 2) for m in (4, 6, 10)] == ks
 
 
 @pytest.mark.parametrize(

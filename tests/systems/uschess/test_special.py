@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from chessrate.systems.uschess.special import special_rating
+from chessrate.systems.uschess.formulas import special_rating
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ from chessrate.model.results import Result
 from chessrate.model.tournament import Listing, Official, Player
 from chessrate.model.words import figure
 from chessrate.systems.uschess.floors import HIGHEST_PERSONAL_FLOOR
-from chessrate.systems.uschess.outcome import Outcome
+from chessrate.systems.uschess.section import Calculation
 
 # US Chess publishes two decimals or none, both of what it starts from and of what it reaches.
 _TOLERANCE_WITH_DECIMALS, _TOLERANCE_WITHOUT = 0.02, 1
@@ -47,7 +47,7 @@ def uschess_audits(
     players: Sequence[Player],
     listings: Mapping[int, Listing],
     results: Mapping[int, Result],
-    outcomes: Mapping[int, Outcome],
+    outcomes: Mapping[int, Calculation],
 ) -> dict[int, Audit]:
     audits = {
         number: _compare(listing.official, results[number])
@@ -91,14 +91,14 @@ def _compare(official: Official, result: Result) -> Audit:
     )
 
 
-def _has_unsure_start(outcome: Outcome, differs: bool) -> bool:
+def _has_unsure_start(outcome: Calculation, differs: bool) -> bool:
     entrant, games = outcome.entrant, outcome.start.games
     if entrant.rating is None:
         return differs and entrant.initial_rating is None
     return differs and entrant.record is None and games is not None and games <= 3
 
 
-def _own_cause(audit: Audit, outcome: Outcome) -> str | None:
+def _own_cause(audit: Audit, outcome: Calculation) -> str | None:
     official = audit.official_rating or 0
     is_round = official % 100 == 0 or (official <= HIGHEST_PERSONAL_FLOOR and official % 1 == 0)
     if is_round and official > outcome.rating:

@@ -5,16 +5,16 @@ from chessrate.model.names import loose_key
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import Player, Tournament
 from chessrate.systems.uschess.entrant import Entrant
-from chessrate.systems.uschess.outcome import Outcome
+from chessrate.systems.uschess.section import Calculation
 
 
 class Chain:
     """US Chess starts each section from the member's unrounded result in the one before."""
 
     def __init__(self) -> None:
-        self._latest: dict[tuple[str, str], tuple[float | None, Outcome]] = {}
+        self._latest: dict[tuple[str, str], tuple[float | None, Calculation]] = {}
 
-    def record(self, player: Player, as_filed: Entrant, outcome: Outcome) -> None:
+    def record(self, player: Player, as_filed: Entrant, outcome: Calculation) -> None:
         if player.national_id:
             self._latest[player.national_id, outcome.conditions.kind] = as_filed.rating, outcome
 
@@ -42,7 +42,7 @@ def _established_rating(entrant: Entrant) -> float:
     return (entrant.rating or 0) if entrant.is_established and not entrant.floor else 0
 
 
-def _record_after(outcome: Outcome) -> str | None:
+def _record_after(outcome: Calculation) -> str | None:
     share = outcome.last_pass.score / len(outcome.games)
     record = {1.0: "all-wins", 0.0: "all-losses"}.get(share)
     return record if outcome.start.games == 0 or outcome.entrant.record == record else None

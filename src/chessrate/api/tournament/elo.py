@@ -18,7 +18,7 @@ def rate_under_elo(setting: Setting, options: Options) -> Rated:
         if listing.floor and listing.floor > rating:
             message = f"The floor of {player.label} must be at most their rating, {figure(rating)}."
             raise InputError(message, "players")
-        entrants[player.number] = elo.Player(rating, listing.k or k, listing.floor)
+        entrants[player.number] = elo.Entrant(rating, listing.k or k, listing.floor)
     games = schedules(players, {number: entrant.rating for number, entrant in entrants.items()})
 
     notes = about(

@@ -52,13 +52,13 @@ def rate_under_fide(setting: Setting, options: Options) -> Rated:
     )
 
 
-def _entrant(player: Player, setting: Setting, k: int | None) -> fide.Player:
+def _entrant(player: Player, setting: Setting, k: int | None) -> fide.Entrant:
     listing = player.listing
     borrows = not listing.rating and setting.kind != "standard" and bool(player.standard_rating)
     if listing.k is not None:
         with located(player.label):
             k = checks.fide_k(listing.k, "k")
-    return fide.Player(
+    return fide.Entrant(
         player.standard_rating if borrows else round_half_up(listing.rating or 0) or None,
         k,
         player.born.year if player.born else None,
@@ -81,7 +81,7 @@ def _inputs(player: Player, k: KFactor | None) -> Inputs:
 
 def _notes(
     players: Sequence[Player],
-    entrants: Mapping[int, fide.Player],
+    entrants: Mapping[int, fide.Entrant],
     results: Mapping[int, Result],
     ks: Mapping[int, KFactor],
     rules: Rules,

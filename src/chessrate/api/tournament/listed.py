@@ -10,7 +10,7 @@ from chessrate.model.dates import Birth
 from chessrate.model.list_results import ListedPlayer
 from chessrate.model.names import loose_key, name_words
 from chessrate.model.tournament import Player
-from chessrate.model.words import count, some
+from chessrate.model.words import count, first_few
 
 
 class Listed(NamedTuple):
@@ -101,7 +101,7 @@ def _notes(
         if differences:
             yield (
                 f"The list disagrees on {count(len(differences), 'rating')}, so the file's stands "
-                f"({some(differences, 10)})."
+                f"({first_few(differences, 10)})."
             )
     elif setting.is_dated:
         yield (

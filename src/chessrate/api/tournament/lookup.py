@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chessrate.model.errors import InputError
 from chessrate.model.names import loose_key, name_key, name_words
 from chessrate.model.tournament import Player
-from chessrate.model.words import quoted, some
+from chessrate.model.words import first_few, quoted
 
 
 def ids_of(player: Player) -> set[str]:
@@ -29,7 +29,7 @@ def find_player(players: Sequence[Player], who: str) -> Player | None:
     ):
         found = list(filter(matches, players))
         if len(found) > 1:
-            names = some(
+            names = first_few(
                 [
                     f"{player.number} {player.name}" if player.number > 0 else player.name
                     for player in found

@@ -6,23 +6,24 @@ from dataclasses import replace
 from chessrate.api.tournament.setting import Options, Setting
 from chessrate.model import limits
 from chessrate.model import tournament as model
+from chessrate.model.event_results import NormVerdict
 from chessrate.model.game import Game
-from chessrate.model.norm_results import NormVerdict
 from chessrate.model.tournament import Cell, Player
 from chessrate.model.words import count
-from chessrate.systems.fide.norms.attempt import (
+from chessrate.systems.fide.counting import minutes_for_60_moves
+from chessrate.systems.fide.norms.big_swiss import is_big_swiss
+from chessrate.systems.fide.norms.requirements import (
     CERTIFIED,
     NEUTRAL_FLAG,
     NO_FEDERATION,
     ON_NEUTRAL_FLAG,
     Attempt,
     Standard,
+    is_strong_enough,
+    norm_performance,
     standards_for,
 )
-from chessrate.systems.fide.norms.big_swiss import is_big_swiss
-from chessrate.systems.fide.norms.requirements import is_strong_enough, norm_performance
 from chessrate.systems.fide.norms.verdict import verdict
-from chessrate.systems.fide.time_limits import minutes_for_60_moves
 
 _FREE_POINTS = (model.FORFEIT_WIN, model.PAIRING_BYE, model.UNPLAYED_WIN)
 _LEAST_MINUTES = 120

@@ -10,15 +10,14 @@ from chessrate.api.tournament.setting import Setting
 from chessrate.formats import fields
 from chessrate.formats.source import Source
 from chessrate.formats.tables.grid import vocabulary
-from chessrate.formats.tables.records import Record, read_records, table_rows
+from chessrate.formats.tables.records import TableRecord, read_records, table_rows
 from chessrate.model import checks
 from chessrate.model.errors import InputError, blamed_on, located
-from chessrate.model.names import loose_key, name_key
+from chessrate.model.names import loose_key, name_key, read_title
 from chessrate.model.numbers import read_number
 from chessrate.model.other_rating import read_other_rating
-from chessrate.model.titles import read_title
 from chessrate.model.tournament import Listing, Player
-from chessrate.model.words import quoted, series, some
+from chessrate.model.words import first_few, quoted, series
 from chessrate.systems.uschess.entrant import RECORDS
 
 _KEYS = ("number", "id", "name")
@@ -67,7 +66,9 @@ Players = File | Sequence[File | Mapping[str, object]]
 """A table, or several, or rows such as `[{"number": 3, "k": 40}]`."""
 
 
-def read_overrides(players: object, encoding: str | None, notes: list[str]) -> list[list[Record]]:
+def read_overrides(
+    players: object, encoding: str | None, notes: list[str]
+) -> list[list[TableRecord]]:
     """The rows of each table. A row given on its own counts as a table."""
     items = players if isinstance(players, (list, tuple)) else [] if players is None else [players]
     tables = []
@@ -82,7 +83,7 @@ def read_overrides(players: object, encoding: str | None, notes: list[str]) -> l
     return tables
 
 
-def _table(source: Source, encoding: str | None, notes: list[str]) -> list[Record]:
+def _table(source: Source, encoding: str | None, notes: list[str]) -> list[TableRecord]:
     with located(source.name):
         table = read_records(table_rows(source, encoding, notes), _ROLES, _KEYS)
         if table is None:
@@ -93,7 +94,7 @@ def _table(source: Source, encoding: str | None, notes: list[str]) -> list[Recor
     return [record._replace(where=f"{source.name}: {record.where}") for record in records]
 
 
-def apply_overrides(settings: Sequence[Setting], tables: Sequence[Sequence[Record]]) -> None:
+def apply_overrides(settings: Sequence[Setting], tables: Sequence[Sequence[TableRecord]]) -> None:
     """Later tables overrule earlier ones."""
     index = _index(settings) if tables else {}
     with blamed_on("players"):
@@ -101,11 +102,11 @@ def apply_overrides(settings: Sequence[Setting], tables: Sequence[Sequence[Recor
             _apply_all(records, index)
 
 
-def _record_of(row: Mapping[object, object], position: int) -> Record:
+def _record_of(row: Mapping[object, object], position: int) -> TableRecord:
     if unknown := [key for key in row if key not in _ROLES]:
         raise InputError(f"{quoted(unknown[0])} is not a column: use {series(list(_ROLES), 'or')}.")
     values = {str(key): str(value).strip() for key, value in row.items() if value is not None}
-    return Record(f"row {position + 1}", {key: text for key, text in values.items() if text})
+    return TableRecord(f"row {position + 1}", {key: text for key, text in values.items() if text})
 
 
 def _index(settings: Sequence[Setting]) -> dict[tuple[str, str], list[_Entry]]:
@@ -118,8 +119,8 @@ def _index(settings: Sequence[Setting]) -> dict[tuple[str, str], list[_Entry]]:
     return index
 
 
-def _apply_all(records: Sequence[Record], index: dict[tuple[str, str], list[_Entry]]) -> None:
-    applied: dict[tuple[int, int], Record] = {}
+def _apply_all(records: Sequence[TableRecord], index: dict[tuple[str, str], list[_Entry]]) -> None:
+    applied: dict[tuple[int, int], TableRecord] = {}
     for record in records:
         with located(record.where):
             for entry in _matches(record.values, index):
@@ -145,7 +146,9 @@ def _matches(values: dict[str, str], index: dict[tuple[str, str], list[_Entry]])
         raise InputError(f"Nobody in the tournament has {described}: correct the row.")
     people = {min(ids_of(each.player), default=loose_key(each.player.name)) for each in found}
     if len(people) > 1 or (len({each.section for each in found}) < len(found) and "id" not in keys):
-        names = some([f"{e.player.number} {e.player.name} in section {e.section}" for e in found])
+        names = first_few(
+            [f"{e.player.number} {e.player.name} in section {e.section}" for e in found]
+        )
         raise InputError(f"Several players have {described} ({names}): add a number or a section.")
     return found
 

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from chessrate.model.event_results import Audit, Inputs
+from chessrate.model.event_results import Audit, Inputs, NormVerdict, UsChessNorm
 from chessrate.model.game import Game
-from chessrate.model.norm_results import NormVerdict, UsChessNorm
 from chessrate.model.results import Result
 from chessrate.model.tournament import PENDING, Player
-from chessrate.model.words import count, some
+from chessrate.model.words import count, first_few
 
 
 class Rated(NamedTuple):
@@ -54,5 +53,7 @@ def about(players: Iterable[Player], sentence: str) -> list[str]:
     """One note for a whole group, if there is anyone in it. {} stands for the group."""
     names = [player.label for player in players]
     return (
-        [sentence.replace("{}", f"{count(len(names), 'player')} ({some(names)})")] if names else []
+        [sentence.replace("{}", f"{count(len(names), 'player')} ({first_few(names)})")]
+        if names
+        else []
     )

@@ -12,7 +12,7 @@ from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import Listing, Tournament
 from chessrate.model.words import count, series
 from chessrate.systems.fide import editions
-from chessrate.systems.uschess import time_limits
+from chessrate.systems.uschess import editions as time_limits
 
 SYSTEMS = {"elo": "plain Elo", "fide": "FIDE", "uschess": "US Chess"}
 _KINDS = {"fide": editions.KINDS, "uschess": time_limits.KINDS}

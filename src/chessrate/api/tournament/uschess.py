@@ -21,9 +21,8 @@ from chessrate.model.tournament import Listing, Player
 from chessrate.systems.uschess.entrant import Conditions, Entrant
 from chessrate.systems.uschess.norms import section_norms
 from chessrate.systems.uschess.notes import on_dates
-from chessrate.systems.uschess.outcome import Outcome
 from chessrate.systems.uschess.result import result_of, unchanged
-from chessrate.systems.uschess.section import five_steps
+from chessrate.systems.uschess.section import Calculation, five_steps
 
 
 def rate_under_uschess(setting: Setting, options: Options, chain: Chain) -> list[Rated]:
@@ -130,7 +129,7 @@ def _with_games(
     return played
 
 
-def _inputs(player: Player, entrant: Entrant, outcome: Outcome | None) -> Inputs:
+def _inputs(player: Player, entrant: Entrant, outcome: Calculation | None) -> Inputs:
     assumed = outcome.start.rating if outcome and is_assumed_adult(outcome.entrant) else None
     return Inputs(
         rating=entrant.rating,

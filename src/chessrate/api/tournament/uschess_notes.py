@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from chessrate.api.tournament.rated import about
 from chessrate.model.tournament import Player
 from chessrate.systems.uschess.entrant import Entrant
-from chessrate.systems.uschess.match import why_not_a_match
-from chessrate.systems.uschess.outcome import Outcome
+from chessrate.systems.uschess.floors import why_not_a_match
+from chessrate.systems.uschess.section import Calculation
 from chessrate.systems.uschess.start import rating_by_age
 
 
-def notes_on_match(outcomes: Mapping[int, Outcome]) -> Iterator[str]:
+def notes_on_match(outcomes: Mapping[int, Calculation]) -> Iterator[str]:
     if not any(outcome.conditions.match for outcome in outcomes.values()):
         return
     yield "The file calls this a match: no bonus, no floor, and a change of 50 at most."
@@ -26,8 +26,10 @@ def is_assumed_adult(entrant: Entrant) -> bool:
     return not known
 
 
-def notes_on_players(players: Sequence[Player], outcomes: Mapping[int, Outcome]) -> Iterator[str]:
-    def on_those(test: Callable[[Outcome], object], sentence: str) -> list[str]:
+def notes_on_players(
+    players: Sequence[Player], outcomes: Mapping[int, Calculation]
+) -> Iterator[str]:
+    def on_those(test: Callable[[Calculation], object], sentence: str) -> list[str]:
         return about((player for player in players if test(outcomes[player.number])), sentence)
 
     rated = [outcome.entrant for outcome in outcomes.values() if outcome.entrant.rating]
@@ -59,7 +61,7 @@ def notes_on_players(players: Sequence[Player], outcomes: Mapping[int, Outcome])
         yield "The file lacks the decimals that US Chess keeps, so a result may be a point out."
 
 
-def _overrules_age(outcome: Outcome) -> bool:
+def _overrules_age(outcome: Calculation) -> bool:
     entrant = outcome.entrant
     if not (entrant.born and entrant.initial_rating):
         return False

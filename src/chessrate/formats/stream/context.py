@@ -8,10 +8,9 @@ from typing import Generic, TypeVar
 
 from chessrate.formats.pairings import BYE_NAMES, NO_NAMES
 from chessrate.formats.results import Outcomes
-from chessrate.model.batch import Batch
 from chessrate.model.errors import InputError
 from chessrate.model.names import name_key
-from chessrate.model.roster import Roster
+from chessrate.model.pool import Batch, Roster
 from chessrate.model.words import count
 
 Key = TypeVar("Key", bound=Hashable)

@@ -16,14 +16,14 @@ from chessrate.formats.stream.chunks import chunks_of
 from chessrate.formats.stream.context import Context
 from chessrate.formats.stream.pgn import pgn_batches
 from chessrate.formats.stream.table import TableReader
-from chessrate.formats.stream.tournaments import tournament_batch
 from chessrate.formats.tables.delimited import find_delimiter
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, tidy_rows
 from chessrate.formats.tables.layout import Layout, find_layout, no_layout
 from chessrate.formats.tables.workbook import workbook_sheets
 from chessrate.formats.uschess.dbf import is_dbf
-from chessrate.model.batch import Batch
 from chessrate.model.errors import located
+from chessrate.model.pool import Batch, moment
+from chessrate.model.tournament import BLACK, WHITE, Tournament
 
 # Small enough for a piece's cells to stay in the processor's cache.
 _PIECE_BYTES = 128 * 1024
@@ -146,3 +146,43 @@ def _from_workbook(source: Source, context: Context) -> Iterator[Batch] | None:
         f"Skipped the sheet {title}, in which no games were found." for title in skipped
     ]
     return chain.from_iterable(sheets)
+
+
+def tournament_batch(tournament: Tournament, context: Context) -> Batch:
+    sides = {
+        player.number: context.side(player.name, may_be_team=False) for player in tournament.players
+    }
+    if len(set(sides.values())) < len(sides):
+        context.notes.append(f"Players of {tournament.name} who share a name are taken as one.")
+    colours = {
+        (p.number, c.opponent, c.round): c.colour for p in tournament.players for c in p.cells
+    }
+    games = []
+    for player in tournament.players:
+        for cell in player.cells:
+            if cell.opponent is None or cell.opponent not in sides:
+                continue
+            # Each game has two cells. White's is used, or else that of the lower number.
+            is_coloured = {
+                cell.colour,
+                colours.get((cell.opponent, player.number, cell.round)),
+            } == {WHITE, BLACK}
+            if cell.colour == WHITE if is_coloured else player.number < cell.opponent:
+                score = context.score_of((cell.outcome, cell.outcome))
+                games.append(
+                    (
+                        cell.round or 0,
+                        sides[player.number],
+                        sides[cell.opponent],
+                        score,
+                        not is_coloured,
+                    )
+                )
+    games.sort(key=lambda game: game[0])
+    # A round with no date of its own has the latest date before it, which keeps the order.
+    when, latest = [], moment(tournament.start)
+    for game in games:
+        latest = max(latest, moment(tournament.round_dates.get(game[0])))
+        when.append(latest)
+    _, first, second, scores, neutral = zip(*games, strict=True) if games else ((),) * 5
+    return context.rated_only(Batch(first, second, scores, when, neutral=neutral))

@@ -10,8 +10,8 @@ from operator import add
 
 from chessrate.formats.stream.context import Memo, through
 from chessrate.formats.tables.game_dates import DAY_FIRST, SHORT_DATE, game_day, read_game_date
-from chessrate.model.batch import DAY, moment
 from chessrate.model.names import tidy
+from chessrate.model.pool import DAY, moment
 
 _ALL_EXACT = re.compile(r"(?:(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9] )+")
 _CLOCK = re.compile(

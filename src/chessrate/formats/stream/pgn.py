@@ -7,8 +7,8 @@ from chessrate.formats.pgn_scan import scan_pgn
 from chessrate.formats.stream.context import Context, Memo, through
 from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import NO_RESULT, Values, skim_pgn
-from chessrate.model.batch import Batch, moment
 from chessrate.model.errors import InputError
+from chessrate.model.pool import Batch, moment
 
 _GAMES_IN_BATCH = 2000
 

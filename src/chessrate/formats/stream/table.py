@@ -7,12 +7,11 @@ from chessrate.formats.stream.chunks import Chunk
 from chessrate.formats.stream.context import Context, Memo, through
 from chessrate.formats.stream.moments import Moments, date_reader
 from chessrate.formats.tables.game_dates import settle_order
-from chessrate.formats.tables.game_list import check_last_row
-from chessrate.formats.tables.game_rows import NO_WORDS, ResultReader, is_game_row
+from chessrate.formats.tables.game_list import NO_WORDS, ResultReader, check_last_row, is_game_row
 from chessrate.formats.tables.grid import Row, is_total, tidy_cell
 from chessrate.formats.tables.layout import Layout
-from chessrate.model.batch import Batch
 from chessrate.model.errors import InputError
+from chessrate.model.pool import Batch
 
 _ROWS_IN_BATCH = 5000
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 
 from chessrate.formats import fields
-from chessrate.formats.clocks import described_time_control
-from chessrate.formats.event_dates import set_dates
+from chessrate.formats.schedule import described_time_control, set_dates
 from chessrate.formats.tables.grid import Row, find_columns, label, vocabulary
+from chessrate.model.names import read_title
 from chessrate.model.numbers import read_number
-from chessrate.model.titles import read_title
 from chessrate.model.tournament import Listing, Player, Tournament
 
 NAME = vocabulary("name player playername nombre nom nome naam navn namn nazwisko jméno isim имя")

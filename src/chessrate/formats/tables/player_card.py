@@ -17,8 +17,8 @@ from chessrate.formats.tables.grid import (
 )
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
+from chessrate.model.names import read_title
 from chessrate.model.numbers import read_number
-from chessrate.model.titles import read_title
 from chessrate.model.tournament import Official, Tournament
 from chessrate.model.words import quoted
 

@@ -12,7 +12,7 @@ from chessrate.formats.tables.workbook import workbook_sheets
 from chessrate.model.errors import InputError
 
 
-class Record(NamedTuple):
+class TableRecord(NamedTuple):
     where: str
     values: dict[str, str]
     """By role, with empty cells left out."""
@@ -28,7 +28,7 @@ def table_rows(source: Source, encoding: str | None, notes: list[str]) -> list[R
 
 def read_records(
     rows: list[Row], roles: Mapping[str, Collection[str]], keys: Collection[str]
-) -> tuple[list[Record], list[str]] | None:
+) -> tuple[list[TableRecord], list[str]] | None:
     """The rows below the first header that has one of `keys`, and the headings not used."""
     for index, header in enumerate(rows[:HEADER_SEARCH_ROWS]):
         columns = find_columns(header, roles)
@@ -43,7 +43,7 @@ def read_records(
                 )
             values = {role: row.cell(at) for role, at in columns.items() if row.cell(at)}
             if values and not is_total(row) and row.cells != header.cells:
-                records.append(Record(row.where, values))
+                records.append(TableRecord(row.where, values))
         unused = [
             text for at, text in enumerate(header.cells) if text and at not in columns.values()
         ]

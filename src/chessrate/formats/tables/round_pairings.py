@@ -16,8 +16,8 @@ from chessrate.formats.tables.grid import (
     vocabulary,
 )
 from chessrate.model.errors import located
+from chessrate.model.names import read_title
 from chessrate.model.numbers import read_number
-from chessrate.model.titles import read_title
 
 _BOARD = vocabulary("bo br brett mesa ech доска")
 _PLAYER = vocabulary("white black weiß weiss schwarz blancas negras blancs noirs белые черные")

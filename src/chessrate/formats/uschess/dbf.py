@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chessrate.formats import fields
-from chessrate.formats.clocks import described_time_control
-from chessrate.formats.event_dates import set_dates
 from chessrate.formats.mirror import check_crosstable
+from chessrate.formats.schedule import described_time_control, set_dates
 from chessrate.formats.source import cut_off
 from chessrate.formats.uschess.cells import SYSTEM_LETTERS, read_uschess_cells
 from chessrate.model import checks, limits
@@ -19,14 +18,14 @@ from chessrate.model.words import series
 _FILES = {"H_": "THEXPORT.DBF", "S_": "TSEXPORT.DBF", "D_": "TDEXPORT.DBF"}
 _FIELD_SIZE, _DELETED = 32, b"*"
 
-Record = dict[str, str]
+DbfRecord = dict[str, str]
 
 
 class DbfFile(NamedTuple):
     file: str
     prefix: str
     """Of its fields' names, which says which of the three it is."""
-    records: list[Record]
+    records: list[DbfRecord]
 
 
 def is_dbf(data: bytes) -> bool:
@@ -69,7 +68,7 @@ def join_report(files: Sequence[DbfFile]) -> list[Tournament]:
         raise InputError(f"{files[0].file}: Keep each report's three files in a folder of its own.")
     event = next(iter(by_prefix["H_"].records), {})
     players = by_prefix["D_"]
-    by_section: dict[str, list[tuple[int, Record]]] = {}
+    by_section: dict[str, list[tuple[int, DbfRecord]]] = {}
     for index, record in enumerate(players.records, start=1):
         by_section.setdefault(record.get("D_SEC_NUM", "").lstrip("0"), []).append((index, record))
     tournaments = []
@@ -85,7 +84,9 @@ def join_report(files: Sequence[DbfFile]) -> list[Tournament]:
     return tournaments
 
 
-def _section(event: Record, section: Record, records: list[tuple[int, Record]]) -> Tournament:
+def _section(
+    event: DbfRecord, section: DbfRecord, records: list[tuple[int, DbfRecord]]
+) -> Tournament:
     names = (event.get("H_NAME"), section.get("S_SEC_NAME"))
     tournament = Tournament(": ".join(filter(None, names)), [], "uschess", city=event.get("H_CITY"))
     set_dates(

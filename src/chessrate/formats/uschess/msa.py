@@ -3,13 +3,17 @@
 import re
 
 from chessrate.formats import fields
-from chessrate.formats.clocks import described_time_control
 from chessrate.formats.decoding import numbered_lines
-from chessrate.formats.event_dates import set_dates
 from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.schedule import described_time_control, set_dates
 from chessrate.formats.source import cut_off
-from chessrate.formats.uschess.cells import COLOURS, SYSTEM_LETTERS, read_uschess_cells
-from chessrate.formats.uschess.listings import make_listing, settle_lists
+from chessrate.formats.uschess.cells import (
+    COLOURS,
+    SYSTEM_LETTERS,
+    make_listing,
+    read_uschess_cells,
+    settle_lists,
+)
 from chessrate.model.errors import InputError, located
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number

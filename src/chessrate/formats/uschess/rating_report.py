@@ -5,8 +5,7 @@ import re
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.uschess.cells import read_uschess_cells
-from chessrate.formats.uschess.listings import make_listing
+from chessrate.formats.uschess.cells import make_listing, read_uschess_cells
 from chessrate.model.errors import InputError, located
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number

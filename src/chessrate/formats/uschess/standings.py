@@ -6,8 +6,7 @@ from typing import NamedTuple
 from chessrate.formats import fields
 from chessrate.formats.json_fields import Node
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.uschess.cells import SYSTEM_LETTERS
-from chessrate.formats.uschess.listings import make_listing, settle_lists
+from chessrate.formats.uschess.cells import SYSTEM_LETTERS, make_listing, settle_lists
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
 from chessrate.model.numbers import read_number
@@ -32,7 +31,7 @@ _OUTCOMES = {
 _COLOURS = {"White": model.WHITE, "Black": model.BLACK}
 
 
-class Page(NamedTuple):
+class StandingsPage(NamedTuple):
     file: str
     rows: list[Node]
     offset: int
@@ -47,14 +46,18 @@ def is_standings(root: Node) -> bool:
     )
 
 
-def read_page(root: Node, file: str) -> Page:
+def read_page(root: Node, file: str) -> StandingsPage:
     previous, following = (
         bool(root.members.get(key)) for key in ("hasPreviousPage", "hasNextPage")
     )
-    return Page(file, root.children("items"), root.whole("offset") or 0, previous, following)
+    return StandingsPage(
+        file, root.children("items"), root.whole("offset") or 0, previous, following
+    )
 
 
-def join_pages(first: Page, others: Sequence[Page]) -> tuple[Tournament, list[Page]]:
+def join_pages(
+    first: StandingsPage, others: Sequence[StandingsPage]
+) -> tuple[Tournament, list[StandingsPage]]:
     """The section that starts on `first`, and the pages of `others` that it used."""
     pages = [first]
     while pages[-1].has_next:
@@ -76,7 +79,7 @@ def join_pages(first: Page, others: Sequence[Page]) -> tuple[Tournament, list[Pa
         return _section([row for page in pages for row in page.rows], first.file), pages[1:]
 
 
-def missing_page(page: Page, which: str) -> InputError:
+def missing_page(page: StandingsPage, which: str) -> InputError:
     return InputError(
         f"{page.file}: A page of these standings is missing: save the one with {which} too, "
         "and give all the pages together."

@@ -1,10 +1,9 @@
 """SwissSys 11's saved tournament. Its overview can hold a passcode, so little is read from it."""
 
 from chessrate.formats import fields
-from chessrate.formats.clocks import described_time_control
-from chessrate.formats.event_dates import set_dates
 from chessrate.formats.json_fields import Node
 from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.schedule import described_time_control, set_dates
 from chessrate.formats.uschess.cells import CODES, COLOURS
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located

@@ -5,9 +5,9 @@ All arithmetic is in whole numbers: scores are hundredths of a point.
 
 >>> from datetime import date
 >>> from chessrate.model.game import Game
->>> from chessrate.systems.fide.period import Event, Period, Player
+>>> from chessrate.systems.fide.period import Event, Period, Entrant
 >>> from chessrate.systems.fide.rating import rate
 >>> event = Event(date(2026, 1, 10), [Game(1700, 1)])
->>> rate(Player(1600, k=20), Period("standard", [event])).new_rating
+>>> rate(Entrant(1600, k=20), Period("standard", [event])).new_rating
 1613
 """

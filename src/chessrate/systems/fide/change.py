@@ -8,9 +8,8 @@ from chessrate.systems.fide import editions
 from chessrate.systems.fide.counting import reasons_left_out
 from chessrate.systems.fide.editions import Rules
 from chessrate.systems.fide.k_factor import KFactor, choose_k, limit_k
-from chessrate.systems.fide.period import Event, Period, Player
-from chessrate.systems.fide.rounding import halves_away, halves_up
-from chessrate.systems.fide.tables import expected_hundredths
+from chessrate.systems.fide.period import Entrant, Event, Period
+from chessrate.systems.fide.tables import expected_hundredths, halves_away, halves_up
 
 
 class GameChange(NamedTuple):
@@ -56,7 +55,7 @@ class PeriodChange(NamedTuple):
         return None if self.games_counted and self.reached < self.floor else self.reached
 
 
-def period_change(player: Player, rating: int, period: Period) -> PeriodChange:
+def period_change(player: Entrant, rating: int, period: Period) -> PeriodChange:
     events = [
         _event_change(_with_peak_by(event, player, period), rating, event, period.kind)
         for event in period.events
@@ -77,7 +76,7 @@ def period_change(player: Player, rating: int, period: Period) -> PeriodChange:
     return PeriodChange(rating, events, games, hundredths, rounded, rise, closing.floor)
 
 
-def _with_peak_by(event: Event, player: Player, period: Period) -> Player:
+def _with_peak_by(event: Event, player: Entrant, period: Period) -> Entrant:
     """The rating with which an earlier event began was published too, and counts for K."""
     earlier = [each.rating for each in period.events if each.rating and each.start < event.start]
     if max(earlier, default=0) < 2300:
@@ -90,7 +89,7 @@ def rise_of_march_2024(rating: int) -> int:
     return halves_up(4 * max(0, 2000 - rating), 10)
 
 
-def _event_change(player: Player, latest_rating: int, event: Event, kind: str) -> EventChange:
+def _event_change(player: Entrant, latest_rating: int, event: Event, kind: str) -> EventChange:
     rules = editions.rules_on(event.start, kind)
     rating = event.rating or latest_rating
     reasons = reasons_left_out(event, rating, kind, rules)

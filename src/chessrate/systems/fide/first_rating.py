@@ -6,9 +6,8 @@ from chessrate.model.dates import months_between
 from chessrate.model.game import Game
 from chessrate.systems.fide.counting import reasons_left_out
 from chessrate.systems.fide.editions import Rules, rules_on
-from chessrate.systems.fide.performance import Performance, performance
 from chessrate.systems.fide.period import Period
-from chessrate.systems.fide.rounding import halves_up
+from chessrate.systems.fide.tables import Performance, halves_up, performance
 
 LEAST_GAMES = 5
 HIGHEST = 2200

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from chessrate.systems.fide.editions import Rules
-from chessrate.systems.fide.period import Event, Player
+from chessrate.systems.fide.period import Entrant, Event
 
 
 class KFactor(NamedTuple):
@@ -13,7 +13,7 @@ class KFactor(NamedTuple):
     """The facts that were missing and could have changed K, by their arguments' names."""
 
 
-def choose_k(player: Player, event: Event, rating: int, rules: Rules) -> KFactor:
+def choose_k(player: Entrant, event: Event, rating: int, rules: Rules) -> KFactor:
     """The handbook gives its clauses no order. This one fits 99% of the rows of FIDE's lists."""
     if given := event.k or player.k:
         return KFactor(given, "as given")

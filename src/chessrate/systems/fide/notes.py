@@ -8,7 +8,7 @@ from chessrate.systems.fide import editions
 from chessrate.systems.fide.change import PeriodChange
 from chessrate.systems.fide.first_rating import HIGHEST, LEAST_GAMES, FirstRating
 from chessrate.systems.fide.k_factor import KFactor
-from chessrate.systems.fide.period import Period, Player
+from chessrate.systems.fide.period import Entrant, Period
 
 _ASSUMED = {
     "born": "an adult",
@@ -38,7 +38,7 @@ def on_dates(period: Period) -> Iterator[str]:
         )
 
 
-def on_change(player: Player, period: Period, change: PeriodChange) -> Iterator[str]:
+def on_change(player: Entrant, period: Period, change: PeriodChange) -> Iterator[str]:
     if player.borrowed_from_standard:
         yield (
             f"With no {period.kind} rating, the standard rating of {change.rating} stands in, "

@@ -9,7 +9,7 @@ from chessrate.model.time_control import TimeControl
 from chessrate.systems.fide.editions import Rules, rules_on
 
 
-class Player(NamedTuple):
+class Entrant(NamedTuple):
     rating: int | None
     """On the latest list: the change is added to this."""
     k: int | None = None

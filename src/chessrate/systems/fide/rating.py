@@ -6,11 +6,11 @@ from chessrate.model.results import Result, counted_row, uncounted_row
 from chessrate.systems.fide import notes, working
 from chessrate.systems.fide.change import period_change
 from chessrate.systems.fide.first_rating import first_rating
-from chessrate.systems.fide.performance import performance
-from chessrate.systems.fide.period import Period, Player
+from chessrate.systems.fide.period import Entrant, Period
+from chessrate.systems.fide.tables import performance
 
 
-def rate(player: Player, period: Period, *, explain: bool = False) -> Result:
+def rate(player: Entrant, period: Period, *, explain: bool = False) -> Result:
     """The result. With `explain` it carries the working and what was assumed."""
     games = (game for event in period.events for game in event.games)
     performed = performance(games, period.unrated_as)
@@ -24,7 +24,7 @@ def rate(player: Player, period: Period, *, explain: bool = False) -> Result:
     return result
 
 
-def _change(player: Player, rating: int, period: Period, rp: int | None, explain: bool) -> Result:
+def _change(player: Entrant, rating: int, period: Period, rp: int | None, explain: bool) -> Result:
     change = period_change(player, rating, period)
     rows = [
         uncounted_row(line.game, line.left_out)

@@ -9,8 +9,8 @@ from chessrate.systems.fide import editions
 from chessrate.systems.fide.change import EventChange, GameChange, PeriodChange
 from chessrate.systems.fide.editions import Rules
 from chessrate.systems.fide.first_rating import HIGHEST, LEAST_GAMES, FirstRating
-from chessrate.systems.fide.performance import Performance
 from chessrate.systems.fide.period import Period
+from chessrate.systems.fide.tables import Performance
 
 
 def of_change(period: Period, change: PeriodChange) -> Iterator[Step]:

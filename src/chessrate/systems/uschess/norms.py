@@ -6,8 +6,8 @@ The title regulations were not available. This curve reproduces the marks in off
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from chessrate.model.norm_results import UsChessNorm
-from chessrate.systems.uschess.outcome import Outcome
+from chessrate.model.event_results import UsChessNorm
+from chessrate.systems.uschess.section import Calculation
 
 LEVELS = (
     UsChessNorm(2400, "Senior Life Master", "S"),
@@ -36,7 +36,7 @@ def highest_norm(opponents: Sequence[float], score: float) -> UsChessNorm | None
     return None
 
 
-def section_norms(outcomes: Mapping[int, Outcome]) -> dict[int, UsChessNorm | None]:
+def section_norms(outcomes: Mapping[int, Calculation]) -> dict[int, UsChessNorm | None]:
     """Over-the-board Regular events only, with no opponent met more than twice."""
     after = {number: outcome.rating for number, outcome in outcomes.items()}
     norms = {}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from chessrate.model.words import count, figure, signed
-from chessrate.systems.uschess import editions, standard
+from chessrate.systems.uschess import editions, formulas
 from chessrate.systems.uschess.entrant import Conditions
 from chessrate.systems.uschess.floors import HIGHEST_PERSONAL_FLOOR
-from chessrate.systems.uschess.outcome import Outcome
+from chessrate.systems.uschess.section import Calculation
 from chessrate.systems.uschess.start import age_on
 
 
@@ -24,13 +24,13 @@ def on_dates(conditions: Conditions) -> Iterator[str]:
         )
 
 
-def on_outcome(outcome: Outcome) -> Iterator[str]:
+def on_outcome(outcome: Calculation) -> Iterator[str]:
     last = outcome.last_pass
     if outcome.entrant.rating is None:
         yield from _on_start(outcome)
     if last.bonus:
         yield f"The change includes a bonus of {figure(last.bonus, 1)}."
-    if last.k and standard.k_numerator(outcome.start.rating, outcome.conditions) != 800:
+    if last.k and formulas.k_numerator(outcome.start.rating, outcome.conditions) != 800:
         yield "K is smaller than usual, as it is above 2200 in a dual-rated section."
     if outcome.conditions.match:
         yield from _on_match(outcome)
@@ -49,7 +49,7 @@ def on_outcome(outcome: Outcome) -> Iterator[str]:
         yield "The peak earns no floor, because the rating is not yet established."
 
 
-def _on_start(outcome: Outcome) -> Iterator[str]:
+def _on_start(outcome: Calculation) -> Iterator[str]:
     entrant, start, conditions = outcome.entrant, outcome.start, outcome.conditions
     starts = f"The newcomer starts from {figure(start.rating, 1)}"
     if entrant.initial_rating is not None:
@@ -71,7 +71,7 @@ def _on_start(outcome: Outcome) -> Iterator[str]:
         yield "Before June 2020 newcomers were started by rules that are not known here."
 
 
-def _on_match(outcome: Outcome) -> Iterator[str]:
+def _on_match(outcome: Calculation) -> Iterator[str]:
     if outcome.rating != outcome.last_pass.rating:
         earned = signed(outcome.last_pass.rating - outcome.start.rating)
         yield f"The match limits, applied at the end, cut the change from {earned}."

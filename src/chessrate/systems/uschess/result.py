@@ -1,18 +1,20 @@
-"""A US Chess outcome, as the result that every system returns."""
+"""A US Chess calculation, as the result that every system returns."""
 
 from collections.abc import Sequence
 from math import fsum
 
-from chessrate.model.game import Game
+from chessrate.model.game import UNRATED_OPPONENT, Game
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result, counted_row, uncounted_row
 from chessrate.systems.logistic import performance
 from chessrate.systems.uschess import notes, working
 from chessrate.systems.uschess.entrant import Conditions, Entrant
-from chessrate.systems.uschess.outcome import Outcome
+from chessrate.systems.uschess.formulas import one_pass
+from chessrate.systems.uschess.section import Calculation
+from chessrate.systems.uschess.start import starting_point
 
 
-def result_of(outcome: Outcome, games: Sequence[Game], *, explain: bool) -> Result:
+def result_of(outcome: Calculation, games: Sequence[Game], *, explain: bool) -> Result:
     """With `explain` the result carries the working and what was assumed."""
     last, before, after = outcome.last_pass, outcome.entrant.rating, outcome.rating
     chances = iter(last.expected)
@@ -63,4 +65,21 @@ def unchanged(entrant: Entrant, games: Sequence[Game], conditions: Conditions) -
         expected=None,
         performance=None,
         games=tuple(uncounted_row(game, game.left_out) for game in games if game.left_out),
+    )
+
+
+def estimate(
+    entrant: Entrant, games: Sequence[Game], conditions: Conditions, *, explain: bool = False
+) -> Result:
+    """One player's estimate: a single pass, against the opponents' ratings as given."""
+    # An unrated opponent's rating comes from their other games, which one player's list lacks.
+    games = [game if game.opponent else game._replace(left_out=UNRATED_OPPONENT) for game in games]
+    rated = [game for game in games if not game.left_out]
+    if not rated:
+        return unchanged(entrant, games, conditions)
+    start = starting_point(entrant, conditions)
+    opponents = [game.opponent for game in rated if game.opponent]
+    only_pass = one_pass(start, entrant.record, rated, opponents, conditions)
+    return result_of(
+        Calculation(entrant, conditions, start, rated, only_pass), games, explain=explain
     )

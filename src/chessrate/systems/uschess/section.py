@@ -1,19 +1,47 @@
 """A whole section, in the five steps by which US Chess rates it (section 1, 26 July 2025)."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from chessrate.model.game import Game
 from chessrate.systems.uschess.entrant import Conditions, Entrant
-from chessrate.systems.uschess.floors import ABSOLUTE_FLOOR
-from chessrate.systems.uschess.one_pass import Pass, one_pass
-from chessrate.systems.uschess.outcome import Outcome
-from chessrate.systems.uschess.special import special_rating
-from chessrate.systems.uschess.start import starting_point
+from chessrate.systems.uschess.floors import ABSOLUTE_FLOOR, Floor, highest_floor, limit_change
+from chessrate.systems.uschess.formulas import Pass, one_pass, special_rating
+from chessrate.systems.uschess.start import Start, starting_point
+
+
+class Calculation(NamedTuple):
+    """Everything that was worked out for one player."""
+
+    entrant: Entrant
+    conditions: Conditions
+    start: Start
+    games: Sequence[Game]
+    """The rated ones."""
+    last_pass: Pass
+    first_pass: Pass | None = None
+    """None in one player's estimate, which has a single pass."""
+    first_estimate: float | None = None
+    """Step 3, for a newcomer."""
+
+    @property
+    def floor(self) -> Floor:
+        kind, score = self.conditions.kind, self.last_pass.score
+        return highest_floor(self.entrant, kind, len(self.games), score)
+
+    @property
+    def rating(self) -> float:
+        if self.conditions.match:
+            # In a match the floor does not hold by itself: the office decides.
+            change = self.last_pass.rating - self.start.rating
+            limited = limit_change(change, self.entrant)
+            return self.last_pass.rating if limited == change else self.start.rating + limited
+        return max(self.last_pass.rating, self.floor.rating)
 
 
 def five_steps(
     entrants: Mapping[int, Entrant], games: Mapping[int, Sequence[Game]], conditions: Conditions
-) -> dict[int, Outcome]:
+) -> dict[int, Calculation]:
     """The outcome for each player who has a rated game.
 
     Games name their opponents by `opponent_number`, which is a key of `entrants`.
@@ -54,7 +82,7 @@ def five_steps(
     second = everyone_against({number: outcome.rating for number, outcome in first.items()})
 
     return {
-        number: Outcome(
+        number: Calculation(
             entrants[number],
             conditions,
             start,

@@ -6,8 +6,8 @@ from math import fsum
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Step
 from chessrate.model.words import count, figure, signed
-from chessrate.systems.uschess import special, standard
-from chessrate.systems.uschess.outcome import Outcome
+from chessrate.systems.uschess import formulas
+from chessrate.systems.uschess.section import Calculation
 from chessrate.systems.uschess.start import age_on
 
 
@@ -15,7 +15,7 @@ def _section(number: str) -> str:
     return f"The US Chess Rating System (26 July 2025), section {number}"
 
 
-def of_outcome(outcome: Outcome) -> Iterator[Step]:
+def of_outcome(outcome: Calculation) -> Iterator[Step]:
     if outcome.entrant.rating is None:
         yield Step("Starting rating", _start(outcome), _section("2"))
     yield Step("Effective games", _effective_games(outcome), _section("3"))
@@ -52,7 +52,7 @@ def of_outcome(outcome: Outcome) -> Iterator[Step]:
     yield Step("New rating", text, _section("8"))
 
 
-def _start(outcome: Outcome) -> str:
+def _start(outcome: Calculation) -> str:
     start = outcome.start
     total = f"R0 = {figure(start.rating)}, and N = {start.games}."
     if outcome.entrant.initial_rating is not None:
@@ -70,9 +70,9 @@ def _start(outcome: Outcome) -> str:
     return f"50 x the age of {age:.2f}, and 1300 at most: {total}"
 
 
-def _effective_games(outcome: Outcome) -> str:
+def _effective_games(outcome: Calculation) -> str:
     start = outcome.start
-    most = standard.most_effective_games(start.rating, outcome.conditions.start)
+    most = formulas.most_effective_games(start.rating, outcome.conditions.start)
     behind = "an established player's count" if start.games is None else count(start.games, "game")
     return (
         f"A rating of {figure(start.rating)} counts for N* = {most:.2f} games at most. "
@@ -80,10 +80,10 @@ def _effective_games(outcome: Outcome) -> str:
     )
 
 
-def _special(outcome: Outcome) -> str:
+def _special(outcome: Calculation) -> str:
     last = outcome.last_pass
     record = outcome.entrant.record if last.effective_games else None
-    anchor, target = special.anchor_and_target(
+    anchor, target = formulas.anchor_and_target(
         outcome.start.rating, last.effective_games, last.score, record
     )
     why = f"a record of {record.replace('-', ' ')}" if record else "8 earlier games or fewer"
@@ -91,14 +91,14 @@ def _special(outcome: Outcome) -> str:
         f"It applies with {why}. The past counts as {figure(last.effective_games)} games against "
         f"{figure(anchor)}, beside this event's {len(outcome.games)}. Each game expects 0.5 + gap "
         f"/ 800, between 0 and 1, and these add up to the {figure(target)} scored at a rating of "
-        f"{last.rating:.2f} (held between 100 and {special.HIGHEST})."
+        f"{last.rating:.2f} (held between 100 and {formulas.HIGHEST_SPECIAL_RATING})."
     )
 
 
-def _standard(outcome: Outcome, k: float) -> Iterator[Step]:
+def _standard(outcome: Calculation, k: float) -> Iterator[Step]:
     last, rating, games = outcome.last_pass, outcome.start.rating, len(outcome.games)
     clause = _section("4.2")
-    numerator = standard.k_numerator(rating, outcome.conditions)
+    numerator = formulas.k_numerator(rating, outcome.conditions)
     dual = "" if numerator == 800 else " Above 2200 in a dual-rated section, this replaces 800."
     text = f"{figure(numerator)} / ({last.effective_games:.2f} + {games}) = {k:.2f}.{dual}"
     yield Step("K", text, clause)
@@ -111,13 +111,13 @@ def _standard(outcome: Outcome, k: float) -> Iterator[Step]:
         f"{signed(last.gain, 2)}.",
         clause,
     )
-    if why_not := standard.why_no_bonus(outcome.games, outcome.conditions):
+    if why_not := formulas.why_no_bonus(outcome.games, outcome.conditions):
         yield Step("Bonus", f"None: {why_not}.", clause)
     else:
         yield Step(
             "Bonus",
             f"The gain above {figure(outcome.conditions.bonus_threshold)} x sqrt({max(games, 4)}) "
-            f"= {standard.bonus_hurdle(games, outcome.conditions):.2f} is paid again: "
+            f"= {formulas.bonus_hurdle(games, outcome.conditions):.2f} is paid again: "
             f"{last.bonus:.2f}. The threshold is that of {outcome.conditions.start}.",
             _section("4.2 and 8"),
         )

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from chessrate.model import tournament as model
 from chessrate.model.tournament import Player
-from chessrate.systems.fide.norms.attempt import NEUTRAL_FLAG
+from chessrate.systems.fide.norms.requirements import NEUTRAL_FLAG
 
 _MISSED = (model.ABSENT, model.HALF_BYE, model.FULL_BYE, model.FORFEIT_LOSS)
 _TITLES = ("GM", "IM", "WGM", "WIM")

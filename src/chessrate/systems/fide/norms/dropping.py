@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game
-from chessrate.systems.fide.norms.attempt import UNRATED_COUNTS_AS, Attempt, Standard
 from chessrate.systems.fide.norms.requirements import (
+    UNRATED_COUNTS_AS,
+    Attempt,
+    Standard,
     is_strong_enough,
     mix_tests,
     norm_performance,

@@ -1,6 +1,8 @@
-"""Who is who in a long record of games."""
+"""A pool's long record: who is who, and its games in batches that can be handled at speed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple
 
 from chessrate.model import limits
 from chessrate.model.errors import InputError
@@ -46,3 +48,39 @@ class Roster:
                 raise InputError(f"Over the limit of {limits.HISTORY_PLAYERS:,} players and teams.")
             self.names.append(tidy(name))
         return index
+
+
+DAY = 86_400
+
+
+class Batch(NamedTuple):
+    """A run of games, held by column."""
+
+    first: Sequence[int]
+    """Each side is its index in a Roster."""
+    second: Sequence[int]
+    score: Sequence[float]
+    """The first side's: 1, 0.5 or 0."""
+    when: Sequence[int]
+    """The day's ordinal times DAY, plus the second of the day; 0 where there is no date."""
+    margin: Sequence[float] | None = None
+    neutral: Sequence[bool] | None = None
+    season: Sequence[str] | None = None
+
+    def picked(self, indexes: Iterable[int]) -> "Batch":
+        indexes = list(indexes)
+        return Batch._make(column and list(map(column.__getitem__, indexes)) for column in self)
+
+    def part(self, start: int, end: int) -> "Batch":
+        return Batch._make(column and column[start:end] for column in self)
+
+    def in_parts(self, size: int) -> Iterator["Batch"]:
+        return (self.part(start, start + size) for start in range(0, len(self.when), size))
+
+
+def moment(day: date | None, second: int = 0) -> int:
+    return day.toordinal() * DAY + second if day else 0
+
+
+def day_at(when: int) -> date | None:
+    return date.fromordinal(when // DAY) if when >= DAY else None
