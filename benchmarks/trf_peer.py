@@ -9,7 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 from chessrate import InputError, rate
-from chessrate.api.trf import trf
+from chessrate.api.files import local_sources
+from chessrate.api.trf import trf_command
 from chessrate.model.event_results import EventResult
 
 ROOT = Path(__file__).parent.parent
@@ -43,7 +44,7 @@ def why_not_comparable(event: EventResult, text: str) -> str | None:
 
 
 def verdict(path: Path, event: EventResult) -> str:
-    text = trf(path, section=event.section).text
+    text = trf_command().answer({"files": path, "section": event.section}, local_sources).text
     if cause := why_not_comparable(event, text):
         return f"not compared: {cause}"
     ours: Games = Counter(

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from chessrate import InputError, history, rate
-from chessrate.api.trf import trf
-from chessrate.api.trf_check import check_trf
-from chessrate.formats.decoding import Decoder
+from chessrate.api.files import local_sources
+from chessrate.api.trf import check_command, trf_command
+from chessrate.formats.decoding import text_pieces
 from chessrate.formats.fide_list import read_fide_list
+from chessrate.formats.source import from_bytes
 from chessrate.reports.history import history_document
 from chessrate.reports.text import render_text
 from chessrate.reports.tournament import tournament_document
@@ -32,15 +33,15 @@ def _history(data: bytes) -> None:
 
 
 def _rating_list(data: bytes) -> None:
-    for _ in read_fide_list(Decoder().pieces([data])).batches:
+    for _ in read_fide_list(text_pieces(from_bytes("list", data), None, [])).batches:
         pass
 
 
 TARGETS: dict[str, Callable[[bytes], object]] = {
     "rate": _rate,
     "history": _history,
-    "trf": trf,
-    "check": check_trf,
+    "trf": lambda data: trf_command().answer({"files": data}, local_sources),
+    "check": lambda data: check_command().answer({"files": data}, local_sources),
     "list": _rating_list,
     "players": lambda data: rate(_GAMES, system="uschess", players=data),
     "initial": lambda data: history(_GAMES, system="glicko2", initial=data),

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from chessrate.cli.main import COMMANDS
+from chessrate.cli.main import chessrate as command_line
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
@@ -47,7 +47,9 @@ def test_python(block):
     assert doctest.DocTestRunner().run(test) == (0, len(test.examples))
 
 
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name not in ("serve", "site")])
+@pytest.mark.parametrize(
+    "name", [name for name in command_line.list_commands(None) if name not in ("serve", "site")]
+)
 def test_examples_in_help(cli, name):
     examples = re.findall(r"^ +chessrate (.+)$", cli(name, "--help").out, re.MULTILINE)
     assert examples

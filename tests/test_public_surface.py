@@ -10,8 +10,15 @@ import click
 import chessrate
 from chessrate.api import requests
 from chessrate.cli.main import chessrate as command_line
+from chessrate.model.notes import Note
+from tests.samples import text_of
 
 PIN = Path(__file__).with_name("public_surface.txt")
+REQUESTS = (
+    {name: {"rating": 1500, "games": "W1500"} for name in ("elo", "fide", "uschess")}
+    | {name: {"files": text_of("event.trf")} for name in ("rate", "history", "trf", "trf/check")}
+    | {"norm": {"games": "W2400"}, "players/find": {"query": "a"}, "players/months": {}}
+)
 
 
 def library():
@@ -36,6 +43,9 @@ def flags(command=command_line, path="chessrate"):
 def json_keys(annotation, seen):
     for inner in typing.get_args(annotation):
         yield from json_keys(inner, seen)
+    if annotation is Note:
+        (message, *_) = chessrate.elo(1500, "W1500").to_dict()["messages"]
+        yield from (f"key Note: {name}" for name in message)
     if dataclasses.is_dataclass(annotation) and annotation not in seen:
         seen.add(annotation)
         for name, hint in typing.get_type_hints(annotation).items():
@@ -45,9 +55,9 @@ def json_keys(annotation, seen):
 
 def routes():
     seen = set()
-    for command in requests.COMMANDS:
-        function, parameters = requests.load(command)
-        returned = typing.get_type_hints(function)["return"]
+    for command in requests.command_names():
+        parameters = [option.name for option in requests.find_command(command).options]
+        returned = type(requests.call(command, REQUESTS[command]))
         yield f"route /api/{command} gives {returned.__name__}"
         yield from (f"route /api/{command}: {name}" for name in parameters)
         yield from json_keys(returned, seen)
@@ -57,5 +67,12 @@ def surface():
     return sorted({*library(), *flags(), *routes()})
 
 
-def test_the_public_surface_is_as_pinned():
+def test_each_function_takes_exactly_its_commands_options():
+    for name in set(chessrate.__all__) & set(requests.command_names()):
+        arguments = set(inspect.signature(getattr(chessrate, name)).parameters) - {"on_games"}
+        assert arguments == {option.name for option in requests.find_command(name).options}
+
+
+def test_the_public_surface_is_as_pinned(store):
+    store()
     assert surface() == PIN.read_text().splitlines()

@@ -22,12 +22,10 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from chessrate.api.elo import elo
-    from chessrate.api.fide import fide
     from chessrate.api.history import history
     from chessrate.api.norm import norm
+    from chessrate.api.player import elo, fide, uschess
     from chessrate.api.rate import rate
-    from chessrate.api.uschess import uschess
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import NormResult, RateResult
     from chessrate.model.history_results import HistoryResult
@@ -40,12 +38,12 @@ else:
         "NormResult": "model.event_results",
         "RateResult": "model.event_results",
         "Result": "model.results",
-        "elo": "api.elo",
-        "fide": "api.fide",
+        "elo": "api.player",
+        "fide": "api.player",
         "history": "api.history",
         "norm": "api.norm",
         "rate": "api.rate",
-        "uschess": "api.uschess",
+        "uschess": "api.player",
     }
 
     def __getattr__(name: str) -> object:

@@ -39,7 +39,7 @@ def test_options_overrule_the_file_and_the_note_says_which():
     assert "as of 2026-03-14 (from the file)" in notes_of(rate(TRF))
     event = rate(TRF, kind="rapid", date="2025-01-01").events[0]
     assert (event.kind, event.date) == ("rapid", date(2025, 1, 1))
-    assert "as rapid (as given)" in event.notes[0]
+    assert "as rapid (as given)" in " ".join(event.notes)
 
 
 def test_k_goes_by_age_at_the_event_and_not_today():

@@ -6,7 +6,7 @@ from benchmarks.made_up import spread_of_ratings, swiss_trf
 from chessrate import norm, rate
 from chessrate.model import tournament as model
 from chessrate.model.tournament import Cell, Listing, Player
-from chessrate.systems.fide.norms.big_swiss import is_big_swiss
+from chessrate.systems.fide.norms.event import is_big_swiss
 from chessrate.systems.uschess.norms import highest_norm
 from tests.samples import CORPUS, everyone, needs_corpus, notes_of
 

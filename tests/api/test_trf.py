@@ -1,8 +1,7 @@
 import pytest
 
 from chessrate import rate
-from chessrate.api.trf import trf
-from chessrate.api.trf_check import check_trf
+from tests.commands import check_trf, trf
 from tests.formats.test_every_format import SAMPLES
 from tests.samples import CORPUS, FOLDER, needs_corpus, text_of
 

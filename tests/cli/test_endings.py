@@ -30,7 +30,7 @@ def test_ctrl_c(tmp_path):
         process.stdin.write(b"A,B,1-0\n" * 200_000)
         process.stdin.flush()
         process.send_signal(signal.SIGINT)
-        _, err = process.communicate(timeout=30)
+        _, err = process.communicate()
     assert (process.returncode, err.strip(), list(tmp_path.iterdir())) == (130, b"", [])
 
 

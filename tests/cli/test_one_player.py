@@ -24,7 +24,7 @@ def test_the_working_has_the_users_numbers_and_the_clause(cli):
 
 
 @pytest.mark.parametrize(
-    ("line", "mend"),
+    ("line", "remedy"),
     [
         ("elo abc W1500", "a number from 1 to 4000"),
         ("elo nan W1500", "a number from 1 to 4000"),
@@ -57,10 +57,10 @@ def test_the_working_has_the_users_numbers_and_the_clause(cli):
         ("uschess unrated W1500 --other-rating 1800", "like fide:1850"),
     ],
 )
-def test_bad_input_gets_one_line_with_the_mend(cli, line, mend):
+def test_bad_input_gets_one_line_with_the_remedy(cli, line, remedy):
     status, out, err = cli(*line.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
-    assert mend in err
+    assert remedy in err
 
 
 def test_output_files(cli, tmp_path):

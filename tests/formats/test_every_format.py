@@ -29,7 +29,7 @@ SAVED_AS = {
     "clean": str.encode,
     "BOM": lambda text: text.encode("utf-8-sig"),
     "UTF-16": lambda text: text.encode("utf-16"),
-    "UTF-16 with no mark": lambda text: text.encode("utf-16-be"),
+    "UTF-16, big-endian": lambda text: f"\ufeff{text}".encode("utf-16-be"),
     "Windows-1252": lambda text: text.encode("cp1252"),
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "CR": lambda text: text.replace("\n", "\r").encode(),

@@ -5,8 +5,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
-from chessrate.api.players import stored_lists
 from chessrate.lists import download
+from tests.commands import stored_lists
 from tests.lists.made_up import TEXT
 from tests.samples.builders import zipped
 

@@ -5,9 +5,9 @@ from datetime import date
 import pytest
 
 from chessrate import norm
-from chessrate.api.players import find_players, stored_lists
 from chessrate.lists import store as storage
 from chessrate.lists.importing import store_list
+from tests.commands import find_players, stored_lists
 from tests.lists.made_up import TEXT, XML
 from tests.samples import CORPUS, EXAMPLES, FAULTS, needs_corpus
 from tests.samples.builders import zipped

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from chessrate import fide
-from chessrate.api.players import find_players, stored_lists
+from tests.commands import find_players, stored_lists
 
 STORED = sorted((Path(__file__).parents[1] / "stored").glob("version-*"))
 

@@ -2,18 +2,15 @@
 
 import csv
 import json
-from datetime import date
 from pathlib import Path
 
 import chessrate
-from chessrate.model.game import Game
-from chessrate.systems.uschess.entrant import Conditions, Entrant
-from chessrate.systems.uschess.result import result_of, unchanged
-from chessrate.systems.uschess.section import five_steps
 
 FOLDER = Path(__file__).parent
 USCHESS_SECTIONS = sorted(path.stem for path in (FOLDER / "uschess").glob("*.json"))
 SCORES = {"W": 1.0, "D": 0.5, "L": 0.0}
+OUTCOMES = {"W": "Win", "D": "Draw", "L": "Loss"}
+CHILD_OF_UNKNOWN_AGE = 750
 
 
 def load(name):
@@ -36,33 +33,42 @@ def rate_calculator_row(row):
     return chessrate.fide(row["own"], game, k=row["k"], date="2026-10-09")
 
 
+def as_standings(section):
+    """The section as US Chess's API would give it, with no official result."""
+
+    def row(player):
+        games = [cell for cell in player["rounds"] if cell["result"] in OUTCOMES]
+        return {
+            "ordinal": player["pair"],
+            "ratings": [{"ratingSystem": section["system"], "preRatingDecimal": player["pre"]}],
+            "roundOutcomes": [
+                {"outcome": OUTCOMES[cell["result"]], "opponentOrdinal": cell["opponent"]}
+                for cell in games
+            ],
+        }
+
+    return json.dumps({"items": [row(player) for player in section["players"]]}).encode()
+
+
 def rate_uschess_section(section, *, with_inferred):
-    entrants, games = {}, {}
-    ratings = {player["pair"]: player["pre"] for player in section["players"]}
+    rows = []
     for player in section["players"]:
-        inferred = player.get("inferred", {}) if with_inferred else {}
-        if player.get("inferred", {}).get("why", "").startswith("not fitted"):
-            inferred = player["inferred"]  # The player's published Regular rating.
-        entrants[player["pair"]] = Entrant(
-            player["pre"],
-            player["prior_games"],
-            record=inferred.get("record", "").replace("_", "-") or None,
-            adult=section.get("adult_default", False),
-            initial_rating=inferred.get("initial_rating"),
-            floor=inferred.get("floor"),
-        )
-        games[player["pair"]] = [
-            Game(ratings[cell["opponent"]], SCORES[cell["result"]], None, cell["opponent"])
-            for cell in player["rounds"]
-            if cell["result"] in SCORES
-        ]
-    end = date.fromisoformat(section["end_date"] or section["rules_date"])
-    start = date.fromisoformat(section.get("start_date") or end.isoformat())
-    kind = {"R": "regular", "Q": "quick"}[section["system"]]
-    conditions = Conditions(kind, start, end, section["dual_rated"])
-    results = {number: unchanged(each, [], conditions) for number, each in entrants.items()}
-    outcomes = five_steps(entrants, games, conditions).items()
-    return results | {n: result_of(outcome, games[n], explain=False) for n, outcome in outcomes}
+        row = {"number": player["pair"], "prior_games": player["prior_games"]}
+        if player["pre"] is None and not section.get("adult_default"):
+            row["initial_rating"] = CHILD_OF_UNKNOWN_AGE
+        inferred = dict(player.get("inferred", {}))
+        # What was not fitted is the player's published Regular rating.
+        if inferred.pop("why", "").startswith("not fitted") or with_inferred:
+            row |= inferred
+        rows.append(row)
+    is_dual = section["dual_rated"] and section["system"] == "R"
+    result = chessrate.rate(
+        as_standings(section),
+        players=rows,
+        kind="dual" if is_dual else None,
+        date=section.get("start_date") or section["end_date"] or section["rules_date"],
+    )
+    return {player.number: player for player in result.events[0].players}
 
 
 def agrees(result, player):

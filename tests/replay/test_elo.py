@@ -9,7 +9,6 @@ from chessrate import InputError, history
 from chessrate.model.pool import Batch, Roster
 from chessrate.replay.elo import EloEngine
 from chessrate.replay.ledger import Ledger
-from chessrate.systems.elo import League
 from tests.replay.helpers import notes, ratings, table
 from tests.samples import EXAMPLES
 
@@ -21,13 +20,13 @@ SIDES = st.permutations(range(4)).map(lambda order: order[:2])
     st.integers(1, 99),
     st.integers(0, 99),
 )
-def test_the_hot_loop_equals_its_plain_twin(games, k, advantage):
+def test_the_hot_loop_equals_its_reference(games, k, advantage):
     roster = Roster({})
     for name in "ABCD":
         roster.player(name)
     batch = Batch(*zip(*((a, b, score, 0) for (a, b), score in games), strict=True))
     fast, plain = (
-        EloEngine(Ledger(roster, 1500, {}), League(k, advantage=advantage)) for _ in "fp"
+        EloEngine(Ledger(roster, 1500, {}), {"k": k, "advantage": advantage}) for _ in "fp"
     )
     fast.play(batch)
     plain.ledger.make_room()

@@ -90,7 +90,7 @@ def test_every_tournament_format(name):
         st.lists(st.text(' ab",\n', max_size=3), min_size=2, max_size=4), min_size=1, max_size=5
     )
 )
-def test_the_quick_split_equals_the_plain_one(rows):
+def test_the_quick_split_equals_its_reference(rows):
     chunk = Chunk("".join(",".join(row) + "\n" for row in rows), 1, ",")
     if columns := chunk.columns(3):
         quick = tidy_rows(Row(0, list(cells)) for cells in zip(*columns, strict=True))
@@ -99,7 +99,7 @@ def test_the_quick_split_equals_the_plain_one(rows):
 
 def test_an_unknown_result_names_its_line(pieces):
     games = table(*ROWS * 5, "2026-03-01,Ann,Cy,maybe", header=DATED)
-    with pytest.raises(InputError, match=r"line 22: 'maybe' is not a result.*--skip-bad-rows"):
+    with pytest.raises(InputError, match=r"line 22: 'maybe' is not a result.*skip_bad_rows="):
         history(games)
     assert history(games, skip_bad_rows=True).games == 20
     assert "Skipped 1 bad row" in notes(games, skip_bad_rows=True)

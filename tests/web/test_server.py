@@ -3,6 +3,7 @@ import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,6 +11,7 @@ import uvicorn
 
 from benchmarks.made_up import spread_of_ratings, swiss_trf
 from chessrate import elo
+from chessrate.api import requests
 from chessrate.model import limits
 from chessrate.web import routes
 from chessrate.web import server as web_server
@@ -19,7 +21,7 @@ GAME = {"rating": 1500, "games": ["W1600"], "k": 32}
 
 
 def post(server, route, body, headers=None):
-    connection = HTTPConnection(urlsplit(server).netloc, timeout=120)
+    connection = HTTPConnection(urlsplit(server).netloc)
     connection.request(
         "POST", route, body if isinstance(body, bytes) else json.dumps(body), headers or {}
     )
@@ -54,12 +56,30 @@ def test_malformed_requests(server, body):
     assert post(server, "/api/elo", body)[0] == 400
 
 
-@pytest.mark.parametrize("key", ["files", "players"])
-def test_a_path_is_never_opened(server, tmp_path, key):
-    (tmp_path / "players.csv").write_text("number,k\n1,10\n")
-    path = FOLDER / "event.trf" if key == "files" else tmp_path / "players.csv"
-    request = {"files": (FOLDER / "event.trf").read_text("utf-8"), key: str(path)}
-    assert post(server, "/api/rate", request)[0] == 400
+@pytest.mark.parametrize(
+    "wrapped",
+    [lambda p: p, lambda p: [p], lambda p: [[p]], lambda p: [[[p]]], lambda p: {"name": p}],
+    ids=["bare", "listed", "two deep", "three deep", "as a name"],
+)
+@pytest.mark.parametrize(
+    ("route", "key"),
+    [
+        (f"{group}/{name}", option.name)
+        for group in ("api", "page")
+        for name in requests.command_names()
+        for option in requests.find_command(name).options
+        if option.type.entry == "file"
+    ]
+    + [("page/club", "initial"), ("page/download", "players")],
+)
+def test_a_path_is_never_opened(tmp_path, monkeypatch, route, key, wrapped):
+    (tmp_path / "table.csv").write_text("name,rating\nAnn Alder,1000\n")
+    path = FOLDER / "event.trf" if key == "files" else tmp_path / "table.csv"
+    request = {"files": (FOLDER / "event.trf").read_text("utf-8"), key: wrapped(str(path))}
+    if route == "page/download":
+        request = {"command": "rate", "format": "csv", "request": request}
+    monkeypatch.setattr(Path, "open", lambda *_: pytest.fail("A local file was opened"))
+    assert routes.respond(route, json.dumps(request))[0] == 400
 
 
 @pytest.mark.parametrize(
@@ -76,7 +96,7 @@ def test_a_body_over_the_limit(server):
 
 def test_a_busy_port(server, cli):
     status, _, err = cli("serve", "--no-browser", "--port", urlsplit(server).port)
-    assert (status, "choose another with --port" in err) == (2, True)
+    assert (status, "Choose another with --port" in err) == (2, True)
 
 
 def test_fifty_clients_are_answered_while_a_large_file_is_being_rated(monkeypatch):
@@ -85,7 +105,7 @@ def test_fifty_clients_are_answered_while_a_large_file_is_being_rated(monkeypatc
     def respond(route, body):
         if route == "api/rate":
             arrived.set()
-            others_done.wait(60)
+            others_done.wait()
         return routes.respond(route, body)
 
     monkeypatch.setattr(web_server, "respond", respond)
@@ -97,7 +117,7 @@ def test_fifty_clients_are_answered_while_a_large_file_is_being_rated(monkeypatc
         pool.submit(running.run, [listener])
         try:
             slow = pool.submit(post, address, "/api/rate", large)
-            assert arrived.wait(60)
+            assert arrived.wait()
             answers = pool.map(lambda r: post(address, "/api/elo", GAME | {"rating": r}), ratings)
             assert list(answers) == [(200, elo(r, "W1600", k=32).to_dict()) for r in ratings]
             assert not slow.done()

@@ -1,6 +1,5 @@
-"""The ways in which a caller can hand over a file."""
+"""The files that a program or a command line can hand over: any that it can reach itself."""
 
-import base64
 import io
 import os
 import shutil
@@ -13,10 +12,11 @@ from pathlib import Path
 from typing import IO
 
 from chessrate.formats.archives import is_hidden
-from chessrate.formats.source import Source, from_bytes, too_large
+from chessrate.formats.decoding import check_encoding
+from chessrate.formats.source import Source, from_bytes, from_content, too_large
 from chessrate.model import limits
-from chessrate.model.errors import InputError, blamed_on, located
-from chessrate.model.words import quoted
+from chessrate.model.errors import InputError, Place, located
+from chessrate.model.options import TEXT, Option, ValueType
 
 File = str | os.PathLike[str] | bytes | IO[bytes] | Mapping[str, str]
 """A path to a file or a folder, a file's bytes, an open binary file, or
@@ -24,26 +24,47 @@ File = str | os.PathLike[str] | bytes | IO[bytes] | Mapping[str, str]
 Files = File | Sequence[File]
 
 
-def sources_of(files: object, field: str, most: int = limits.TOURNAMENT_BYTES) -> list[Source]:
-    """`most` bounds a stream, which has to be copied because it can be read only once."""
-    items = files if isinstance(files, (list, tuple)) else [files]
+def _only_files(items: list[object], what: str) -> list[object]:
+    if not all(isinstance(item, Source) for item in items):
+        raise InputError("A file must have a name, and content or base64.")
     if not items:
-        raise InputError("Give at least one file.", field)
-    with blamed_on(field):
-        return [source for item in items for source in _sources(item, most)]
+        raise InputError("Give at least one file.")
+    return items
 
 
-def is_inline_file(item: object) -> bool:
-    return isinstance(item, Mapping) and ("content" in item or "base64" in item)
+FILE = ValueType(_only_files, "FILE", "file")
+FILE_OR_ROWS = FILE._replace(check=lambda items, _: items)
+FILES = Option(
+    "files",
+    "Files",
+    FILE._replace(metavar="FILE..."),
+    on_page=None,
+    on_command_line="argument",
+    is_required=True,
+)
+ENCODING = Option(
+    "encoding",
+    "Encoding",
+    ValueType(check_encoding, "NAME"),
+    "For text that is neither Unicode nor Western: cp1251.",
+    "cp1251",
+)
+COLUMNS = Option(
+    "columns",
+    "Columns",
+    TEXT._replace(metavar="ROLES"),
+    "For a list of games: date,white,black,result.",
+    "white,black,result",
+)
 
 
-def _sources(item: object, most: int) -> Iterator[Source]:
+def local_sources(item: object, most: int) -> Iterator[Source]:
     if isinstance(item, (str, os.PathLike)):
         yield from _from_path(Path(item))
     elif isinstance(item, bytes):
         yield from_bytes("input", item)
-    elif isinstance(item, Mapping) and is_inline_file(item):
-        yield _inline(item)
+    elif isinstance(item, Mapping):
+        yield from_content(item)
     elif isinstance(item, (io.BufferedIOBase, io.RawIOBase)):
         yield _copied(item, most)
     else:
@@ -64,7 +85,7 @@ def _from_path(path: Path) -> Iterator[Source]:
 
 
 def _stored(path: Path) -> Source:
-    with located(str(path)), _open(path) as file:
+    with located(Place(str(path))), _open(path) as file:
         return Source(str(path), partial(_open, path), os.fstat(file.fileno()).st_size)
 
 
@@ -74,21 +95,6 @@ def _open(path: Path) -> IO[bytes]:
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or "Not a usable name"
         raise InputError(f"{cause}: check the file's name and folder.") from None
-
-
-def _inline(item: Mapping[object, object]) -> Source:
-    name = str(item.get("name") or "input").encode(errors="replace").decode()[:200]
-    if unknown := [key for key in item if key not in ("name", "content", "base64")]:
-        raise InputError(f"A file has a name, and content or base64, but no {quoted(unknown[0])}.")
-    text = item.get("content", item.get("base64"))
-    if not isinstance(text, str):
-        raise InputError(f"{name}: The content must be text.")
-    if "content" in item:
-        return from_bytes(name, text.encode("utf-8-sig", "replace") if text else b"")
-    try:
-        return from_bytes(name, base64.b64decode(text, validate=True))
-    except ValueError:
-        raise InputError(f"{name}: The content is not valid base64.") from None
 
 
 def _copied(stream: io.BufferedIOBase | io.RawIOBase, most: int) -> Source:

@@ -1,26 +1,73 @@
-"""`chessrate players find`, `months` and `remove`."""
+"""`chessrate players`: FIDE's stored lists."""
 
-import datetime
+from pathlib import Path
 
+from chessrate.api.command import Command
 from chessrate.lists.search import stored_months
-from chessrate.lists.store import KINDS, count_players, stored_files
-from chessrate.model import checks
-from chessrate.model.errors import InputError
+from chessrate.lists.store import count_players, stored_files
+from chessrate.model import checks, limits, options
+from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.list_results import FoundPlayers, StoredList, StoredLists
+from chessrate.model.notes import assumption
+from chessrate.model.options import Option, Values, ValueType
+from chessrate.model.time_control import LIST_KINDS
 from chessrate.model.words import quoted, series
 
-NO_LIST = "No FIDE rating list is stored: run chessrate players update, or players import FILE."
+FIDE_URL = "https://ratings.fide.com/download/players_list.zip"
+_NO_LIST = assumption(
+    "no-list", "No FIDE rating list is stored.", "Store one with {chessrate players update}."
+)
+_MONTH = Option("month", "Month", options.MONTH, "Such as 2026-03.", "by the file")
+_KIND = Option(
+    "kind",
+    "List",
+    options.one_of(LIST_KINDS, "LIST"),
+    "For a single list: standard, rapid or blitz.",
+    "By the file",
+)
 
 
-def find_players(
-    query: str | int, *, month: str | datetime.date | None = None, limit: int | str = 20
-) -> FoundPlayers:
+def find_command() -> Command[FoundPlayers]:
+    query = Option("query", "The query", options.TEXT, on_command_line=None, is_required=True)
+    limit = Option("limit", "Limit", options.whole_between(1, 1000), "How many to show: 20.")
+    return Command([query, _MONTH, limit], _find)
+
+
+def months_command() -> Command[StoredLists]:
+    return Command([], _stored)
+
+
+def import_command() -> Command[StoredLists]:
+    file = ValueType(lambda sources, _: sources, "FILE", "file")
+    list_file = Option("file", "File", file, on_page=None, on_command_line=None, is_required=True)
+    return Command([list_file, _MONTH, _KIND], _import, limits.LIST_BYTES)
+
+
+def update_command() -> Command[StoredLists]:
+    return Command([_MONTH, _KIND], _update)
+
+
+def remove_month(month: str) -> str:
+    """Returns the month's name."""
+    with blamed_on("month"):
+        name = f"{checks.month(month, 'The month'):%Y-%m}"
+    files = [file for file in stored_files() if file.month == name]
+    if not files:
+        raise InputError(
+            f"{name} is not stored.", "month", remedy="See {chessrate players months}."
+        )
+    for file in files:
+        file.path.unlink()
+    return name
+
+
+def _find(given: Values) -> FoundPlayers:
     """By FIDE ID, or by the words of a name or their beginnings, in the latest month stored."""
-    text, most = checks.text(query, "query").strip(), checks.whole(limit, "limit", 1, 1000)
+    text, most = (given["query"] or "").strip(), given["limit"] or 20
     months = {each.name: each for each in stored_months()}
     if not months:
-        raise InputError(NO_LIST, "query")
-    name = max(months) if month is None else f"{checks.month(month, 'month'):%Y-%m}"
+        raise InputError(_NO_LIST.text, "query", remedy=_NO_LIST.remedy)
+    name = f"{given['month']:%Y-%m}" if given["month"] else max(months)
     if name not in months:
         raise InputError(f"{name} is not stored: choose {series(list(months), 'or')}.", "month")
     if text.isdecimal() and len(text) < 16:
@@ -30,26 +77,37 @@ def find_players(
 
     notes = []
     if len(players) > most:
-        notes.append(f"More than {most} players fit: add to the name, or raise --limit.")
+        remedy = "Add to the name, or raise {limit}."
+        notes.append(assumption("more-players", f"More than {most} players fit.", remedy))
     if not players:
-        notes.append(f"Nobody on the list fits {quoted(text)}.")
-    if lacking := [kind for kind in KINDS if not months[name].has(kind)]:
-        notes.append(f"No {series(lacking, 'or')} list is stored for {name}.")
-    return FoundPlayers(name, tuple(players[:most]), tuple(notes))
+        notes.append(assumption("nobody-fits", f"Nobody on the list fits {quoted(text)}."))
+    if lacking := [kind for kind in LIST_KINDS if not months[name].has(kind)]:
+        text = f"No {series(lacking, 'or')} list is stored for {name}."
+        notes.append(assumption("list-not-stored", text))
+    return FoundPlayers(name, tuple(players[:most]), messages=tuple(notes))
 
 
-def stored_lists() -> StoredLists:
-    files = stored_files()
-    lists = tuple(StoredList(file.month, file.kind, count_players(file)) for file in files)
-    return StoredLists(lists, () if lists else (NO_LIST,))
+def _stored(given: Values) -> StoredLists:
+    lists = tuple(StoredList(file.month, file.kind, count_players(file)) for file in stored_files())
+    return StoredLists(lists, messages=() if lists else (_NO_LIST,))
 
 
-def remove_month(month: str) -> str:
-    """Returns the month's name."""
-    name = f"{checks.month(month, 'month'):%Y-%m}"
-    files = [file for file in stored_files() if file.month == name]
-    if not files:
-        raise InputError(f"{name} is not stored: see chessrate players months.", "month")
-    for file in files:
-        file.path.unlink()
-    return name
+def _import(given: Values) -> StoredLists:
+    # A search does not wait for the readers.
+    from chessrate.lists.importing import import_lists
+
+    return import_lists(given["file"], given["month"], given["kind"], given["progress"])
+
+
+def _update(given: Values) -> StoredLists:
+    import tempfile
+
+    from chessrate.formats.source import Source
+    from chessrate.lists.download import download
+
+    url, progress = given["url"] or FIDE_URL, given["progress"]
+    with tempfile.TemporaryDirectory(prefix="chessrate-") as folder:
+        target = Path(folder) / "list"
+        download(url, target, lambda size, total: progress("Downloading", size, total))
+        source = Source(url, lambda: target.open("rb"), target.stat().st_size)
+        return _import({**given, "file": [source]})

@@ -1,18 +1,68 @@
 """`chessrate rate`."""
 
 import datetime
+from collections.abc import Mapping, Sequence
 
-from chessrate.api.elo import elo_k
-from chessrate.api.files import Files, sources_of
-from chessrate.api.tournament.events import rate_tournaments
-from chessrate.api.tournament.overrides import Players
-from chessrate.api.tournament.preparing import prepare
-from chessrate.api.tournament.setting import SYSTEMS, Options
+from chessrate.api.command import Command, stored_month
+from chessrate.api.files import COLUMNS, ENCODING, FILE_OR_ROWS, FILES, File, Files, local_sources
 from chessrate.formats.detect import Hints
 from chessrate.formats.reading import read_tournaments
-from chessrate.model import checks
-from chessrate.model.errors import InputError
 from chessrate.model.event_results import RateResult
+from chessrate.model.options import (
+    FIRST_DAY,
+    SWITCH,
+    TARGET,
+    TEXT,
+    Option,
+    Values,
+    distinct,
+    one_of,
+)
+from chessrate.model.words import series
+from chessrate.systems import all_systems, system_names
+from chessrate.tournament.rating import rate_sections
+from chessrate.tournament.settling import prepare
+
+Players = File | Sequence[File | Mapping[str, object]]
+"""A table, or several, or rows such as `[{"number": 3, "k": 40}]`."""
+
+PLAYERS = Option("players", "Players file", FILE_OR_ROWS, "A table of what the file lacks.")
+
+
+def rate_command() -> Command[RateResult]:
+    titles = {system.name: system.title for system in all_systems()}
+    names = f"{series(system_names(), 'or')}. Default: by the file."
+    options = [
+        FILES,
+        Option("system", "System", one_of(titles, "NAME"), names, "By the file"),
+        FIRST_DAY._replace(help="The event's first day. Default: the file's, or today."),
+        *_systems_options(),
+        PLAYERS,
+        Option("player", "Player", TEXT, "Show one card: a number, ID or name.", on_page=None),
+        TARGET._replace(on_page=None),
+        COLUMNS,
+        ENCODING,
+        Option("explain", "Explain", SWITCH, on_page=None, on_command_line=None),
+    ]
+    return Command(options, _run)
+
+
+def _systems_options() -> list[Option]:
+    """Each is checked by the system that turns out to apply, and offers all systems' choices."""
+    declared = [option for system in all_systems() for option in system.event_options]
+    options = []
+    for option in distinct(declared):
+        alike = (each.type.choices for each in declared if each.name == option.name)
+        if choices := {key: label for each in alike for key, label in each.items()}:
+            help_text = f"{series(list(choices), 'or')}."
+            option = option._replace(type=one_of(choices, "LIST"), help=help_text)
+        options.append(option.unchecked())
+    return options
+
+
+def _run(given: Values) -> RateResult:
+    tournaments = read_tournaments(given["files"], Hints(given["encoding"], given["columns"]))
+    return rate_sections(prepare(tournaments, given, stored_month), given)
 
 
 def rate(
@@ -41,22 +91,4 @@ def rate(
     what their games still to come would do. `explain` gives everyone's working.
     `norms` finds FIDE title norms and near misses; `federation` is then the host's.
     """
-    options = Options(
-        system=None if system is None else checks.choice(system, "system", SYSTEMS),
-        kind=kind,
-        date=checks.optional(checks.day, date, "date"),
-        time_control=checks.optional(checks.time_control, time_control, "time_control"),
-        k=checks.optional(elo_k, k, "k"),
-        start=checks.optional(checks.rating, start, "start"),
-        player=None if player is None else checks.text(player, "player"),
-        explain=checks.flag(explain, "explain"),
-        target=checks.optional(checks.rating, target, "target"),
-        approved_fast=checks.flag(approved_fast, "approved_fast"),
-        norms=checks.flag(norms, "norms"),
-        federation=checks.optional(checks.federation, federation, "federation"),
-    )
-    if target is not None and player is None:
-        raise InputError("A target is one player's: give --player too.", "target")
-    hints = Hints(encoding, checks.optional(checks.text, columns, "columns"))
-    tournaments = read_tournaments(sources_of(files, "files"), hints)
-    return RateResult(rate_tournaments(prepare(tournaments, options, players, encoding), options))
+    return rate_command().answer(locals(), local_sources)

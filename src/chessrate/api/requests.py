@@ -1,73 +1,64 @@
-"""A command as JSON asks for it: in the command's own words, with content in place of paths."""
+"""A command as JSON asks for it. A request holds content, and can never name a local file."""
 
-import inspect
-from collections.abc import Callable, Mapping
-from functools import cache
+from collections.abc import Iterator, Mapping
 from importlib import import_module
+from typing import TYPE_CHECKING
 
+from chessrate.api.command import Command
+from chessrate.api.player import player_command
 from chessrate.model.errors import InputError
+from chessrate.model.notes import SINGULARS
 from chessrate.model.results import Serializable
 from chessrate.model.words import quoted, series
+from chessrate.systems import system_names
 
-COMMANDS = {
-    "elo": ("elo", "elo"),
-    "fide": ("fide", "fide"),
-    "uschess": ("uschess", "uschess"),
-    "norm": ("norm", "norm"),
-    "rate": ("rate", "rate"),
-    "history": ("history", "history"),
-    "trf": ("trf", "trf"),
-    "trf/check": ("trf_check", "check_trf"),
-    "players/find": ("players", "find_players"),
-    "players/months": ("players", "stored_lists"),
+if TYPE_CHECKING:
+    from chessrate.formats.source import Source
+
+# Beside one for each system: the module of this package, and its function that gives the command.
+_COMMANDS = {
+    "norm": ("norm", "norm_command"),
+    "rate": ("rate", "rate_command"),
+    "history": ("history", "history_command"),
+    "trf": ("trf", "trf_command"),
+    "trf/check": ("trf", "check_command"),
+    "players/find": ("players", "find_command"),
+    "players/months": ("players", "months_command"),
 }
-"""Each command's module in this package, and its function."""
-
-# An option that may be repeated is a list, under the option's name or its plural.
-_PLURALS = {"event": "events", "other_rating": "other_ratings", "file": "files"}
-_FILE_KEYS = ("files", "players", "initial", "aliases")
+_PLURALS = {singular: plural for plural, singular in SINGULARS.items()}
 
 
-def call(command: str, request: object) -> Serializable:
-    if command not in COMMANDS:
-        raise InputError(f"{quoted(command)} is not a command: use {series(list(COMMANDS), 'or')}.")
+def command_names() -> list[str]:
+    return [*system_names(), *_COMMANDS]
+
+
+def find_command(name: str) -> Command[Serializable]:
+    if name not in _COMMANDS:
+        return player_command(name)
+    module, function = _COMMANDS[name]
+    command: Command[Serializable] = getattr(import_module(f"chessrate.api.{module}"), function)()
+    return command
+
+
+def call(name: str, request: object) -> Serializable:
     if not isinstance(request, dict):
-        raise InputError(
-            'A request must be a JSON object, like {"rating": 1500, "games": ["W1600"]}.'
-        )
-    function, parameters = load(command)
-    arguments: dict[str, object] = {
-        _PLURALS.get(key, str(key)): value for key, value in request.items() if value is not None
-    }
-    if "explain" not in parameters:
-        arguments.pop("explain", None)  # One player's result always carries its working.
-    for key in arguments:
-        if key not in parameters:
-            raise InputError(
-                f"{command} has no {quoted(key)}: use {series(list(parameters), 'or')}.", key
-            )
-    for name, parameter in parameters.items():
-        if parameter.default is parameter.empty and name not in arguments:
-            if name not in request:
-                raise InputError(f"Give the {name}.", name)
-            arguments[name] = None
-    for key in set(_FILE_KEYS) & set(arguments):
-        arguments[key] = _as_content(arguments[key])
-    return function(**arguments)
+        raise InputError('Send a JSON object, like {"rating": 1500, "games": ["W1600"]}.')
+    command = find_command(name)
+    names = [option.name for option in command.options]
+    given = {_PLURALS.get(key, str(key)): value for key, value in request.items()}
+    # Any result but a tournament's always carries its working.
+    for key in given.keys() - {*names, "explain"}:
+        if given[key] is not None:
+            raise InputError(f"{name} has no {quoted(key)}: use {series(names, 'or')}.", key)
+    for option in command.options:
+        if option.is_required and option.name not in given:
+            raise InputError(f"Give the {option.name}.", option.name)
+    return command.answer(given, _content)
 
 
-@cache
-def load(command: str) -> tuple[Callable[..., Serializable], Mapping[str, inspect.Parameter]]:
-    module, name = COMMANDS[command]
-    function = getattr(import_module(f"chessrate.api.{module}"), name)
-    parameters = inspect.signature(function).parameters
-    # A callback cannot come through JSON.
-    return function, {key: each for key, each in parameters.items() if not key.startswith("on_")}
+def _content(item: object, most: int) -> "Iterator[Source]":
+    from chessrate.formats.source import from_content
 
-
-def _as_content(files: object) -> list[object]:
-    """The library takes a string for a path. In a request it is the file's text, never a path."""
-    items = files if isinstance(files, list) else [files]
-    if any(isinstance(item, list) for item in items):
-        raise InputError("A file must be text, or a name with content.")
-    return [{"content": item} if isinstance(item, str) else item for item in items]
+    if not isinstance(item, (str, Mapping)):
+        raise InputError("A file must be its text, or a name with content or base64.")
+    yield from_content({"content": item} if isinstance(item, str) else item)

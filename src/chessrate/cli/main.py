@@ -11,8 +11,14 @@ import click
 
 from chessrate import __version__
 from chessrate.model.errors import InputError
+from chessrate.model.notes import on_command_line
+from chessrate.systems import system_names
 
-COMMANDS = ("elo", "fide", "uschess", "norm", "rate", "history", "players", "trf", "serve", "site")
+# Beside one for each system: each command, and the module of this package that has it.
+_MODULES = {name: name for name in ("norm", "rate", "history", "players", "trf")} | {
+    "serve": "page",
+    "site": "page",
+}
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 
@@ -20,12 +26,18 @@ class _LazyGroup(click.Group):
     """Imports only the subcommand that is run, which keeps start-up short."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [*system_names(), *_MODULES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name in system_names():
+            from chessrate.cli.player import system_command
+
+            return system_command(cmd_name)
+        if cmd_name not in _MODULES:
             return None
-        command: click.Command = import_module(f"chessrate.cli.{cmd_name}").command
+        found = getattr(import_module(f"chessrate.cli.{_MODULES[cmd_name]}"), cmd_name)
+        # A command whose flags depend on the systems is built when it is asked for.
+        command: click.Command = found if isinstance(found, click.Command) else found()
         return command
 
     def invoke(self, ctx: click.Context) -> object:
@@ -63,7 +75,7 @@ def run(arguments: Sequence[str]) -> int:
         status = chessrate.main(arguments or ["--help"], "chessrate", standalone_mode=False)
         sys.stdout.flush()
     except InputError as error:
-        return _fail(str(error))
+        return _fail(error.worded(on_command_line))
     except click.UsageError as error:
         return _fail(_usage_message(error))
     except (click.Abort, KeyboardInterrupt):

@@ -1,21 +1,17 @@
 import click
 
-from chessrate.api.norm import norm
-from chessrate.cli.output import deliver, given, output_options
+from chessrate.api.norm import norm_command
+from chessrate.cli.output import check_outputs, deliver, output_options
+from chessrate.cli.parameters import parameters
 from chessrate.reports.norms import norm_document
 
+_COMMAND = norm_command()
 
-@click.command("norm")
-@click.argument("games", nargs=-1, metavar="GAME...")
-@click.option("--federation", metavar="CODE", help="The player's own, such as GER.")
-@click.option("--woman", is_flag=True, help="Check for WGM and WIM too.")
-@click.option("--round-robin", is_flag=True, help="The pairings were fixed in advance.")
-@click.option("--double-round-robin", is_flag=True, help="Everyone met twice.")
-@click.option("--waiver", metavar="WHY", help="national-final, national-team, zonal or big-swiss.")
-@click.option("--championship", metavar="WHICH", help="team (7 games do) or world-cup (8 do).")
-@click.option("--date", metavar="DATE", help="The first day, to choose the list for FIDE IDs.")
+
+@click.command()
+@parameters(_COMMAND.options)
 @output_options
-def command(explain: bool, as_json: bool, output: str | None, **options: object) -> None:
+def norm(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object) -> None:
     """Whether results make a FIDE title norm, test by test.
 
     Give the rounds in order. A GAME is a result, a rating or FIDE ID, a title and a federation:
@@ -28,5 +24,6 @@ def command(explain: bool, as_json: bool, output: str | None, **options: object)
       chessrate norm W2310/FM/FRA D2520/GM/IND W2405/IM/ESP 2480/GM/NOR --federation GER
       chessrate norm W2400 W2380 D2510 L2550 W2300 D2450 W2420 D2490 '?' --woman
     """
-    result = norm(**given(options))
-    deliver(result, norm_document(result, explain=explain), as_json=as_json, output=output)
+    check_outputs(outputs)
+    result = _COMMAND.answer(given)
+    deliver(result, norm_document(result, explain=explain), as_json=as_json, outputs=outputs)

@@ -1,12 +1,13 @@
-"""The options that every calculating command shares, and where its answer goes."""
+"""Where an answer goes: the terminal, standard output as JSON, and files."""
 
 import os
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 
 import click
 
+from chessrate.cli.parameters import Function
 from chessrate.model.errors import InputError
 from chessrate.model.results import Serializable
 from chessrate.model.words import series
@@ -14,47 +15,42 @@ from chessrate.reports.document import Document
 from chessrate.reports.export import FORMATS, export, render_json
 from chessrate.reports.text import render_text
 
-Function = TypeVar("Function", bound=Callable[..., object])
-
-
 json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 output_option = click.option(
-    "-o", "--output", metavar="FILE", help="Write .csv, .xlsx, .html or .json."
+    "-o",
+    "--output",
+    "outputs",
+    metavar="FILE",
+    multiple=True,
+    help="Write .csv, .xlsx, .html or .json. It may be repeated.",
 )
-target_option = click.option(
-    "--target", metavar="RATING", help="Find the least score that reaches this."
-)
-_explain_option = click.option(
-    "--explain", is_flag=True, help="Show the working, clause by clause."
-)
+_explain_option = click.option("--explain", is_flag=True, help="Show the working, and every note.")
 
 
 def output_options(function: Function) -> Function:
     return _explain_option(json_option(output_option(function)))
 
 
-def given(options: Mapping[str, object]) -> dict[str, Any]:
-    """The options that the user typed, so that the api's own defaults fill in the rest."""
-    return {name: value for name, value in options.items() if value is not None}
+def check_outputs(outputs: Sequence[str], inputs: Sequence[str] = ()) -> None:
+    """Before the work, so that a slip of the keyboard costs no time."""
+    if outputs:
+        from chessrate.formats.saving import check_targets
+
+        check_targets(outputs, inputs)
 
 
 def deliver(
-    result: Serializable,
-    document: Document,
-    *,
-    as_json: bool,
-    output: str | None = None,
-    inputs: Sequence[str] = (),
+    result: Serializable, document: Document, *, as_json: bool, outputs: Sequence[str] = ()
 ) -> None:
-    if output is not None:
-        save(output, export(result, document, format_of(output)), inputs)
+    for output, format_name in [(each, format_of(each)) for each in outputs]:
+        save(output, export(result, document, format_name))
     if as_json:
         sys.stdout.write(render_json(result, indent=2 if sys.stdout.isatty() else None))
     else:
-        show(document)
+        _show(document)
 
 
-def show(document: Document) -> None:
+def _show(document: Document) -> None:
     on_terminal = sys.stdout.isatty()
     columns = os.get_terminal_size().columns if on_terminal else 0
     colour = on_terminal and not os.environ.get("NO_COLOR")
@@ -69,8 +65,32 @@ def format_of(path: str, formats: Sequence[str] = FORMATS) -> str:
     return extension
 
 
-def save(path: str, content: bytes, inputs: Sequence[str]) -> None:
-    from chessrate.reports.saving import write_atomically
+def save(path: str, content: bytes) -> None:
+    from pathlib import Path
 
-    write_atomically(path, content, inputs)
+    from chessrate.formats.saving import write_atomically
+
+    write_atomically(Path(path), content)
     click.echo(f"Wrote {path}", err=True)
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
+    """On a terminal only. Its function takes what is being done, how far it is, and the total."""
+    if not sys.stderr.isatty():
+        yield lambda *_: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TimeElapsedColumn
+
+    columns = ("{task.description}", BarColumn(), "{task.fields[state]}", TimeElapsedColumn())
+    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+        tasks = {}
+
+        def update(doing: str, done: int, total: int | None) -> None:
+            if doing not in tasks:
+                tasks[doing] = bar.add_task(doing, total=total, state="")
+            state = f"{done / total:.0%}" if total else f"{done:,}"
+            bar.update(tasks[doing], completed=done, state=state)
+
+        yield update

@@ -1,16 +1,13 @@
 import click
 
-from chessrate.api.players import find_players, remove_month, stored_lists
-from chessrate.cli.output import deliver, given, json_option, output_option
-from chessrate.cli.progress import progress_bar
+from chessrate.api import players as api
+from chessrate.cli.output import check_outputs, deliver, json_option, output_option, progress_bar
+from chessrate.cli.parameters import open_named, parameters
 from chessrate.reports.lists import found_document, stored_document
 
-_month = click.option("--month", metavar="MONTH", help="The list's month, such as 2026-03.")
-_kind = click.option("--kind", metavar="LIST", help="For a single list: standard, rapid or blitz.")
 
-
-@click.group("players", no_args_is_help=False)
-def command() -> None:
+@click.group(no_args_is_help=False)
+def players() -> None:
     """Store FIDE's rating lists, and look players up.
 
     With a list stored, fide, norm and rate take FIDE IDs. Lists are kept in your data folder, or
@@ -24,57 +21,50 @@ def command() -> None:
     """
 
 
-@command.command()
+@players.command()
 @click.option("--url", envvar="CHESSRATE_LIST_URL", help="In place of FIDE's own address.")
-@_month
-@_kind
+@parameters(api.update_command().options)
 @json_option
-def update(url: str | None, month: str | None, kind: str | None, as_json: bool) -> None:
+def update(as_json: bool, **given: object) -> None:
     """Download and store FIDE's current list."""
-    from chessrate.api.list_import import FIDE_URL, update_list
-
     with progress_bar() as progress:
-        stored = update_list(url or FIDE_URL, progress, month=month, kind=kind)
+        stored = api.update_command().answer(given | {"progress": progress})
     deliver(stored, stored_document("Stored", stored), as_json=as_json)
 
 
-@command.command("import")
+@players.command("import")
 @click.argument("file", type=click.Path(readable=False))
-@_month
-@_kind
+@parameters(api.import_command().options)
 @json_option
-def import_(file: str, month: str | None, kind: str | None, as_json: bool) -> None:
+def import_(as_json: bool, **given: object) -> None:
     """Store a list that you downloaded: zip, TXT or XML."""
-    from chessrate.api.list_import import import_list
-    from chessrate.cli.reading import opened
-
     with progress_bar() as progress:
-        stored = import_list(opened([file])[0], progress, month=month, kind=kind)
+        stored = api.import_command().answer(given | {"progress": progress}, open_named)
     deliver(stored, stored_document("Stored", stored), as_json=as_json)
 
 
-@command.command()
+@players.command()
 @click.argument("query", nargs=-1, required=True)
-@_month
-@click.option("--limit", metavar="N", help="The most players to show. Default: 20.")
+@parameters(api.find_command().options)
 @json_option
 @output_option
-def find(query: tuple[str, ...], as_json: bool, output: str | None, **options: str | None) -> None:
+def find(query: tuple[str, ...], as_json: bool, outputs: tuple[str, ...], **given: object) -> None:
     """Find players by ID, or by name in any order, or by the start of one."""
-    found = find_players(" ".join(query), **given(options))
-    deliver(found, found_document(found), as_json=as_json, output=output)
+    check_outputs(outputs)
+    found = api.find_command().answer(given | {"query": " ".join(query)})
+    deliver(found, found_document(found), as_json=as_json, outputs=outputs)
 
 
-@command.command()
+@players.command()
 @json_option
 def months(as_json: bool) -> None:
     """Show which months are stored."""
-    stored = stored_lists()
+    stored = api.months_command().answer({})
     deliver(stored, stored_document("Stored lists", stored), as_json=as_json)
 
 
-@command.command()
+@players.command()
 @click.argument("month")
 def remove(month: str) -> None:
     """Remove one month's lists."""
-    click.echo(f"Removed {remove_month(month)}.")
+    click.echo(f"Removed {api.remove_month(month)}.")

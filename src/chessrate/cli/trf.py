@@ -1,47 +1,24 @@
 import click
 
-from chessrate.api.trf import trf
-from chessrate.api.trf_check import check_trf
-from chessrate.cli.output import deliver, given, json_option, save
-from chessrate.cli.reading import (
-    columns_option,
-    encoding_option,
-    file_arguments,
-    opened,
-    players_option,
-)
+from chessrate.api.trf import check_command, trf_command
+from chessrate.cli.output import check_outputs, deliver, json_option, save
+from chessrate.cli.parameters import named_files, open_named, parameters
 from chessrate.model.errors import InputError
+from chessrate.model.options import only_given
 from chessrate.reports.trf import check_document, written_document
 
+_WRITE, _CHECK = trf_command(), check_command()
 _FOUND_FAULTS = 1
 
 
-@click.command("trf")
-@file_arguments
-@click.option("-o", "--output", metavar="OUT.trf", help="Write the report to this file.")
+@click.command()
+@click.option(
+    "-o", "--output", "outputs", multiple=True, metavar="OUT.trf", help="Write the report here."
+)
 @click.option("--check", is_flag=True, help="List a TRF's faults, and exit with 1 if it has any.")
-@click.option("--section", metavar="N", help="Which section, where the source has several.")
-@click.option("--name", metavar="TEXT", help="The event's name.")
-@click.option("--city", metavar="TEXT", help="Where it was played.")
-@click.option("--federation", metavar="CODE", help="The host federation, such as GER.")
-@click.option("--arbiter", metavar="TEXT", help="The chief arbiter.")
-@click.option("--date", metavar="DATE", help="The first day.")
-@click.option("--end-date", metavar="DATE", help="The last day.")
-@click.option("--round-dates", metavar="DATES", help="Each round's date, parted by commas.")
-@click.option("--time-control", metavar="TEXT", help="Such as 90+30.")
-@click.option("--kind", metavar="LIST", help="standard, rapid or blitz.")
-@players_option
-@columns_option
-@encoding_option
+@parameters(_WRITE.options)
 @json_option
-def command(
-    files: tuple[str, ...],
-    output: str | None,
-    check: bool,
-    as_json: bool,
-    players: str | None,
-    **options: str | None,
-) -> int:
+def trf(outputs: tuple[str, ...], check: bool, as_json: bool, **given: object) -> int:
     """Write a FIDE rating report, or check one.
 
     FILE is anything that rate reads. No ID, date or colour is invented: what is missing is listed.
@@ -52,15 +29,16 @@ def command(
       chessrate trf --check examples/spring-open.trf
     """
     if check:
-        if output or players or set(given(options)) - {"kind", "encoding"}:
+        if outputs or only_given(given).keys() - {option.name for option in _CHECK.options}:
             raise InputError("--check only reads, and takes no options but --kind and --encoding.")
-        result = check_trf(opened(files), **given(options))
+        result = _CHECK.answer(given, open_named)
         deliver(result, check_document(result), as_json=as_json)
         return _FOUND_FAULTS if result.faults else 0
-    if not (output or as_json):
+    if not (outputs or as_json):
         raise InputError("Give -o OUT.trf to write a report, or --check to check one.")
-    report = trf(opened(files), players=opened([players]) if players else None, **given(options))
-    if output:
-        save(output, report.text.encode(), [*files, *filter(None, [players])])
+    check_outputs(outputs, named_files(_WRITE.options, given))
+    report = _WRITE.answer(given, open_named)
+    for output in outputs:
+        save(output, report.text.encode())
     deliver(report, written_document(report), as_json=as_json)
     return 0

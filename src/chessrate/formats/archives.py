@@ -10,7 +10,7 @@ from typing import IO, TYPE_CHECKING
 
 from chessrate.formats.source import Source, too_large
 from chessrate.model import limits
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located, over_limit
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -29,7 +29,7 @@ def unpack(sources: Iterable[Source]) -> list[Source]:
     """The plain files within `sources`. A workbook is a zip too, but is left whole."""
     files = []
     for source in sources:
-        with located(source.name):
+        with located(Place(source.name)):
             for file in _unpack(source, depth=0):
                 files.append(file)
                 _check_count(len(files))
@@ -38,7 +38,7 @@ def unpack(sources: Iterable[Source]) -> list[Source]:
 
 def _check_count(files: int) -> None:
     if files > limits.FILES:
-        raise InputError(f"Over the limit of {limits.FILES} files: give fewer.")
+        raise over_limit(limits.FILES, "files", "Give fewer.")
 
 
 def _unpack(source: Source, depth: int) -> Iterator[Source]:
@@ -53,7 +53,7 @@ def _unpack(source: Source, depth: int) -> Iterator[Source]:
     if not inner:
         yield source
     elif depth >= limits.ARCHIVE_DEPTH:
-        raise InputError(f"Archives are nested over {limits.ARCHIVE_DEPTH} deep: unpack it first.")
+        raise over_limit(limits.ARCHIVE_DEPTH, "archives nested in each other", "Unpack it first.")
     for member in inner:
         yield from _unpack(member, depth + 1)
 
@@ -88,7 +88,7 @@ def _members(source: Source) -> list[Source]:
 
 
 def is_hidden(path: str) -> bool:
-    """The litter that macOS, Windows and Office leave in folders."""
+    """The hidden files that macOS, Windows and Office leave in folders."""
     parts = path.split("/")
     return parts[-1] == "Thumbs.db" or any(
         part.startswith((".", "__MACOSX", "~$")) and part not in (".", "..") for part in parts

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from chessrate.formats.archives import ZIP_MAGIC
-from chessrate.formats.decoding import decode
+from chessrate.formats.decoding import whole_text
 from chessrate.formats.json_fields import is_json, read_json
 from chessrate.formats.pairings import GameList
 from chessrate.formats.pgn import read_pgn
 from chessrate.formats.pgn_scan import is_pgn
-from chessrate.formats.source import Unrecognised
+from chessrate.formats.source import Source, Unrecognised
 from chessrate.formats.tables.crosstable import read_crosstable
 from chessrate.formats.tables.delimited import delimited_grid
 from chessrate.formats.tables.game_list import read_game_list
@@ -17,7 +17,7 @@ from chessrate.formats.tables.grid import Grid, grid_of
 from chessrate.formats.tables.player_card import read_player_card
 from chessrate.formats.tables.round_pairings import read_round_pairings
 from chessrate.formats.tables.webpage import is_webpage, read_webpage
-from chessrate.formats.tables.workbook import workbook_sheets
+from chessrate.formats.tables.workbook import skipped_sheet, workbook_sheets
 from chessrate.formats.trf import is_trf, read_trf
 from chessrate.formats.uschess.dbf import DbfFile, is_dbf, read_dbf
 from chessrate.formats.uschess.msa import is_msa, read_msa
@@ -26,7 +26,8 @@ from chessrate.formats.uschess.standings import StandingsPage, is_standings, rea
 from chessrate.formats.uschess.swisssys import is_swisssys, read_swisssys
 from chessrate.formats.uschess.wintd import is_wintd, read_wintd
 from chessrate.formats.vega import is_vega, read_vega
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located
+from chessrate.model.notes import Note
 from chessrate.model.tournament import Tournament
 
 Part = Tournament | GameList | StandingsPage | DbfFile
@@ -48,7 +49,7 @@ TABLE_FORMATS: Sequence[Callable[[Grid], Sequence[Part] | None]] = (
 
 _UNKNOWN = (
     "This is not a kind of file that is known. Give a TRF, a PGN, a crosstable, a US Chess report, "
-    "or a table of games with columns such as white, black and result (--columns names others)."
+    "or a table of games with columns such as white, black and result."
 )
 
 
@@ -59,15 +60,16 @@ class Hints(NamedTuple):
     columns: str | None = None
 
 
-def read_parts(name: str, data: bytes, hints: Hints, notes: list[str]) -> Sequence[Part]:
+def read_parts(source: Source, hints: Hints, notes: list[Note]) -> Sequence[Part]:
+    name, data = source.name, source.read()
     if is_dbf(data):
         return [read_dbf(data, name)]
     if data.startswith(ZIP_MAGIC):
         parts = list(_from_workbook(data, name, hints, notes))
     else:
-        parts = list(_from_text(decode(name, data, hints.encoding, notes), name, hints))
+        parts = list(_from_text(whole_text(source, hints.encoding, notes), name, hints))
     if not parts:
-        raise Unrecognised(_UNKNOWN)
+        raise Unrecognised(_UNKNOWN, remedy="{columns} names other columns.")
     return parts
 
 
@@ -106,11 +108,11 @@ def _from_table(grid: Grid, hints: Hints) -> Sequence[Part]:
     return (grid.rows and read_game_list(grid, hints.columns)) or []
 
 
-def _from_workbook(data: bytes, name: str, hints: Hints, notes: list[str]) -> Iterator[Part]:
+def _from_workbook(data: bytes, name: str, hints: Hints, notes: list[Note]) -> Iterator[Part]:
     for title, rows in workbook_sheets(data):
-        with located(f"sheet {title}"):
+        with located(Place(sheet=title)):
             grid = grid_of(rows)
             parts = _from_table(grid, hints)
         if grid.rows and not parts:
-            notes.append(f"Skipped the sheet {title} of {name}, in which no games were found.")
+            notes.append(skipped_sheet(title, name))
         yield from parts

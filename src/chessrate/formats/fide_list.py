@@ -11,7 +11,7 @@ from chessrate.formats.decoding import line_too_long
 from chessrate.formats.source import Unrecognised, cut_off
 from chessrate.model import limits
 from chessrate.model.dates import read_month
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place
 
 Rows = Sequence[Sequence[str]]
 """ID, name, federation, sex, two titles, a rating and K for each list in the file, and the year of
@@ -55,8 +55,8 @@ def _mostly_read(batches: Iterable[Rows], skipped: list[int]) -> Iterator[Rows]:
         yield rows
     if len(skipped) > min(max(3, read // 10), read, _MOST_SKIPPED_ROWS):
         raise InputError(
-            f"line {skipped[0]}: This row and {len(skipped) - 1:,} more cannot be read: "
-            "download the list again."
+            f"This row and {len(skipped) - 1:,} more cannot be read: download the list again.",
+            place=Place(line=skipped[0]),
         )
 
 
@@ -75,7 +75,7 @@ class _Layout:
         wanted = ["id number", "name", "fed", "sex", "tit", "wtit", *ratings, "b-day"]
         if [name for name in names if name in wanted] != wanted or "otit" not in names[:-1]:
             raise InputError(
-                f"line 1: The header must have {', '.join(wanted)} and otit, in order."
+                f"The header must have {', '.join(wanted)} and otit, in order.", place=Place(line=1)
             )
 
         starts = [heading.start() for heading in headings]
@@ -138,7 +138,7 @@ def _text_batches(
             yield rows if len(rows) == lines else list(_line_by_line(text, layout, line, skipped))
             line += lines
     if rest.strip() and not (len(rest) > layout.born_start and layout.repaired(rest)):
-        raise cut_off(f"line {line}")
+        raise cut_off(Place(line=line))
     yield list(_line_by_line(rest, layout, line, skipped))
 
 
@@ -170,7 +170,7 @@ def _xml_batches(head: str, pieces: Iterable[str], skipped: list[int]) -> Iterat
         yield _xml_rows(text + closing, tags) or list(_player_by_player(text, tags, line, skipped))
         line += text.count("\n")
     if rest.strip() != "</playerslist>":
-        raise cut_off(f"line {line}")
+        raise cut_off(Place(line=line))
 
 
 def _xml_rows(text: str, tags: Sequence[str]) -> Rows:

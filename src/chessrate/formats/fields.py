@@ -17,7 +17,7 @@ def read_rating(text: str) -> float | None:
     if text.lower() in _NO_RATING or checks.is_unrated(text) or read_number(text) == 0:
         return None
     # Lichess marks a provisional rating with ?, and chess-results a capped one with *.
-    return checks.rating(ungrouped_rating(text.rstrip("?* ")), "rating")
+    return checks.rating(ungrouped_rating(text.rstrip("?* ")), "The rating")
 
 
 def ungrouped_rating(text: str) -> str:

@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place, over_limit
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
 
@@ -51,12 +51,12 @@ def is_json(text: str) -> bool:
 
 def read_json(text: str) -> Node:
     if text.count(",") > limits.TABLE_CELLS:
-        raise InputError(f"Over the limit of {limits.TABLE_CELLS:,} values in a JSON file.")
+        raise over_limit(limits.TABLE_CELLS, "values in a JSON file")
     try:
         return Node(json.loads(text))
     except json.JSONDecodeError as error:
         raise InputError(
-            f"line {error.lineno}: The JSON is broken or cut off: save it again, whole."
+            "The JSON is broken or cut off: save it again, whole.", place=Place(line=error.lineno)
         ) from None
     except (RecursionError, ValueError):
         raise InputError("The JSON is nested too deeply, or has a huge number.") from None

@@ -1,16 +1,17 @@
-"""The check that every crosstable shares: each game's two cells must tell the same story."""
+"""The check that every crosstable shares: each game's two cells must agree."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place, over_limit
+from chessrate.model.notes import info, warning
 from chessrate.model.tournament import PENDING, Cell, Player, Tournament
 from chessrate.model.words import count, first_few
 
 NOT_IN_FILE = "the opponent is not in the file"
-_AGAINST_ABSENT = "against opponents who are not in the file"
+_ABSENT_OPPONENTS = "absent-opponents"
 
 
 class Mismatch(NamedTuple):
@@ -19,19 +20,20 @@ class Mismatch(NamedTuple):
     changes_ratings: bool
 
 
-def check_crosstable(tournament: Tournament) -> Tournament:
-    """Refuse cells that contradict each other, and note what is merely odd."""
+def check_crosstable(tournament: Tournament, players: Iterable[Player]) -> Tournament:
+    """The event with these players. Refuses cells that disagree, and notes what is merely odd."""
+    tournament = tournament._replace(players=tuple(players))
     check_size(tournament.players)
     harmless = []
     for mismatch in mismatches(tournament.players):
         if mismatch.changes_ratings:
-            raise InputError(f"{mismatch.player.where}: {mismatch.message}")
+            raise InputError(mismatch.message, place=mismatch.player.where)
         harmless.append(f"{mismatch.player.where}: {mismatch.message}")
     if harmless:
         more = f" There are {len(harmless) - 1} more like it." if len(harmless) > 1 else ""
-        tournament.notes.append(f"This changes no rating: {harmless[0]}{more}")
-    _leave_out_absent_opponents(tournament)
-    return tournament
+        text = f"This changes no rating: {harmless[0]}{more}"
+        tournament = tournament.noting(info("harmless-mismatch", text))
+    return _leaving_out_absent_opponents(tournament)
 
 
 def continues(tournament: Tournament, page: Tournament) -> bool:
@@ -43,32 +45,34 @@ def continues(tournament: Tournament, page: Tournament) -> bool:
     return bool(numbers & wanted) and numbers.isdisjoint(p.number for p in tournament.players)
 
 
-def add_page(tournament: Tournament, page: Tournament) -> None:
-    for player in page.players:
-        player.where = f"{player.where} of {page.file}"
-    tournament.players = sorted(tournament.players + page.players, key=lambda player: player.number)
-    for player in tournament.players:
-        player.cells = [cell._replace(left_out=None) for cell in player.cells]
-    tournament.notes = [note for note in tournament.notes if _AGAINST_ABSENT not in note]
-    check_crosstable(tournament)
+def with_page(tournament: Tournament, page: Tournament) -> Tournament:
+    players = [
+        player._replace(
+            where=player.where.within(Place(part.file)),
+            cells=tuple(cell._replace(left_out=None) for cell in player.cells),
+        )
+        for part in (tournament, page)
+        for player in part.players
+    ]
+    notes = tuple(note for note in tournament.notes if note.code != _ABSENT_OPPONENTS)
+    players.sort(key=lambda player: player.number)
+    return check_crosstable(tournament._replace(notes=notes), players)
 
 
 def check_size(players: Sequence[Player]) -> None:
     if len(players) > limits.PLAYERS:
-        raise InputError(f"Over the limit of {limits.PLAYERS:,} players in an event.")
+        raise over_limit(limits.PLAYERS, "players in an event")
     if sum([len(player.cells) for player in players]) > 2 * limits.TOURNAMENT_GAMES:
         raise too_many_games()
 
 
 def check_rounds(rounds: int) -> None:
     if rounds > limits.ROUNDS:
-        raise InputError(f"Over the limit of {limits.ROUNDS} rounds.")
+        raise over_limit(limits.ROUNDS, "rounds")
 
 
 def too_many_games() -> InputError:
-    return InputError(
-        f"Over the limit of {limits.TOURNAMENT_GAMES:,} games: use chessrate history."
-    )
+    return over_limit(limits.TOURNAMENT_GAMES, "games", "Use {chessrate history}.")
 
 
 def mismatches(players: Sequence[Player]) -> Iterator[Mismatch]:
@@ -146,18 +150,22 @@ def _when(cell: Cell) -> str:
     return f" in round {cell.round}" if cell.round else ""
 
 
-def _leave_out_absent_opponents(tournament: Tournament) -> None:
+def _leaving_out_absent_opponents(tournament: Tournament) -> Tournament:
     known = {None, *(player.number for player in tournament.players)}
-    games, affected = 0, []
+    players, games, affected = [], 0, []
     for player in tournament.players:
-        absent = [i for i, c in enumerate(player.cells) if c.opponent not in known]
-        for index in absent:
-            player.cells[index] = player.cells[index]._replace(left_out=NOT_IN_FILE)
-        if played := sum([player.cells[index].outcome.played for index in absent]):
+        absent = [cell for cell in player.cells if cell.opponent not in known]
+        if absent:
+            cells = (c._replace(left_out=NOT_IN_FILE) if c in absent else c for c in player.cells)
+            player = player._replace(cells=tuple(cells))
+        if played := sum([cell.outcome.played for cell in absent]):
             games += played
             affected.append(player.label)
+        players.append(player)
     if games:
-        tournament.notes.append(
-            f"Not counted: {count(games, 'game')} {_AGAINST_ABSENT} "
+        text = (
+            f"Not counted: {count(games, 'game')} against opponents who are not in the file "
             f"({first_few(affected)}). A long table may have further pages, or be cut short."
         )
+        tournament = tournament.noting(warning(_ABSENT_OPPONENTS, text))
+    return tournament._replace(players=tuple(players))

@@ -3,15 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from chessrate.formats.mirror import check_size
 from chessrate.formats.results import Outcomes
 from chessrate.model import tournament as model
+from chessrate.model.errors import Place
 from chessrate.model.names import name_key
-from chessrate.model.tournament import Cell, Listing, Player, Tournament
-from chessrate.model.words import count, first_few
+from chessrate.model.notes import Note, assumption
+from chessrate.model.tournament import Cell, Listing, Player, Tournament, group_of
+from chessrate.model.words import count
 
+Value = TypeVar("Value")
 NO_NAMES = frozenset({"", "?", "??", "nn", "n.n.", "-"})
 BYE_NAMES = frozenset({"bye", "-bye-", "(bye)", "notpaired", "spielfrei", "nichtausgelost"})
 
@@ -26,7 +29,7 @@ class Side(NamedTuple):
 
 
 class Pairing(NamedTuple):
-    where: str
+    where: Place
     first: Side
     second: Side
     outcomes: Outcomes
@@ -48,10 +51,8 @@ class GameList(NamedTuple):
 
 
 def join_game_lists(lists: Sequence[GameList]) -> Tournament:
-    tournament = lists[0].event
     pairings: list[Pairing] = []
     seen: Counter[tuple[object, ...]] = Counter()
-    repeats = 0
     for part in lists:
         here: Counter[tuple[object, ...]] = Counter()
         for pairing in part.pairings:
@@ -59,63 +60,55 @@ def join_game_lists(lists: Sequence[GameList]) -> Tournament:
             here[identity] += 1
             if here[identity] > seen[identity]:
                 pairings.append(pairing)
-            else:
-                repeats += 1
         seen |= here
-    tournament.notes = list(dict.fromkeys(note for part in lists for note in part.event.notes))
-    if repeats:
-        tournament.notes.append(f"Read once: {count(repeats, 'game')} found in more than one file.")
+    notes = [note for part in lists for note in part.event.notes]
+    if repeats := sum([len(part.pairings) for part in lists]) - len(pairings):
+        notes.append(repeated_games(repeats))
     days = [pairing.day for pairing in pairings if pairing.day]
-    tournament.start = min(
-        [*days, *filter(None, (part.event.start for part in lists))], default=None
+    event = lists[0].event._replace(
+        start=min([*days, *filter(None, (part.event.start for part in lists))], default=None),
+        end=max(days, default=None),
+        round_dates={each.round: each.day for each in pairings[::-1] if each.round and each.day},
+        notes=tuple(notes),
     )
-    tournament.end = max(days, default=None)
-    for pairing in pairings:
-        if pairing.round and pairing.day:
-            tournament.round_dates.setdefault(pairing.round, pairing.day)
-    return add_pairings(tournament, pairings)
+    return with_pairings(event, pairings)
 
 
-def add_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournament:
+def repeated_games(games: int) -> Note:
+    text = f"Rated once: {count(games, 'game')} found in more than one file."
+    return assumption("repeated-games", text)
+
+
+def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournament:
     if all(pairing.day for pairing in pairings):
         pairings = sorted(pairings, key=lambda pairing: (pairing.day, pairing.round or 0))
-    roster = _Roster(side for pairing in pairings for side in (pairing.first, pairing.second))
+    entries = _Entries(side for pairing in pairings for side in (pairing.first, pairing.second))
     for pairing in pairings:
-        _add(roster, pairing)
-    tournament.players = list(roster.players.values())
-    check_size(tournament.players)
-    has_titles = any(player.title is not None for player in tournament.players)
-    for player in tournament.players:
-        # Where titles are recorded at all, a player with none is untitled, and not unknown.
-        player.title = player.title or ("" if has_titles else None)
-        if all(cell.round for cell in player.cells):
-            rounds = [cell.round for cell in player.cells]
-            if len(set(rounds)) == len(rounds):
-                player.cells.sort(key=lambda cell: cell.round or 0)
-    if roster.changing:
-        names = list(roster.changing.values())
-        tournament.notes.append(
-            f"The rating differs from game to game for {count(len(names), 'player')} "
-            f"({first_few(names)}); the earliest is used. To update ratings after every game, "
-            "use chessrate history."
-        )
-    return tournament
+        _add(entries, pairing)
+    has_titles = any(side.title is not None for entry in entries.all for side in entry.sides)
+    players = tuple(entry.player(has_titles=has_titles) for entry in entries.all)
+    check_size(players)
+    if group := group_of(p for p, e in zip(players, entries.all, strict=True) if e.rating_changes):
+        text = f"The rating differs from game to game for {group}; the earliest is used."
+        remedy = "To update ratings after every game, use {chessrate history}."
+        tournament = tournament.noting(assumption("earliest-rating", text, remedy))
+    return tournament._replace(players=players)
 
 
-def _add(roster: "_Roster", pairing: Pairing) -> None:
+def _add(entries: "_Entries", pairing: Pairing) -> None:
     sides = (pairing.first, pairing.second)
     byes = [name_key(side.name) in BYE_NAMES for side in sides]
     if any(byes):
         for side, outcome, is_bye in zip(sides, pairing.outcomes, byes, strict=True):
             if not is_bye:
                 cell = Cell(pairing.round, None, None, model.BYE_BY_POINTS[outcome.points])
-                roster.find(side, pairing.where).cells.append(cell)
+                entries.find(side, pairing.where).cells.append(cell)
         return
 
     nameless = [_is_nameless(side) for side in sides]
     if all(nameless):
         sides = (Side("?"), Side("?"))
-    first, second = (roster.find(side, pairing.where) for side in sides)
+    first, second = (entries.find(side, pairing.where) for side in sides)
     left_out = None
     if any(unnamed and not side.rating for unnamed, side in zip(nameless, sides, strict=True)):
         left_out = "a player has no name"
@@ -133,12 +126,45 @@ def _is_nameless(side: Side) -> bool:
     return name_key(side.name) in NO_NAMES and not (side.fide_id or side.number)
 
 
-class _Roster:
+def _first(values: Iterable[Value | None]) -> Value | None:
+    return next(filter(None, values), None)
+
+
+class _Entry(NamedTuple):
+    """One player, while their games are being collected."""
+
+    number: int
+    where: Place
+    sides: list[Side]
+    cells: list[Cell]
+
+    @property
+    def rating_changes(self) -> bool:
+        return len({side.rating for side in self.sides} - {None}) > 1
+
+    def player(self, *, has_titles: bool) -> Player:
+        cells, rounds = self.cells, {cell.round for cell in self.cells} - {None}
+        if len(rounds) == len(cells):
+            cells = sorted(cells, key=lambda cell: cell.round or 0)
+        return Player(
+            self.number,
+            "?" if _is_nameless(self.sides[0]) else self.sides[0].name,
+            self.where,
+            Listing(_first(side.rating for side in self.sides)),
+            tuple(cells),
+            fide_id=_first(side.fide_id for side in self.sides),
+            # Where titles are recorded at all, a player with none is untitled, and not unknown.
+            title=_first(side.title for side in self.sides) or ("" if has_titles else None),
+            federation=_first(side.federation for side in self.sides),
+        )
+
+
+class _Entries:
     """Finds the player behind each side: by number, else by FIDE ID, else by name."""
 
     def __init__(self, sides: Iterable[Side]) -> None:
-        self.players: dict[object, Player] = {}
-        self.changing: dict[int, str] = {}
+        self._by_key: dict[object, _Entry] = {}
+        self.all = self._by_key.values()
         self._last_number = 0
         # An ID given in one game holds for that name in the others.
         self._ids: dict[str, set[int]] = {}
@@ -147,21 +173,13 @@ class _Roster:
             if side.fide_id:
                 self._ids.setdefault(name_key(side.name), set()).add(side.fide_id)
 
-    def find(self, side: Side, where: str) -> Player:
+    def find(self, side: Side, where: Place) -> _Entry:
         key = self._key(side)
-        player = self.players.get(key)
-        if player is None:
+        if key not in self._by_key:
             self._last_number += side.number is None
-            name = "?" if _is_nameless(side) else side.name
-            player = Player(side.number or self._last_number, name, where, Listing())
-            self.players[key] = player
-        if side.rating and player.listing.rating not in (None, side.rating):
-            self.changing[player.number] = player.name
-        player.listing.rating = player.listing.rating or side.rating
-        player.fide_id = player.fide_id or side.fide_id
-        player.title = player.title or side.title
-        player.federation = player.federation or side.federation
-        return player
+            self._by_key[key] = _Entry(side.number or self._last_number, where, [], [])
+        self._by_key[key].sides.append(side)
+        return self._by_key[key]
 
     def _key(self, side: Side) -> object:
         if side.number:

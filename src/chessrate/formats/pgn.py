@@ -1,6 +1,7 @@
 """PGN games, by their tags."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 
 from chessrate.formats import fields
@@ -12,7 +13,7 @@ from chessrate.formats.schedule import coded_time_control, described_time_contro
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.dates import read_date
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import read_title, tidy
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import Tournament
@@ -27,8 +28,7 @@ _FORFEITS = {1.0: model.FORFEIT_WIN, 0.5: model.UNPLAYED_DRAW, 0.0: model.FORFEI
 
 
 def read_pgn(text: str) -> list[GameList]:
-    events: dict[str, GameList] = {}
-    controls: dict[str, set[str]] = {}
+    events: dict[str, tuple[list[Tags], list[Pairing]]] = {}
     name = ""
     pieces = (text[at : at + limits.MEBIBYTE] for at in range(0, len(text), limits.MEBIBYTE))
     for total, (line, tags) in enumerate(scan_pgn(pieces)):
@@ -38,15 +38,11 @@ def read_pgn(text: str) -> list[GameList]:
         # Some broadcasts name the event in the first game only.
         if "Event" in tags:
             name = ": ".join(filter(None, (value(tags, "Event"), value(tags, "Section"))))
-        if name not in events:
-            events[name] = GameList(Tournament(name, [], "elo"), [])
-        with located(f"line {line}"):
-            events[name].pairings.append(_pairing(tags, f"line {line}"))
-        _learn_about_event(events[name].event, tags)
-        controls.setdefault(name, set()).add(value(tags, "TimeControl"))
-    for name, (event, _) in events.items():
-        _settle_time_control(event, controls[name])
-    return list(events.values())
+        games, pairings = events.setdefault(name, ([], []))
+        with located(Place(line=line)):
+            pairings.append(_pairing(tags, Place(line=line)))
+        games.append(tags)
+    return [GameList(_event(name, games), pairings) for name, (games, pairings) in events.items()]
 
 
 def with_standard_names(tags: Tags) -> Tags:
@@ -84,7 +80,7 @@ def day_of(text: str) -> date | None:
     return read_date(text).likeliest
 
 
-def _pairing(tags: Tags, where: str) -> Pairing:
+def _pairing(tags: Tags, where: Place) -> Pairing:
     round_number = re.match(r"\d{1,3}(?!\d)", tags.get("Round", ""))
     return Pairing(
         where,
@@ -108,21 +104,23 @@ def _side(tags: Tags, colour: str) -> Side:
     )
 
 
-def _learn_about_event(event: Tournament, tags: Tags) -> None:
-    if fields.read_fide_id(tags.get("WhiteFideId", "")):
-        event.system = "fide"
-    event.start = event.start or read_date(tags.get("EventDate")).likeliest
-    event.rough_start = event.rough_start or day_of(tags.get("Date", ""))
-    if event.city is None and "//" not in tags.get("Site", "//"):
-        event.city = value(tags, "Site") or None
-    event.is_round_robin = event.is_round_robin or tags.get("EventType", "").startswith("tourn")
+def _event(name: str, games: Sequence[Tags]) -> Tournament:
+    def texts(tag: str) -> list[str]:
+        return list(dict.fromkeys(value(tags, tag) for tags in games))
 
-
-def _settle_time_control(event: Tournament, texts: set[str]) -> None:
-    found = [_time_control(text) for text in sorted(texts)]
-    controls = {control[1:]: control for control in found if control}
-    if len(controls) == 1:
-        (event.time_control,) = controls.values()
+    found = filter(None, map(_time_control, sorted(texts("TimeControl"))))
+    controls = list({control[1:]: control for control in found}.values())
+    starts = (read_date(text).likeliest for text in texts("EventDate"))
+    return Tournament(
+        name,
+        (),
+        "fide" if any(map(fields.read_fide_id, texts("WhiteFideId"))) else "elo",
+        start=next(filter(None, starts), None),
+        rough_start=next(filter(None, map(day_of, texts("Date"))), None),
+        time_control=controls[0] if len(controls) == 1 else None,
+        city=next((site for site in texts("Site") if site and "//" not in site), None),
+        is_round_robin=any(text.startswith("tourn") for text in texts("EventType")),
+    )
 
 
 def _time_control(text: str) -> TimeControl | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from chessrate.formats.source import cut_off
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place, over_limit
 
 Tags = dict[str, str]
 _ROSTER = frozenset({"Event", "Site", "Date", "Round", "White", "Black", "Result"})
@@ -107,14 +107,15 @@ def _check_last_game(match: re.Match[str], previous_moves: str | None, line: int
     else:
         is_cut = bool(_ENDING.search(_NOT_MOVES.sub("", previous_moves).strip()[-20:]))
     if is_cut or "result" not in map(str.lower, tags) or moves.startswith("["):
-        raise cut_off(f"line {line}")
+        raise cut_off(Place(line=line))
 
 
 def _unreadable(rest: str, line: int) -> InputError:
+    place = Place(line=line)
     if rest.startswith("{"):
-        return InputError(f"line {line}: A comment is never closed: add its }}, or is it cut off?")
+        return InputError("A comment is never closed: add its }, or is it cut off?", place=place)
     if not rest.startswith("["):
-        return InputError(f"line {line}: A game is longer than the limit of 2 MiB.")
+        return over_limit(limits.PGN_GAME_LENGTH // limits.MEBIBYTE, "MiB in a game", place=place)
     if "\n" not in rest.rstrip():
-        return cut_off(f"line {line}")
-    return InputError(f'line {line}: A tag is broken: write it like [White "Name"].')
+        return cut_off(place)
+    return InputError('A tag is broken: write it like [White "Name"].', place=place)

@@ -5,34 +5,34 @@ from pathlib import PurePath
 
 from chessrate.formats.archives import unpack
 from chessrate.formats.detect import Hints, Part, read_parts
-from chessrate.formats.mirror import add_page, continues, too_many_games
+from chessrate.formats.mirror import continues, too_many_games, with_page
 from chessrate.formats.pairings import GameList, join_game_lists
 from chessrate.formats.source import Source, Unrecognised, from_bytes, too_large, without_repeats
 from chessrate.formats.uschess.dbf import DbfFile, join_report
 from chessrate.formats.uschess.standings import StandingsPage, join_pages, missing_page
 from chessrate.model import limits
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located, over_limit
+from chessrate.model.notes import Note, assumption
 from chessrate.model.tournament import Tournament
 
 
 def read_tournaments(sources: Iterable[Source], hints: Hints) -> list[Tournament]:
     """Every event and section, in the order of the files."""
-    notes: list[str] = []
+    notes: list[Note] = []
     parts: list[Part] = []
     for source in without_repeats(_loaded(unpack(sources)), notes):
         parts += parts_of(source, hints, notes)
     tournaments = join_parts(parts)
     if not tournaments:
-        raise InputError(f"No tournament was found. {' '.join(notes[:3])}".strip(), "files")
-    for tournament in tournaments:
-        tournament.notes += notes
-    return tournaments
+        reasons = (note.text for note in notes[:3])
+        raise InputError(" ".join(["No tournament was found.", *reasons]), "files")
+    return [tournament.noting(*notes) for tournament in tournaments]
 
 
 def _loaded(sources: Iterable[Source]) -> Iterator[Source]:
     total = 0
     for source in sources:
-        with located(source.name):
+        with located(Place(source.name)):
             data = source.read()
             total += len(data)
             if total > limits.TOURNAMENT_BYTES:
@@ -40,26 +40,31 @@ def _loaded(sources: Iterable[Source]) -> Iterator[Source]:
         yield from_bytes(source.name, data)._replace(bundled=source.bundled)
 
 
-def parts_of(source: Source, hints: Hints, notes: list[str]) -> Sequence[Part]:
-    with located(source.name):
+def parts_of(source: Source, hints: Hints, notes: list[Note]) -> Sequence[Part]:
+    with located(Place(source.name)):
         try:
-            parts = read_parts(source.name, source.read(), hints, notes)
+            parts = read_parts(source, hints, notes)
         except Unrecognised:
             if not source.bundled:
                 raise
-            notes.append(f"Skipped {source.name}, which is not a tournament file.")
+            notes.append(skipped_file(source))
             return []
-    for part in parts:
-        if isinstance(part, (Tournament, GameList)):
-            tournament = part.event if isinstance(part, GameList) else part
-            tournament.file = source.name
-    return parts
+    return [
+        part._replace(event=part.event._replace(file=source.name))
+        if isinstance(part, GameList)
+        else part._replace(file=source.name)
+        for part in parts
+    ]
+
+
+def skipped_file(source: Source) -> Note:
+    return assumption("skipped-file", f"Skipped {source.name}, in which no games were found.")
 
 
 def join_parts(parts: Sequence[Part]) -> list[Tournament]:
     """Put together the pages of standings, the files of a report, and the games of an event."""
     if len(parts) > limits.EVENTS:
-        raise InputError(f"Over the limit of {limits.EVENTS:,} events and sections: give fewer.")
+        raise over_limit(limits.EVENTS, "events and sections", "Give fewer.")
     groups: dict[object, list[Part]] = {}
     for index, part in enumerate(parts):
         groups.setdefault(_group(part) or index, []).append(part)
@@ -71,7 +76,7 @@ def join_parts(parts: Sequence[Part]) -> list[Tournament]:
         if isinstance(first, Tournament):
             _add_or_continue(tournaments, first)
         elif isinstance(first, GameList):
-            with located(first.event.file):
+            with located(Place(first.event.file)):
                 tournaments.append(join_game_lists([p for p in group if isinstance(p, GameList)]))
         elif isinstance(first, DbfFile):
             tournaments += join_report([part for part in group if isinstance(part, DbfFile)])
@@ -88,19 +93,18 @@ def join_parts(parts: Sequence[Part]) -> list[Tournament]:
         > 2.5 * limits.TOURNAMENT_GAMES
     ):
         raise too_many_games()
-    for tournament in tournaments:
-        tournament.is_named = bool(tournament.name)
-        tournament.name = tournament.name or PurePath(tournament.file).stem
-    return tournaments
+    return [
+        each if each.name else each._replace(name=PurePath(each.file).stem, is_named=False)
+        for each in tournaments
+    ]
 
 
 def _add_or_continue(tournaments: list[Tournament], table: Tournament) -> None:
-    earlier = next((each for each in tournaments if continues(each, table)), None)
-    if earlier is None:
-        tournaments.append(table)
-    else:
-        with located(earlier.file):
-            add_page(earlier, table)
+    for index, earlier in enumerate(tournaments):
+        if continues(earlier, table):
+            tournaments[index] = with_page(earlier, table)
+            return
+    tournaments.append(table)
 
 
 def _group(part: Part) -> object:

@@ -4,13 +4,14 @@ import re
 from datetime import date
 
 from chessrate.model.dates import read_date
+from chessrate.model.notes import assumption, warning
 from chessrate.model.time_control import ClockPeriod, TimeControl, read_time_control
 from chessrate.model.tournament import Tournament
 
 
-def set_dates(
+def with_dates(
     tournament: Tournament, first: str, last: str = "", *, american: bool = False
-) -> None:
+) -> Tournament:
     """Take the likeliest reading that fits the event into a year, and say if there is another."""
     starts, ends = _readings(first, american), _readings(last, american)
     spans = [
@@ -19,15 +20,14 @@ def set_dates(
         if start and (end is None or start <= end) and (end or not any(ends))
     ] or [(start, None) for start in starts if start]
     if not spans:
-        if first.strip():
-            tournament.notes.append(f"The file's date, {first.strip()}, could not be read.")
-        return
+        text = f"The file's date, {first.strip()}, could not be read."
+        unread = warning("unreadable-date", text, "{date} sets it.")
+        return tournament.noting(unread) if first.strip() else tournament
     start, end = min(spans, key=lambda span: ((span[1] or span[0]) - span[0]).days > 366)
-    tournament.start, tournament.end = start, end
     if other := next((span[0] for span in spans if span[0] != start), None):
-        tournament.notes.append(
-            f"The date {first.strip()} is read as {start}, and not as {other}; --date sets it."
-        )
+        text = f"The date {first.strip()} is read as {start}, and not as {other}."
+        tournament = tournament.noting(assumption("date-order", text, "{date} sets it."))
+    return tournament._replace(start=start, end=end)
 
 
 def _readings(text: str, american: bool) -> tuple[date | None, ...]:

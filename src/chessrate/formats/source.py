@@ -1,12 +1,15 @@
 """A file to be read, wherever it came from."""
 
+import base64
 import hashlib
 import io
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located, over_limit
+from chessrate.model.notes import Note, assumption
+from chessrate.model.words import quoted
 
 
 class Source(NamedTuple):
@@ -39,28 +42,45 @@ class Unrecognised(InputError):
 
 
 def too_large(most: int) -> InputError:
-    return InputError(f"Over the limit of {most // limits.MEBIBYTE} MiB, unpacked: split it up.")
+    return over_limit(most // limits.MEBIBYTE, "MiB, unpacked", "Split it up.")
 
 
-def cut_off(where: str) -> InputError:
-    return InputError(f"{where}: The file is cut off here: save or copy it again, whole.")
+def cut_off(where: Place) -> InputError:
+    return InputError("The file is cut off here: save or copy it again, whole.", place=where)
 
 
 def from_bytes(name: str, data: bytes) -> Source:
     return Source(name, lambda: io.BytesIO(data), len(data))
 
 
-def without_repeats(sources: Iterable[Source], notes: list[str]) -> Iterator[Source]:
+def from_content(item: Mapping[object, object]) -> Source:
+    """A name, which is only a label, with `content` as text or `base64`."""
+    name = str(item.get("name") or "input").encode(errors="replace").decode()[:200]
+    if unknown := [key for key in item if key not in ("name", "content", "base64")]:
+        raise InputError(f"A file has a name, and content or base64, but no {quoted(unknown[0])}.")
+    text = item.get("content", item.get("base64"))
+    if not isinstance(text, str):
+        raise InputError("The content must be text.", place=Place(name))
+    if "content" in item:
+        return from_bytes(name, text.encode("utf-8-sig", "replace") if text else b"")
+    try:
+        return from_bytes(name, base64.b64decode(text, validate=True))
+    except ValueError:
+        raise InputError("The content is not valid base64.", place=Place(name)) from None
+
+
+def without_repeats(sources: Iterable[Source], notes: list[Note]) -> Iterator[Source]:
     """Leave out any file that has the same content as an earlier one."""
     sources = list(sources)
     seen: dict[bytes, str] = {}
     for source in sources:
         digest = hashlib.sha256()
-        with located(source.name):
+        with located(Place(source.name)):
             for chunk in source.chunks() if len(sources) > 1 else ():
                 digest.update(chunk)
         if digest.digest() in seen:
-            notes.append(f"{source.name} is the same as {seen[digest.digest()]}, and is read once.")
+            text = f"{source.name} is the same as {seen[digest.digest()]}, and is read once."
+            notes.append(assumption("repeated-file", text))
         else:
             seen[digest.digest()] = source.name
             yield source

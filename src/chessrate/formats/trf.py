@@ -2,20 +2,23 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds, check_size, too_many_games
-from chessrate.formats.schedule import coded_time_control, described_time_control, set_dates
+from chessrate.formats.schedule import coded_time_control, described_time_control, with_dates
 from chessrate.formats.source import cut_off
+from chessrate.formats.uschess.cells import as_us_chess
 from chessrate.model import limits
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place
 from chessrate.model.names import read_title, tidy
+from chessrate.model.notes import Note, info
 from chessrate.model.numbers import read_number
-from chessrate.model.tournament import Cell, Listing, Player, Tournament
-from chessrate.model.words import count, first_few, quoted
+from chessrate.model.tournament import Cell, Listing, Player, Tournament, group_of
+from chessrate.model.words import quoted
 
 FIRST_CELL, CELL_WIDTH = 91, 10
 RESULT_CODES = {
@@ -57,42 +60,39 @@ def is_trf(text: str) -> bool:
 
 def read_trf(text: str) -> list[Tournament]:
     tournament = parse_trf(text)
-    check_crosstable(tournament)
-    tournament.notes += points_notes(tournament)
-    return [tournament]
+    return [check_crosstable(tournament, tournament.players).noting(*points_notes(tournament))]
 
 
 def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
     """Read the records without comparing them. Faulty lines go to `faults`, if it is given."""
-    tournament = Tournament("", [], "fide")
-    cells = 0
+    players: list[Player] = []
+    records, cells = [], 0
     for number, line in numbered_lines(text):
         if line[:3] != "001" and not line.lstrip().startswith("001 "):
             if line.strip():
-                tournament.trf_records.append(line.rstrip())
+                records.append(line.rstrip())
             continue
         try:
-            tournament.players.append(_player(line, f"line {number}"))
-            cells += len(tournament.players[-1].cells)
+            players.append(_player(line, Place(line=number)))
+            cells += len(players[-1].cells)
         except InputError as error:
-            fault = InputError(f"line {number}: {error}")
+            error.place = Place(line=number)
             if faults is None:
-                raise fault from None
-            faults.append(fault)
+                raise
+            faults.append(error)
         if cells > 2 * limits.TOURNAMENT_GAMES:
             raise too_many_games()
-        if len(tournament.players) > limits.PLAYERS:
-            check_size(tournament.players)
-    if not tournament.players and not faults:
+        if len(players) > limits.PLAYERS:
+            check_size(players)
+    if not players and not faults:
         raise InputError("This TRF has no player lines, which start with 001: is it cut off?")
     if not faults:
-        _check_ending(text, tournament)
-    read_header(tournament)
-    read_national_records(tournament)
-    return tournament
+        _check_ending(text, players)
+    tournament = Tournament("", tuple(players), "fide", trf_records=tuple(records))
+    return _with_national_records(_with_header(tournament))
 
 
-def _player(line: str, where: str) -> Player:
+def _player(line: str, where: Place) -> Player:
     line = line.rstrip()
     check_rounds((len(line) - FIRST_CELL) // CELL_WIDTH)
     line, name = (line, line[14:47]) if line.isascii() else _aligned(line)
@@ -138,7 +138,7 @@ def _fits(line: str) -> bool:
     return bool(_ALIGNED.fullmatch(line.ljust(max(89, len(line) + CELL_WIDTH))))
 
 
-def _cells(line: str) -> list[Cell]:
+def _cells(line: str) -> tuple[Cell, ...]:
     games = line[FIRST_CELL - 2 :].upper()
     rounds = -(-len(games) // CELL_WIDTH)
     games = games.ljust(rounds * CELL_WIDTH)
@@ -161,16 +161,15 @@ def _cells(line: str) -> list[Cell]:
             cells.append(Cell(round_number, opponent, colour, outcome))
         elif not text.isspace():
             cells.append(Cell(round_number, None, None, outcome))
-    return cells
+    return tuple(cells)
 
 
-def _check_ending(text: str, tournament: Tournament) -> None:
+def _check_ending(text: str, players: Sequence[Player]) -> None:
     """A file may end with no newline, but not inside a player's record."""
     last = text[text.rfind("\n") + 1 :]
     if not last or not "001".startswith(last[:3]):
         return
-    where = f"line {text.count(chr(10)) + 1}"
-    players = tournament.players
+    where = Place(line=text.count(chr(10)) + 1)
     if not players or players[-1].where != where:
         raise cut_off(where)
     numbers = {None, *(player.number for player in players)}
@@ -187,17 +186,16 @@ def _check_ending(text: str, tournament: Tournament) -> None:
         raise cut_off(where)
 
 
-def points_notes(tournament: Tournament) -> Iterator[str]:
-    odd = [
-        player.label
+def points_notes(tournament: Tournament) -> Iterator[Note]:
+    if group := group_of(
+        player
         for player in tournament.players
-        if player.points is not None
-        and player.points != sum([cell.outcome.points for cell in player.cells])
-    ]
-    if odd:
-        yield (
-            f"The points column differs from the results for {count(len(odd), 'player')} "
-            f"({first_few(odd)}), as with unrecorded byes or other scoring. This changes no rating."
+        if player.points not in (None, sum([cell.outcome.points for cell in player.cells]))
+    ):
+        yield info(
+            "points-differ",
+            f"The points column differs from the results for {group}, as with unrecorded byes "
+            "or other scoring. This changes no rating.",
         )
 
 
@@ -209,39 +207,42 @@ def header_values(tournament: Tournament) -> dict[str, str]:
     return {line[:3]: tidy(line[4:]) for line in reversed(tournament.trf_records)}
 
 
-def read_header(tournament: Tournament) -> None:
+def _with_header(tournament: Tournament) -> Tournament:
     header = header_values(tournament)
-    tournament.name = header.get("012", "")
-    tournament.city = header.get("022") or None
-    tournament.federation = fields.read_federation(header.get("032", ""))
-    if header.get("032", "").lower() == "lichess":
-        tournament.system = "elo"
-    set_dates(tournament, header.get("042", ""), header.get("052", ""))
-    tournament.planned_rounds = fields.read_serial(header.get("142") or header.get("XXR", "")) or 0
     coded, described = header.get("222", ""), header.get("122", "")
-    tournament.time_control = coded_time_control(coded) or described_time_control(described)
+    control = coded_time_control(coded) or described_time_control(described)
     event_type = f"{header.get('092', '')} {header.get('192', '')}".lower()
-    tournament.is_round_robin = "team" not in event_type and bool(
-        re.search("robin|berger", event_type)
+    kind = re.search(r"standard|rapid|blitz", event_type)
+    return with_dates(tournament, header.get("042", ""), header.get("052", ""))._replace(
+        name=header.get("012", ""),
+        city=header.get("022") or None,
+        federation=fields.read_federation(header.get("032", "")),
+        system="elo" if header.get("032", "").lower() == "lichess" else tournament.system,
+        planned_rounds=fields.read_serial(header.get("142") or header.get("XXR", "")) or 0,
+        time_control=control,
+        kind=kind[0] if kind and not control else None,
+        is_round_robin="team" not in event_type and bool(re.search("robin|berger", event_type)),
     )
-    if kind := re.search(r"standard|rapid|blitz", event_type):
-        tournament.kind = None if tournament.time_control else kind[0]
 
 
-def read_national_records(tournament: Tournament) -> None:
-    by_number = {player.number: player for player in tournament.players}
+def _with_national_records(tournament: Tournament) -> Tournament:
+    details: dict[int, dict[str, Any]] = {}
     for line in tournament.trf_records:
-        national = _NATIONAL.match(line)
-        tornelo = re.match(r"DAT +(\d{1,4}) +ID:USCF +(\S+)", line)
-        if national and (player := by_number.get(int(national[2].replace(" ", "")))):
-            player.national_id = line[57:68].strip() or None
+        if national := _NATIONAL.match(line):
+            own = details.setdefault(int(national[2].replace(" ", "")), {})
+            own["national_id"] = line[57:68].strip() or None
             rating = read_number(line[48:52])
             if national[1] == "USA" and rating is not None and 0 <= rating <= limits.HIGHEST_RATING:
-                player.lists["national"] = Listing(rating or None)
-        elif tornelo and (player := by_number.get(int(tornelo[1]))):
-            player.national_id = fields.read_member_id(tornelo[2])
-    players = tournament.players
+                own["lists"] = {"national": Listing(rating or None)}
+        elif tornelo := re.match(r"DAT +(\d{1,4}) +ID:USCF +(\S+)", line):
+            own = details.setdefault(int(tornelo[1]), {})
+            own["national_id"] = fields.read_member_id(tornelo[2])
+    if not details:
+        return tournament
+    players = [player._replace(**details.get(player.number, {})) for player in tournament.players]
     if any(player.lists for player in players) and not any(p.listing.rating for p in players):
-        tournament.system = "uschess"
-        for player in players:
-            player.listing = player.lists.pop("national", player.listing)
+        players = [
+            p._replace(listing=p.lists.get("national", p.listing), lists={}) for p in players
+        ]
+        tournament = as_us_chess(tournament)
+    return tournament._replace(players=tuple(players))

@@ -10,7 +10,9 @@ from chessrate.formats.trf import FIRST_CELL, RESULT_CODES
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.names import tidy
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
+from chessrate.model.options import Values
 from chessrate.model.time_control import TimeControl, read_time_control
 from chessrate.model.tournament import Cell, Player, Tournament, placed
 from chessrate.model.words import count
@@ -21,7 +23,7 @@ Rounds = dict[int, Cell]
 _NAME_WIDTH, _HIGHEST_NUMBER = 33, 9999
 
 
-def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, list[str]]:
+def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, list[Note]]:
     """The text, and notes. `given` holds records by type, which replace the source's own."""
     players = sorted(tournament.players, key=lambda player: player.number)
     if players[-1].number > _HIGHEST_NUMBER:
@@ -43,15 +45,30 @@ def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, li
     records = kept + [f"{code} {text}" for code, text in new.items()]
     header = sorted((line for line in records if _is_header(line)), key=lambda line: line[:3])
 
-    is_national = tournament.system == "uschess"
+    is_national = bool(tournament.national_ratings)
     lines = [*header]
     lines += [_player(p, places[p.number], laid[p.number], rounds, is_national) for p in players]
     lines += [line for line in records if not _is_header(line)]
     if is_national and not tournament.trf_records:
-        lines += map(_national_record, players)
+        lines += [_national_record(tournament, player) for player in players]
     return "".join(f"{line}\r\n" for line in lines), list(
         _notes(players, rounds_were_chosen, is_national)
     )
+
+
+def given_records(tournament: Tournament, details: Values) -> dict[str, str]:
+    """The records that the `trf` command's options supply, by type."""
+    words = {"012": "name", "022": "city", "032": "federation", "102": "arbiter"}
+    records = {code: tidy(details[name]) for code, name in words.items() if details[name]}
+    if details["round_dates"]:
+        records["132"] = round_dates_record(details["round_dates"])
+    if details["time_control"]:
+        records |= {"222": ""} | time_control_records(details["time_control"])
+    days = {
+        "042": details["date"] or tournament.start,
+        "052": details["end_date"] or tournament.end,
+    }
+    return records | {code: date_record(day) for code, day in days.items() if day}
 
 
 def _is_header(line: str) -> bool:
@@ -74,7 +91,7 @@ def _derived_records(
         "042": date_record(start),
         "052": date_record(end),
         "062": str(len(tournament.players)),
-        "072": "" if tournament.system == "uschess" else str(rated),
+        "072": "" if tournament.national_ratings else str(rated),
         "092": "Individual: Round Robin" if tournament.is_round_robin else "",
         "132": round_dates_record([days[n + 1] for n in range(rounds)]) if is_whole else "",
         "142": str(rounds or ""),
@@ -122,22 +139,25 @@ def _cell(cell: Cell | None) -> str:
     return f"{cell.opponent or '0000':>4} {_COLOURS[cell.colour]} {_CODES[cell.outcome]}"
 
 
-def _national_record(player: Player) -> str:
+def _national_record(tournament: Tournament, player: Player) -> str:
     rating = round_half_up(player.listing.rating or 0)
-    start = f"USA {player.number:4}{'':6}{_name(player)}"
+    start = f"{tournament.national_ratings} {player.number:4}{'':6}{_name(player)}"
     return f"{start} {rating:4}{'':5}{player.national_id or '':>11}".rstrip()
 
 
-def _notes(players: list[Player], rounds_were_chosen: bool, is_national: bool) -> Iterator[str]:
+def _notes(players: list[Player], rounds_were_chosen: bool, is_national: bool) -> Iterator[Note]:
     if rounds_were_chosen:
-        yield "The source does not give every game a round of its own, so some were chosen here."
+        text = "The source does not give every game a round of its own, so some were chosen here."
+        yield assumption("rounds-chosen", text)
     if long := sum(len(player.name) > _NAME_WIDTH for player in players):
-        yield f"Cut to {_NAME_WIDTH} letters: {count(long, 'name')}."
+        yield warning("names-cut", f"Cut to {_NAME_WIDTH} letters: {count(long, 'name')}.")
     if is_national:
-        yield "US Chess ratings and IDs are not FIDE's, so they are in USA records of their own."
+        text = "National ratings and IDs are not FIDE's, so they are in records of their own."
+        yield assumption("national-records", text)
     known = {player.number for player in players}
     if lost := sum(bool(c.left_out) and c.opponent in known for p in players for c in p.cells):
-        yield f"Left out: {count(lost // 2, 'game')} in which the two sides have one name, or none."
+        text = f"Left out: {count(lost // 2, 'game')} in which the sides have one name, or none."
+        yield warning("games-left-out", text)
 
 
 def lay_out_rounds(players: Sequence[Player]) -> tuple[dict[int, Rounds], bool]:

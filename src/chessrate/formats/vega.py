@@ -5,9 +5,9 @@ import re
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.schedule import set_dates
+from chessrate.formats.schedule import with_dates
 from chessrate.formats.tables.cells import read_swiss_cell
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import read_title, tidy
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Listing, Player, Tournament
@@ -30,38 +30,41 @@ def read_vega(text: str) -> list[Tournament]:
     rounds = len(re.findall(r"\b\d+\b", header[1]))
     check_rounds(rounds)
     above = [line for line in map(tidy, text[: header.start()].split("\n")) if line]
-    tournament = Tournament(above[0] if above else "", [], "fide")
+    tournament = Tournament(above[0] if above else "", (), "fide")
     if dates := re.findall(r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}", " ".join(above[1:])):
-        set_dates(tournament, *dates[:2])
+        tournament = with_dates(tournament, *dates[:2])
 
     header_line = text.count("\n", 0, header.start()) + 1
+    players = []
     for number, line in numbered_lines(text):
         if number > header_line and line.lstrip()[:1].isdigit():
-            with located(f"line {number}"):
-                tournament.players.append(_player(line, f"line {number}", rounds))
-    return [check_crosstable(tournament)]
+            with located(Place(line=number)):
+                players.append(_player(line, Place(line=number), rounds))
+    return [check_crosstable(tournament, players)]
 
 
-def _player(line: str, where: str, rounds: int) -> Player:
+def _player(line: str, where: Place, rounds: int) -> Player:
     details, games, *_ = [*line.split("|"), ""]
     match = _PLAYER.fullmatch(tidy(details)[:200])
     texts = games.split()
     if match is None or len(texts) < rounds:
         raise InputError(f"Expected a player and {rounds} rounds: is the file cut off?")
-    player = Player(
-        int(match["number"]),
-        match["name"],
-        where,
-        Listing(fields.read_rating(match["rating"] or "")),
-        title=read_title(match["title"] or ""),
-        federation=fields.read_federation(match["federation"] or ""),
-        points=read_number(match["points"]),
-    )
-    if player.federation and read_title(player.federation):
-        player.title, player.federation = player.federation, None
+    cells = []
     for round_number, text in enumerate(texts[:rounds], start=1):
         cell = read_swiss_cell(text, round_number, {})
         if cell is None:
             raise InputError(f"{quoted(text)} is not a result: write it like +W5, =B2 or -W4.")
-        player.cells.append(cell)
-    return player
+        cells.append(cell)
+    title, federation = match["title"] or "", match["federation"] or ""
+    if read_title(federation):
+        title, federation = federation, ""
+    return Player(
+        int(match["number"]),
+        match["name"],
+        where,
+        Listing(fields.read_rating(match["rating"] or "")),
+        tuple(cells),
+        title=read_title(title),
+        federation=fields.read_federation(federation),
+        points=read_number(match["points"]),
+    )

@@ -1,19 +1,34 @@
-"""Building one list's database."""
+"""Storing a list that FIDE published, as a database."""
 
-import os
+import re
 import sqlite3
-import time
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
+from datetime import date
+from pathlib import Path, PurePath
 
-from chessrate.formats.fide_list import Rows
-from chessrate.lists.store import COMBINED, KINDS, ROW_BITS, SCHEMA, ListFile, stored_files
+from chessrate.formats.archives import unpack
+from chessrate.formats.decoding import text_pieces
+from chessrate.formats.fide_list import Rows, read_fide_list
+from chessrate.formats.saving import replacing
+from chessrate.formats.source import Source, Unrecognised
+from chessrate.lists.store import COMBINED, ROW_BITS, SCHEMA, ListFile, list_file, stored_files
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.dates import read_month
+from chessrate.model.errors import InputError, Place, located, over_limit
+from chessrate.model.list_results import StoredList, StoredLists
 from chessrate.model.names import name_words
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.time_control import LIST_KINDS
+from chessrate.model.words import count, first_few
 
-_DAY = 24 * 3600
+Progress = Callable[[str, int, int | None], None]
+"""Told what is being done, how far it has got, and the total if that is known."""
+
+_MONTH_IN_NAME = re.compile(
+    r"(?<![a-z])(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}[- ]?(?:20)?\d\d(?!\d)"
+    r"|20\d\d-\d\d(?!\d)"
+)
 # No journal is needed: until it is complete the file has another name.
 _SETTINGS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -24000;"
 _INDEXES = f"""
@@ -27,20 +42,68 @@ INSERT INTO names (rowid, name)
 """
 
 
+def import_lists(
+    sources: Sequence[Source], month: date | None, kind: str | None, progress: Progress
+) -> StoredLists:
+    stored = []
+    notes: list[Note] = []
+    for source in unpack(sources):
+        try:
+            with located(Place(source.name)):
+                stored.append(_import_one(source, month, kind, progress, notes))
+        except Unrecognised:
+            if not source.bundled:
+                raise
+    if not stored:
+        raise InputError("No FIDE rating list was found in it, as TXT or XML.", "file")
+    return StoredLists(tuple(stored), messages=tuple(notes))
+
+
+def _import_one(
+    source: Source,
+    month: date | None,
+    kind: str | None,
+    progress: Progress,
+    notes: list[Note],
+) -> StoredList:
+    found = read_fide_list(text_pieces(source, None, []))
+    # The member of a zip is asked first, and then the zip. The folders above say nothing.
+    *above, own = PurePath(source.name.lower().replace("_", " ")).parts
+    names = " / ".join([own, *(name for name in above[-1:] if name.endswith(".zip"))])
+    kind = COMBINED if found.is_combined else kind or _kind_in(names)
+    month = (
+        month
+        or found.month
+        or next(filter(None, map(read_month, _MONTH_IN_NAME.findall(names))), None)
+    )
+    if month is None:
+        month = date.today()
+        text = f"The file gives no month, so it is stored as {month:%Y-%m}."
+        notes.append(assumption("default-month", text, "{month} sets it."))
+    file = list_file(f"{month:%Y-%m}", kind)
+    players = store_list(file, found.batches, lambda rows: progress("Storing players", rows, None))
+    if found.skipped:
+        lines = first_few([f"line {line}" for line in found.skipped])
+        text = f"Skipped {count(len(found.skipped), 'unreadable row')} ({lines})."
+        notes.append(warning("bad-rows", text))
+    return StoredList(file.month, kind, players)
+
+
+def _kind_in(names: str) -> str:
+    if named := re.search("|".join(LIST_KINDS), names):
+        return named[0]
+    remedy = "Set {kind} to standard, rapid or blitz."
+    raise InputError("Nothing says which list this is.", "kind", remedy=remedy)
+
+
 def store_list(file: ListFile, batches: Iterable[Rows], on_rows: Callable[[int], None]) -> int:
     """Returns the number of players."""
     file.path.parent.mkdir(parents=True, exist_ok=True)
-    _remove_abandoned_drafts(file.path.parent)
-    draft = file.path.with_name(f"import-{os.getpid()}-{time.time_ns()}.part")
     try:
-        players = _build(draft, file, batches, on_rows)
-        with draft.open("rb+") as written:
-            os.fsync(written.fileno())
-        draft.replace(file.path)
+        with replacing(file.path) as draft:
+            players = _build(draft, file, batches, on_rows)
     except sqlite3.Error as error:
         raise InputError(f"The list could not be stored in {file.path.parent}: {error}.") from None
-    finally:
-        draft.unlink(missing_ok=True)
     for older in stored_files() if file.kind == COMBINED else ():
         if older.month == file.month and older != file:
             older.path.unlink()
@@ -51,8 +114,8 @@ def _build(
     draft: Path, file: ListFile, batches: Iterable[Rows], on_rows: Callable[[int], None]
 ) -> int:
     # The columns' types turn the digits into numbers, several times faster than Python would.
-    ratings = ", ".join("?, ?" if kind in file.kinds else "'', ''" for kind in KINDS)
-    columns = ", ".join(f"{kind}, {kind}_k" for kind in KINDS)
+    ratings = ", ".join("?, ?" if kind in file.kinds else "'', ''" for kind in LIST_KINDS)
+    columns = ", ".join(f"{kind}, {kind}_k" for kind in LIST_KINDS)
     insert = (
         f"INSERT INTO players (id, name, federation, sex, title, womens_title, {columns}, born) "
         f"VALUES (?, rtrim(?), ?, ?, ?, ?, {ratings}, ?)"
@@ -65,17 +128,9 @@ def _build(
             database.executemany(insert, rows)
             players += len(rows)
             if players > limits.LISTED_PLAYERS:
-                raise InputError(f"Over the limit of {limits.LISTED_PLAYERS:,} players in a list.")
+                raise over_limit(limits.LISTED_PLAYERS, "players in a list")
             on_rows(players)
         if not players:
             raise InputError("The list has no players: download it again.")
         database.executescript(_INDEXES)
     return players
-
-
-def _remove_abandoned_drafts(folder: Path) -> None:
-    """A process that was killed could not remove its own."""
-    for draft in folder.glob("import-*.part"):
-        with suppress(OSError):
-            if draft.stat().st_mtime < time.time() - _DAY:
-                draft.unlink()

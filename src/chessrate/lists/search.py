@@ -13,7 +13,7 @@ from chessrate.model.list_results import ListedPlayer, ListedRating
 from chessrate.model.names import name_words, read_title
 
 # FIDE writes Müller as Muller or as Mueller, depending on the federation.
-_SPELT_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _BY_NAME = f"""
     SELECT players.* FROM names JOIN players ON players.rowid = names.rowid & {2**ROW_BITS - 1}
     WHERE names MATCH ? ORDER BY names.rowid
@@ -41,7 +41,7 @@ class Month(NamedTuple):
     def find(self, name: str, most: int) -> list[ListedPlayer]:
         """Whole words first, then beginnings of words; the strongest players first in each."""
         spellings = dict.fromkeys(
-            tuple(name_words(text)[:8]) for text in (name, name.lower().translate(_SPELT_OUT))
+            tuple(name_words(text)[:8]) for text in (name, name.lower().translate(_SPELLED_OUT))
         )
         ids: dict[int, None] = {}
         for ending in ("", "*"):

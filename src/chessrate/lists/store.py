@@ -13,11 +13,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chessrate.model.errors import InputError
+from chessrate.model.time_control import LIST_KINDS
 
 SCHEMA_VERSION = 2
 """Version 1 lacks the last column, and is read as it is."""
 COMBINED = "combined"
-KINDS = ("standard", "rapid", "blitz")
 SCHEMA = f"""
 CREATE TABLE players ( -- A value that is not known is empty or 0.
     id INTEGER NOT NULL, name TEXT NOT NULL, federation TEXT, sex TEXT, title TEXT,
@@ -31,7 +31,7 @@ ROW_BITS = 24
 """A key in `names` is the player's row, with the distance of their best rating from the top in
 the bits above these. The index then yields the strongest players first, with nothing to sort."""
 
-_FILE_NAME = re.compile(rf"fide-(\d{{4}}-\d\d)-({COMBINED}|{'|'.join(KINDS)})\.sqlite")
+_FILE_NAME = re.compile(rf"fide-(\d{{4}}-\d\d)-({COMBINED}|{'|'.join(LIST_KINDS)})\.sqlite")
 
 
 class ListFile(NamedTuple):
@@ -41,7 +41,7 @@ class ListFile(NamedTuple):
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        return KINDS if self.kind == COMBINED else (self.kind,)
+        return LIST_KINDS if self.kind == COMBINED else (self.kind,)
 
 
 def folder() -> Path:
@@ -73,8 +73,7 @@ def reading(file: ListFile) -> Iterator[sqlite3.Connection]:
             yield database
     except sqlite3.DatabaseError as error:
         raise InputError(
-            f"{file.path} cannot be read ({error}): import it again, "
-            f"or run chessrate players remove {file.month}."
+            f"{file.path} cannot be read ({error}): import it again, or remove {file.month}."
         ) from None
 
 

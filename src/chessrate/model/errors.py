@@ -1,33 +1,75 @@
-"""The one error type."""
+"""The one error type, and the place in the input that it points to."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
+
+from chessrate.model.notes import Wording, in_python, worded
+
+
+class Place(NamedTuple):
+    file: str | None = None
+    sheet: str | None = None
+    part: str | None = None
+    """A section, a player or a JSON path, where a line would not help."""
+    line: int | None = None
+    row: int | None = None
+    """Among records that are not lines of text."""
+
+    def within(self, outer: "Place") -> "Place":
+        return Place._make(own or other for own, other in zip(self, outer, strict=True))
+
+    def __str__(self) -> str:
+        forms = ("{}", "sheet {}", "{}", "line {}", "row {}")
+        return ": ".join(form.format(part) for form, part in zip(forms, self, strict=True) if part)
+
+
+NOWHERE = Place()
 
 
 class InputError(ValueError):
-    """Input that cannot be used. The message gives the place, the cause and the mend.
+    """Input that cannot be used. The message gives the place, the cause and the remedy.
 
-    `field` names the argument at fault, where there is one.
+    `field` names the argument at fault, and `place` the file, sheet and line, where there are any.
     """
 
-    def __init__(self, message: str, field: str | None = None) -> None:
+    def __init__(
+        self, message: str, field: str | None = None, *, place: Place = NOWHERE, remedy: str = ""
+    ) -> None:
         super().__init__(message)
-        self.field = field
+        self.cause, self.field, self.place, self.remedy = message, field, place, remedy
+
+    def worded(self, wording: Wording) -> str:
+        place = f"{self.place}: " if any(self.place) else ""
+        return place + worded(self.cause, self.remedy, wording)
+
+    def __str__(self) -> str:
+        return self.worded(in_python)
+
+
+class OverLimit(InputError):
+    """The input is too large, as opposed to faulty."""
+
+
+def over_limit(most: int, what: str, remedy: str = "", place: Place = NOWHERE) -> OverLimit:
+    return OverLimit(f"Over the limit of {most:,} {what}.", place=place, remedy=remedy)
 
 
 @contextmanager
-def located(place: str) -> Iterator[None]:
-    """Put a file's name or a line in front of any InputError raised inside."""
+def located(place: Place) -> Iterator[None]:
+    """Complete the place of any InputError raised inside."""
     try:
         yield
     except InputError as error:
-        raise type(error)(f"{place}: {error}", error.field) from None
+        error.place = error.place.within(place)
+        raise
 
 
 @contextmanager
 def blamed_on(field: str) -> Iterator[None]:
-    """Lay any InputError raised inside at the door of one argument."""
+    """Make `field` the argument at fault in any InputError raised inside that names none."""
     try:
         yield
     except InputError as error:
-        raise InputError(str(error), field) from None
+        error.field = error.field or field
+        raise

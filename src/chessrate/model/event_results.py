@@ -1,9 +1,12 @@
 """What is returned for an event: ratings, norms and reports. The field names are the JSON keys."""
 
 import datetime
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Self
 
-from chessrate.model.results import Result, Serializable, Step
+from chessrate.model.notes import Note
+from chessrate.model.results import Noted, Result, Serializable, Step
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,14 @@ class NormVerdict(Serializable):
 
 
 @dataclass(frozen=True)
-class NormResult(Serializable):
+class NormResult(Noted):
     norms: tuple[NormVerdict, ...]
-    notes: tuple[str, ...]
-    steps: tuple[Step, ...]
+    notes: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    messages: tuple[Note, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<NormResult {', '.join(f'{each.title}={each.achieved}' for each in self.norms)}>"
 
 
 @dataclass(frozen=True)
@@ -75,7 +82,7 @@ class Audit(Serializable):
 
 @dataclass(frozen=True, kw_only=True)
 class Inputs(Serializable):
-    """What was known or assumed of a player, under the names that `--players` takes."""
+    """What was known or assumed of a player, under the names of the players table's columns."""
 
     rating: float | None
     k: float | None = None
@@ -107,9 +114,12 @@ class PlayerResult(Result):
     """FIDE norms that were made, nearly made or are in reach, where norms were asked for."""
     uschess_norm: UsChessNorm | None = None
 
+    def __repr__(self) -> str:
+        return self._repr("name", "rating", "new_rating", "games")
+
 
 @dataclass(frozen=True, kw_only=True)
-class EventResult(Serializable):
+class EventResult(Noted):
     """One section on one rating list. Its players come in order of points."""
 
     name: str
@@ -118,21 +128,36 @@ class EventResult(Serializable):
     system: str
     kind: str | None
     date: datetime.date | None
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
     players: tuple[PlayerResult, ...]
+    messages: tuple[Note, ...] = ()
+
+    def __repr__(self) -> str:
+        return self._repr("name", "system", "kind", "players")
 
 
 @dataclass(frozen=True)
 class RateResult(Serializable):
     events: tuple[EventResult, ...]
 
+    def limited_to(self, options: Collection[str]) -> Self:
+        return replace(self, events=tuple(event.limited_to(options) for event in self.events))
+
+    def __repr__(self) -> str:
+        return self._repr("events")
+
+
+MISSING_FROM_REPORT = "missing-from-report"
+"""The code of the messages that `TrfReport.missing` lists."""
+
 
 @dataclass(frozen=True)
-class TrfReport(Serializable):
+class TrfReport(Noted):
     text: str
     missing: tuple[str, ...]
     """What the federation will still ask for."""
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    messages: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -143,6 +168,7 @@ class Fault(Serializable):
 
 
 @dataclass(frozen=True)
-class TrfCheck(Serializable):
+class TrfCheck(Noted):
     faults: tuple[Fault, ...]
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    messages: tuple[Note, ...] = ()

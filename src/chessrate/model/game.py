@@ -1,5 +1,6 @@
 """One game, from one player's side."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 
@@ -27,3 +28,7 @@ class Game(NamedTuple):
 
 
 UNRATED_OPPONENT = "unrated opponent"
+
+
+def played(games: Iterable[Game]) -> list[Game]:
+    return [game for game in games if game.score is not None]

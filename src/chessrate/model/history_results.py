@@ -3,7 +3,8 @@
 import datetime
 from dataclasses import dataclass
 
-from chessrate.model.results import Serializable, Step
+from chessrate.model.notes import Note
+from chessrate.model.results import Noted, Serializable, Step
 
 
 @dataclass(frozen=True)
@@ -37,11 +38,15 @@ class Standing(Serializable):
     volatility: float | None = None
     provisional: bool = False
     course: tuple[CoursePoint, ...] = ()
+    """The rating history, where it was asked for."""
+
+    def __repr__(self) -> str:
+        return self._repr("place", "name", "rating", "games")
 
 
 @dataclass(frozen=True)
 class KTrial(Serializable):
-    """How well the ratings under one K foretold each next game. Lower is better."""
+    """How well the ratings under one K predicted each next game. Lower is better."""
 
     k: float
     log_loss: float
@@ -49,11 +54,15 @@ class KTrial(Serializable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HistoryResult(Serializable):
+class HistoryResult(Noted):
     system: str
     games: int
     players: tuple[Standing, ...]
     k_trials: tuple[KTrial, ...] = ()
     best_k: float | None = None
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
     steps: tuple[Step, ...]
+    messages: tuple[Note, ...] = ()
+
+    def __repr__(self) -> str:
+        return self._repr("system", "games", "players")

@@ -1,8 +1,11 @@
 """Players and months on FIDE's rating lists. The field names are the JSON keys."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Protocol
 
-from chessrate.model.results import Serializable
+from chessrate.model.notes import Note
+from chessrate.model.results import Noted, Serializable
 
 
 @dataclass(frozen=True)
@@ -30,10 +33,11 @@ class ListedPlayer(Serializable):
 
 
 @dataclass(frozen=True)
-class FoundPlayers(Serializable):
+class FoundPlayers(Noted):
     month: str
     players: tuple[ListedPlayer, ...]
-    notes: tuple[str, ...]
+    notes: tuple[str, ...] = ()
+    messages: tuple[Note, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -45,6 +49,18 @@ class StoredList(Serializable):
 
 
 @dataclass(frozen=True)
-class StoredLists(Serializable):
+class StoredLists(Noted):
     lists: tuple[StoredList, ...]
     notes: tuple[str, ...] = ()
+    messages: tuple[Note, ...] = ()
+
+
+class ListMonth(Protocol):
+    """One month's stored lists, as the rules see them."""
+
+    @property
+    def name(self) -> str: ...
+
+    def has(self, kind: str) -> bool: ...
+
+    def look_up(self, ids: Collection[int]) -> dict[int, ListedPlayer]: ...

@@ -2,6 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Mapping, Sequence
+
+from chessrate.model.errors import InputError
+from chessrate.model.words import first_few, quoted
 
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans(
@@ -44,3 +48,28 @@ def read_title(text: str) -> str:
     """One of TITLES, or the empty string for anything else, such as an online or national title."""
     code = text.strip().upper()
     return code if code in TITLES else _OLD_CODES.get(code, "")
+
+
+def matching_names(names: Mapping[int, str], who: str) -> list[int]:
+    """The keys of the names that fit best: exactly, in any order, or by their words' beginnings."""
+    words, exact, loose = name_words(who), name_key(who), loose_key(who)
+
+    def starts_alike(name: str) -> bool:
+        own = name_words(name)
+        return all(any(each.startswith(word) for each in own) for word in words)
+
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: name_key(name) == exact,
+        lambda name: loose_key(name) == loose,
+        lambda name: bool(words) and not who.strip().isdecimal() and starts_alike(name),
+    )
+    for fits in tests:
+        if found := [key for key, name in names.items() if fits(name)]:
+            return found
+    return []
+
+
+def fits_several(who: str, names: Sequence[str]) -> InputError:
+    return InputError(
+        f"{quoted(who)} fits several players ({first_few(names, 5)}): be more exact.", "player"
+    )

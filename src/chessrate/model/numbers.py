@@ -18,13 +18,13 @@ def read_number(value: object) -> float | None:
         return None
     if isinstance(value, int):
         return value
-    number = value if isinstance(value, float) else _spelt_number(str(value))
+    number = value if isinstance(value, float) else _written_number(str(value))
     if number is None or not math.isfinite(number):
         return None
     return int(number) if number.is_integer() else float(number)
 
 
-def _spelt_number(text: str) -> float | None:
+def _written_number(text: str) -> float | None:
     text = " ".join(text.replace("\N{MINUS SIGN}", "-").split())
     if len(text) > 30:
         return None

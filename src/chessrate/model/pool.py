@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import over_limit
 from chessrate.model.names import name_key, tidy
 
 
@@ -45,7 +45,7 @@ class Roster:
         index = self._indexes.setdefault(key, len(self.names))
         if index == len(self.names):
             if index >= limits.HISTORY_PLAYERS:
-                raise InputError(f"Over the limit of {limits.HISTORY_PLAYERS:,} players and teams.")
+                raise over_limit(limits.HISTORY_PLAYERS, "players and teams")
             self.names.append(tidy(name))
         return index
 
@@ -84,3 +84,12 @@ def moment(day: date | None, second: int = 0) -> int:
 
 def day_at(when: int) -> date | None:
     return date.fromordinal(when // DAY) if when >= DAY else None
+
+
+class Initial(NamedTuple):
+    """What a player brings from an earlier list."""
+
+    rating: float
+    games: int = 0
+    deviation: float | None = None
+    volatility: float | None = None

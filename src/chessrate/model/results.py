@@ -1,10 +1,12 @@
 """What a calculation returns. The field names are the JSON keys."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Any, Self
 
 from chessrate.model.game import Game
+from chessrate.model.notes import Note, Wording, by_importance, on_command_line
 
 _ALREADY_PLAIN = frozenset({str, int, float, bool, type(None)})
 
@@ -14,19 +16,61 @@ class Serializable:
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--json` prints."""
+        return self.to_json(on_command_line)
+
+    def to_json(self, wording: Wording) -> dict[str, Any]:
         return {
-            name: value if type(value) in _ALREADY_PLAIN else _plain(value)
+            name: value if type(value) in _ALREADY_PLAIN else _plain(value, wording)
             for name, value in vars(self).items()
         }
 
+    def limited_to(self, options: Collection[str]) -> Self:
+        """With no remedy that needs an option other than these."""
+        return self
 
-def _plain(value: object) -> object:
+    def _repr(self, *names: str) -> str:
+        """Only these fields, with a count in place of a list."""
+        values = ((name, getattr(self, name)) for name in names)
+        parts = (
+            f"{name}: {len(value)}" if isinstance(value, tuple) else f"{name}={value!r}"
+            for name, value in values
+        )
+        return f"<{type(self).__name__} {', '.join(parts)}>"
+
+
+class Noted(Serializable):
+    """A result whose `notes` are its `messages`, as sentences."""
+
+    notes: tuple[str, ...]
+    messages: tuple[Note, ...]
+
+    def __post_init__(self) -> None:
+        if self.messages:
+            object.__setattr__(self, "messages", by_importance(self.messages))
+            object.__setattr__(self, "notes", tuple(map(str, self.messages)))
+
+    def to_json(self, wording: Wording) -> dict[str, Any]:
+        plain = super().to_json(wording)
+        if self.messages:
+            plain["notes"] = [note.worded(wording) for note in self.messages]
+        return plain
+
+    def with_messages(self, messages: Iterable[Note]) -> Self:
+        return replace(self, messages=tuple(messages), notes=())  # type: ignore[type-var]
+
+    def limited_to(self, options: Collection[str]) -> Self:
+        return self.with_messages(note.limited_to(options) for note in self.messages)
+
+
+def _plain(value: object, wording: Wording) -> object:
     if type(value) in _ALREADY_PLAIN:
         return value
     if isinstance(value, Serializable):
-        return value.to_dict()
+        return value.to_json(wording)
+    if isinstance(value, Note):
+        return {"code": value.code, "level": value.level, "text": value.text, "field": value.field}
     if isinstance(value, tuple):
-        return [_plain(item) for item in value]
+        return [_plain(item, wording) for item in value]
     assert isinstance(value, date)
     return value.isoformat()
 
@@ -121,7 +165,7 @@ class Outlook(Serializable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result(Serializable):
+class Result(Noted):
     """One player's new rating. `score` and `expected` cover the games that count."""
 
     system: str
@@ -141,3 +185,7 @@ class Result(Serializable):
     opponent: "Result | None" = None
     notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
+    messages: tuple[Note, ...] = ()
+
+    def __repr__(self) -> str:
+        return self._repr("system", "rating", "new_rating", "games")

@@ -3,6 +3,9 @@
 import re
 from typing import NamedTuple
 
+LIST_KINDS = ("standard", "rapid", "blitz")
+"""The speeds of play for which FIDE keeps a list."""
+
 _NUMBER = r"(\d{1,4}(?:\.\d+)?)"
 _SECONDS = r"(?:seconds?|secs?|s(?!d)|\")?"
 _EXTRA = re.compile(

@@ -1,15 +1,18 @@
-"""A tournament as a file records it. Readers fill these in, and overrides amend them."""
+"""A tournament, as a value. A reader builds it, and each correction gives a new one."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from chessrate.model.dates import Birth
-from chessrate.model.other_rating import OtherRating
+from chessrate.model.errors import NOWHERE, Place
+from chessrate.model.notes import Note
 from chessrate.model.time_control import TimeControl
+from chessrate.model.words import count, first_few
 
 WHITE, BLACK = "white", "black"
+_EMPTY: Mapping[Any, Any] = MappingProxyType({})
 
 
 class Outcome(NamedTuple):
@@ -58,8 +61,7 @@ class Official(NamedTuple):
     has_decimals: bool = False
 
 
-@dataclass(slots=True)
-class Listing:
+class Listing(NamedTuple):
     """A player's standing on one rating list before the event."""
 
     rating: float | None = None
@@ -72,16 +74,14 @@ class Listing:
     official: Official | None = None
 
 
-@dataclass(slots=True)
-class Player:
+class Player(NamedTuple):
     number: int
     name: str
-    where: str
-    """The place in the file, for messages: "line 12"."""
-    listing: Listing = field(default_factory=Listing)
-    cells: list[Cell] = field(default_factory=list)
-    lists: dict[str, Listing] = field(default_factory=dict)
-    """By US Chess system, where the file has one. `listing` is then one of these."""
+    where: Place = NOWHERE
+    listing: Listing = Listing()
+    cells: tuple[Cell, ...] = ()
+    lists: Mapping[str, Listing] = _EMPTY
+    """By kind, where the file has the player on several lists."""
     fide_id: int | None = None
     national_id: str | None = None
     title: str | None = None
@@ -94,11 +94,16 @@ class Player:
     """As the file's standings give them, which may include byes that the cells lack."""
     place: int | None = None
     standard_rating: int | None = None
-    other_ratings: tuple[OtherRating, ...] = ()
+    corrections: Mapping[str, Any] = _EMPTY
+    """What the players table gave, by column. Nothing overrules these."""
 
     @property
     def label(self) -> str:
         return self.name or f"number {self.number}"
+
+    @property
+    def ids(self) -> set[str]:
+        return {str(each).lstrip("0") for each in (self.fide_id, self.national_id) if each}
 
     @property
     def standing_points(self) -> float:
@@ -107,10 +112,9 @@ class Player:
         return sum([cell.outcome.points for cell in self.cells])
 
 
-@dataclass(slots=True)
-class Tournament:
+class Tournament(NamedTuple):
     name: str
-    players: list[Player]
+    players: tuple[Player, ...]
     system: str
     """The rating system that this kind of file is usually for."""
     file: str = ""
@@ -120,18 +124,22 @@ class Tournament:
     """Where the file gives only a year or a month: its first day."""
     end: date | None = None
     time_control: TimeControl | None = None
-    notes: list[str] = field(default_factory=list)
+    notes: tuple[Note, ...] = ()
     is_match: bool = False
     is_round_robin: bool = False
-    is_online: bool = False
+    national_ratings: str | None = None
+    """The federation whose own ratings and IDs the file gives, if they are not FIDE's."""
     federation: str | None = None
     city: str | None = None
     is_named: bool = True
     """False where the name is only that of the file."""
     planned_rounds: int = 0
-    round_dates: dict[int, date] = field(default_factory=dict)
-    trf_records: list[str] = field(default_factory=list)
+    round_dates: Mapping[int, date] = _EMPTY
+    trf_records: tuple[str, ...] = ()
     """A TRF's lines other than the players', kept so that it can be written again."""
+
+    def noting(self, *notes: Note) -> "Tournament":
+        return self._replace(notes=(*self.notes, *notes))
 
     @property
     def rounds_paired(self) -> int:
@@ -153,3 +161,9 @@ def placed(players: Sequence[Player]) -> Iterator[tuple[int, Player]]:
         if keys[player.number] != previous:
             place, previous = position, keys[player.number]
         yield place, player
+
+
+def group_of(players: Iterable[Player]) -> str:
+    """For a note: "4 players (Ann; Bob; Cy; and 1 more)". Empty if there is nobody."""
+    names = [player.label for player in players]
+    return f"{count(len(names), 'player')} ({first_few(names)})" if names else ""

@@ -24,7 +24,7 @@ def series(words: Sequence[str], conjunction: str = "and") -> str:
 
 
 def first_few(names: Sequence[str], most: int = 3) -> str:
-    """The first few names. Semicolons part them, because names hold commas."""
+    """The first few names. Semicolons separate them, because names hold commas."""
     rest = f"; and {len(names) - most:,} more" if len(names) > most else ""
     return "; ".join(names[:most]) + rest
 

@@ -1,26 +1,38 @@
 """Elo, updated after every game."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from math import log
+from typing import Any
 
+from chessrate.model import checks, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import KTrial
+from chessrate.model.notes import Note
+from chessrate.model.options import RATING, SWITCH, Option, Values, ValueType, only_given
 from chessrate.model.pool import Batch
-from chessrate.replay.ledger import Ledger
-from chessrate.systems.elo import League, margin_multiplier
+from chessrate.model.results import Step
+from chessrate.model.words import figure
+from chessrate.replay.ledger import Ledger, Method
+from chessrate.systems.elo.rating import K_TIERS, League, margin_multiplier
+from chessrate.systems.elo.system import FLOOR, K_FACTOR, USUAL_K, check_k
 from chessrate.systems.logistic import expected_score
 
 _SUREST = 1e-12
+_FIVETHIRTYEIGHT = "FiveThirtyEight's NFL ratings"
 
 
 class EloEngine:
-    def __init__(self, ledger: Ledger, league: League, *, is_on_trial: bool = False) -> None:
-        self.ledger, self._league, self._is_on_trial = ledger, league, is_on_trial
+    def __init__(self, ledger: Ledger, given: Values, *, trial_k: float | None = None) -> None:
+        """With `trial_k`, it rates with that K and scores its own predictions."""
+        league = _league(given, ledger.start)
+        self.ledger, self._given, self._is_on_trial = ledger, given, trial_k is not None
+        self.league = league._replace(k=trial_k or league.k)
         self._seasons: dict[int, str] = {}
         self._log_loss = self._brier = 0.0
 
     def play(self, batch: Batch) -> None:
-        league, ledger = self._league, self.ledger
+        league, ledger = self.league, self.ledger
         ledger.make_room()
         has_extras = league.k_new or league.k_top or league.floor or league.margin or league.regress
         is_followed = self._is_on_trial or ledger.courses
@@ -30,13 +42,13 @@ class EloEngine:
             play_fixed_k(ledger, batch, league.k, league.advantage)
 
     def play_plainly(self, batch: Batch) -> None:
-        league, ledger = self._league, self.ledger
+        league, ledger = self.league, self.ledger
         if league.margin and batch.margin is None:
             raise InputError(
-                "--margin needs both sides' scores, in columns such as score1 and score2.", "margin"
+                "A margin needs both sides' scores, in columns such as score1 and score2.", "margin"
             )
         if league.regress and batch.season is None:
-            raise InputError("--regress needs a season column.", "regress")
+            raise InputError("Regression needs a season column.", "regress")
         for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
             ledger.games += 1
             ours, theirs = ledger.roster.members(first), ledger.roster.members(second)
@@ -58,9 +70,19 @@ class EloEngine:
     def finish(self) -> None:
         self.ledger.make_room()
 
+    def details(self, player: int) -> dict[str, Any]:
+        return {}
+
+    def notes(self) -> Iterator[Note]:
+        if self._given["k"] is None:
+            yield USUAL_K._replace(remedy="{k} sets it, and {compare_k} suggests one.")
+
+    def steps(self) -> Iterator[Step]:
+        return _working(self.league)
+
     def trial(self) -> KTrial:
         games = self.ledger.games or 1
-        return KTrial(self._league.k, self._log_loss / games, self._brier / games)
+        return KTrial(self.league.k, self._log_loss / games, self._brier / games)
 
     def _mean(self, players: Sequence[int]) -> float:
         return sum([self.ledger.ratings[player] for player in players]) / len(players)
@@ -69,13 +91,13 @@ class EloEngine:
         for player in players if season else ():
             if self._seasons.setdefault(player, season) != season:
                 self._seasons[player] = season
-                self.ledger.ratings[player] = self._league.regressed(self.ledger.ratings[player])
+                self.ledger.ratings[player] = self.league.regressed(self.ledger.ratings[player])
 
     def _update(self, player: int, opponent: int, score: float, when: int, surprise: float) -> None:
         ledger, before = self.ledger, self.ledger.ratings[player]
-        k = self._league.k_for(before, ledger.career_games(player))
+        k = self.league.k_for(before, ledger.career_games(player))
         ledger.enter_game(player, opponent, score, when)
-        ledger.move(player, self._league.held(before, before + k * surprise))
+        ledger.move(player, self.league.held(before, before + k * surprise))
 
     def _mark(self, expected: float, score: float) -> None:
         """A draw counts as half a win and half a loss."""
@@ -113,3 +135,72 @@ def play_fixed_k(ledger: Ledger, batch: Batch, k: float, advantage: float) -> No
             draws[a] += 1
             draws[b] += 1
     ledger.games += len(batch.score)
+
+
+def _league(given: Values, start: float) -> League:
+    settings = {name: value for name, value in only_given(given).items() if name in League._fields}
+    if settings.get("k") == "tiers":
+        tiers = {"k_new": K_TIERS["new"], "k_top": K_TIERS["master"]}
+        settings = tiers | settings | {"k": K_TIERS["established"]}
+    league = League(start=start, regress_to=start)._replace(**settings)
+    if league.floor and league.floor > start:
+        most = f"at most the starting rating of {figure(start)}"
+        raise checks.refusal("The floor", most, league.floor, "floor")
+    for name, needed in ("new_games", "k_new"), ("top_rating", "k_top"), ("regress_to", "regress"):
+        if name in settings and not getattr(league, needed):
+            raise InputError("That does nothing alone.", name, remedy=f"Give {{{needed}}} too.")
+    return league
+
+
+def _working(league: League) -> Iterator[Step]:
+    tiers = [f"K is {figure(league.k)}"]
+    if league.k_new:
+        tiers.append(f"{figure(league.k_new)} in a player's first {league.new_games} games")
+    if league.k_top:
+        tiers.append(f"{figure(league.k_top)} from a rating of {figure(league.top_rating)}")
+    yield Step(
+        "Each game",
+        f"A newcomer starts at {figure(league.start)}. After every game, in order, each rating "
+        f"moves by K x (score - expected score), with no rounding. {'; '.join(tiers)}.",
+        "Elo's formula",
+    )
+    if league.advantage:
+        text = f"The first side is expected to play {figure(league.advantage)} points stronger."
+        yield Step("Advantage", f"{text} A neutral game has none.", _FIVETHIRTYEIGHT)
+    if league.margin:
+        text = "K is multiplied by ln(margin + 1) x 2.2 / (2.2 + the winner's lead / 1000)."
+        yield Step("Margin", text, _FIVETHIRTYEIGHT)
+    if league.regress:
+        text = f"A rating moves {league.regress:.1%} of the way to {figure(league.regress_to)}."
+        yield Step("New season", text, _FIVETHIRTYEIGHT)
+    if league.floor:
+        yield Step("Floor", f"No rating falls below {figure(league.floor)}.", "As given")
+
+
+def _share(value: object, what: str) -> float:
+    fraction = re.fullmatch(r"(\d{1,3})/([1-9]\d{0,2})", str(value))
+    return checks.number(int(fraction[1]) / int(fraction[2]) if fraction else value, what, 0, 1)
+
+
+_K_OR_TIERS = K_FACTOR._replace(check=lambda k, what: k if k == "tiers" else check_k(k, what))
+METHOD = Method(
+    "Elo",
+    (
+        Option("k", "K", _K_OR_TIERS, "A number, or tiers for 32, 24 and 16.", "32", "usual"),
+        Option("compare_k", "Compare K", SWITCH, "Find the K that predicts best.", "", "usual"),
+        FLOOR,
+        Option("k_new", "K for first games", K_FACTOR, "K for a player's first games."),
+        Option("new_games", "First games", options.COUNT, "How many those are.", "30"),
+        Option("k_top", "K at the top", K_FACTOR, "K for the strongest players."),
+        Option("top_rating", "Top rating", RATING, "Where the strongest begin.", "2400"),
+        Option(
+            "regress",
+            "Regress",
+            ValueType(_share, "F"),
+            "The share by which each season pulls ratings in: 1/3.",
+        ),
+        Option("regress_to", "Regress to", RATING, "Towards this. Default: the start."),
+        Option("margin", "Margin", SWITCH, "Wide wins count for more. Needs both scores."),
+    ),
+    EloEngine,
+)

@@ -1,12 +1,17 @@
 """Glicko-2, by rating period or game by game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from math import sqrt
-from typing import NamedTuple
+from typing import Any
 
+from chessrate.model import options
 from chessrate.model.errors import InputError
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.options import Option, Values
 from chessrate.model.pool import DAY, Batch, day_at
-from chessrate.replay.ledger import Ledger
+from chessrate.model.results import Step
+from chessrate.model.words import count
+from chessrate.replay.ledger import Ledger, Method
 from chessrate.systems import glicko2
 from chessrate.systems.glicko2 import Evidence, Rating
 
@@ -15,19 +20,18 @@ PERIODS = ("game", "day", "week", "month", "year", "season", "all")
 _MOST_VOLATILITY = 1.0
 
 
-class GlickoSettings(NamedTuple):
-    period: str | None = None
-    """None is a month, or each game if the record has no dates."""
-    tau: float | None = None
-    advantage: float = 0
-    gain_multiplier: float = 1
-
-
 class GlickoEngine:
     """Time is counted in periods, or in days when each game is its own period."""
 
-    def __init__(self, ledger: Ledger, settings: GlickoSettings) -> None:
-        self.ledger, self._settings, self.period = ledger, settings, settings.period
+    def __init__(self, ledger: Ledger, given: Values) -> None:
+        if given["speed"] and given["period"] not in (None, "game"):
+            remedy = "Set {period} to game."
+            raise InputError("A speed belongs to Lichess's variant.", "speed", remedy=remedy)
+        self.ledger, self._given = ledger, given
+        self.period: str | None = "game" if given["speed"] else given["period"]
+        """None until it is known: a month, or each game if the record has no dates."""
+        self._advantage = given["advantage"] or 0
+        self._gain_multiplier = glicko2.LICHESS_GAIN_MULTIPLIERS.get(given["speed"], 1)
         self._states: dict[int, tuple[Rating, float]] = {}
         """Each player's state, and the time to which its deviation is up to date."""
         self._evidence: dict[int, Evidence] = {}
@@ -37,7 +41,7 @@ class GlickoEngine:
 
     @property
     def tau(self) -> float:
-        return self._settings.tau or (
+        return self._given["tau"] or (
             glicko2.LICHESS_TAU if self.period == "game" else glicko2.DEFAULT_TAU
         )
 
@@ -51,17 +55,15 @@ class GlickoEngine:
             ours, theirs = ledger.roster.members(first), ledger.roster.members(second)
             (rating, deviation), (other, other_deviation) = self._side(ours), self._side(theirs)
             lead = (
-                rating
-                - other
-                + (0 if batch.neutral and batch.neutral[game] else self._settings.advantage)
+                rating - other + (0 if batch.neutral and batch.neutral[game] else self._advantage)
             )
-            for players, opponent, points, said in (
+            for players, opponent, points, evidence in (
                 (ours, second, score, glicko2.evidence(lead, other_deviation, score)),
                 (theirs, first, 1 - score, glicko2.evidence(-lead, deviation, 1 - score)),
             ):
                 for player in players:
                     ledger.enter_game(player, opponent, points, when)
-                    self._evidence[player] = self._evidence.get(player, Evidence()) + said
+                    self._evidence[player] = self._evidence.get(player, Evidence()) + evidence
             if self.period == "game":
                 self._close_period()
 
@@ -69,6 +71,34 @@ class GlickoEngine:
         self.ledger.make_room()
         if self._now is not None and self.period != "game":
             self._advance(self._now + 1)
+
+    def details(self, player: int) -> dict[str, Any]:
+        _, deviation, volatility = self.state(player)
+        is_provisional = deviation >= glicko2.PROVISIONAL_FROM
+        return {"deviation": deviation, "volatility": volatility, "provisional": is_provisional}
+
+    def notes(self) -> Iterator[Note]:
+        if self._given["period"] is None:
+            text = f"The rating period is one {self.period}."
+            yield assumption("default-period", text, "{period} sets it.")
+        if self.resets:
+            yield warning(
+                "rating-reset",
+                f"A rating left the range of 0 to 4000 {count(self.resets, 'time')}, "
+                "and was reset to 1500 as on Lichess.",
+            )
+
+    def steps(self) -> Iterator[Step]:
+        if self.period == "game":
+            text = (
+                "Each game is rated on its own, "
+                "and the deviation grows with the days between games."
+            )
+            yield Step("Each game", f"{text} Tau is {self.tau}.", "Lichess's variant of Glicko-2")
+        else:
+            span = "the whole record" if self.period == "all" else f"each {self.period}"
+            text = f"The games of {span} are rated together, from the ratings at its start."
+            yield Step("Periods", f"{text} Tau is {self.tau}.", "Glickman, the Glicko-2 system")
 
     def state(self, player: int) -> Rating:
         """At the start of the present period."""
@@ -108,15 +138,15 @@ class GlickoEngine:
 
     def _close_period(self) -> None:
         now = self._now or 0
-        for player, said in self._evidence.items():
+        for player, evidence in self._evidence.items():
             if self.period == "game":
                 after = glicko2.lichess_updated(
-                    self.state(player), said, self.tau, self._settings.gain_multiplier
+                    self.state(player), evidence, self.tau, self._gain_multiplier
                 )
                 self._states[player] = after, now
                 self.resets += after is glicko2.LICHESS_NEW
             else:
-                after = glicko2.updated(self.state(player), said, self.tau)
+                after = glicko2.updated(self.state(player), evidence, self.tau)
                 self._states[player] = (
                     after._replace(volatility=min(after.volatility, _MOST_VOLATILITY)),
                     now + 1,
@@ -130,12 +160,14 @@ class GlickoEngine:
             return 0
         if self.period == "season":
             if batch.season is None:
-                raise InputError("--period season needs a season column.", "period")
+                raise InputError("Rating by season needs a season column.", "period")
             return self._seasons.setdefault(batch.season[game], len(self._seasons))
         if day is None:
             if self.period != "game" and not batch.when[-1] and self._now is None:
                 raise InputError(
-                    f"--period {self.period} needs dates: try --period game or all.", "period"
+                    f"Rating by {self.period} needs dates.",
+                    "period",
+                    remedy="Set {period} to game or all.",
                 )
             return None
         return {
@@ -145,3 +177,27 @@ class GlickoEngine:
             "month": 12 * day.year + day.month,
             "year": day.year,
         }[self.period or "month"]
+
+
+METHOD = Method(
+    "Glicko-2",
+    (
+        Option(
+            "period",
+            "Period",
+            options.one_of(PERIODS, "SPAN"),
+            "For Glicko-2: game, day, week, month, year, season or all.",
+            "By the dates",
+            "usual",
+        ),
+        Option("tau", "Tau", options.number_between(0.1, 2), "How fast the volatility may move."),
+        Option(
+            "speed",
+            "Speed",
+            options.one_of(list(glicko2.LICHESS_GAIN_MULTIPLIERS), "NAME"),
+            "Lichess's boost to gains in blitz, rapid and so on.",
+            "None",
+        ),
+    ),
+    GlickoEngine,
+)

@@ -1,21 +1,15 @@
 """Everyone's rating and record so far, in lists by the roster's indexes."""
 
 from array import array
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from chessrate.model.history_results import CoursePoint
-from chessrate.model.pool import Batch, Roster, day_at
-
-
-class Initial(NamedTuple):
-    """What a player brings from an earlier list."""
-
-    rating: float
-    games: int = 0
-    deviation: float | None = None
-    volatility: float | None = None
+from chessrate.model.notes import Note
+from chessrate.model.options import Option, Values
+from chessrate.model.pool import Batch, Initial, Roster, day_at
+from chessrate.model.results import Step
 
 
 class Ledger:
@@ -26,7 +20,7 @@ class Ledger:
         initial: Mapping[int, Initial],
         watched: Collection[int] = (),
     ) -> None:
-        self.roster, self.initial, self._start = roster, initial, start
+        self.roster, self.initial, self.start = roster, initial, start
         self.games = 0
         # Arrays keep the figures side by side, which matters once they outgrow the cache.
         self.ratings, self.peaks = array("d"), array("d")
@@ -47,13 +41,18 @@ class Ledger:
                 results.append(0)
 
     def _first_rating(self, player: int) -> float:
-        return self.initial[player].rating if player in self.initial else self._start
+        return self.initial[player].rating if player in self.initial else self.start
 
     def recent_change(self, player: int) -> float:
         is_known = player < len(self.earlier)
         return self.ratings[player] - (
             self.earlier[player] if is_known else self._first_rating(player)
         )
+
+    def ranking(self) -> list[int]:
+        """Everyone who played, or came with a rating: best first."""
+        players = [p for p in range(len(self.ratings)) if self.games_of(p) or p in self.initial]
+        return sorted(players, key=self.ratings.__getitem__, reverse=True)
 
     def games_of(self, player: int) -> int:
         return self.wins[player] + self.draws[player] + self.losses[player]
@@ -78,10 +77,24 @@ class Ledger:
 
 
 class Engine(Protocol):
-    """A rating system, at work on a ledger."""
+    """A way of rating a pool, at work on a ledger."""
 
     ledger: Ledger
 
     def play(self, batch: Batch) -> None: ...
 
     def finish(self) -> None: ...
+
+    def details(self, player: int) -> dict[str, Any]:
+        """The fields of a Standing that only some engines have."""
+
+    def notes(self) -> Iterator[Note]: ...
+
+    def steps(self) -> Iterator[Step]: ...
+
+
+class Method(NamedTuple):
+    title: str
+    options: Sequence[Option]
+    """Those of `history` that only this method has."""
+    engine: Callable[[Ledger, Values], Engine]

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import gt, lt
 
+from chessrate.formats.pairings import repeated_games
 from chessrate.formats.stream.files import GameFile
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import over_limit
+from chessrate.model.notes import Note, assumption
 from chessrate.model.pool import DAY, Batch
-from chessrate.model.words import count
 
 _Identity = tuple[int, int, int, float]
 
@@ -28,16 +29,17 @@ def as_they_come(file: GameFile) -> Iterator[Batch]:
             yield batch
 
 
-def sorted_games(files: Sequence[GameFile], notes: list[str]) -> list[Batch]:
+def sorted_games(files: Sequence[GameFile], notes: list[Note]) -> list[Batch]:
     wholes, total = [], 0
     for file in files:
         batches = []
         for batch in file.batches:
             total += len(batch.when)
             if total > limits.SORTED_GAMES:
-                raise InputError(
-                    f"Over the limit of {limits.SORTED_GAMES:,} games that need sorting: "
-                    "give one file, oldest game first."
+                raise over_limit(
+                    limits.SORTED_GAMES,
+                    "games that need sorting",
+                    "Give one file, oldest game first.",
                 )
             batches += [batch] if batch.when else []
         if batches:
@@ -48,10 +50,11 @@ def sorted_games(files: Sequence[GameFile], notes: list[str]) -> list[Batch]:
     if all(batch.when[-1] for batch in wholes):
         games = _joined(wholes)
         return [games.picked(sorted(range(len(games.when)), key=games.when.__getitem__))]
-    notes.append(
+    text = (
         "Some files have no dates, so all are taken in the order given, "
         "and only dated games can be seen to repeat."
     )
+    notes.append(assumption("order-of-files", text))
     return wholes
 
 
@@ -78,7 +81,7 @@ def _in_order(games: Batch) -> Batch:
     return games.picked(sorted(indexes, key=when.__getitem__))
 
 
-def _without_repeats(files: Sequence[Batch], notes: list[str]) -> Iterator[Batch]:
+def _without_repeats(files: Sequence[Batch], notes: list[Note]) -> Iterator[Batch]:
     """People do play twice in a day, so a game repeats only as often as earlier files have it."""
     files_on_day = Counter(day for games in files for day in {when // DAY for when in games.when})
     earlier: dict[_Identity, list[int]] = {}
@@ -99,7 +102,7 @@ def _without_repeats(files: Sequence[Batch], notes: list[str]) -> Iterator[Batch
         if kept:
             yield games.picked(kept)
     if repeats:
-        notes.append(f"Rated once: {count(repeats, 'game')} found in more than one file.")
+        notes.append(repeated_games(repeats))
 
 
 def _identity(games: Batch, index: int) -> _Identity:

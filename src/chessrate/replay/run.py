@@ -10,8 +10,9 @@ from typing import Generic, NamedTuple, TypeVar
 from chessrate.formats.source import Source
 from chessrate.formats.stream.context import Context
 from chessrate.formats.stream.files import game_files
-from chessrate.model.pool import DAY, Batch, Roster
-from chessrate.replay.ledger import Engine, Initial
+from chessrate.model.notes import Note
+from chessrate.model.pool import DAY, Batch, Initial, Roster
+from chessrate.replay.ledger import Engine
 from chessrate.replay.order import OutOfOrder, as_they_come, sorted_games
 
 RECENT = 30
@@ -72,7 +73,7 @@ class Replay(NamedTuple):
 
 class Finished(NamedTuple, Generic[Kind]):
     engines: Sequence[Kind]
-    notes: list[str]
+    notes: list[Note]
 
 
 def replay(
@@ -111,4 +112,4 @@ def _pass(
         plan.on_games(engines[0].ledger.games)
     for each in feeders:
         each.finish()
-    return Finished(engines, context.all_notes())
+    return Finished(engines, list(context.all_notes()))

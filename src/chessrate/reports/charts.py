@@ -12,7 +12,7 @@ _MOST_POINTS = 400
 
 
 def course_points(player: Standing, *, by_date: bool) -> list[tuple[float, float]]:
-    """From the rating before the first game. A long course is thinned, but keeps its end."""
+    """From the rating before the first game. A long history is thinned, but keeps its end."""
     course = player.course
     places = [point.date.toordinal() if by_date and point.date else point.game for point in course]
     points: list[tuple[float, float]] = [(places[0] - 1, course[0].rating - course[0].change)]

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from chessrate.model.notes import Note
 from chessrate.model.results import Step
 from chessrate.model.words import figure, signed
+from chessrate.systems import find_system
 
 Value = str | float | None
 
@@ -22,12 +24,12 @@ WHOLE = Figures(lambda value: f"{value:z.0f}", "0")
 TWO_PLACES = Figures(lambda value: f"{value:.2f}", "0.00")
 THREE_PLACES = Figures(lambda value: f"{value:.3f}", "0.000")
 CHANGE = Figures(signed, "+0.0;-0.0;0.0", is_change=True)
-# FIDE's changes are exact in hundredths, so the second place is shown whenever it is used.
-FIDE_CHANGE = Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
+# The second place is shown whenever it is used.
+EXACT_CHANGE = Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
 
 
 def change_figures(system: str) -> Figures:
-    return FIDE_CHANGE if system == "fide" else CHANGE
+    return EXACT_CHANGE if find_system(system).has_exact_changes else CHANGE
 
 
 class Column(NamedTuple):
@@ -61,7 +63,9 @@ class Line(NamedTuple):
 
 
 class Notes(NamedTuple):
-    notes: Sequence[str]
+    """Each medium moves the warnings among these to the top of the document."""
+
+    notes: Sequence[Note]
 
 
 class Working(NamedTuple):
@@ -101,3 +105,10 @@ class Document(NamedTuple):
     blocks: Sequence[Block]
     sheets: Callable[[], Sequence[Table]]
     """Makes the tables for a spreadsheet. A CSV file holds the first."""
+    explains: bool = False
+    """Whether text should show the notes that are only information."""
+
+    @property
+    def notes(self) -> list[Note]:
+        blocks = (block for block in self.blocks if isinstance(block, Notes))
+        return list(dict.fromkeys(note for block in blocks for note in block.notes))

@@ -1,10 +1,11 @@
-"""A replayed record: the leaderboard, each player's course, and the trial of K."""
+"""A replayed record: the leaderboard, each player's rating history, and the trial of K."""
 
 from collections.abc import Iterator, Sequence
 
 from chessrate.model.history_results import HistoryResult, Standing
 from chessrate.model.numbers import round_half_up
 from chessrate.model.words import count, figure
+from chessrate.replay.history import METHODS
 from chessrate.reports.charts import course_chart
 from chessrate.reports.document import (
     CHANGE,
@@ -28,7 +29,6 @@ COURSES_IN_HTML = 30
 _LEADERS_CHARTED = 6
 _RATING = Figures(lambda value: str(round_half_up(value)), "0")
 _FOUR_PLACES = Figures(lambda value: f"{value:.4f}", "0.0000")
-_SYSTEMS = {"elo": "Elo", "glicko2": "Glicko-2"}
 
 
 def history_document(
@@ -37,7 +37,7 @@ def history_document(
     """`top` limits the leaderboard that is shown, and not the spreadsheets'."""
     shown = result.players[: top or None]
     blocks: list[Block] = [
-        Heading(f"{_SYSTEMS[result.system]} ratings after {count(result.games, 'game')}")
+        Heading(f"{METHODS[result.system].title} ratings after {count(result.games, 'game')}")
     ]
     if shown:
         blocks.append(_leaderboard(shown).without_empty_columns())
@@ -46,20 +46,20 @@ def history_document(
             Line(f"And {len(result.players) - len(shown):,} more; --top 0 shows everyone.")
         )
     if is_one_player:
-        blocks.append(_course(result.players[0]))
+        blocks.append(_rating_history(result.players[0]))
     if result.k_trials:
         blocks += [
-            Heading(f"K {figure(result.best_k or 0)} foretold these games best"),
+            Heading(f"K {figure(result.best_k or 0)} predicted these games best"),
             _trials(result),
         ]
-    blocks += [Notes(result.notes), *([Working(result.steps)] if explain else [])]
+    blocks += [Notes(result.messages), *([Working(result.steps)] if explain else [])]
     blocks.append(Details("Ratings over time", lambda: list(_charts(result.players))))
 
     def sheets() -> list[Table]:
-        extras = [_course(result.players[0])] if is_one_player else []
+        extras = [_rating_history(result.players[0])] if is_one_player else []
         return [*extras, _export(result.players), *([_trials(result)] if result.k_trials else [])]
 
-    return Document("Rating list", blocks, sheets)
+    return Document("Rating list", blocks, sheets, explain)
 
 
 def _leaderboard(players: Sequence[Standing]) -> Table:
@@ -82,7 +82,7 @@ def _leaderboard(players: Sequence[Standing]) -> Table:
 
 
 def _export(players: Sequence[Standing]) -> Table:
-    """With all that `--initial` needs to carry on from here."""
+    """With all that `initial` needs to carry on from here."""
     board = _leaderboard(players)
     columns = [*board.columns, Column("Career games", WHOLE), Column("Volatility", _FOUR_PLACES)]
     rows = [
@@ -91,7 +91,7 @@ def _export(players: Sequence[Standing]) -> Table:
     return Table(board.title, columns, rows).without_empty_columns() if rows else board
 
 
-def _course(player: Standing) -> Table:
+def _rating_history(player: Standing) -> Table:
     columns = [Column("Game", WHOLE), Column("Date"), Column("Opponent"), Column("Result")]
     rows: list[list[Value]] = []
     for number, point in enumerate(player.course, start=1):
@@ -100,7 +100,7 @@ def _course(player: Standing) -> Table:
         day = point.date.isoformat() if point.date else None
         rows.append([number, day, point.opponent, RESULT_WORDS[point.score], change, point.rating])
     return Table(
-        "Course", [*columns, Column("Change", CHANGE), Column("Rating", _RATING)], rows
+        "Rating history", [*columns, Column("Change", CHANGE), Column("Rating", _RATING)], rows
     ).without_empty_columns()
 
 

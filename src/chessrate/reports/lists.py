@@ -1,6 +1,7 @@
 """Players found on FIDE's lists, and the lists that are stored."""
 
 from chessrate.model.list_results import FoundPlayers, ListedPlayer, ListedRating, StoredLists
+from chessrate.model.notes import Note
 from chessrate.reports.document import (
     PLAIN,
     WHOLE,
@@ -31,7 +32,9 @@ def found_document(found: FoundPlayers) -> Document:
         ]
         for player in found.players
     ]
-    return _document(f"FIDE's list of {found.month}", Table("Players", columns, rows), found.notes)
+    return _document(
+        f"FIDE's list of {found.month}", Table("Players", columns, rows), found.messages
+    )
 
 
 def _titles(player: ListedPlayer) -> str | None:
@@ -45,9 +48,9 @@ def _pair(listed: ListedRating | None) -> tuple[Value, Value]:
 def stored_document(title: str, stored: StoredLists) -> Document:
     columns = [Column("Month"), Column("List"), Column("Players", PLAIN)]
     rows: list[list[Value]] = [[each.month, each.kind, each.players] for each in stored.lists]
-    return _document(title, Table("Lists", columns, rows), stored.notes)
+    return _document(title, Table("Lists", columns, rows), stored.messages)
 
 
-def _document(title: str, table: Table, notes: tuple[str, ...]) -> Document:
+def _document(title: str, table: Table, notes: tuple[Note, ...]) -> Document:
     blocks: list[Block] = [Heading(title), table] if table.rows else []
     return Document(title, [*blocks, Notes(notes)], lambda: [table])

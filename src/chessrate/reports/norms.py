@@ -30,10 +30,13 @@ def norm_document(result: NormResult, *, explain: bool) -> Document:
                 _tests(verdict),
             )
         )
-    blocks += [Notes(result.notes), *([Working(result.steps)] if explain else [])]
+    blocks += [Notes(result.messages), *([Working(result.steps)] if explain else [])]
     rows = [[verdict.title, *row] for verdict in result.norms for row in _tests(verdict)]
     return Document(
-        "Title norms", blocks, lambda: [Table("Tests", [Column("Title"), *_TEST_COLUMNS], rows)]
+        "Title norms",
+        blocks,
+        lambda: [Table("Tests", [Column("Title"), *_TEST_COLUMNS], rows)],
+        explain,
     )
 
 

@@ -21,8 +21,8 @@ from chessrate.reports.document import (
     Working,
     change_figures,
 )
+from chessrate.systems import find_system
 
-SYSTEM_NAMES = {"elo": "Elo", "fide": "FIDE", "uschess": "US Chess"}
 RESULT_WORDS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
 
 
@@ -35,11 +35,11 @@ def player_document(result: Result, *, explain: bool) -> Document:
         return [summary, *(table for table in tables if table.rows)]
 
     blocks = [Heading(headline(result)), *player_blocks(result, explain=explain)]
-    return Document(f"{list_name(result.system, result.kind)} rating", blocks, sheets)
+    return Document(f"{list_name(result.system, result.kind)} rating", blocks, sheets, explain)
 
 
 def list_name(system: str, kind: str | None) -> str:
-    return f"{SYSTEM_NAMES[system]} {kind or ''}".strip()
+    return f"{find_system(system).title} {kind or ''}".strip()
 
 
 def headline(result: Result) -> str:
@@ -50,7 +50,7 @@ def headline(result: Result) -> str:
     if result.change is not None:
         text += f"  ({change_figures(result.system).spell(result.change)})"
     exact = result.new_rating_exact
-    if result.system != "fide" and exact is not None and exact != result.new_rating:
+    if exact not in (None, result.new_rating) and not find_system(result.system).has_exact_changes:
         text += f"  unrounded {exact:.2f}"
     return text
 
@@ -69,8 +69,8 @@ def player_blocks(result: Result, *, explain: bool) -> Iterator[Block]:
         yield _pending_table(result)
     if result.outlook and (len(result.pending) > 1 or result.outlook.target):
         yield from outlook_blocks(result.outlook, result.system)
-    if result.notes:
-        yield Notes(result.notes)
+    if result.messages:
+        yield Notes(result.messages)
     if explain and result.steps:
         yield Working(result.steps)
 
@@ -83,6 +83,8 @@ def _summary(result: Result) -> str:
         parts.append(f"score {figure(result.score)}/{counted}")
         if result.expected is not None:
             parts.append(f"expected {_share(result.expected, counted)}")
+    if result.bonus:
+        parts.append(f"bonus {figure(result.bonus, 1)}")
     if result.performance is not None:
         parts.append(f"performance {result.performance:.0f}")
     return ", ".join(parts)
@@ -93,7 +95,7 @@ def _share(expected: float, games: int) -> str:
 
 
 def _expected_figures(system: str) -> Figures:
-    return TWO_PLACES if system == "fide" else THREE_PLACES
+    return TWO_PLACES if find_system(system).has_exact_changes else THREE_PLACES
 
 
 def games_table(result: Result) -> Table:

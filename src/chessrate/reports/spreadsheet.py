@@ -5,7 +5,8 @@ import io
 import re
 from collections.abc import Sequence
 
-from chessrate.reports.document import Column, Document, Notes, Table, Value
+from chessrate.model.notes import by_importance
+from chessrate.reports.document import Column, Document, Table, Value
 from chessrate.reports.text import printable
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
@@ -61,6 +62,6 @@ def render_xlsx(tables: Sequence[Table]) -> bytes:
 
 def workbook_tables(document: Document) -> list[Table]:
     """The document's sheets, and one more for its notes."""
-    notes = [note for block in document.blocks if isinstance(block, Notes) for note in block.notes]
-    rows = [[note] for note in dict.fromkeys(notes)]
-    return [*document.sheets(), *([Table("Notes", [Column("Note")], rows)] if rows else [])]
+    rows = [[note.text, note.level] for note in by_importance(document.notes)]
+    notes = Table("Notes", [Column("Note"), Column("Level")], rows)
+    return [*document.sheets(), *([notes] if rows else [])]

@@ -4,17 +4,18 @@ import re
 import textwrap
 from collections.abc import Iterator
 
+from chessrate.model.notes import ASSUMPTION, INFO, WARNING, on_command_line
 from chessrate.reports.document import Block, Document, Heading, Line, Notes, Table, Value, Working
 
-_BOLD, _DIM, _RED, _GREEN = "1", "2", "31", "32"
+_BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "31", "32", "33"
 # A name from a file must not be able to move the cursor or change the terminal's colours.
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def render_text(document: Document, *, width: int = 100, colour: bool = False) -> str:
-    writer = _Writer(width, colour)
-    lines: list[str] = []
-    previous = None
+    writer = _Writer(width, colour, (ASSUMPTION, INFO) if document.explains else (ASSUMPTION,))
+    lines = list(writer.warnings(document))
+    previous: Block | None = Notes(()) if lines else None
     for block in document.blocks:
         if not (block_lines := list(writer.lines(block))):
             continue
@@ -38,9 +39,14 @@ def _cells_wide(text: str) -> int:
 
 
 class _Writer:
-    def __init__(self, width: int, colour: bool) -> None:
-        self.width = width
-        self.colour = colour
+    def __init__(self, width: int, colour: bool, levels: tuple[str, ...]) -> None:
+        self.width, self.colour, self.levels = width, colour, levels
+
+    def warnings(self, document: Document) -> Iterator[str]:
+        for note in document.notes:
+            if note.level == WARNING:
+                for line in self._wrap(note.worded(on_command_line), "Warning: ", "  "):
+                    yield self._paint(line, _YELLOW)
 
     def lines(self, block: Block) -> Iterator[str]:
         match block:
@@ -52,7 +58,8 @@ class _Writer:
                 yield from self._table(block)
             case Notes(notes):
                 for note in notes:
-                    yield from self._wrap(note, "Note: ", "      ")
+                    if note.level in self.levels:
+                        yield from self._wrap(note.worded(on_command_line), "Note: ", "      ")
             case Working(steps):
                 yield self._paint("Working", _BOLD)
                 for number, step in enumerate(steps, start=1):

@@ -1,9 +1,8 @@
 """A rated tournament: the standings, the audit, and each player's card."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 
-from chessrate.model.event_results import EventResult, Inputs, PlayerResult, RateResult
+from chessrate.model.event_results import EventResult, PlayerResult, RateResult
 from chessrate.model.tournament import ABSENT, PENDING
 from chessrate.model.words import count, figure
 from chessrate.reports.document import (
@@ -26,6 +25,7 @@ from chessrate.reports.document import (
 )
 from chessrate.reports.norms import norm_blocks, verdict_blocks
 from chessrate.reports.player import headline, list_name, player_blocks
+from chessrate.systems import find_system
 
 _DIFFERENCE = Figures(lambda value: f"{value:+z.2f}", "+0.00;-0.00;0.00")
 _UNREMARKABLE = (ABSENT.name, PENDING.name)
@@ -36,18 +36,20 @@ def tournament_document(result: RateResult, *, cards: bool, explain: bool) -> Do
     """With `cards`, each player's games take the place of the standings."""
     blocks: list[Block] = []
     for event in result.events:
-        blocks += [Heading(event.name), Line(_about(event, cards=cards))]
+        blocks += [Heading(event.name), Line(_subtitle(event, cards=cards))]
         if cards:
             blocks += [block for player in event.players for block in _card(player, explain)]
         else:
             blocks += [_standings(event), *_audit(event), *norm_blocks(event)]
-        blocks.append(Notes(event.notes))
+        blocks.append(Notes(event.messages))
         if not cards:
             blocks += _details(event, explain)
-    return Document("Rating report", blocks, lambda: [_all_standings(result), _all_games(result)])
+    return Document(
+        "Rating report", blocks, lambda: [_all_standings(result), _all_games(result)], explain
+    )
 
 
-def _about(event: EventResult, *, cards: bool) -> str:
+def _subtitle(event: EventResult, *, cards: bool) -> str:
     parts = [list_name(event.system, event.kind), str(event.date or "")]
     return ", ".join(filter(None, [*parts, "" if cards else count(len(event.players), "player")]))
 
@@ -199,29 +201,24 @@ def _all_games(result: RateResult) -> Table:
     return _with_events(result, Table("Games", columns, rows), [event for event, _, _ in found])
 
 
-_INPUTS_USED = {
-    "elo": ("rating", "k", "floor"),
-    "fide": ("rating", "k", "born", "prior_games", "peak", "standard_rating"),
-    "uschess": tuple(f.name for f in fields(Inputs) if f.name not in ("k", "standard_rating")),
-}
-_QUICK_INPUTS = ("rating", "prior_games", "peak", "floor", "record", "initial_rating")
-
-
 def players_table(result: RateResult) -> Table:
-    """What was known or assumed of everyone, in the form that `--players` reads."""
+    """What was known or assumed of everyone, in the form that `players` takes."""
     rows: dict[tuple[int, int], dict[str, Value]] = {}
     for event in result.events:
+        columns = ["rating", *(column.name for column in find_system(event.system).columns)]
         for player in event.players:
             inputs = vars(player.inputs)
             if row := rows.get((event.section, player.number)):
-                row |= {f"quick_{name}": inputs[name] for name in _QUICK_INPUTS}
+                # A section's second list has columns of its own.
+                second = {f"{event.kind}_{name}": value for name, value in inputs.items()}
+                row |= {name: second[name] for name in columns if name in second}
                 continue
             rows[event.section, player.number] = {
                 "section": event.section,
                 "number": player.number,
                 "id": player.id,
                 "name": player.name,
-            } | {name: inputs[name] for name in _INPUTS_USED[event.system]}
+            } | {name: inputs[name] for name in columns if name in inputs}
     names = list(dict.fromkeys(name for row in rows.values() for name in row))
     if len({section for section, _ in rows}) == 1:
         names.remove("section")

@@ -1,6 +1,7 @@
 """What was found in writing or checking a TRF."""
 
-from chessrate.model.event_results import TrfCheck, TrfReport
+from chessrate.model.event_results import MISSING_FROM_REPORT, TrfCheck, TrfReport
+from chessrate.model.notes import on_command_line
 from chessrate.model.words import count
 from chessrate.reports.document import Document, Heading, Line, Notes
 
@@ -9,14 +10,13 @@ def written_document(report: TrfReport) -> Document:
     title = (
         "The federation will still ask for:" if report.missing else "Nothing required is missing."
     )
-    return Document(
-        title,
-        [Heading(title), *(Line(f"- {each}") for each in report.missing), Notes(report.notes)],
-        list,
-    )
+    missing = [note for note in report.messages if note.code == MISSING_FROM_REPORT]
+    lines = [Line(f"- {note.worded(on_command_line)}") for note in missing]
+    others = Notes([note for note in report.messages if note not in missing])
+    return Document(title, [Heading(title), *lines, others], list)
 
 
 def check_document(check: TrfCheck) -> Document:
     title = count(len(check.faults), "fault") if check.faults else "No faults"
     lines = [Line(f"{f'line {f.line}' if f.line else 'header'}: {f.message}") for f in check.faults]
-    return Document(title, [Heading(title), *lines, Notes(check.notes)], list)
+    return Document(title, [Heading(title), *lines, Notes(check.messages)], list, explains=True)

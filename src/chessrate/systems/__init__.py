@@ -1,1 +1,29 @@
-"""The rating rules, as pure functions with no input or output."""
+"""The rating systems, as pure functions with no input or output, and the registry of them."""
+
+from importlib import import_module
+
+from chessrate.systems.base import System
+
+# Each module has a SYSTEM, and is imported only when that is asked for.
+_MODULES = {
+    "elo": "chessrate.systems.elo.system",
+    "fide": "chessrate.systems.fide.system",
+    "uschess": "chessrate.systems.uschess.system",
+}
+
+
+def register(name: str, module: str) -> None:
+    _MODULES[name] = module
+
+
+def system_names() -> list[str]:
+    return list(_MODULES)
+
+
+def find_system(name: str) -> System:
+    system: System = import_module(_MODULES[name]).SYSTEM
+    return system
+
+
+def all_systems() -> list[System]:
+    return [find_system(name) for name in _MODULES]

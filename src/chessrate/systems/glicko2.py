@@ -2,8 +2,8 @@
 
 >>> player = Rating(1500, 200, 0.06)
 >>> games = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
->>> said = [evidence(1500 - other.rating, other.deviation, score) for other, score in games]
->>> round(updated(player, sum(said, Evidence()), tau=0.5).rating, 2)
+>>> each_game = [evidence(1500 - other.rating, other.deviation, score) for other, score in games]
+>>> round(updated(player, sum(each_game, Evidence()), tau=0.5).rating, 2)
 1464.05
 """
 

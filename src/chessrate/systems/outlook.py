@@ -1,7 +1,10 @@
 """What the games still to be played would do, under any system."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
+from chessrate.model import limits
+from chessrate.model.errors import InputError
 from chessrate.model.game import Game
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Finish, Outlook, PendingGame, Prospect, Result
@@ -10,12 +13,23 @@ RateWith = Callable[[Sequence[Game]], Result]
 """Rates the games already played, followed by the ones that it is given."""
 
 
-def pending_games(rate_with: RateWith, pending: Sequence[Game]) -> tuple[PendingGame, ...]:
-    """A win, a draw and a loss in each game, as if it were the next one played."""
-    return tuple(_pending_game(rate_with, game) for game in pending)
+def with_pending(
+    result: Result, rate_with: RateWith, games: Iterable[Game], target: float | None
+) -> Result:
+    pending = [game for game in games if game.score is None]
+    if len(pending) > limits.PENDING_GAMES:
+        raise InputError(f"Give at most {limits.PENDING_GAMES} games with no result.", "games")
+    if not pending and target is None:
+        return result
+    return replace(
+        result,
+        pending=tuple(_pending_game(rate_with, game) for game in pending),
+        outlook=_outlook(rate_with, pending, target),
+    )
 
 
 def _pending_game(rate_with: RateWith, game: Game) -> PendingGame:
+    """A win, a draw and a loss in the game, as if it were the next one played."""
     win, draw, loss = (rate_with([game._replace(score=score)]) for score in (1.0, 0.5, 0.0))
     return PendingGame(
         opponent=game.opponent,
@@ -28,7 +42,7 @@ def _pending_game(rate_with: RateWith, game: Game) -> PendingGame:
     )
 
 
-def outlook(rate_with: RateWith, pending: Sequence[Game], target: float | None) -> Outlook:
+def _outlook(rate_with: RateWith, pending: Sequence[Game], target: float | None) -> Outlook:
     """Each system's result goes by the total score, so one way of making each score will do."""
     counting = [game for game in pending if rate_with([game._replace(score=0.5)]).games[-1].counted]
     results = [rate_with(scoring(counting, halves)) for halves in range(2 * len(counting) + 1)]

@@ -5,7 +5,12 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from chessrate import __version__
+from chessrate.api.players import import_command
+from chessrate.api.requests import find_command
+from chessrate.replay.history import METHODS
+from chessrate.systems import all_systems
 from chessrate.web import views
+from chessrate.web.fields import fields_of
 
 PAGE = Path(__file__).with_name("page")
 POLICY = (
@@ -22,11 +27,38 @@ def app_files(runtime: Mapping[str, object] | None) -> dict[str, bytes]:
     settings = {
         "version": __version__,
         "runtime": runtime,
+        **_declarations(),
         "exampleGame": {"request": _EXAMPLE_GAME, "answer": views.game(_EXAMPLE_GAME)},
     }
     files = dict(files_under(PAGE))
     del files["index.html"]
     return files | {"settings.js": f"export default {json.dumps(settings)};\n".encode()}
+
+
+def _declarations() -> dict[str, object]:
+    systems = {
+        system.name: {
+            "title": system.title,
+            "hasExactChanges": system.has_exact_changes,
+            "usesFideIds": system.uses_fide_ids,
+            "fields": fields_of(system.player_options),
+            "columns": {
+                each.name: each.label for each in system.columns if each.on_page == "usual"
+            },
+            "kChoices": dict(system.k_choices),
+        }
+        for system in all_systems()
+    }
+    fields = {
+        name: fields_of(find_command(name).options) for name in ("norm", "rate", "history", "trf")
+    }
+    return {
+        "systems": systems,
+        "fields": fields | {"import": fields_of(import_command().options)},
+        "methods": {
+            name: [each.name for each in method.options] for name, method in METHODS.items()
+        },
+    }
 
 
 def index_html(app_folder: str, files: Mapping[str, bytes], extra_head: str = "") -> bytes:

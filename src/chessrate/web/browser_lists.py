@@ -2,20 +2,26 @@
 
 import json
 from collections.abc import Callable
+from pathlib import Path
 
-from chessrate.api.list_import import import_list
-from chessrate.api.players import remove_month
-from chessrate.model.errors import InputError
-from chessrate.web.routes import error_json
+from chessrate.api.files import local_sources
+from chessrate.api.players import import_command, remove_month
+from chessrate.web.fields import page_wording
+from chessrate.web.routes import answered
+from chessrate.web.views import Json
 
 
 def change_lists(route: str, body: str, on_rows: Callable[[int], None]) -> tuple[int, str]:
     request = json.loads(body)
-    try:
-        if route == "lists/remove":
-            return 200, json.dumps({"month": remove_month(request["month"])})
-        options = {"month": request.get("month"), "kind": request.get("kind")}
-        stored = import_list(request["name"], lambda _, rows, __: on_rows(rows), **options)
-    except InputError as error:
-        return 400, error_json(str(error), error.field)
-    return 200, json.dumps(stored.to_dict())
+    if route == "lists/remove":
+        return answered(lambda: {"month": remove_month(request["month"])})
+    return answered(lambda: _import(request, on_rows))
+
+
+def _import(request: Json, on_rows: Callable[[int], None]) -> Json:
+    command = import_command()
+    # The worker runs this in a folder that holds only the file that the visitor chose.
+    chosen = next(Path().iterdir())
+    given = request | {"file": chosen, "progress": lambda _, rows, __: on_rows(rows)}
+    with page_wording(command.options) as wording:
+        return command.answer(given, local_sources).to_json(wording)

@@ -1,44 +1,43 @@
 """What the page can ask for. The server and the browser's worker both answer through here."""
 
 import json
-from importlib import import_module
-from typing import Any
+from collections.abc import Callable
 
 from chessrate.api import requests
 from chessrate.model.errors import InputError
-
-# These serve the page alone, and may change with it. The routes under api/ are public.
-# Each names a module of this package and its function, imported when it is first needed.
-_PAGE_ROUTES = {
-    "page/game": ("views", "game"),
-    "page/event": ("views", "event"),
-    "page/club": ("views", "club"),
-    "page/download": ("downloads", "download"),
-}
+from chessrate.model.notes import on_command_line
+from chessrate.web import views
+from chessrate.web.views import Json
 
 
 def respond(route: str, body: str | bytes) -> tuple[int, str]:
-    """An HTTP status, and the answer as JSON."""
-    group, _, command = route.partition("/")
-    if route not in _PAGE_ROUTES and not (group == "api" and command in requests.COMMANDS):
-        return 404, error_json(f"There is no such command: use {', '.join(requests.COMMANDS)}.")
+    """An HTTP status, and the answer as JSON.
+
+    The routes under api/ are public. Those under page/ serve the page, and may change with it.
+    """
+    group, _, name = route.partition("/")
+    if group == "api" and name in requests.command_names():
+        return answered(lambda: requests.call(name, _parse(body)).to_dict())
+    if group == "page" and name in requests.command_names():
+        return answered(lambda: views.command(name, _parse(body)))
+    if group == "page" and name in views.VIEWS:
+        return answered(lambda: views.VIEWS[name](_parse(body)))
+    return 404, error_json(f"There is no such command: use {', '.join(requests.command_names())}.")
+
+
+def answered(work: Callable[[], Json]) -> tuple[int, str]:
     try:
-        request = _parse(body)
-        if route in _PAGE_ROUTES:
-            module, name = _PAGE_ROUTES[route]
-            answer = getattr(import_module(f"chessrate.web.{module}"), name)(request)
-        else:
-            answer = requests.call(command, request).to_dict()
+        return 200, json.dumps(work(), allow_nan=False)
     except InputError as error:
-        return 400, error_json(str(error), error.field)
-    return 200, json.dumps(answer, allow_nan=False)
+        message, place = error.worded(on_command_line), error.place._asdict()
+        return 400, error_json(message, error.field, cause=error.cause, place=place)
 
 
-def error_json(message: str, field: str | None = None) -> str:
-    return json.dumps({"error": message, "field": field})
+def error_json(message: str, field: str | None = None, **more: object) -> str:
+    return json.dumps({"error": message, "field": field, **more})
 
 
-def _parse(body: str | bytes) -> dict[str, Any]:
+def _parse(body: str | bytes) -> Json:
     try:
         request = json.loads(body)
     except (ValueError, RecursionError):

@@ -41,10 +41,12 @@ def listen(port: int) -> socket.socket:
         return socket.create_server((HOST, port), backlog=256)
     except OSError as error:
         cause = os.strerror(error.errno or 0)
-        raise InputError(f"Cannot use port {port} ({cause}): choose another with --port.") from None
+        raise InputError(
+            f"Cannot use port {port} ({cause}).", "port", remedy="Choose another with {port}."
+        ) from None
 
 
-def serve(listener: socket.socket) -> None:
+def run_server(listener: socket.socket) -> None:
     # While a large file is rated, small requests wait for the interpreter at each of their steps.
     sys.setswitchinterval(0.0005)
     app = create_app(listener.getsockname()[1])

@@ -3,76 +3,92 @@
 from dataclasses import replace
 from typing import Any
 
-from chessrate.api.fide_ids import rating_or_id
-from chessrate.api.games import split_games
-from chessrate.api.requests import call
+from chessrate.api.requests import call, find_command
 from chessrate.model import checks
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.results import Result
+from chessrate.model.typed_games import split_games
+from chessrate.systems import find_system, system_names
+from chessrate.systems.base import System
+from chessrate.web.fields import page_wording
 
 Json = dict[str, Any]
 
-_SYSTEMS = ("elo", "fide", "uschess")
 _SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _CURVE_REACH, _CURVE_STEP = 600, 10
 _LEADERS_CHARTED = 5
 _MOST_GAMES_CHARTED = 60
 
 
-def _result(system: str, request: Json) -> Result:
-    result = call(system, request)
+def command(name: str, request: Json) -> Json:
+    with page_wording(find_command(name).options) as wording:
+        return call(name, request).to_json(wording)
+
+
+def _system(request: Json) -> System:
+    with blamed_on("system"):
+        return find_system(checks.choice(request.get("system"), "The system", system_names()))
+
+
+def _result(system: System, request: Json) -> Result:
+    result = call(system.name, request)
     assert isinstance(result, Result)
     return result
 
 
 def game(request: Json) -> Json:
     """Both sides of one game, what each result would do, and the curve of expected scores."""
-    system = checks.choice(request.get("system"), "system", _SYSTEMS)
-    score = _SCORES[checks.choice(request.get("result"), "result", _SCORES)]
-    check = {"elo": checks.rating, "fide": rating_or_id, "uschess": checks.uschess_rating}
-    own, other = (check[system](request.get(name, ""), name) for name in ("rating", "opponent"))
+    system = _system(request)
+    options = {option.name: option for option in system.player_options}
+    with blamed_on("result"):
+        score = _SCORES[checks.choice(request.get("result"), "The result", _SCORES)]
+    own, other = request.get("rating", ""), request.get("opponent", "")
+    # A system that rates the opponent's side itself gives it the same K.
+    ks = {"k": request.get("k"), "opponent_k": request.get("opponent_k")}
+    if "opponent_k" in options:
+        ks["opponent_k"] = ks["opponent_k"] or ks["k"]
 
-    def rated(rating: float, k_field: str, games: list[tuple[float, float | None]]) -> Result:
-        k = {} if system == "uschess" else {"k": request.get(k_field)}
-        if system == "elo":
-            k["k"] = k["k"] or request.get("k")
+    def rated(rating: object, k_field: str, games: list[tuple[object, float | None]]) -> Result:
+        k = {"k": ks[k_field]} if "k" in options else {}
         try:
             return _result(system, {"rating": rating, "games": games} | k)
         except InputError as error:
             mine, theirs = ("rating", "opponent") if k_field == "k" else ("opponent", "rating")
-            field = {"rating": mine, "games": theirs}.get(error.field or "", k_field)
-            raise InputError(str(error), field) from None
+            error.field = {"rating": mine, "games": theirs}.get(error.field or "", k_field)
+            raise
 
-    player = rated(own, "k", [(other, score)])
-    if player.rating is None or player.games[0].opponent is None:
-        field = "rating" if player.rating is None else "opponent"
-        raise InputError("FIDE lists this player as unrated: use the Event view.", field)
-
-    reach = range(-_CURVE_REACH, _CURVE_REACH + 1, _CURVE_STEP)
-    nearby = (player.rating + gap for gap in reach)
-    spread = sorted({player.games[0].opponent, *(each for each in nearby if 100 <= each <= 4000)})
-    curve = rated(own, "k", [(rating, 0.5) for rating in spread]).games
-    return {
-        "player": player.to_dict(),
-        "opponent": rated(other, "opponent_k", [(own, 1 - score)]).to_dict(),
-        "prospects": rated(own, "k", [(other, None)]).pending[0].to_dict(),
-        "curve": [[row.opponent, row.expected] for row in curve],
-    }
+    with page_wording([options["k"]] if "k" in options else []) as wording:
+        player = rated(own, "k", [(other, score)])
+        if player.rating is None or player.games[0].opponent is None:
+            field = "rating" if player.rating is None else "opponent"
+            raise InputError("This player is unrated: use the Event view.", field)
+        nearby = (
+            player.rating + gap for gap in range(-_CURVE_REACH, _CURVE_REACH + 1, _CURVE_STEP)
+        )
+        spread = sorted({player.games[0].opponent, *(r for r in nearby if 100 <= r <= 4000)})
+        curve = rated(own, "k", [(rating, 0.5) for rating in spread]).games
+        return {
+            "player": player.to_json(wording),
+            "opponent": rated(other, "opponent_k", [(own, 1 - score)]).to_json(wording),
+            "prospects": rated(own, "k", [(other, None)]).pending[0].to_dict(),
+            "curve": [[row.opponent, row.expected] for row in curve],
+        }
 
 
 def event(request: Json) -> Json:
     """One player's result, and where they stood after each game."""
-    request = dict(request)
-    system = checks.choice(request.pop("system", None), "system", _SYSTEMS)
-    result = _result(system, request)
+    system = _system(request)
+    request = request | {"system": None}
+    with page_wording(system.player_options) as wording:
+        result = _result(system, request)
     games = split_games(request.get("games", []))
     running = []
-    request.pop("target", None)
+    request["target"] = None
     if len(games) <= _MOST_GAMES_CHARTED and not request.get("events"):
         finished = [item for item in games if _result(system, request | {"games": [item]}).games]
         so_far = (request | {"games": finished[:count]} for count in range(1, len(finished) + 1))
         running = [_result(system, part).change for part in so_far]
-    return {"result": result.to_dict(), "running": running}
+    return {"result": result.to_json(wording), "running": running}
 
 
 def club(request: Json) -> Json:
@@ -81,10 +97,10 @@ def club(request: Json) -> Json:
     from chessrate.reports.charts import course_points, spans_dates
 
     chosen = request.get("player")
-    board = call(
-        "history", request | {"player": None, "courses": 0 if chosen else _LEADERS_CHARTED}
-    )
-    charted = call("history", request | {"compare_k": False}) if chosen else board
+    with page_wording(find_command("history").options) as wording:
+        leaders = 0 if chosen else _LEADERS_CHARTED
+        board = call("history", request | {"player": None, "courses": leaders})
+        charted = call("history", request | {"compare_k": False}) if chosen else board
     assert isinstance(board, HistoryResult) and isinstance(charted, HistoryResult)
     followed = [player for player in charted.players if player.course]
     by_date = spans_dates(followed)
@@ -92,4 +108,13 @@ def club(request: Json) -> Json:
         {"name": each.name, "points": course_points(each, by_date=by_date)} for each in followed
     ]
     result = replace(board, players=tuple(replace(each, course=()) for each in board.players))
-    return {"result": result.to_dict(), "lines": lines, "is_by_date": by_date}
+    return {"result": result.to_json(wording), "lines": lines, "is_by_date": by_date}
+
+
+def download(order: Json) -> Json:
+    from chessrate.web.downloads import exported
+
+    return exported(order)
+
+
+VIEWS = {"game": game, "event": event, "club": club, "download": download}

@@ -150,7 +150,7 @@ def test_the_rise_of_march_2024():
     february = partial(fide, 1808, "W1880", k=20, date="2024-02-10")
     assert february(list_month="2024-03").new_rating == 1892
     assert february().new_rating == 1820
-    assert "--list-month 2024-03" in notes(february())
+    assert "`list_month=` to 2024-03" in notes(february())
 
 
 @pytest.mark.parametrize(

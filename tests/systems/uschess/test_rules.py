@@ -194,4 +194,4 @@ def test_one_players_figure_is_called_an_estimate():
 
 
 def test_a_floor_above_the_rating_is_questioned():
-    assert "check it" in uschess(1500, "L1500", floor=1700).notes[-1]
+    assert "check it" in uschess(1500, "L1500", floor=1700).notes[0]

@@ -3,8 +3,7 @@ from datetime import date
 import pytest
 
 from chessrate.model.dates import Birth
-from chessrate.model.other_rating import OtherRating
-from chessrate.systems.uschess.entrant import Conditions, Entrant
+from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating
 from chessrate.systems.uschess.start import convert, starting_point
 
 DAY = date(2026, 7, 1)

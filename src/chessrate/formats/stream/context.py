@@ -1,6 +1,6 @@
 """What the readers of one record share."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 from operator import eq, itemgetter
@@ -8,8 +8,9 @@ from typing import Generic, TypeVar
 
 from chessrate.formats.pairings import BYE_NAMES, NO_NAMES
 from chessrate.formats.results import Outcomes
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, OverLimit, Place
 from chessrate.model.names import name_key
+from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.pool import Batch, Roster
 from chessrate.model.words import count
 
@@ -43,7 +44,7 @@ class Context:
     encoding: str | None = None
     date_order: int | None = None
     skip_bad_rows: bool = False
-    notes: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
     not_rated: int = 0
     nameless: int = 0
     bad_rows: int = 0
@@ -62,13 +63,14 @@ class Context:
             return NOBODY
         return self.roster.side(name) if may_be_team else self.roster.player(name)
 
-    def bad_row(self, where: str, error: InputError) -> None:
-        if error.field or str(error).startswith("Over the limit"):
+    def bad_row(self, where: Place, error: InputError) -> None:
+        if error.field or isinstance(error, OverLimit):
             raise error
         if not self.skip_bad_rows:
-            raise InputError(f"{where}: {error} To leave such rows out, give --skip-bad-rows.")
+            remedy = "To leave such rows out, give {skip_bad_rows}."
+            raise InputError(error.cause, place=where, remedy=remedy)
         self.bad_rows += 1
-        self.first_bad_row = self.first_bad_row or f"{where}: {error}"
+        self.first_bad_row = self.first_bad_row or f"{where}: {error.cause}"
 
     def rated_only(self, batch: Batch) -> Batch:
         """Without the games that cannot be rated, which are counted for the notes."""
@@ -88,18 +90,18 @@ class Context:
         self.not_rated += keep.count(True) - len(rated)
         return batch.picked(rated)
 
-    def all_notes(self) -> list[str]:
-        notes = list(self.notes)
+    def all_notes(self) -> Iterator[Note]:
+        yield from self.notes
         if self.not_rated:
-            notes.append(f"Left out as forfeits or unfinished: {count(self.not_rated, 'game')}.")
+            text = f"Left out as forfeits or unfinished: {count(self.not_rated, 'game')}."
+            yield info("unplayed-games", text)
         if self.nameless:
             games = count(self.nameless, "game")
-            notes.append(f"Left out as byes, or for a missing name or one on both sides: {games}.")
+            text = f"Left out as byes, or for a missing name or one on both sides: {games}."
+            yield assumption("nameless-games", text)
         if self.bad_rows:
-            notes.append(
-                f"Skipped {count(self.bad_rows, 'bad row')}. The first is {self.first_bad_row}"
-            )
-        return notes
+            text = f"Skipped {count(self.bad_rows, 'bad row')}. The first is {self.first_bad_row}"
+            yield warning("bad-rows", text)
 
 
 def through(memo: Memo[Key, Value], column: Sequence[Key]) -> Sequence[Value]:

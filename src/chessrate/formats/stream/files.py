@@ -7,10 +7,10 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from chessrate.formats.archives import ZIP_MAGIC
-from chessrate.formats.decoding import ENCODING_NOTE, Decoder
+from chessrate.formats.decoding import text_pieces
 from chessrate.formats.detect import Hints, Part, holds_a_tournament
 from chessrate.formats.pgn_scan import is_pgn
-from chessrate.formats.reading import join_parts, parts_of
+from chessrate.formats.reading import join_parts, parts_of, skipped_file
 from chessrate.formats.source import Source, Unrecognised
 from chessrate.formats.stream.chunks import chunks_of
 from chessrate.formats.stream.context import Context
@@ -19,9 +19,10 @@ from chessrate.formats.stream.table import TableReader
 from chessrate.formats.tables.delimited import find_delimiter
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, tidy_rows
 from chessrate.formats.tables.layout import Layout, find_layout, no_layout
-from chessrate.formats.tables.workbook import workbook_sheets
+from chessrate.formats.tables.workbook import skipped_sheet, workbook_sheets
 from chessrate.formats.uschess.dbf import is_dbf
-from chessrate.model.errors import located
+from chessrate.model.errors import Place, located
+from chessrate.model.notes import warning
 from chessrate.model.pool import Batch, moment
 from chessrate.model.tournament import BLACK, WHITE, Tournament
 
@@ -40,17 +41,17 @@ def game_files(sources: Sequence[Source], context: Context) -> list[GameFile]:
     parts: list[Part] = []
     for position, source in enumerate(sources):
         try:
-            with located(source.name):
+            with located(Place(source.name)):
                 batches = _streamed(source, context)
         except Unrecognised:
             if not source.bundled:
                 raise
-            context.notes.append(f"Skipped {source.name}, in which no games were found.")
+            context.notes.append(skipped_file(source))
             continue
         if batches is None:
             parts += parts_of(source, Hints(context.encoding), context.notes)
         else:
-            files.append((position, GameFile(source.name, _naming(source.name, batches))))
+            files.append((position, GameFile(source.name, _located(Place(source.name), batches))))
 
     positions = {source.name: position for position, source in enumerate(sources)}
     batches_by_file: dict[str, list[Batch]] = {}
@@ -64,16 +65,13 @@ def game_files(sources: Sequence[Source], context: Context) -> list[GameFile]:
     return [file for _, file in sorted(files, key=lambda pair: pair[0])]
 
 
-def _naming(name: str, batches: Iterator[Batch]) -> Iterator[Batch]:
-    with located(name):
+def _located(place: Place, batches: Iterator[Batch]) -> Iterator[Batch]:
+    with located(place):
         yield from batches
 
 
 def _pieces(source: Source, context: Context) -> Iterator[str]:
-    decoder = Decoder(context.encoding)
-    yield from decoder.pieces(source.chunks(_PIECE_BYTES))
-    if decoder.guessed:
-        context.notes.append(f"{source.name} {ENCODING_NOTE}")
+    return text_pieces(source, context.encoding, context.notes, _PIECE_BYTES)
 
 
 def _streamed(source: Source, context: Context) -> Iterator[Batch] | None:
@@ -113,7 +111,7 @@ def _layout(sample: list[Row], context: Context) -> Layout | None:
         return None
     layout = find_layout(sample, context.columns)
     if layout is None:
-        raise Unrecognised(no_layout())
+        raise no_layout()
     if layout.note:
         context.notes.append(layout.note)
     return layout
@@ -135,16 +133,14 @@ def _from_workbook(source: Source, context: Context) -> Iterator[Batch] | None:
                 return None
             reader = TableReader(layout, sample, partial(rows_of, title), context)
             sheets.append(
-                _naming(
-                    f"sheet {skipped.pop()}",
+                _located(
+                    Place(sheet=skipped.pop()),
                     reader.from_rows(chain(sample[layout.first_row :], rows)),
                 )
             )
     if not sheets:
-        raise Unrecognised(no_layout())
-    context.notes += [
-        f"Skipped the sheet {title}, in which no games were found." for title in skipped
-    ]
+        raise no_layout()
+    context.notes += [skipped_sheet(title, source.name) for title in skipped]
     return chain.from_iterable(sheets)
 
 
@@ -153,7 +149,8 @@ def tournament_batch(tournament: Tournament, context: Context) -> Batch:
         player.number: context.side(player.name, may_be_team=False) for player in tournament.players
     }
     if len(set(sides.values())) < len(sides):
-        context.notes.append(f"Players of {tournament.name} who share a name are taken as one.")
+        text = f"Players of {tournament.name} who share a name are taken as one."
+        context.notes.append(warning("shared-name", text))
     colours = {
         (p.number, c.opponent, c.round): c.colour for p in tournament.players for c in p.cells
     }

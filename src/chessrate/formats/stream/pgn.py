@@ -7,7 +7,7 @@ from chessrate.formats.pgn_scan import scan_pgn
 from chessrate.formats.stream.context import Context, Memo, through
 from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import NO_RESULT, Values, skim_pgn
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place
 from chessrate.model.pool import Batch, moment
 
 _GAMES_IN_BATCH = 2000
@@ -67,4 +67,4 @@ def _report_bad_games(pieces: Iterable[str], context: Context) -> None:
         try:
             outcomes_of(with_standard_names(tags).get("Result"), "")
         except InputError as error:
-            context.bad_row(f"line {line}", error)
+            context.bad_row(Place(line=line), error)

@@ -1,4 +1,4 @@
-"""A few tags of each game in a large PGN. Its plain twin is scan_pgn, which a test holds it to.
+"""A few tags of each game in a large PGN. A test holds it to its reference, scan_pgn.
 
 An export repeats the same tags in the same order, so a pattern made from one game matches the
 next at a stroke. The moves are then stepped over by looking for the next quotation mark. Any game

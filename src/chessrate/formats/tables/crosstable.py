@@ -10,7 +10,7 @@ from chessrate.formats.source import cut_off
 from chessrate.formats.tables import headings
 from chessrate.formats.tables.cells import colour_letters, read_swiss_cell, read_symbol
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, is_total, label
-from chessrate.formats.uschess.cells import read_uschess_cell
+from chessrate.formats.uschess.cells import as_us_chess, read_uschess_cell
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
@@ -36,18 +36,19 @@ def read_crosstable(grid: Grid) -> list[Tournament] | None:
             continue
         rows = list(_player_rows(grid, index, columns["name"], rounds))
         if not rows:
-            raise InputError(f"{header.where}: The table has headings, but no players.")
+            raise InputError("The table has headings, but no players.", place=header.where)
         if len(rows) * len(rounds) > 2 * limits.TOURNAMENT_GAMES:
             raise too_many_games()
-        tournament = headings.event_above(grid.rows[:index])
+        players = []
         for number, row in enumerate(rows, start=1):
             with located(row.where):
-                tournament.players.append(headings.read_player(row, columns, number))
-        _fill_cells(tournament, rows, rounds)
+                players.append(headings.read_player(row, columns, number))
+        tournament = _with_games(headings.event_above(grid.rows[:index]), players, rows, rounds)
+        players = list(tournament.players)
         if not tournament.is_round_robin:
-            _number_players(tournament.players, rows, numbered)
+            players = _renumbered(players, rows, numbered)
         _refuse_unread_games(header, rows, rounds)
-        return [check_crosstable(tournament)]
+        return [check_crosstable(tournament, players)]
     return None
 
 
@@ -82,22 +83,23 @@ def _player_rows(grid: Grid, header_index: int, name: int, rounds: list[int]) ->
             yield row
 
 
-def _fill_cells(tournament: Tournament, rows: Sequence[Row], rounds: list[int]) -> None:
+def _with_games(
+    tournament: Tournament, players: Sequence[Player], rows: Sequence[Row], rounds: list[int]
+) -> Tournament:
     texts = [[row.cell(column) for column in rounds] for row in rows]
     everything = [text for line in texts for text in line]
     diagonal = [line[index] for index, line in enumerate(texts[: len(rounds)])]
-    tournament.is_round_robin = bool(diagonal) and all(map(_DIAGONAL.fullmatch, diagonal))
+    is_grid = bool(diagonal) and all(map(_DIAGONAL.fullmatch, diagonal))
     if any(":" in text for text in everything):
-        tournament.system = "elo"
-    is_uschess = any(map(_USCHESS_GAME.fullmatch, everything))
-    if is_uschess:
-        tournament.system = "uschess"
+        tournament = tournament._replace(system="elo")
+    if is_uschess := any(map(_USCHESS_GAME.fullmatch, everything)):
+        tournament = as_us_chess(tournament)
     colours = colour_letters(everything)
 
-    for player, line in zip(tournament.players, texts, strict=True):
+    def cells_of(player: Player, line: Sequence[str]) -> Iterator[Cell]:
         for column, text in enumerate(line, start=1):
             cells: Sequence[Cell | None]
-            if tournament.is_round_robin:
+            if is_grid:
                 cells = [] if column == player.number else _grid_cells(text, column)
             elif is_uschess:
                 cells = [read_uschess_cell(text, column)]
@@ -105,10 +107,19 @@ def _fill_cells(tournament: Tournament, rows: Sequence[Row], rounds: list[int]) 
                 cells = [read_swiss_cell(text, column, colours)]
             if None in cells:
                 raise InputError(
-                    f"{player.where}: {quoted(text)} under round {column} is not a result: "
-                    "write it like the cells around it."
+                    f"{quoted(text)} under round {column} is not a result: "
+                    "write it like the cells around it.",
+                    place=player.where,
                 )
-            player.cells += filter(None, cells)
+            yield from filter(None, cells)
+
+    pairs = zip(players, texts, strict=True)
+    return tournament._replace(
+        players=tuple(
+            player._replace(cells=tuple(cells_of(player, line))) for player, line in pairs
+        ),
+        is_round_robin=is_grid,
+    )
 
 
 def _grid_cells(text: str, opponent: int) -> list[Cell | None]:
@@ -120,7 +131,7 @@ def _grid_cells(text: str, opponent: int) -> list[Cell | None]:
     return [outcome and Cell(None, opponent, None, outcome) for outcome in outcomes]
 
 
-def _number_players(players: list[Player], rows: Sequence[Row], numbered: list[int]) -> None:
+def _renumbered(players: list[Player], rows: Sequence[Row], numbered: list[int]) -> list[Player]:
     """Cells refer to a numbered column or to the rows' order: take whichever mirrors best."""
     candidates: list[list[int]] = []
     for column in numbered:
@@ -142,8 +153,8 @@ def _number_players(players: list[Player], rows: Sequence[Row], numbered: list[i
         checked = [(other, round_, own) in sides for own, round_, other in sides if other in known]
         return checked.count(True) - checked.count(False)
 
-    for player, number in zip(players, max(candidates, key=mirrored), strict=True):
-        player.number = number
+    best = max(candidates, key=mirrored)
+    return [player._replace(number=number) for player, number in zip(players, best, strict=True)]
 
 
 def _refuse_unread_games(header: Row, rows: Sequence[Row], rounds: Collection[int]) -> None:
@@ -152,6 +163,7 @@ def _refuse_unread_games(header: Row, rows: Sequence[Row], rounds: Collection[in
         for column, text in enumerate(row.cells):
             if column not in rounds and _ANY_GAME.fullmatch(text):
                 raise InputError(
-                    f"{header.where}: The column {quoted(header.cell(column))} holds games: "
-                    "head the rounds 1, 2, 3 and so on, with none missing."
+                    f"The column {quoted(header.cell(column))} holds games: "
+                    "head the rounds 1, 2, 3 and so on, with none missing.",
+                    place=header.where,
                 )

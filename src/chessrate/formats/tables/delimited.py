@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, grid_of
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place
 
 # A comma comes late, because names and decimals hold commas too.
 _DELIMITERS = "\t;,|"
@@ -55,7 +55,9 @@ def _refuse_swallowed_rows(cells: list[str], delimiter: str, line: int) -> None:
 
 
 def _open_quote(line: int) -> InputError:
-    return InputError(f"line {line}: A quotation mark is never closed: close it or remove it.")
+    return InputError(
+        "A quotation mark is never closed: close it or remove it.", place=Place(line=line)
+    )
 
 
 def delimited_grid(text: str) -> Grid:

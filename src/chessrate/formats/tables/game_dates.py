@@ -6,7 +6,7 @@ from datetime import date
 from itertools import chain, islice, pairwise
 
 from chessrate.model.dates import NO_DATE, Readings, read_date, spreadsheet_day
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, Place
 from chessrate.model.words import quoted
 
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = 0, 1, 2
@@ -50,9 +50,10 @@ def settle_order(cells: Iterable[tuple[int, str]]) -> int:
         return in_order[0]
     line, text, readings = ambiguous[0]
     raise InputError(
-        f"line {line}: The date {quoted(text)} may be {readings.day_first} or "
-        f"{readings.month_first}: give --date-order day-first or month-first.",
+        f"The date {quoted(text)} may be {readings.day_first} or {readings.month_first}.",
         "date_order",
+        place=Place(line=line),
+        remedy="Set {date_order} to day-first or month-first.",
     )
 
 

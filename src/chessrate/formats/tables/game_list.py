@@ -12,6 +12,7 @@ from chessrate.formats.tables.grid import Grid, Row, is_total
 from chessrate.formats.tables.layout import Layout, find_layout
 from chessrate.model.errors import InputError, located
 from chessrate.model.names import name_key
+from chessrate.model.notes import assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import WHITE, Tournament
 from chessrate.model.words import quoted
@@ -106,8 +107,8 @@ class ResultReader:
         # Beside a winner, a score such as 21-15 or 0-1 adds nothing, unless it is level.
         if points := re.fullmatch(r"(\d+) ?[-:] ?(\d+)", text):
             return results.DRAWN if points[1] == points[2] else results.FIRST_WINS
-        said = self._by_result(text) if text else results.FIRST_WINS
-        return results.FIRST_WINS if said == results.SECOND_WINS else said
+        stated = self._by_result(text) if text else results.FIRST_WINS
+        return results.FIRST_WINS if stated == results.SECOND_WINS else stated
 
     def _by_winners_name(self, row: Row) -> Outcomes:
         names = [name_key(row.cell(self._columns[role])) for role in ("player1", "player2")]
@@ -115,10 +116,10 @@ class ResultReader:
         if not winner or name_key(winner) not in names:
             return self._by_result(text or winner)
         named = results.FIRST_WINS if name_key(winner) == names[0] else results.SECOND_WINS
-        said = read_result(text) if text and text.lower() not in ("win", "won", "w") else named
-        if said and said[0].played and said != named:
+        stated = read_result(text) if text and text.lower() not in ("win", "won", "w") else named
+        if stated and stated[0].played and stated != named:
             raise InputError(f"The result {quoted(text)} and the winner {quoted(winner)} disagree.")
-        return said or named
+        return stated or named
 
     def _by_result(self, text: str) -> Outcomes:
         if outcomes := read_result(text):
@@ -142,14 +143,15 @@ def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | N
     except InputError:
         # Within one event the dates only choose the edition of the rules.
         order = DAY_FIRST
-        notes.append("The dates could be read two ways, and are read day first; --date overrides.")
+        text = "The dates could be read two ways, and are read day first."
+        notes.append(assumption("date-order", text, "{date} sets the first day."))
 
     reader = ResultReader(layout, rows)
     events: dict[str, GameList] = {}
     for row in rows:
         name = row.cell(layout.columns.get("event"))
         if name not in events:
-            events[name] = GameList(Tournament(name, [], "elo", notes=list(notes)), [])
+            events[name] = GameList(Tournament(name, (), "elo", notes=tuple(notes)), [])
         round_number = read_number(row.cell(layout.columns.get("round")))
         with located(row.where):
             pairing = Pairing(
@@ -166,18 +168,18 @@ def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | N
 
 
 def check_last_row(row: Row, layout: Layout, others: Sequence[Row], *, ends_abruptly: bool) -> None:
-    """A last line with no newline was cut if it lacks a cell, or ends in the stump of one."""
+    """A last line with no newline was cut if it lacks a cell, or ends in part of one."""
     if not ends_abruptly or not (is_game_row(row, layout) or row.cells[0][:1].isdigit()):
         return
     at, last = layout.columns, len(row.cells) - 1
     roles = ("player1", "player2", "result", "score1", "score2", "rating1", "rating2")
     column = {other.cell(last) for other in others if other.line != row.line} - {""}
-    is_stump = False
+    is_partial = False
     if column and last == at.get("result"):
-        is_stump = row.cells[last] in ("0", "1", "1/2") and all("-" in text for text in column)
+        is_partial = row.cells[last] in ("0", "1", "1/2") and all("-" in text for text in column)
     elif column and last in (at.get("rating1"), at.get("rating2")):
-        is_stump = 0 < (read_number(row.cells[last]) or 0) < 400 and min(map(len, column)) > 3
-    if is_stump or last < max(at.get(role, 0) for role in roles):
+        is_partial = 0 < (read_number(row.cells[last]) or 0) < 400 and min(map(len, column)) > 3
+    if is_partial or last < max(at.get(role, 0) for role in roles):
         raise cut_off(row.where)
 
 

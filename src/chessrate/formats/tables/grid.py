@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import Place, over_limit
 from chessrate.model.names import name_words, tidy
 
 HEADER_SEARCH_ROWS = 200
@@ -20,8 +20,8 @@ class Row(NamedTuple):
     cells: list[str]
 
     @property
-    def where(self) -> str:
-        return f"line {self.line}"
+    def where(self) -> Place:
+        return Place(line=self.line)
 
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -42,7 +42,7 @@ class Grid(NamedTuple):
 def tidy_rows(rows: Iterable[Row]) -> Iterator[Row]:
     for row in rows:
         if len(row.cells) > limits.TABLE_COLUMNS and any(row.cells[limits.TABLE_COLUMNS :]):
-            raise InputError(f"{row.where}: Over the limit of {limits.TABLE_COLUMNS} columns.")
+            raise over_limit(limits.TABLE_COLUMNS, "columns", place=row.where)
         cells = [tidy_cell(cell) for cell in row.cells[: limits.TABLE_COLUMNS]]
         if any(cells):
             yield Row(row.line, cells)
@@ -60,7 +60,7 @@ def grid_of(rows: Iterable[Row], *, ends_abruptly: bool = False) -> Grid:
         kept.append(row)
         cells += len(row.cells) + 2
         if cells > limits.TABLE_CELLS:
-            raise InputError(f"Over the limit of {limits.TABLE_CELLS:,} cells in a table.")
+            raise over_limit(limits.TABLE_CELLS, "cells in a table")
     return Grid(kept, ends_abruptly)
 
 

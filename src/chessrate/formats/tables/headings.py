@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from chessrate.formats import fields
-from chessrate.formats.schedule import described_time_control, set_dates
+from chessrate.formats.schedule import described_time_control, with_dates
 from chessrate.formats.tables.grid import Row, find_columns, label, vocabulary
 from chessrate.model.names import read_title
 from chessrate.model.numbers import read_number
@@ -69,13 +69,13 @@ def event_above(rows: Sequence[Row]) -> Tournament:
     """What the rows above a table say of its event."""
     captions = [max(row.cells, key=len) for row in rows if row.is_caption]
     name = next((text for text in captions if not _BOILERPLATE.search(text)), "")
-    tournament = Tournament(name, [], "fide")
+    tournament = Tournament(name, (), "fide")
     for row in rows:
         text = " ".join(row.cells).strip()
         heading = label(text)
         if heading.startswith(("date", "datum", "fecha", "round1on")) and not tournament.start:
-            set_dates(tournament, *(_DATE.findall(text)[:2] or [""]))
+            tournament = with_dates(tournament, *(_DATE.findall(text)[:2] or [""]))
         elif heading.startswith(("timecontrol", "bedenkzeit")):
             value = re.sub(r"^\D*", "", text)
-            tournament.time_control = described_time_control(value)
+            tournament = tournament._replace(time_control=described_time_control(value))
     return tournament

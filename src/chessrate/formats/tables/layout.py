@@ -5,9 +5,11 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from chessrate.formats.results import UNFINISHED, read_result
+from chessrate.formats.source import Unrecognised
 from chessrate.formats.tables.game_dates import read_game_date
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Row, find_columns, label, vocabulary
 from chessrate.model.errors import InputError
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted, series
 
@@ -43,8 +45,8 @@ ROLES = {
 _OPTIONAL_ROLES = ("date", "time", "round", "season", "neutral", "result", "rating1", "rating2")
 _VALUES = ("result", "score1", "score2", "date")
 _HOW = (
-    "give --columns, such as --columns date,white,black,result for the first four columns, or "
-    "--columns white=Home,black=Away,result=Score"
+    "Set {columns} to date,white,black,result for the first four columns, or by heading, "
+    "as in white=Home,black=Away,result=Score."
 )
 
 
@@ -56,11 +58,11 @@ class Layout(NamedTuple):
     """The index of the first row of games, among the rows that the layout was found in."""
     has_colours: bool
     winner_first: bool
-    note: str | None = None
+    note: Note | None = None
 
 
 def find_layout(rows: Sequence[Row], given: str | None = None) -> Layout | None:
-    """From `--columns`, else from a header, else from what the first rows hold."""
+    """As given, else from a header, else from what the first rows hold."""
     rows = rows[:HEADER_SEARCH_ROWS]
     if given is not None:
         return _given_layout(rows, given)
@@ -78,13 +80,13 @@ def _noting_unused_dates(layout: Layout, header: Row, body: Sequence[Row]) -> La
             _kind([row.cell(column) for row in body]) == "date"
             and not body[0].cell(column).isdigit()
         ):
-            note = f"The dates under {quoted(heading)} are not used, unless headed date."
-            return layout._replace(note=note)
+            text = f"The dates under {quoted(heading)} are not used, unless headed date."
+            return layout._replace(note=warning("unused-dates", text))
     return layout
 
 
-def no_layout() -> str:
-    return f"The columns of the players and the result were not found: {_HOW}."
+def no_layout() -> Unrecognised:
+    return Unrecognised("The columns of the players and the result were not found.", remedy=_HOW)
 
 
 def _layout(columns: dict[str, int], header: Row | None, first_row: int) -> Layout | None:
@@ -132,7 +134,9 @@ def _given_layout(rows: Sequence[Row], given: str) -> Layout:
         columns = {role: at for role, at in others.items() if at not in columns.values()} | columns
     layout = _layout(columns, header, first_row)
     if layout is None:
-        raise InputError(f"The columns must include two players and a result: {_HOW}.", "columns")
+        raise InputError(
+            "The columns must include two players and a result.", "columns", remedy=_HOW
+        )
     return layout if named else _below_any_header(layout, rows)
 
 
@@ -179,7 +183,8 @@ def _guessed_layout(rows: Sequence[Row]) -> Layout | None:
     reading = ", ".join(
         f"{at + 1} as {role}" for role, at in sorted(columns.items(), key=lambda p: p[1])
     )
-    note = f"There is no header, so columns are read by content: {reading}. --columns sets them."
+    text = f"There is no header, so columns are read by content: {reading}."
+    note = assumption("guessed-columns", text, "{columns} sets them.")
     return layout and layout._replace(note=note)
 
 

@@ -3,7 +3,7 @@
 import re
 
 from chessrate.formats import fields
-from chessrate.formats.pairings import Pairing, Side, add_pairings
+from chessrate.formats.pairings import Pairing, Side, with_pairings
 from chessrate.formats.source import cut_off
 from chessrate.formats.tables import headings
 from chessrate.formats.tables.cells import colour_letters, read_symbol
@@ -18,6 +18,7 @@ from chessrate.formats.tables.grid import (
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
 from chessrate.model.names import read_title
+from chessrate.model.notes import assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Official, Tournament
 from chessrate.model.words import quoted
@@ -75,20 +76,21 @@ def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, s
         with located(row.where):
             pairings.append(_pairing(row, columns, owner))
 
-    tournament = add_pairings(headings.event_above(grid.rows[:header]), pairings)
-    player = tournament.players[0]
+    tournament = with_pairings(headings.event_above(grid.rows[:header]), pairings)
+    player, *opponents = tournament.players
+    ks = (read_number(row.cell(columns.get("k"))) for row in rows)
+    change = read_number(_detail(details, _CHANGE))
+    player = player._replace(
+        born=fields.read_birth(_detail(details, headings.BORN)),
+        listing=player.listing._replace(
+            k=next(filter(None, ks), None),
+            official=None if change is None else Official(change=change),
+        ),
+    )
     if tournament.name.lower() in ("", "player info"):
-        tournament.name = f"The card of {player.name}"
-    player.born = fields.read_birth(_detail(details, headings.BORN))
-    player.listing.k = next(
-        filter(None, (read_number(row.cell(columns.get("k"))) for row in rows)), None
-    )
-    if (change := read_number(_detail(details, _CHANGE))) is not None:
-        player.listing.official = Official(change=change)
-    tournament.notes.append(
-        f"This is the card of {player.name}. Each opponent's figures cover that one game alone."
-    )
-    return tournament
+        tournament = tournament._replace(name=f"The card of {player.name}")
+    text = f"This is the card of {player.name}. Each opponent's figures cover that one game alone."
+    return tournament._replace(players=(player, *opponents)).noting(assumption("one-card", text))
 
 
 def _pairing(row: Row, columns: dict[str, int], owner: Side) -> Pairing:

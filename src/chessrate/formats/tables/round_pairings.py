@@ -17,6 +17,7 @@ from chessrate.formats.tables.grid import (
 )
 from chessrate.model.errors import located
 from chessrate.model.names import read_title
+from chessrate.model.notes import assumption
 from chessrate.model.numbers import read_number
 
 _BOARD = vocabulary("bo br brett mesa ech доска")
@@ -33,8 +34,7 @@ def read_round_pairings(grid: Grid) -> list[GameList] | None:
             continue
         first, second = _half(labels, 1, result), _half(labels, result + 1, len(labels))
         if "name" in first and "name" in second:
-            event = headings.event_above(grid.rows[:index])
-            event.notes.append(_NOTE)
+            event = headings.event_above(grid.rows[:index]).noting(assumption("some-rounds", _NOTE))
             return [GameList(event, _pairings(grid, index, result, (first, second)))]
     return None
 

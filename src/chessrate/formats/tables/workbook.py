@@ -10,7 +10,8 @@ from chessrate.formats.archives import damage_reported
 from chessrate.formats.source import Unrecognised, too_large
 from chessrate.formats.tables.grid import Row
 from chessrate.model import limits
-from chessrate.model.errors import InputError
+from chessrate.model.errors import over_limit
+from chessrate.model.notes import Note, assumption
 
 _LAST_ROW = 1_048_576
 
@@ -40,7 +41,7 @@ def _rows(values: Iterable[tuple[object, ...]]) -> Iterator[Row]:
     with damage_reported("workbook"):
         for line, row in enumerate(values, start=1):
             if line > _LAST_ROW:
-                raise InputError(f"Over the limit of {_LAST_ROW:,} rows in a sheet.")
+                raise over_limit(_LAST_ROW, "rows in a sheet")
             yield Row(line, [_text(value) for value in row[: limits.TABLE_COLUMNS]])
 
 
@@ -50,3 +51,8 @@ def _text(value: object) -> str:
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return "" if value is None else str(value)
+
+
+def skipped_sheet(title: str, file: str) -> Note:
+    text = f"Skipped the sheet {title} of {file}, in which no games were found."
+    return assumption("skipped-sheet", text)

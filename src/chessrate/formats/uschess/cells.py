@@ -1,10 +1,11 @@
 """Cells and ratings as US Chess and its directors' programs write them: `W12`, `L3B`, `-H-`."""
 
 import re
+from collections.abc import Sequence
 
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
-from chessrate.model.tournament import Cell, Listing, Official, Player, Tournament
+from chessrate.model.tournament import Cell, Listing, Official, Tournament
 from chessrate.model.words import quoted
 
 CODES = {
@@ -47,7 +48,7 @@ def read_uschess_cell(
     return Cell(round_number, opponent, COLOURS.get(match[3]) if opponent else None, outcome)
 
 
-def read_uschess_cells(texts: list[str], *, is_grid: bool = False) -> list[Cell]:
+def read_uschess_cells(texts: list[str], *, is_grid: bool = False) -> tuple[Cell, ...]:
     cells = []
     for column, text in enumerate(texts, start=1):
         cell = read_uschess_cell(text, *((None, column) if is_grid else (column,)))
@@ -63,11 +64,11 @@ def read_uschess_cells(texts: list[str], *, is_grid: bool = False) -> list[Cell]
             )
         if not (is_grid and cell.outcome is model.ABSENT):
             cells.append(cell)
-    return cells
+    return tuple(cells)
 
 
 def make_listing(
-    player: Player,
+    cells: Sequence[Cell],
     before: float | None,
     games_before: int | None,
     official: Official | None,
@@ -75,18 +76,30 @@ def make_listing(
 ) -> Listing:
     """A count of games is printed only while a rating is provisional."""
     if games_before is None and games_after is not None:
-        games_before = max(0, games_after - sum(cell.outcome.played for cell in player.cells))
+        games_before = max(0, games_after - sum(cell.outcome.played for cell in cells))
     return Listing(before, prior_games=games_before, official=official)
 
 
-def settle_lists(tournament: Tournament) -> None:
+def as_us_chess(tournament: Tournament) -> Tournament:
+    return tournament._replace(system="uschess", national_ratings="USA")
+
+
+def us_chess_event(*names: str | None) -> Tournament:
+    return as_us_chess(Tournament(": ".join(filter(None, names)), (), ""))
+
+
+def with_lists(tournament: Tournament) -> Tournament:
     """Name the section's system from its players' lists, and lead with the first of those."""
     present = {kind for player in tournament.players for kind in player.lists}
     kinds = [kind for kind in SYSTEM_LETTERS.values() if kind in present]
     if not kinds:
-        return
-    tournament.kind = "dual" if kinds[:2] == ["regular", "quick"] else kinds[0]
-    for player in tournament.players:
-        for kind in kinds:
-            player.lists.setdefault(kind, Listing())
-        player.listing = player.lists[kinds[0]]
+        return tournament
+    players = (
+        player._replace(
+            listing=player.lists.get(kinds[0], Listing()),
+            lists={kind: player.lists.get(kind, Listing()) for kind in kinds},
+        )
+        for player in tournament.players
+    )
+    kind = "dual" if kinds[:2] == ["regular", "quick"] else kinds[0]
+    return tournament._replace(kind=kind, players=tuple(players))

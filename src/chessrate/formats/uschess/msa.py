@@ -5,19 +5,20 @@ import re
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.schedule import described_time_control, set_dates
+from chessrate.formats.schedule import described_time_control, with_dates
 from chessrate.formats.source import cut_off
 from chessrate.formats.uschess.cells import (
     COLOURS,
     SYSTEM_LETTERS,
     make_listing,
     read_uschess_cells,
-    settle_lists,
+    us_chess_event,
+    with_lists,
 )
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
-from chessrate.model.tournament import Official, Player, Tournament
+from chessrate.model.tournament import Cell, Listing, Official, Player, Tournament
 from chessrate.model.words import quoted
 
 _FIRST_LINE = re.compile(r"^[ \t]{0,20}\d{1,5} ?\|[^|\n]*\| ?\d+\.\d *\|", re.MULTILINE)
@@ -42,7 +43,7 @@ def read_msa(text: str) -> list[Tournament]:
             sections[-1][1].append([(number, line)])
             heading = []
         elif re.match(r"\s*\d+\s*(?:\||$)", line) and sections and not heading:
-            raise cut_off(f"line {number}")
+            raise cut_off(Place(line=number))
         elif "|" in line and sections and not heading and not re.search("Player Name|Pair", line):
             sections[-1][1][-1].append((number, line))
         elif line.strip("- \t"):
@@ -52,53 +53,61 @@ def read_msa(text: str) -> list[Tournament]:
 
 
 def _section(event: str, heading: list[str], records: list[list[tuple[int, str]]]) -> Tournament:
-    about = "\n".join(heading)
-    section = re.search(r"Section \d+ - (.+?)(?: ?Section Date|$)", about, re.MULTILINE)
-    tournament = Tournament(": ".join(filter(None, (event, section and section[1]))), [], "uschess")
-    if dates := re.findall(r"Date\(s\)\s*(\d{4}-\d\d-\d\d)(?: thru (\d{4}-\d\d-\d\d))?", about):
-        set_dates(tournament, *dates[-1])
-    if control := re.search(r"Time Control: ?(.+)", about):
-        tournament.time_control = described_time_control(control[1])
-    tournament.is_match = "Tnmt Type: M" in about
-    tournament.is_round_robin = any(re.search(r"\|\s*\*", lines[0][1]) for lines in records)
+    details = "\n".join(heading)
+    section = re.search(r"Section \d+ - (.+?)(?: ?Section Date|$)", details, re.MULTILINE)
+    control = re.search(r"Time Control: ?(.+)", details)
+    tournament = us_chess_event(event, section[1] if section else None)._replace(
+        time_control=described_time_control(control[1]) if control else None,
+        is_match="Tnmt Type: M" in details,
+        is_round_robin=any(re.search(r"\|\s*\*", lines[0][1]) for lines in records),
+    )
+    if dates := re.findall(r"Date\(s\)\s*(\d{4}-\d\d-\d\d)(?: thru (\d{4}-\d\d-\d\d))?", details):
+        tournament = with_dates(tournament, *dates[-1])
 
     bars = records[0][0][1].count("|")
     check_rounds(bars - 3)
+    players = []
     for lines in records:
         if len(lines) < 2 or min(lines[0][1].count("|"), lines[1][1].count("|")) < bars:
-            raise cut_off(f"line {lines[-1][0]}")
-        tournament.players.append(_player(lines, is_grid=tournament.is_round_robin))
-    settle_lists(tournament)
-    return check_crosstable(tournament)
+            raise cut_off(Place(line=lines[-1][0]))
+        players.append(_player(lines, is_grid=tournament.is_round_robin))
+    return with_lists(check_crosstable(tournament, players))
 
 
 def _player(lines: list[tuple[int, str]], *, is_grid: bool) -> Player:
-    where = f"line {lines[0][0]}"
+    where = Place(line=lines[0][0])
     number, name, points, *rounds = lines[0][1].rstrip().removesuffix("|").split("|")
-    player = Player(int(number), tidy(name), where, points=read_number(points))
     with located(where):
-        player.cells = read_uschess_cells(rounds, is_grid=is_grid)
+        cells = read_uschess_cells(rounds, is_grid=is_grid)
     _, identity, _, *colours = lines[1][1].split("|")
     if not is_grid:
-        player.cells = [
+        cells = tuple(
             cell._replace(colour=COLOURS.get(colour.strip())) if cell.opponent else cell
-            for cell, colour in zip(player.cells, colours, strict=False)
-        ]
-    player.national_id = fields.read_member_id(identity.partition("/")[0])
+            for cell, colour in zip(cells, colours, strict=False)
+        )
+    lists: dict[str, Listing] = {}
     for line_number, line in lines[1:]:
-        with located(f"line {line_number}"):
-            _read_ratings(player, tidy(line.split("|")[1].rpartition("/")[2]))
-    return player
+        with located(Place(line=line_number)):
+            lists |= _listing(cells, tidy(line.split("|")[1].rpartition("/")[2]))
+    return Player(
+        int(number),
+        tidy(name),
+        where,
+        cells=cells,
+        lists=lists,
+        national_id=fields.read_member_id(identity.partition("/")[0]),
+        points=read_number(points),
+    )
 
 
-def _read_ratings(player: Player, text: str) -> None:
+def _listing(cells: tuple[Cell, ...], text: str) -> dict[str, Listing]:
     if not text:
-        return
+        return {}
     match = _RATINGS.fullmatch(re.sub(r" (?=P\d)", "", text))
     if match is None:
         raise InputError(f"{quoted(text)} is not a rating: write it like R: 1641P17->1657P24.")
     before, after = (fields.read_rating(match[name] or "") for name in ("before", "after"))
     counts = [int(match[name]) if match[name] else None for name in ("games_before", "games_after")]
     official = Official(after) if after else None
-    listing = make_listing(player, before, counts[0], official, counts[1])
-    player.lists[SYSTEM_LETTERS[match["system"]]] = listing
+    listing = make_listing(cells, before, counts[0], official, counts[1])
+    return {SYSTEM_LETTERS[match["system"]]: listing}

@@ -5,8 +5,8 @@ import re
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.uschess.cells import make_listing, read_uschess_cells
-from chessrate.model.errors import InputError, located
+from chessrate.formats.uschess.cells import make_listing, read_uschess_cells, us_chess_event
+from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Official, Player, Tournament
@@ -24,34 +24,40 @@ def is_rating_report(text: str) -> bool:
 
 
 def read_rating_report(text: str) -> list[Tournament]:
-    sections: list[Tournament] = []
+    sections: list[list[Player]] = []
     for number, line in numbered_lines(text):
         if not re.match(r"\s*(?:\d{8}(?:\s|$)|\d{1,7}$)", line):
             continue
-        with located(f"line {number}"):
-            player = _player(tidy(line), f"line {number}")
+        with located(Place(line=number)):
+            player = _player(tidy(line), Place(line=number))
         if not sections or player.number == 1:
-            sections.append(Tournament("", [], "uschess"))
-        sections[-1].players.append(player)
-    return [check_crosstable(section) for section in sections]
+            sections.append([])
+        sections[-1].append(player)
+    return [check_crosstable(us_chess_event(), players) for players in sections]
 
 
-def _player(line: str, where: str) -> Player:
+def _player(line: str, where: Place) -> Player:
     match = _LINE.fullmatch(line)
     if match is None:
         raise InputError("Expected an ID, a name, two ratings, results and a score: is it cut off?")
     member, number, name, before, games_before, after, games_after, rounds, points = match.groups()
-    player = Player(int(number), name, where, points=read_number(points))
-    player.national_id = fields.read_member_id(member)
     check_rounds(rounds.count(" "))
-    player.cells = read_uschess_cells(rounds.split(), is_grid="*" in rounds)
+    cells = read_uschess_cells(rounds.split(), is_grid="*" in rounds)
     official = fields.read_rating(after or "")
     rating = fields.read_rating(before or "")
-    player.listing = make_listing(
-        player,
+    listing = make_listing(
+        cells,
         rating,
         int(games_before) if games_before and rating else None,
         Official(official) if official else None,
         int(games_after) if games_after else None,
     )
-    return player
+    return Player(
+        int(number),
+        name,
+        where,
+        listing,
+        cells,
+        national_id=fields.read_member_id(member),
+        points=read_number(points),
+    )

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from chessrate.formats import fields
 from chessrate.formats.json_fields import Node
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.uschess.cells import SYSTEM_LETTERS, make_listing, settle_lists
+from chessrate.formats.uschess.cells import SYSTEM_LETTERS, make_listing, us_chess_event, with_lists
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located
+from chessrate.model.notes import assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Cell, Official, Player, Tournament
 
@@ -75,34 +76,36 @@ def join_pages(
         pages.append(
             max(following, key=lambda page: sum(r.text("playerId") in opponents for r in page.rows))
         )
-    with located(", ".join(page.file for page in pages)):
+    with located(Place(", ".join(page.file for page in pages))):
         return _section([row for page in pages for row in page.rows], first.file), pages[1:]
 
 
 def missing_page(page: StandingsPage, which: str) -> InputError:
     return InputError(
-        f"{page.file}: A page of these standings is missing: save the one with {which} too, "
-        "and give all the pages together."
+        f"A page of these standings is missing: save the one with {which} too, "
+        "and give all the pages together.",
+        place=Place(page.file),
     )
 
 
 def _section(rows: list[Node], file: str) -> Tournament:
     ordinals = {row.text("playerId"): row.whole("ordinal") for row in rows if row.text("playerId")}
-    tournament = Tournament("", [_player(row, ordinals) for row in rows], "uschess", file)
+    tournament = us_chess_event()._replace(file=file)
+    players = [_player(row, ordinals) for row in rows]
     outcomes = [outcome for row in rows for outcome in row.children("roundOutcomes")]
     # In a round robin the two sides of a game need not be under the same round.
     if any(
         outcome.whole("opponentRoundNumber") not in (None, 0, outcome.whole("roundNumber"))
         for outcome in outcomes
     ):
-        for player in tournament.players:
-            player.cells = [cell._replace(round=None) for cell in player.cells]
-    if any(cell.one_sided for player in tournament.players for cell in player.cells):
-        tournament.notes.append(
-            "Some results differ between the two sides, and are rated as given."
-        )
-    settle_lists(tournament)
-    return check_crosstable(tournament)
+        players = [
+            player._replace(cells=tuple(cell._replace(round=None) for cell in player.cells))
+            for player in players
+        ]
+    if any(cell.one_sided for player in players for cell in player.cells):
+        text = "Some results differ between the two sides, and are rated as given."
+        tournament = tournament.noting(assumption("unequal-results", text))
+    return with_lists(check_crosstable(tournament, players))
 
 
 def _player(row: Node, ordinals: dict[str, int | None]) -> Player:
@@ -111,17 +114,11 @@ def _player(row: Node, ordinals: dict[str, int | None]) -> Player:
         raise row.fault("ordinal", "a number from 1")
     outcomes = row.children("roundOutcomes")
     check_rounds(len(outcomes))
-    player = Player(
-        number,
-        f"{row.text('firstName')} {row.text('lastName')}".strip(),
-        f"row {number}",
-        cells=[_cell(outcome, ordinals) for outcome in outcomes],
-        national_id=fields.read_member_id(row.text("memberId")),
-        points=read_number(row.text("score")),
-    )
+    cells = tuple(_cell(outcome, ordinals) for outcome in outcomes)
+    lists = {}
     for entry in row.children("ratings"):
         if kind := SYSTEM_LETTERS.get(entry.text("ratingSystem")):
-            with located(player.where):
+            with located(Place(row=number)):
                 before, after = (
                     fields.read_rating(entry.text(f"{when}Decimal") or entry.text(when))
                     for when in ("preRating", "postRating")
@@ -129,8 +126,16 @@ def _player(row: Node, ordinals: dict[str, int | None]) -> Player:
             exact = bool(entry.text("postRatingDecimal"))
             official = Official(after, has_decimals=exact) if after else None
             games_after = entry.whole("postProvisionalGameCount") or None
-            player.lists[kind] = make_listing(player, before, None, official, games_after)
-    return player
+            lists[kind] = make_listing(cells, before, None, official, games_after)
+    return Player(
+        number,
+        f"{row.text('firstName')} {row.text('lastName')}".strip(),
+        Place(row=number),
+        cells=cells,
+        lists=lists,
+        national_id=fields.read_member_id(row.text("memberId")),
+        points=read_number(row.text("score")),
+    )
 
 
 def _cell(node: Node, ordinals: dict[str, int | None]) -> Cell:

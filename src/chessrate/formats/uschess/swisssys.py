@@ -3,10 +3,10 @@
 from chessrate.formats import fields
 from chessrate.formats.json_fields import Node
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.schedule import described_time_control, set_dates
-from chessrate.formats.uschess.cells import CODES, COLOURS
+from chessrate.formats.schedule import described_time_control, with_dates
+from chessrate.formats.uschess.cells import CODES, COLOURS, us_chess_event
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError, Place, located
 from chessrate.model.tournament import Cell, Listing, Player, Tournament
 from chessrate.model.words import quoted
 
@@ -26,17 +26,18 @@ def read_swisssys(root: Node) -> list[Tournament]:
     overview = Node(members if isinstance(members, dict) else {}, "Overview.")
     sections = []
     for section in root.children("Sections"):
-        names = (overview.text("Tournament title"), section.text("Section name"))
+        name = section.text("Section name")
         players = [_player(node) for node in section.children("Players")]
-        tournament = Tournament(": ".join(filter(None, names)), players, "uschess")
         control = section.text("Section time control") or overview.text("Tournament time controls")
-        tournament.time_control = described_time_control(control)
-        set_dates(
-            tournament, overview.text("Starting date"), overview.text("Ending date"), american=True
-        )
+        tournament = with_dates(
+            us_chess_event(overview.text("Tournament title"), name),
+            overview.text("Starting date"),
+            overview.text("Ending date"),
+            american=True,
+        )._replace(time_control=described_time_control(control))
         if players:
-            with located(section.text("Section name") or section.path):
-                sections.append(check_crosstable(tournament))
+            with located(Place(part=name or section.path)):
+                sections.append(check_crosstable(tournament, players))
     return sections
 
 
@@ -46,13 +47,13 @@ def _player(node: Node) -> Player:
         raise node.fault("Pair number", "a number from 1")
     results = node.items("Results")
     check_rounds(len(results))
-    with located(node.path.rstrip(".")):
+    with located(Place(part=node.path.rstrip("."))):
         return Player(
             number,
             node.text("Name"),
-            f"pair {number}",
+            Place(row=number),
             Listing(fields.read_rating(node.text("Rating"))),
-            [_cell(str(text), round_number) for round_number, text in enumerate(results, start=1)],
+            tuple(_cell(str(text), number) for number, text in enumerate(results, start=1)),
             national_id=fields.read_member_id(node.text("ID")),
         )
 

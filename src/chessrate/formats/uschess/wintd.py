@@ -5,8 +5,8 @@ import re
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.uschess.cells import read_uschess_cells
-from chessrate.model.errors import InputError, located
+from chessrate.formats.uschess.cells import read_uschess_cells, us_chess_event
+from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Listing, Player, Tournament
@@ -22,7 +22,7 @@ def is_wintd(text: str) -> bool:
 
 
 def read_wintd(text: str) -> list[Tournament]:
-    sections: list[Tournament] = []
+    sections: list[tuple[str, list[Player]]] = []
     title, rounds = "", 0
     for number, line in numbered_lines(text):
         if heading := re.match(r"(.*)Cross Table", line):
@@ -31,15 +31,15 @@ def read_wintd(text: str) -> list[Tournament]:
             rounds = len(re.findall(r"(?<![A-Za-z\d])\d+|(?<=Rd)\d+", line))
             check_rounds(rounds)
         elif rounds and re.match(r"\s*\d{1,5}(?:\.(?:\s|$)|$)", line):
-            with located(f"line {number}"):
-                player = _player(line.split(), f"line {number}", rounds)
+            with located(Place(line=number)):
+                player = _player(line.split(), Place(line=number), rounds)
             if not sections or player.number == 1:
-                sections.append(Tournament(title, [], "uschess"))
-            sections[-1].players.append(player)
-    return [check_crosstable(section) for section in sections]
+                sections.append((title, []))
+            sections[-1][1].append(player)
+    return [check_crosstable(us_chess_event(name), players) for name, players in sections]
 
 
-def _player(words: list[str], where: str, rounds: int) -> Player:
+def _player(words: list[str], where: Place, rounds: int) -> Player:
     first = next(
         (
             index

@@ -77,8 +77,6 @@ LIST_OF_THE_RISE = date(2024, 3, 1)
 # Pilot events at 45+30 were rated in 2025, and approvals began in January 2026.
 FAST_STANDARD_FROM = date(2025, 1, 1)
 
-KINDS = ("standard", "rapid", "blitz")
-
 
 def rules_on(day: date, kind: str) -> Rules:
     history = _standard if kind == "standard" else _rapid

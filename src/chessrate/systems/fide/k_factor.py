@@ -11,12 +11,13 @@ class KFactor(NamedTuple):
     reason: str
     unknown: tuple[str, ...] = ()
     """The facts that were missing and could have changed K, by their arguments' names."""
+    is_given: bool = False
 
 
 def choose_k(player: Entrant, event: Event, rating: int, rules: Rules) -> KFactor:
     """The handbook gives its clauses no order. This one fits 99% of the rows of FIDE's lists."""
     if given := event.k or player.k:
-        return KFactor(given, "as given")
+        return KFactor(given, "as given", is_given=True)
     if rules.k_flat:
         return KFactor(rules.k_ordinary, "the same for everyone in rapid and blitz at that date")
     if player.borrowed_from_standard:

@@ -17,7 +17,17 @@ class Entrant(NamedTuple):
     prior_games: int | None = None
     peak: int | None = None
     borrowed_from_standard: bool = False
-    """Rapid and blitz 7.2.1: `rating` is a standard rating that stands in for a missing one."""
+    """`rating` is a standard rating that stands in for a missing one."""
+
+
+def rating_in_force(kind: str, own: int | None, standard: int | None) -> tuple[int | None, bool]:
+    """The rating from which a player is rated, and whether it is borrowed.
+
+    Rapid and blitz 7.2.1 (1 March 2024): a standard rating stands in for a missing one.
+    """
+    if own or kind == "standard":
+        return own, False
+    return standard, standard is not None
 
 
 class Event(NamedTuple):

@@ -47,7 +47,7 @@ def _change(player: Entrant, rating: int, period: Period, rp: int | None, explai
         expected=expected / 100,
         performance=rp,
         games=tuple(rows),
-        notes=tuple(notes.on_change(player, period, change)) if explain else (),
+        messages=tuple(notes.on_change(player, period, change)) if explain else (),
         steps=tuple(working.of_change(period, change)) if explain else (),
     )
 
@@ -69,6 +69,6 @@ def _first_rating(period: Period, rp: int | None, explain: bool) -> Result:
             uncounted_row(game, reason) if reason else counted_row(game, None, None)
             for game, reason in first.games
         ),
-        notes=tuple(notes.on_first_rating(period, first)) if explain else (),
+        messages=tuple(notes.on_first_rating(period, first)) if explain else (),
         steps=tuple(working.of_first_rating(period, first)) if explain else (),
     )

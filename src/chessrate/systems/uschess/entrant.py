@@ -1,11 +1,67 @@
 """What US Chess's rules need to know about a player and a section."""
 
+import re
 from datetime import date
 from typing import NamedTuple
 
+from chessrate.model import checks, limits
 from chessrate.model.dates import Birth
-from chessrate.model.other_rating import OtherRating
+from chessrate.model.errors import InputError
+from chessrate.model.numbers import read_number
+from chessrate.model.words import quoted
 from chessrate.systems.uschess import editions
+
+SOURCES = (
+    "fide",
+    "cfc",
+    "regular",
+    "quick",
+    "blitz",
+    "online-regular",
+    "online-quick",
+    "online-blitz",
+)
+
+
+class OtherRating(NamedTuple):
+    """A rating that a newcomer holds somewhere else."""
+
+    source: str
+    rating: float
+    day: date | None = None
+    """When it was last rated. None is as fresh as the event."""
+    games: int | None = None
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in self if part is not None)
+
+
+def check_rating(value: object, what: str) -> float:
+    return checks.number(value, what, 100, limits.HIGHEST_RATING)
+
+
+def read_other_rating(value: object, what: str) -> OtherRating:
+    """Read `fide:1850`, or with a date and a count of games, `quick:1400:2025-11-02:12`."""
+    parts = re.split("[:=]", value) if isinstance(value, str) else []
+    if not 2 <= len(parts) <= 4:
+        raise InputError(
+            f"{quoted(value)} is not another rating: write it like fide:1850, or with its date "
+            "and games, like quick:1400:2025-11-02:12."
+        )
+    source, rating, *details = parts
+    try:
+        other = OtherRating(
+            checks.choice(source, "The source", SOURCES), checks.rating(rating, "The rating")
+        )
+        for detail in details:
+            if read_number(detail) is None:
+                other = other._replace(day=checks.day(detail, "The date"))
+            else:
+                other = other._replace(games=checks.whole(detail, "The number of games", 1))
+    except InputError as error:
+        raise InputError(f"In {quoted(value)}: {error.cause}") from None
+    return other
+
 
 ESTABLISHED_AFTER = 25
 RECORDS = ("all-wins", "all-losses")

@@ -45,7 +45,7 @@ def result_of(outcome: Calculation, games: Sequence[Game], *, explain: bool) -> 
         performance=performance(faced, last.score),
         bonus=last.bonus,
         games=tuple(rows),
-        notes=tuple(notes.on_outcome(outcome)) if explain else (),
+        messages=tuple(notes.on_outcome(outcome)) if explain else (),
         steps=tuple(working.of_outcome(outcome)) if explain else (),
     )
 

@@ -4,9 +4,8 @@ import math
 from datetime import date
 from typing import NamedTuple
 
-from chessrate.model.other_rating import OtherRating
 from chessrate.systems.uschess import editions
-from chessrate.systems.uschess.entrant import Conditions, Entrant
+from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating
 
 # A source that counts for 10 games when starting this system, as OTB Regular always does.
 _TWIN = {"online-blitz": "blitz", "online-quick": "quick"}

@@ -1,5 +1,8 @@
 // Figures and messages, as the page shows them.
-export const SYSTEMS = { elo: "Elo", fide: "FIDE", uschess: "US Chess" };
+import settings from "./settings.js";
+
+export const SYSTEMS = Object.fromEntries(Object.entries(settings.systems).map(([name, { title }]) => [name, title]));
+export const isExact = (system) => settings.systems[system]?.hasExactChanges;
 export const RESULTS = { 1: "Win", 0.5: "Draw", 0: "Loss" };
 
 export const figure = (value, places = 2) => (value == null ? "" : String(Number(value.toFixed(places))));
@@ -12,35 +15,6 @@ export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${
 // FIDE's changes are exact in hundredths.
 export function signed(change, system) {
   const size = Math.abs(change);
-  const digits = system === "fide" ? size.toFixed(2).replace(/0$/, "") : size.toFixed(1);
+  const digits = isExact(system) ? size.toFixed(2).replace(/0$/, "") : size.toFixed(1);
   return (Number(digits) === 0 ? "" : change > 0 ? "+" : "−") + digits;
-}
-
-export const FIELD_LABELS = {
-  k: "K",
-  born: "Born",
-  prior_games: "Earlier games",
-  peak: "Peak rating",
-  kind: "List",
-  date: "First day",
-  event: "Other events",
-  other_rating: "Other ratings",
-  players: "Players file",
-  start: "Starting rating",
-  compare_k: "Compare K",
-  initial: "Starting ratings",
-};
-
-export function labelOf(name) {
-  return FIELD_LABELS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
-}
-
-// Notes name the command's options. Here they name the page's fields.
-export function forPage(message) {
-  return message
-    .replaceAll(/(?:in|with) --players/g, "for the player, or in a players file")
-    .replace("--player shows", "a player's card shows")
-    .replace(/run chessrate players update.*/, "store one under “FIDE's list”.")
-    .replace("chessrate history", "the Club view")
-    .replaceAll(/(?<=^|[ (])--([a-z][a-z0-9-]*)/g, (_, option) => `“${labelOf(option.replaceAll("-", "_"))}”`);
 }

@@ -12,8 +12,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from chessrate.formats.saving import write_atomically
 from chessrate.model.errors import InputError
-from chessrate.reports.saving import write_atomically
 from chessrate.web import assets
 from chessrate.web.site import bundles
 from chessrate.web.site.pyodide import VERSION, pyodide_files
@@ -95,7 +95,7 @@ def _write(folder: Path, files: Mapping[str, bytes]) -> None:
     """The entry files come last, so an interrupted build leaves the earlier one working."""
     for name, data in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(str(folder / name), data)
+        write_atomically(folder / name, data)
     current = {name.partition("/")[0] for name in files}
     for path in folder.iterdir():
         if _OWN_FOLDER.fullmatch(path.name) and path.name not in current:

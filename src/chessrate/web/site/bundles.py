@@ -13,8 +13,11 @@ from chessrate.web.assets import files_under
 
 _PACKAGE = Path(__file__).parents[2]
 _NOT_IN_BROWSER = ("cli/", "web/page/", "web/site/", "web/server.py", "web/assets.py")
-# Needed only for workbooks and HTML reports, so the page loads them when it needs them.
-_LIBRARIES = ("openpyxl", "et_xmlfile", "defusedxml", "jinja2", "markupsafe")
+# Needed only for files and HTML reports, so the page loads them when it needs them.
+_LIBRARIES = (
+    *("beautifulsoup4", "soupsieve", "typing_extensions"),
+    *("openpyxl", "et_xmlfile", "defusedxml", "jinja2", "markupsafe"),
+)
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
@@ -40,7 +43,7 @@ def libraries_zip() -> bytes:
 def _library_files(name: str) -> Iterator[tuple[str, bytes]]:
     for path in metadata.files(name) or ():
         is_licence = path.name.upper().startswith(("LICEN", "AUTHORS"))
-        if is_licence or (path.suffix == ".py" and path.parts[0] == name):
+        if is_licence or path.suffix == ".py":
             yield path.as_posix(), path.read_binary()
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from chessrate.formats.saving import write_atomically
 from chessrate.model.errors import InputError
-from chessrate.reports.saving import write_atomically
 
 VERSION = "314.0.8"
 _SHA256 = {
@@ -20,7 +20,7 @@ _SHA256 = {
     "python_stdlib.zip": "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
     "pyodide-lock.json": "5dc2fc119108bc148c7457dc86e7675b5c87e1cafd420b9c34c1eaef7b36c010",
 }
-_HOW = f"run 'npm pack pyodide@{VERSION}' where npm works, and give that file as --pyodide"
+_HOW = f"Run 'npm pack pyodide@{VERSION}' where npm works, and give that file as {{pyodide}}."
 
 
 def pyodide_files(path: str | None = None) -> dict[str, bytes]:
@@ -35,7 +35,7 @@ def pyodide_files(path: str | None = None) -> dict[str, bytes]:
             archive = npm_pack(f"pyodide@{VERSION}", Path(folder))
             files = _checked(archive)
             cached.parent.mkdir(parents=True, exist_ok=True)
-            write_atomically(str(cached), archive.read_bytes())
+            write_atomically(cached, archive.read_bytes())
         return files
 
 
@@ -43,12 +43,12 @@ def npm_pack(package: str, folder: Path) -> Path:
     """Download a package's archive into an empty folder. None of its scripts is run."""
     npm = shutil.which("npm")
     if npm is None:
-        raise InputError(f"npm is needed to fetch {package}: install Node.js, or {_HOW}.")
+        raise InputError(f"npm is needed to fetch {package}: install Node.js.", remedy=_HOW)
     try:
         command = [npm, "pack", "--ignore-scripts", package]
         subprocess.run(command, cwd=folder, check=True, capture_output=True, timeout=600)
     except subprocess.SubprocessError:
-        raise InputError(f"npm could not fetch {package}: {_HOW}.") from None
+        raise InputError(f"npm could not fetch {package}.", remedy=_HOW) from None
     return next(folder.glob("*.tgz"))
 
 
@@ -56,10 +56,12 @@ def _checked(path: Path) -> dict[str, bytes]:
     try:
         files = _read(path)
     except (OSError, EOFError, KeyError, tarfile.TarError):
-        raise InputError(f"{path} does not hold Pyodide {VERSION}: {_HOW}.") from None
+        raise InputError(f"{path} does not hold Pyodide {VERSION}.", remedy=_HOW) from None
     for name, digest in _SHA256.items():
         if hashlib.sha256(files[name]).hexdigest() != digest:
-            raise InputError(f"{name} in {path} has the wrong hash for Pyodide {VERSION}: {_HOW}.")
+            raise InputError(
+                f"{name} in {path} has the wrong hash for Pyodide {VERSION}.", remedy=_HOW
+            )
     return files
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chessrate.model.event_results import NormTest
 from chessrate.model.game import Game
+from chessrate.model.notes import assumption
 from chessrate.model.words import figure, series
 from chessrate.systems.fide.tables import Performance
 
@@ -13,10 +14,11 @@ COUNTING_TITLES = frozenset({"GM", "IM", "FM", "WGM", "WIM", "WFM"})
 UNRATED_COUNTS_AS = 1400
 NO_FEDERATION = "NON"
 NEUTRAL_FLAG = "FID"
-CERTIFIED = "Only the arbiter and FIDE can certify a norm."
-ON_NEUTRAL_FLAG = (
+CERTIFIED = assumption("not-certified", "Only the arbiter and FIDE can certify a norm.")
+ON_NEUTRAL_FLAG = assumption(
+    "neutral-flag",
     "FID counts as no federation. Russians and Belarusians under it count as RUS and BLR, "
-    "which can change the verdict: give their own."
+    "which can change the verdict: give their own.",
 )
 
 
@@ -66,6 +68,7 @@ class Attempt(NamedTuple):
         return 8 if self.rounds == 9 and len(self.games) == 8 and self.free_points == 1 else 9
 
 
+FEDERATION_TESTS = ("Other federations", "From the player's federation", "From any one federation")
 _LEAST_PERCENTAGE = 35
 
 
@@ -179,10 +182,11 @@ def _federation_tests(games: Sequence[Game], own: str | None) -> list[NormTest]:
     else:
         others = (len(set(counts) - {own}), unknown)
         from_own = (counts[own], unknown)
+    different, players_own, any_one = FEDERATION_TESTS
     return [
-        _at_least("Other federations", 2, *others),
-        _at_most("From the player's federation", 3 * len(games) // 5, *from_own),
-        _at_most("From any one federation", 2 * len(games) // 3, largest, unknown),
+        _at_least(different, 2, *others),
+        _at_most(players_own, 3 * len(games) // 5, *from_own),
+        _at_most(any_one, 2 * len(games) // 3, largest, unknown),
     ]
 
 

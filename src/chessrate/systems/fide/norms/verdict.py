@@ -11,6 +11,7 @@ from chessrate.model.results import Step
 from chessrate.model.words import count, figure, series
 from chessrate.systems.fide.norms.dropping import Search, Selection
 from chessrate.systems.fide.norms.requirements import (
+    FEDERATION_TESTS,
     UNRATED_COUNTS_AS,
     Attempt,
     Standard,
@@ -146,8 +147,8 @@ def _judge(attempt: Attempt, standard: Standard, selection: Selection) -> NormVe
 
 def _missing_details(attempt: Attempt, judged: NormVerdict) -> Iterator[str]:
     open_tests = [test.name for test in judged.tests if test.passed is None]
-    on_federations = any("federation" in name for name in open_tests)
-    on_titles = any("federation" not in name for name in open_tests)
+    on_federations = any(name in FEDERATION_TESTS for name in open_tests)
+    on_titles = any(name not in FEDERATION_TESTS for name in open_tests)
     games = [game for game in attempt.games if attempt.cycles or game.round not in judged.dropped]
     if (on_titles or not open_tests) and (
         rounds := [g.round or 0 for g in games if g.title is None]

@@ -1,5 +1,5 @@
 // The pieces of an answer that the views share.
-import { RESULTS, figure, forPage, percent, points, rating, signed } from "../format.js";
+import { RESULTS, figure, isExact, percent, points, rating, signed } from "../format.js";
 import { html } from "../ui.js";
 
 // A gain and a loss differ in sign and arrow, as well as in colour.
@@ -11,7 +11,7 @@ export function Change({ value, system }) {
 
 export function Headline({ result, label }) {
   const { system, new_rating_exact: exact } = result;
-  const isRounded = system !== "fide" && exact != null && exact !== result.new_rating;
+  const isRounded = !isExact(system) && exact != null && exact !== result.new_rating;
   return html`<div class="headline">
     <h2>${label}</h2>
     <p class="new">
@@ -85,7 +85,20 @@ export function Pending({ result: { pending, system } }) {
 }
 
 export function Notes({ notes }) {
-  return notes.length > 0 && html`<ul class="notes" aria-label="Notes">${notes.map((note) => html`<li>${forPage(note)}</li>`)}</ul>`;
+  return notes.length > 0 && html`<ul class="notes" aria-label="Notes">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
+}
+
+const ofLevel = (result, level) => result?.notes.filter((_, index) => result.messages[index].level === level) ?? [];
+
+export function Warnings({ result }) {
+  const notes = ofLevel(result, "warning");
+  return notes.length > 0 && html`<ul class="warnings" aria-label="Warnings">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
+}
+
+export function OtherNotes({ result }) {
+  const details = ofLevel(result, "info");
+  return html`<${Notes} notes=${ofLevel(result, "assumption")} />
+    ${details.length > 0 && html`<details class="working"><summary>How this was read</summary><${Notes} notes=${details} /></details>`}`;
 }
 
 export function Working({ steps }) {

@@ -5,13 +5,10 @@ import { call, watchStatus } from "../transport/index.js";
 import { html, useEffect, useId, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { Notes } from "./answer.js";
-import { Fault, Field, Fields, requestFor } from "./fields.js";
+import { Fault, Field, Fields, requestFor, specsOf } from "./fields.js";
 import { FileButton } from "./files.js";
 
-const IMPORT_SPECS = [
-  { name: "month", placeholder: "by the file" },
-  { name: "kind", options: { "": "By the file", standard: "Standard", rapid: "Rapid", blitz: "Blitz" } },
-];
+const IMPORT_SPECS = specsOf(settings.fields.import);
 const listeners = new Set();
 let stored;
 
@@ -91,7 +88,7 @@ export function ListPanel({ onChange }) {
     await refresh();
     onChange();
   }
-  const take = ([file]) => file && change("lists/import", { name: file.name, ...requestFor(fields, IMPORT_SPECS) }, file);
+  const take = ([file]) => file && change("lists/import", requestFor(fields, IMPORT_SPECS), file);
   const form = { fields, change: (changes) => setFields({ ...fields, ...changes }) };
 
   return html`<details class="more wide">

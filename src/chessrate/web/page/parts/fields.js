@@ -1,14 +1,26 @@
 // Form controls. Each takes a `form`: { fields, change, error }, and the name of its field.
-import { forPage, labelOf } from "../format.js";
 import { html, useId } from "../ui.js";
 
-// The spec of a field that brings up a number pad.
-export const number = (name, more) => ({ name, inputmode: "decimal", ...more });
+// The specs of the fields that Python declares.
+export function specsOf(declared) {
+  return declared.map(({ name, label, entry, choices, help, example, isUsual }) => {
+    const spec = { name, label, isUsual, isFile: entry === "file" };
+    if (Object.keys(choices).length > 0) return { ...spec, options: example ? { "": example, ...choices } : choices };
+    if (entry === "switch") return { ...spec, isCheck: true };
+    const typed = { ...spec, placeholder: example, hint: isUsual ? null : help };
+    if (entry === "list") return { ...typed, lines: 2, isList: true, hint: `${help} One on each line.` };
+    return { ...typed, ...{ number: { inputmode: "decimal" }, date: { type: "date", hint: null } }[entry] };
+  });
+}
+
+export const usualOf = (specs) => specs.filter(({ isUsual, isFile }) => isUsual && !isFile);
+export const rareOf = (specs) => specs.filter(({ isUsual, isFile }) => !isUsual && !isFile);
+export const specNamed = (specs, name) => specs.find((spec) => spec.name === name);
 
 export const errorAt = (form, name) => (form.error?.field === name ? form.error.message : null);
 
 export function Fault({ id, message }) {
-  return message && html`<p class="fault" id=${id} role="alert">${forPage(message)}</p>`;
+  return message && html`<p class="fault" id=${id} role="alert">${message}</p>`;
 }
 
 // An error that belongs to none of the fields on show.
@@ -16,10 +28,10 @@ export function OtherFault({ error, shown }) {
   return error && !shown.includes(error.field) && html`<${Fault} message=${error.message} />`;
 }
 
-export function Field({ form, name, label = labelOf(name), hint, options, lines, isCheck, isWide, children, ...rest }) {
+export function Field({ form, name, label, hint, options, lines, isCheck, isWide, isUsual, isFile, children, ...rest }) {
   const id = useId();
   const message = errorAt(form, name);
-  const value = form.fields[name] ?? "";
+  const value = form.fields[name] ?? Object.keys(options ?? {})[0] ?? "";
   const shared = {
     id,
     name,
@@ -45,7 +57,7 @@ export function Field({ form, name, label = labelOf(name), hint, options, lines,
   </div>`;
 }
 
-export function Choice({ form, name, label = labelOf(name), options, onChoose = (key) => form.change({ [name]: key }) }) {
+export function Choice({ form, name, label, options, onChoose = (key) => form.change({ [name]: key }) }) {
   const group = useId();
   return html`<fieldset class="choice wide">
     <legend>${label}</legend>

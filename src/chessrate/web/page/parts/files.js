@@ -39,7 +39,7 @@ export function FileButton({ label, take, multiple, isMain }) {
 }
 
 // In a view that reads files, an error that names no field is about the files.
-export const blamingFiles = (error) => error && { message: error.message, field: error.field ?? "files" };
+export const blamingFiles = (error) => error && { ...error, message: error.message, field: error.field ?? "files" };
 
 // What a view's picker holds, as a request's `files`.
 export const filesOf = ({ files, pasted }) => files ?? (pasted?.trim() ? [{ name: "Pasted text", content: pasted }] : null);

@@ -4,9 +4,9 @@ import { overHttp } from "./http.js";
 import { inWorker } from "./worker-client.js";
 
 export class Refusal extends Error {
-  constructor({ error, field }) {
+  constructor({ error, field, cause, place }) {
     super(error);
-    this.field = field;
+    Object.assign(this, { field, reason: cause, place });
   }
 }
 

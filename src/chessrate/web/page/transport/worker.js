@@ -75,7 +75,7 @@ async function changeLists({ route, body, file }) {
 
 async function answer(message) {
   const { route, body } = message;
-  const hasFiles = body.includes('"files"');
+  const hasFiles = body.includes('"files"') || route.startsWith("lists/");
   if (hasFiles && !hasLibraries) {
     addToPath(python.pyodide, "libraries.zip", await download("libraries.zip"));
     hasLibraries = true;

@@ -1,38 +1,25 @@
 // A club's record of games, replayed.
 import { count, figure } from "../format.js";
-import { Change, Notes, Panel, Region, Table, Working } from "../parts/answer.js";
+import { Change, OtherNotes, Panel, Region, Table, Warnings, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
-import { Field, Fields, Form, MoreFields, OtherFault, number, requestFor } from "../parts/fields.js";
+import { Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specNamed, specsOf, usualOf } from "../parts/fields.js";
 import { Downloads, ExtraFile, FilePicker, blamingFiles, filesOf, reportFormats } from "../parts/files.js";
 import { Roster } from "../parts/roster.js";
+import settings from "../settings.js";
 import { html, useMemo } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 
-const SYSTEM = { name: "system", options: { "": "Elo", glicko2: "Glicko-2" } };
-const PERIODS = { "": "Month", game: "Each game", day: "Day", week: "Week", year: "Year", season: "Season", all: "Whole record" };
-const SHARED = [
-  number("start", { placeholder: "1500" }),
-  number("advantage"),
-  { name: "columns", placeholder: "white,black,result" },
-  { name: "date_order", options: { "": "By the file", "day-first": "Day first", "month-first": "Month first" } },
-  { name: "encoding", placeholder: "cp1251" },
-  { name: "alias", lines: 2, isList: true, hint: "One on each line: Bob=Robert Birch" },
-  { name: "skip_bad_rows", isCheck: true },
-];
-const BY_SYSTEM = {
-  "": {
-    usual: [number("k", { placeholder: "32" }), { name: "compare_k", label: "Compare K: find the one that fits", isCheck: true }],
-    rare: [number("floor"), number("k_new", { label: "K for first 30 games" }), number("regress"), ...SHARED, { name: "margin", isCheck: true }],
-  },
-  glicko2: { usual: [{ name: "period", options: PERIODS }], rare: [number("tau"), ...SHARED] },
-};
+const DECLARED = specsOf(settings.fields.history);
 const INVITATION = "Drop a spreadsheet of games, or a PGN, here. It stays on this device.";
 const DAY = 86_400_000;
 const FIRST_DAY_OF_1970 = 719_163;
 
 function Club({ fields, change }) {
-  const { usual, rare } = BY_SYSTEM[fields.system ?? ""];
-  const specs = [SYSTEM, ...usual, ...rare];
+  const system = fields.system ?? Object.keys(settings.methods)[0];
+  const foreign = Object.entries(settings.methods).flatMap(([name, options]) => (name === system ? [] : options));
+  const own = DECLARED.filter(({ name }) => !foreign.includes(name));
+  const [usual, rare] = [usualOf(own), rareOf(own)];
+  const specs = [...usual, ...rare];
   const files = filesOf(fields);
   const options = requestFor(fields, specs);
   const request = useMemo(() => files && { files, initial: fields.initial, ...options }, [fields.files, fields.pasted, fields.initial, JSON.stringify(options)]);
@@ -45,8 +32,8 @@ function Club({ fields, change }) {
     <${Form}>
       <${FilePicker} form=${form} invitation=${INVITATION} example="club-ladder.csv" />
       ${files &&
-      html`<${Field} form=${form} ...${SYSTEM} /><${Fields} form=${form} specs=${usual} />
-        <${MoreFields} form=${form} specs=${rare}><${ExtraFile} form=${form} name="initial" label="Starting ratings" /><//>`}
+      html`<${Fields} form=${form} specs=${usual} />
+        <${MoreFields} form=${form} specs=${rare}><${ExtraFile} form=${form} ...${specNamed(DECLARED, "initial")} /><//>`}
       <${OtherFault} error=${error} shown=${["files", ...specs.map(({ name }) => name)]} />
     <//>
     <${Region} kind="detail" answering=${answering}>
@@ -66,7 +53,7 @@ function Ratings({ result, lines, is_by_date: isByDate, request, chosen, choose 
       cell: ({ name }) => html`<button type="button" class="link" aria-pressed=${name === chosen} onClick=${() => choose(name === chosen ? null : name)}>${name}</button>`,
     },
     { title: "Rating", value: (player) => player.rating, cell: (player) => html`<b>${figure(player.rating, 0)}</b>${player.provisional && html`<abbr title="provisional">?</abbr>`}` },
-    ...(result.system === "glicko2" ? [minor("Deviation", "deviation")] : []),
+    ...(result.players[0]?.deviation ? [minor("Deviation", "deviation")] : []),
     { title: "Games", value: (player) => player.games },
     ...[minor("Wins", "wins"), minor("Draws", "draws"), minor("Losses", "losses"), minor("Peak", "peak")],
     { title: "Recent", value: (player) => player.recent_change, cell: (player) => html`<${Change} value=${player.recent_change} />` },
@@ -74,6 +61,7 @@ function Ratings({ result, lines, is_by_date: isByDate, request, chosen, choose 
   const dateText = (ordinal) => new Date((ordinal - FIRST_DAY_OF_1970) * DAY).toISOString().slice(0, 10);
   const names = lines.map(({ name }) => name);
   return html`
+    <${Warnings} result=${result} />
     ${lines.length > 0 &&
     html`<${Panel} title=${chosen ? `${names[0]} over time` : "The leaders over time"}>
       <${Chart} label="The ratings of ${names.join(", ")} over time" lines=${lines.map(({ points }) => points)} xText=${isByDate ? dateText : String} xRoom=${isByDate ? 130 : 70} height=${240} />
@@ -84,7 +72,7 @@ function Ratings({ result, lines, is_by_date: isByDate, request, chosen, choose 
       <${Downloads} name="leaderboard" formats=${reportFormats("history", request)} />
     <//>
     ${result.best_k && html`<${Trials} result=${result} />`}
-    <${Panel} title="How this was worked out"><${Notes} notes=${result.notes} /><${Working} steps=${result.steps} /><//>
+    <${Panel} title="How this was worked out"><${OtherNotes} result=${result} /><${Working} steps=${result.steps} /><//>
   `;
 }
 
@@ -94,7 +82,7 @@ function Trials({ result }) {
     "#Log loss": (trial) => trial.log_loss.toFixed(4),
     "#Brier score": (trial) => trial.brier.toFixed(4),
   };
-  return html`<${Panel} title="K ${result.best_k} foretold these games best"><${Table} label="Which K" columns=${columns} rows=${result.k_trials} /><//>`;
+  return html`<${Panel} title="K ${result.best_k} predicted these games best"><${Table} label="Which K" columns=${columns} rows=${result.k_trials} /><//>`;
 }
 
 export const clubView = { title: "Club", View: Club, fields: {} };

@@ -1,19 +1,21 @@
 // One player's event.
 import { SYSTEMS, listName, rating, signed } from "../format.js";
-import { Change, Games, Headline, Notes, Panel, Pending, Region, ResultFacts, Working } from "../parts/answer.js";
+import { Change, Games, Headline, OtherNotes, Panel, Pending, Region, ResultFacts, Warnings, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
-import { Choice, Field, Fields, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
+import { Choice, Field, Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specNamed, specsOf, usualOf } from "../parts/fields.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
 import { Outlook } from "../parts/outlook.js";
+import settings from "../settings.js";
 import { html, useMemo, useRef, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
-import { EVENT_FIELDS } from "./event-fields.js";
 
 const LETTERS = { W: "Win", D: "Draw", L: "Loss", "": "To play" };
 
 function Event({ fields, change }) {
-  const system = Object.hasOwn(EVENT_FIELDS, fields.system) ? fields.system : "fide";
-  const { usual, rare } = EVENT_FIELDS[system];
+  const system = Object.hasOwn(SYSTEMS, fields.system) ? fields.system : "fide";
+  const isFide = settings.systems[system].usesFideIds;
+  const declared = specsOf(settings.systems[system].fields);
+  const [usual, rare] = [usualOf(declared).filter(({ name }) => name !== "target"), rareOf(declared)];
   const specs = [{ name: "rating" }, { name: "games" }, { name: "target" }, ...usual, ...rare];
   const request = useMemo(
     () => (fields.games?.trim() ? { system, rating: "unrated", ...requestFor(fields, specs) } : null),
@@ -26,18 +28,18 @@ function Event({ fields, change }) {
   return html`<div class="view">
     <${Region} kind="verdict" answering=${answering}>
       ${result
-        ? html`<${Headline} label="New ${listName(result)} rating" result=${result} /><${ResultFacts} result=${result} />`
+        ? html`<${Warnings} result=${result} /><${Headline} label="New ${listName(result)} rating" result=${result} /><${ResultFacts} result=${result} />`
         : html`<p class="empty">${request ? "Your new rating will be here." : "Add a game to see your new rating."}</p>`}
     <//>
     <${Form}>
-      <${Choice} form=${form} name="system" options=${SYSTEMS} onChoose=${(next) => change({ system: next, kind: "", k: "" })} />
-      <${RatingField} isFide=${system === "fide"} form=${form} name="rating" label="Your rating" inputmode="decimal" placeholder=${system === "elo" ? "" : "unrated"} />
+      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${(next) => change({ system: next, kind: "", k: "" })} />
+      <${RatingField} isFide=${isFide} form=${form} name="rating" label="Your rating" inputmode="decimal" placeholder="unrated" />
       <${Fields} form=${form} specs=${usual} />
-      <${AddGame} isFide=${system === "fide"} games=${fields.games ?? ""} change=${change} result=${!answering.isStale && result} />
-      <${Field} form=${form} name="games" lines="2" hint="Type or paste them: W1700 D1650 L1800. A bare 1700 is still to play." />
-      <${Field} form=${form} name="target" label="Target rating" inputmode="decimal" placeholder="optional" />
+      <${AddGame} isFide=${isFide} games=${fields.games ?? ""} change=${change} result=${!answering.isStale && result} />
+      <${Field} form=${form} name="games" label="Games" lines="2" hint="Type or paste them: W1700 D1650 L1800. A bare 1700 is still to play." />
+      <${Field} form=${form} ...${specNamed(declared, "target")} />
       <${MoreFields} key=${system} form=${form} specs=${rare} />
-      ${system === "fide" && html`<${ListPanel} onChange=${() => change({})} />`}
+      ${isFide && html`<${ListPanel} onChange=${() => change({})} />`}
       <${OtherFault} error=${form.error} shown=${specs.map(({ name }) => name)} />
     <//>
     <${Region} kind="detail" answering=${answering}>${result && html`<${Detail} ...${answering.answer} />`}<//>
@@ -86,7 +88,7 @@ function Detail({ result, running }) {
       <${Outlook} result=${result} />
     <//>`}
     <${Panel} title="How this was worked out">
-      <${Notes} notes=${result.notes} />
+      <${OtherNotes} result=${result} />
       <${Working} steps=${result.steps} />
     <//>
   `;

@@ -1,11 +1,13 @@
 // A FIDE title norm, test by test.
-import { Notes, Panel, Region, Working } from "../parts/answer.js";
+import { OtherNotes, Panel, Region, Warnings, Working } from "../parts/answer.js";
 import { Checklist, sentence } from "../parts/checklist.js";
 import { ListPanel } from "../parts/fide-list.js";
-import { Fields, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
+import { Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specsOf, usualOf } from "../parts/fields.js";
+import settings from "../settings.js";
 import { html, useMemo } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 
+const DECLARED = specsOf(settings.fields.norm);
 const USUAL = [
   {
     name: "games",
@@ -13,15 +15,9 @@ const USUAL = [
     lines: 10,
     hint: "Result, rating, title, federation: W2450/GM/IND, or D2300//FRA if untitled. Leave out the result for a game to come. A last ? is an opponent not yet known; bye is a pairing-allocated bye.",
   },
-  { name: "federation", label: "Your federation", maxlength: 3 },
-  { name: "woman", label: "Check women's norms too", isCheck: true },
-  { name: "round_robin", label: "A round robin", isCheck: true },
+  ...usualOf(DECLARED),
 ];
-const RARE = [
-  { name: "waiver", options: { "": "None", "big-swiss": "Big Swiss", "national-final": "National final", "national-team": "National teams", zonal: "Zonal" } },
-  { name: "championship", options: { "": "None", team: "Team or club", "world-cup": "World Cup" } },
-  { name: "double_round_robin", label: "A double round robin", isCheck: true },
-];
+const RARE = rareOf(DECLARED);
 const SPECS = [...USUAL, ...RARE];
 
 function status(norm) {
@@ -31,11 +27,12 @@ function status(norm) {
 
 function Norm({ fields, change }) {
   const request = useMemo(() => (fields.games?.trim() ? requestFor(fields, SPECS) : null), [fields]);
-  const answering = useAnswer("api/norm", request);
+  const answering = useAnswer("page/norm", request);
   const form = { fields, change, error: answering.error };
   const { norms = [], notes, steps } = answering.answer ?? {};
   return html`<div class="view">
     <${Region} kind="verdict" answering=${answering}>
+      <${Warnings} result=${answering.answer} />
       <div class="norms">
         ${norms.map(
           (norm) => html`<div class="headline">
@@ -55,7 +52,7 @@ function Norm({ fields, change }) {
     <//>
     <${Region} kind="detail" answering=${answering}>
       ${norms.map((norm) => html`<${Panel} title="${norm.title} checklist"><${Checklist} norm=${norm} /><//>`)}
-      ${notes && html`<${Panel} title="How this was worked out"><${Notes} notes=${notes} /><${Working} steps=${steps} /><//>`}
+      ${notes && html`<${Panel} title="How this was worked out"><${OtherNotes} result=${answering.answer} /><${Working} steps=${steps} /><//>`}
     <//>
   </div>`;
 }

@@ -1,16 +1,16 @@
-import { Games, Headline, Notes, Pending, ResultFacts, Working } from "../parts/answer.js";
+import { Games, Headline, Notes, OtherNotes, Pending, ResultFacts, Warnings, Working } from "../parts/answer.js";
 import { Checklist, sentence } from "../parts/checklist.js";
 import { Outlook } from "../parts/outlook.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
-import { EDITABLE, EditCell } from "./player-edits.js";
+import { EditCell, editableIn } from "./player-edits.js";
 
 // The standings have the games already. The working and the games to come are fetched.
 export function PlayerCard({ player, event, editor, request, close }) {
   const dialog = useRef();
   useLayoutEffect(() => dialog.current.showModal(), []);
   const asked = useMemo(() => ({ ...request, player: player.number }), [request, player.number]);
-  const { answer } = useAnswer("api/rate", asked);
+  const { answer } = useAnswer("page/rate", asked);
   const full = answer?.events.find(({ section, kind }) => section === event.section && kind === event.kind)?.players[0];
   const unplayed = player.unplayed.filter(({ result }) => !["absent", "not yet played"].includes(result));
 
@@ -21,8 +21,9 @@ export function PlayerCard({ player, event, editor, request, close }) {
       <${ResultFacts} result=${player} />
     </div>
     <div class="body">
+      <${Warnings} result=${full} />
       <div class="edits">
-        ${Object.entries(EDITABLE[event.system]).map(
+        ${Object.entries(editableIn(event)).map(
           ([name, label]) => html`<label>${label}<${EditCell} ...${{ editor, player, name, label }} /></label>`,
         )}
       </div>
@@ -30,7 +31,8 @@ export function PlayerCard({ player, event, editor, request, close }) {
       ${full?.pending.length > 0 && html`<${Pending} result=${full} />`}
       ${full && html`<${Outlook} result=${full} />`}
       ${player.norms.map((norm) => html`<p><b>${norm.title} norm.</b> ${sentence(norm.summary)}</p><${Checklist} norm=${norm} />`)}
-      <${Notes} notes=${[...unplayed.map(({ round, result }) => `Not rated: ${result}${round ? ` in round ${round}` : ""}.`), ...(full?.notes ?? [])]} />
+      <${Notes} notes=${unplayed.map(({ round, result }) => `Not rated: ${result}${round ? ` in round ${round}` : ""}.`)} />
+      <${OtherNotes} result=${full} />
       <${Working} steps=${full?.steps ?? []} />
     </div>
   </dialog>`;

@@ -1,13 +1,10 @@
 // Corrections to players, typed in place. Each is sent as one row of the players table.
 import { figure } from "../format.js";
 import { Fault } from "../parts/fields.js";
+import settings from "../settings.js";
 import { html, useId, useState } from "../ui.js";
 
-export const EDITABLE = {
-  elo: { rating: "Rating", k: "K", floor: "Floor" },
-  fide: { rating: "Rating", k: "K", born: "Born" },
-  uschess: { rating: "Rating", born: "Born", floor: "Floor" },
-};
+export const editableIn = (event) => ({ rating: "Rating", ...settings.systems[event.system].columns });
 
 export function editedRows(edits) {
   return Object.entries(edits)
@@ -21,7 +18,7 @@ export function editedRows(edits) {
 export function editorFor(event, events, { fields, change, error }, request) {
   const isSecondList = events.find(({ section }) => section === event.section) !== event;
   const keyOf = (player, name) => `${event.section} ${player.number} ${isSecondList && name !== "born" ? "quick_" : ""}${name}`;
-  const [, position, message] = (error?.field === "players" && error.message.match(/^row (\d+): (.*)/)) || [];
+  const [position, message] = error?.field === "players" ? [error.place?.row, error.reason] : [];
   const row = request.players[position - 1];
   const faultKey = row && `${row.section} ${row.number} ${Object.keys(row).at(-1)}`;
   return {

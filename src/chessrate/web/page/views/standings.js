@@ -2,10 +2,10 @@ import { figure, points, rating } from "../format.js";
 import { Change } from "../parts/answer.js";
 import { Roster } from "../parts/roster.js";
 import { html } from "../ui.js";
-import { EDITABLE, EditCell, usedValue } from "./player-edits.js";
+import { EditCell, editableIn, usedValue } from "./player-edits.js";
 
 export function Standings({ event, editor, open }) {
-  const editable = Object.entries(EDITABLE[event.system]).map(([name, title]) => ({
+  const editable = Object.entries(editableIn(event)).map(([name, title]) => ({
     title,
     isMinor: true,
     value: (player) => Number(usedValue(player, name)) || null,

@@ -1,31 +1,24 @@
 // A whole tournament, from its file.
-import { SYSTEMS, count, forPage, listName } from "../format.js";
-import { Notes, Panel, Region, Table } from "../parts/answer.js";
+import { count, listName } from "../format.js";
+import { OtherNotes, Panel, Region, Table, Warnings } from "../parts/answer.js";
 import { sentence } from "../parts/checklist.js";
-import { Field, Form, MoreFields, OtherFault, requestFor } from "../parts/fields.js";
+import { Field, Form, MoreFields, OtherFault, requestFor, specNamed, specsOf } from "../parts/fields.js";
 import { Downloads, ExtraFile, FilePicker, blamingFiles, filesOf, reportFormats } from "../parts/files.js";
 import { ListPanel } from "../parts/fide-list.js";
+import settings from "../settings.js";
 import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { PlayerCard } from "./player-card.js";
 import { editedRows, editorFor } from "./player-edits.js";
 import { Standings } from "./standings.js";
 
-const KINDS = { standard: "Standard", rapid: "Rapid", blitz: "Blitz", regular: "Regular", quick: "Quick", dual: "Dual" };
-const SPECS = [
-  { name: "system", options: { "": "By the file", ...SYSTEMS } },
-  { name: "kind", options: { "": "By the file", ...KINDS } },
-  { name: "date", type: "date" },
-  { name: "time_control" },
-  { name: "k", label: "K for everyone", inputmode: "decimal" },
-  { name: "start", inputmode: "decimal", placeholder: "1500" },
-  { name: "columns", placeholder: "white,black,result" },
-  { name: "encoding", placeholder: "cp1251" },
-  { name: "federation", label: "Host federation", maxlength: 3 },
-];
-const NORMS = { name: "norms", label: "Check for FIDE title norms", isCheck: true };
-const TRF_SPECS = [{ name: "name" }, { name: "city" }, { name: "arbiter" }, { name: "end_date", type: "date" }, { name: "round_dates" }];
+const DECLARED = specsOf(settings.fields.rate);
+const NORMS = specNamed(DECLARED, "norms");
+const SPECS = DECLARED.filter((spec) => spec !== NORMS && !spec.isFile);
+const TRF_NAMES = settings.fields.trf.map(({ name }) => name);
+const TRF_SPECS = specsOf(settings.fields.trf).filter(({ name }) => name !== "section" && !specNamed(DECLARED, name));
 const INVITATION = "Drop a TRF, a PGN, a crosstable or a list of games here. It stays on this device.";
+const usesFideIds = (event) => settings.systems[event.system].usesFideIds;
 
 function Tournament({ fields, change }) {
   const files = filesOf(fields);
@@ -34,7 +27,7 @@ function Tournament({ fields, change }) {
     () => files && { files, ...options, players: [fields.players, ...editedRows(fields.edits)].filter(Boolean) },
     [fields.files, fields.pasted, fields.players, fields.edits, JSON.stringify(options)],
   );
-  const answering = useAnswer("api/rate", request);
+  const answering = useAnswer("page/rate", request);
   const error = blamingFiles(answering.error);
   const form = { fields, change, error };
   const events = error?.field === "files" ? null : answering.answer?.events;
@@ -44,8 +37,8 @@ function Tournament({ fields, change }) {
   return html`<div class="view single">
     <${Form}>
       <${FilePicker} form=${form} invitation=${INVITATION} example="spring-open.trf" cleared=${{ edits: {}, event: "0", players: null }} />
-      ${event?.system === "fide" && html`<${Field} form=${form} ...${NORMS} />`}
-      ${files && html`<${MoreFields} form=${form} specs=${SPECS} title="System, date and other options"><${ExtraFile} form=${form} name="players" label="Players file" /><//>`}
+      ${event && usesFideIds(event) && html`<${Field} form=${form} ...${NORMS} />`}
+      ${files && html`<${MoreFields} form=${form} specs=${SPECS} title="System, date and other options"><${ExtraFile} form=${form} ...${specNamed(DECLARED, "players")} /><//>`}
       ${files && html`<${ListPanel} onChange=${() => change({ edits: { ...fields.edits } })} />`}
       ${!editor?.fault && html`<${OtherFault} error=${error} shown=${["files", ...SPECS.map(({ name }) => name)]} />`}
     <//>
@@ -59,10 +52,12 @@ function Event({ event, events, form, editor, request }) {
   const [opened, setOpened] = useState();
   const player = event.players.find(({ number }) => number === opened);
   const choices = Object.fromEntries(events.map((each, index) => [index, `${each.name} (${listName(each)})`]));
-  const { system, kind, k, start, norms, ...shared } = request;
-  const forTrf = { ...shared, ...requestFor(form.fields, TRF_SPECS), section: event.section, kind: event.system === "fide" ? kind : null };
+  const { kind, norms } = request;
+  const shared = Object.fromEntries(Object.entries(request).filter(([name]) => TRF_NAMES.includes(name)));
+  const forTrf = { ...shared, ...requestFor(form.fields, TRF_SPECS), section: event.section, kind: usesFideIds(event) ? kind : null };
   const formats = { ...reportFormats("rate", request), trf: { text: "TRF", command: "trf", request: forTrf } };
   return html`
+    <${Warnings} result=${event} />
     <section class="panel">
       <div class="title">
         <div>
@@ -75,9 +70,9 @@ function Event({ event, events, form, editor, request }) {
       <${Downloads} name="ratings" formats=${formats} />
       <${MoreFields} form=${form} specs=${TRF_SPECS} title="Details for the TRF" />
     </section>
-    <${Norms} players=${event.players} isAsked=${norms && event.system === "fide"} />
+    <${Norms} players=${event.players} isAsked=${norms && usesFideIds(event)} />
     <${Audit} players=${event.players.filter(({ audit }) => audit)} />
-    <${Panel} title="How this was worked out"><${Notes} notes=${event.notes} /><//>
+    <${Panel} title="How this was worked out"><${OtherNotes} result=${event} /><//>
     ${player && html`<${PlayerCard} ...${{ player, event, editor, request }} close=${() => setOpened(null)} />`}
   `;
 }
@@ -98,7 +93,7 @@ function Audit({ players }) {
     Name: ({ name }) => name,
     "#Official": ({ audit }) => audit.official_rating ?? audit.official_change,
     "#Ours": ({ audit, new_rating_exact: exact, change }) => (audit.official_rating ? exact : change)?.toFixed(2),
-    "Likely cause": ({ audit }) => forPage(audit.cause),
+    "Likely cause": ({ audit }) => audit.cause,
   };
   return html`<${Panel} title="Audit">
     <p>${players.length - differing.length} of ${players.length} agree with the official result.</p>

@@ -1,1 +1,0 @@
-"""Where a tournament from a file meets the rating rules."""

@@ -1,0 +1,61 @@
+"""A command's declared options as flags and arguments, and the files that they name."""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
+
+import click
+
+from chessrate.model.options import Option, Values
+
+if TYPE_CHECKING:
+    from chessrate.formats.source import Source
+
+Function = TypeVar("Function", bound=Callable[..., object])
+
+
+def parameters(options: Iterable[Option]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for option in reversed(list(options)):
+            if option.on_command_line:
+                function = _parameter(option)(function)
+        return function
+
+    return decorate
+
+
+def _parameter(option: Option) -> Callable[[Function], Function]:
+    entry, metavar = option.type.entry, option.type.metavar
+    kind = click.Path(readable=False) if entry == "file" else None
+    if option.on_command_line == "argument":
+        count = -1 if metavar.endswith("...") else 1
+        return click.argument(
+            option.name, metavar=metavar, nargs=count, required=option.is_required, type=kind
+        )
+    if entry == "switch":
+        return click.option(option.flag, option.name, is_flag=True, help=option.help)
+    return click.option(
+        option.flag, option.name, metavar=metavar, multiple=entry == "list", help=option.help
+    )
+
+
+def named_files(options: Iterable[Option], given: Values) -> list[str]:
+    values = [given.get(option.name) for option in options if option.type.entry == "file"]
+    return [
+        name for value in values if value for name in ([value] if isinstance(value, str) else value)
+    ]
+
+
+def open_named(name: object, most: int) -> "Iterator[Source]":
+    """Standard input and pipes can be read only once, so they are handed over as streams."""
+    from pathlib import Path
+
+    from chessrate.api.files import local_sources
+
+    if name == "-":
+        yield from local_sources(sys.stdin.buffer, most)
+    elif Path(str(name)).is_fifo():
+        with Path(str(name)).open("rb") as pipe:
+            yield from local_sources(pipe, most)
+    else:
+        yield from local_sources(name, most)

@@ -1,0 +1,85 @@
+"""Notes on a result, as data. Each way in words the remedy for itself."""
+
+import re
+from collections.abc import Callable, Collection, Iterable
+from typing import NamedTuple
+
+WARNING = "warning"
+"""The input looked wrong, or part of it was not used: the figure may be wrong."""
+ASSUMPTION = "assumption"
+"""A default filled a gap."""
+INFO = "info"
+"""How the input was read."""
+_LEVELS = (WARNING, ASSUMPTION, INFO)
+
+Wording = Callable[[str], str | None]
+"""What a way in calls an option (`k`) or a command (`chessrate history`). None if it lacks it."""
+
+_MENTION = re.compile(r"\{([a-z0-9_ ]+)\}")
+_COMMAND = "chessrate "
+SINGULARS = {"events": "event", "other_ratings": "other_rating", "files": "file"}
+"""The lists that the command line builds by repeating a flag, with that flag's name."""
+
+
+def on_command_line(name: str) -> str:
+    return name if name.startswith(_COMMAND) else "--" + SINGULARS.get(name, name).replace("_", "-")
+
+
+def in_python(name: str) -> str:
+    if not name.startswith(_COMMAND):
+        return f"`{name}=`"
+    # A subcommand, such as `players update`, has no function.
+    return name if name.count(" ") > 1 else f"{name.replace(' ', '.')}()"
+
+
+def options_in(remedy: str) -> list[str]:
+    return [name for name in _MENTION.findall(remedy) if not name.startswith(_COMMAND)]
+
+
+def worded(text: str, remedy: str, wording: Wording) -> str:
+    """`text`, and the remedy too if this way in has all that it mentions."""
+    names = {name: wording(name) for name in _MENTION.findall(remedy)}
+    if not remedy or None in names.values():
+        return text
+    return f"{text} {_MENTION.sub(lambda mention: names[mention[1]] or '', remedy)}"
+
+
+class Note(NamedTuple):
+    code: str
+    level: str
+    text: str
+    """Names no option and no command, so it can stand in a published report."""
+    remedy: str = ""
+    """Names them in braces: "{k} sets it." It never holds a user's text."""
+
+    @property
+    def field(self) -> str | None:
+        """The option that settles it."""
+        return next(iter(options_in(self.remedy)), None)
+
+    def worded(self, wording: Wording) -> str:
+        return worded(self.text, self.remedy, wording)
+
+    def limited_to(self, options: Collection[str]) -> "Note":
+        """Without a remedy that needs any other option."""
+        return self if set(options_in(self.remedy)) <= set(options) else self._replace(remedy="")
+
+    def __str__(self) -> str:
+        return self.worded(in_python)
+
+
+def warning(code: str, text: str, remedy: str = "") -> Note:
+    return Note(code, WARNING, text, remedy)
+
+
+def assumption(code: str, text: str, remedy: str = "") -> Note:
+    return Note(code, ASSUMPTION, text, remedy)
+
+
+def info(code: str, text: str, remedy: str = "") -> Note:
+    return Note(code, INFO, text, remedy)
+
+
+def by_importance(notes: Iterable[Note]) -> tuple[Note, ...]:
+    """Each once, and warnings first."""
+    return tuple(sorted(dict.fromkeys(notes), key=lambda note: _LEVELS.index(note.level)))

@@ -1,0 +1,74 @@
+"""What a rating system offers. The rest of chessrate knows a system only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from chessrate.model.options import Option, Values
+from chessrate.model.results import Result
+from chessrate.model.time_control import TimeControl
+
+# One game is answered without the wait for these.
+if TYPE_CHECKING:
+    from chessrate.model.list_results import ListMonth
+    from chessrate.model.tournament import Player
+    from chessrate.systems.sections import Rated, Section
+
+Lists = Callable[[date, str | None], "ListMonth | None"]
+"""Finds the stored month nearest to a day, among those that have a kind of list."""
+
+
+class System(ABC):
+    name: str
+    """Its command, its route, and the value of the `system` option."""
+    title: str
+    help: str
+    """For its command."""
+
+    player_options: Sequence[Option]
+    """For one player, starting with the rating and the games."""
+    event_options: Sequence[Option] = ()
+    """Those of `rate` that only some systems have a use for."""
+    columns: Sequence[Option] = ()
+    """What a players table may supply, beyond a rating, a title, a federation and a sex."""
+
+    kinds: Sequence[str] = ()
+    """Its lists. A system that has any also has dated rules."""
+    kinds_in_names: Sequence[str] = ()
+    """The kinds that an event's name may be trusted to give."""
+    k_choices: Mapping[int, str] = {}
+    """The usual values of K, with labels, for the page to offer."""
+    has_exact_changes = False
+    """Changes are exact in hundredths, and a rating is a whole number."""
+    uses_fide_ids = False
+    uses_national_ids = False
+
+    @abstractmethod
+    def rate_player(self, given: Values, lists: Lists) -> Result:
+        """`given` holds `player_options`, checked."""
+
+    @abstractmethod
+    def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
+        """For each section, its results on each list. They come in order of their last days."""
+
+    def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
+        """The list for an event, from what was asked, the time control, and what the file says."""
+        return kind or self.kinds[0]
+
+    def prepared(self, section: "Section") -> "Section":
+        """As it should be before the players table is applied."""
+        return section
+
+    def corrected(self, player: "Player", values: Values, kind: str | None) -> "Player":
+        """With one row of the players table applied."""
+        listing = {name: values[name] for name in player.listing._fields if name in values}
+        return player._replace(
+            listing=player.listing._replace(**listing),
+            corrections={**player.corrections, **values},
+            **{name: values[name] for name in player._fields if name in values},
+        )
+
+    def completed(self, section: "Section", lists: Lists) -> "Section":
+        """With what stored lists add, after the players table."""
+        return section

@@ -1,0 +1,139 @@
+"""A tournament under FIDE's rules, taken as the only event of each player's period."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from chessrate.model.event_results import Audit, Inputs
+from chessrate.model.game import Game
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.numbers import round_half_up
+from chessrate.model.results import Result
+from chessrate.model.tournament import Player, group_of
+from chessrate.systems.fide.editions import Rules, rules_on
+from chessrate.systems.fide.k_factor import KFactor, choose_k
+from chessrate.systems.fide.notes import on_dates
+from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
+from chessrate.systems.fide.rating import rate
+from chessrate.systems.sections import Rated, Section, schedules
+
+
+def rate_section(section: Section) -> Rated:
+    players = section.players
+    entrants = {player.number: _entrant(player, section) for player in players}
+    games = schedules(players, {number: entrant.rating for number, entrant in entrants.items()})
+    event = Event(
+        section.start,
+        (),
+        time_control=section.time_control,
+        approved_fast=section.options["approved_fast"],
+    )
+
+    def result(number: int, more: Sequence[Game] = (), *, explain: bool = False) -> Result:
+        own = event._replace(games=[*games[number].played, *more])
+        return rate(entrants[number], Period(section.kind, [own]), explain=explain)
+
+    rules = rules_on(section.start, section.kind)
+    results = {number: result(number) for number in entrants}
+    ks = {n: choose_k(own, event, own.rating, rules) for n, own in entrants.items() if own.rating}
+    notes = [*_notes(players, entrants, results, ks, rules)]
+    notes += on_dates(Period(section.kind, [event]))
+    norms = {}
+    if section.options["norms"]:
+        from chessrate.systems.fide.norms.event import find_norms
+
+        norms = find_norms(section, notes)
+    return Rated(
+        kind=section.kind,
+        players=players,
+        games=games,
+        results=results,
+        explained=lambda number: result(number, explain=True),
+        rate_with=result,
+        inputs={player.number: _inputs(player, ks.get(player.number)) for player in players},
+        notes=notes,
+        norms=norms,
+        audits={
+            player.number: _audit(official.change, results[player.number])
+            for player in players
+            if (official := player.listing.official) and official.change is not None
+        },
+    )
+
+
+def _entrant(player: Player, section: Section) -> Entrant:
+    listing = player.listing
+    own = round_half_up(listing.rating or 0) or None
+    rating, is_borrowed = rating_in_force(section.kind, own, player.standard_rating)
+    return Entrant(
+        rating,
+        int(listing.k or 0) or section.options["k"],
+        player.born.year if player.born else None,
+        listing.prior_games,
+        round_half_up(listing.peak or 0) or None,
+        is_borrowed,
+    )
+
+
+def _inputs(player: Player, k: KFactor | None) -> Inputs:
+    return Inputs(
+        rating=player.listing.rating,
+        k=k.value if k else None,
+        born=str(player.born) if player.born else None,
+        prior_games=player.listing.prior_games,
+        peak=player.listing.peak,
+        standard_rating=player.standard_rating,
+    )
+
+
+def _audit(official: float, result: Result) -> Audit:
+    difference = None if result.change is None else round(result.change - official, 2)
+    agrees = difference is not None and abs(difference) <= 0.05
+    cause = None if agrees else "The date, the list or an opponent's rating."
+    if not agrees and result.change and result.k:
+        fitting = official * result.k / result.change
+        if round(fitting) in (10, 20, 40) and abs(fitting - round(fitting)) < 0.3:
+            cause = f"K: the official change fits {round(fitting)}."
+    return Audit(
+        official_rating=None,
+        official_change=official,
+        difference=difference,
+        agrees=agrees,
+        cause=cause,
+    )
+
+
+def _notes(
+    players: Sequence[Player],
+    entrants: Mapping[int, Entrant],
+    results: Mapping[int, Result],
+    ks: Mapping[int, KFactor],
+    rules: Rules,
+) -> Iterator[Note]:
+    if not ks:
+        remedy = "Supply them with {players}, or set {system} to elo."
+        yield warning("no-ratings", "Nobody has a rating in this file.", remedy)
+        return
+    rated = [player for player in players if player.number in ks]
+    if group := group_of(p for p in rated if ks[p.number].unknown):
+        text = f"K is assumed for {group}: an established adult's, unless they are known juniors."
+        yield assumption("default-k", text, "Give k in {players}.")
+    if group := group_of(p for p in rated if results[p.number].k != ks[p.number].value):
+        yield info("k-cut", f"K is cut for {group}, because K times the games may not exceed 700.")
+    if group := group_of(p for p in rated if entrants[p.number].borrowed_from_standard):
+        text = f"The standard rating stands in for {group} with none on this list."
+        yield assumption("standard-stands-in", text)
+    if group := group_of(p for p in rated if (entrants[p.number].rating or 0) < rules.floor):
+        text = f"FIDE publishes no rating under {rules.floor}, but the file's is used for {group}."
+        yield warning("rating-too-low", text)
+    if group := group_of(
+        p for p in rated if results[p.number].new_rating is None and results[p.number].expected
+    ):
+        text = f"The next list shows no rating for {group}, who ended under {rules.floor}."
+        yield assumption("under-the-floor", text)
+    if group := group_of(p for p in players if p.number not in ks and results[p.number].games):
+        yield assumption(
+            "first-ratings",
+            f"No first rating is given to {group}: FIDE's rule before 2022 is not known here."
+            if rules.first_rating == "unknown"
+            else f"For {group} with no rating, a first rating is worked out from this event alone. "
+            "It takes five games against rated opponents.",
+        )

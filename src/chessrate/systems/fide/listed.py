@@ -1,0 +1,125 @@
+"""What FIDE's stored lists supply for a tournament's players."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from chessrate.model.dates import Birth
+from chessrate.model.list_results import ListedPlayer
+from chessrate.model.names import loose_key, name_words
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.tournament import Player, group_of
+from chessrate.model.words import count, first_few
+from chessrate.systems.base import Lists
+from chessrate.systems.fide.ids import listed_rating
+from chessrate.systems.sections import Section
+
+
+class Listed(NamedTuple):
+    month: str
+    is_in_force: bool
+    """Whether this is the list of the event's first day, and so holds the event's ratings."""
+    players: dict[int, ListedPlayer]
+
+
+def look_up(section: Section, lists: Lists) -> Listed | None:
+    ids = {player.fide_id for player in section.players if player.fide_id}
+    month = (lists(section.start, section.kind) or lists(section.start, None)) if ids else None
+    if month is None:
+        return None
+    is_in_force = (
+        section.is_dated and month.name == f"{section.start:%Y-%m}" and month.has(section.kind)
+    )
+    return Listed(month.name, is_in_force, month.look_up(ids))
+
+
+def names_differ(player: Player, listed: ListedPlayer) -> bool:
+    """Shortened names, initials, and ue for ü are the same name."""
+    ours, theirs = (
+        [word.replace("ue", "u").replace("oe", "o").replace("ae", "a") for word in name_words(name)]
+        for name in (player.name, listed.name)
+    )
+    fewer, more = sorted((ours, theirs), key=len)
+    fits = all(any(a.startswith(b) or b.startswith(a) for b in more) for a in fewer)
+    return not fits and "".join(ours) != "".join(theirs)
+
+
+def rating_difference(player: Player, listed: ListedPlayer, kind: str) -> str | None:
+    rating, filed = listed_rating(listed, kind)[0], player.listing.rating
+    if filed == rating:
+        return None
+    return f"{filed or 'unrated'} in the file, {rating or 'unrated'} on the list"
+
+
+def filled_from_list(section: Section, lists: Lists) -> Section:
+    """With what the file lacks, and notes of where the two disagree."""
+    found = look_up(section, lists)
+    if found is None:
+        return section
+    players = [
+        _filled(player, found.players[player.fide_id], section, is_in_force=found.is_in_force)
+        if player.fide_id in found.players
+        else player
+        for player in section.players
+    ]
+    return section.noting(*_notes(section, found)).with_players(players)
+
+
+def _filled(player: Player, listed: ListedPlayer, section: Section, *, is_in_force: bool) -> Player:
+    is_respelt = loose_key(player.name) == loose_key(listed.name) and "," not in player.name
+    player = player._replace(
+        name=listed.name if is_respelt else player.name,
+        born=player.born or (Birth(listed.birth_year) if listed.birth_year else None),
+        sex=player.sex or listed.sex,
+    )
+    if not is_in_force:
+        return player
+
+    listing, given = player.listing, player.corrections
+    rating, is_borrowed = listed_rating(listed, section.kind)
+    if (own := listed.on(section.kind)) and not section.options["k"]:
+        listing = listing._replace(k=listing.k or own.k)
+    if "rating" not in given and listing.rating in (None, rating):
+        # Programs print a standard rating that stands in as if it were this list's.
+        listing = listing._replace(rating=None if is_borrowed else rating)
+    if "title" not in given:
+        player = player._replace(
+            title=player.title or listed.title or "", womens_title=listed.womens_title
+        )
+    return player._replace(
+        listing=listing,
+        federation=player.federation or listed.federation,
+        standard_rating=player.standard_rating or (rating if is_borrowed else None),
+    )
+
+
+def _notes(section: Section, found: Listed) -> Iterator[Note]:
+    players = [player for player in section.players if player.fide_id]
+    pairs = [(p, found.players[p.fide_id]) for p in players if p.fide_id in found.players]
+    if found.is_in_force:
+        text = f"K, birth years and missing ratings come from FIDE's list of {found.month}."
+        yield info("list-used", text)
+        if group := group_of(player for player in players if player.fide_id not in found.players):
+            yield assumption("not-on-list", f"The list lacks the ID of {group}.")
+        differences = [
+            f"{player.label}: {difference}"
+            for player, listed in pairs
+            if player.listing.rating
+            and (difference := rating_difference(player, listed, section.kind))
+        ]
+        if differences:
+            yield warning(
+                "list-disagrees",
+                f"The list disagrees on {count(len(differences), 'rating')}, so the file's stands "
+                f"({first_few(differences, 10)}).",
+            )
+    elif section.is_dated:
+        yield assumption(
+            "list-not-stored",
+            f"FIDE's {section.kind} list of {section.start:%Y-%m} is not stored, so only birth "
+            f"years come from that of {found.month}.",
+        )
+    else:
+        text = "The event has no date, so no rating or K comes from a stored list."
+        yield assumption("list-needs-date", text, "{date} sets it.")
+    if group := group_of(player for player, listed in pairs if names_differ(player, listed)):
+        yield warning("other-name", f"The list has another name under the ID of {group}: check it.")

@@ -1,0 +1,199 @@
+"""Every player's FIDE title norms and near misses."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from chessrate.model import limits
+from chessrate.model import tournament as model
+from chessrate.model.event_results import NormVerdict
+from chessrate.model.game import Game
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.tournament import Cell, Player
+from chessrate.model.words import count
+from chessrate.systems.fide.counting import minutes_for_60_moves
+from chessrate.systems.fide.norms.requirements import (
+    CERTIFIED,
+    NEUTRAL_FLAG,
+    NO_FEDERATION,
+    ON_NEUTRAL_FLAG,
+    Attempt,
+    Standard,
+    is_strong_enough,
+    norm_performance,
+    standards_for,
+)
+from chessrate.systems.fide.norms.verdict import verdict
+from chessrate.systems.sections import Section
+
+_FREE_POINTS = (model.FORFEIT_WIN, model.PAIRING_BYE, model.UNPLAYED_WIN)
+_LEAST_MINUTES = 120
+# A woman who is an IM may still want the WGM title.
+_STILL_OPEN = {("IM", "WGM")}
+_WAIVER_NOTES = {
+    True: assumption("big-swiss", "This is a big Swiss, so the mix of federations is waived."),
+    False: info("big-swiss", "The waiver for a big Swiss does not apply."),
+    None: assumption(
+        "big-swiss", "Whether this is a big Swiss turns on the host.", "Give {federation}."
+    ),
+}
+_AS_ROUND_ROBIN = info("round-robin", "Norms are checked as in a round robin.")
+_NO_NORMS = assumption("no-norms", "Nobody made a norm, or came within half a point of one.")
+
+
+def find_norms(section: Section, notes: list[Note]) -> dict[int, tuple[NormVerdict, ...]]:
+    tournament, control = section.tournament, section.time_control
+    is_too_fast = (
+        control
+        and minutes_for_60_moves(control) < _LEAST_MINUTES
+        and not section.options["approved_fast"]
+    )
+    if section.kind != "standard" or is_too_fast:
+        text = f"No norms: they need standard play, with {_LEAST_MINUTES} minutes for 60 moves."
+        notes.append(warning("norms-not-checked", text))
+        return {}
+    players = {player.number: player for player in tournament.players}
+    to_pair = tournament.rounds_to_pair
+    rounds = tournament.rounds_paired + to_pair
+    if max(rounds, *(len(player.cells) for player in players.values())) > limits.NORM_ROUNDS:
+        text = f"Norms are not looked for in more than {limits.NORM_ROUNDS} rounds."
+        notes.append(warning("norms-not-checked", text))
+        return {}
+
+    cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)
+    waiver = not cycles and is_big_swiss(
+        tournament.players, section.options["federation"] or tournament.federation
+    )
+    eligible = {n: p for n, p in players.items() if _counts_as_opponent(p, players, cycles)}
+    found = {}
+    for number, player in players.items():
+        attempt, pending = _attempt(
+            player, eligible, Attempt((), rounds, player.federation, cycles, None, waiver)
+        )
+        if verdicts := tuple(_worth_listing(player, attempt, pending, to_pair)):
+            found[number] = verdicts
+
+    notes.append(_AS_ROUND_ROBIN if cycles else _WAIVER_NOTES[waiver])
+    if not waiver and any(player.federation == NEUTRAL_FLAG for player in players.values()):
+        notes.append(ON_NEUTRAL_FLAG)
+    if not any(player.sex for player in players.values()):
+        text = "The file does not say who may earn women's norms."
+        notes.append(assumption("no-sex", text, "Give sex in {players}."))
+    notes.append(CERTIFIED if found else _NO_NORMS)
+    return found
+
+
+def _cycles(players: Sequence[Player], *, is_declared: bool) -> int:
+    met = [[cell.opponent for cell in player.cells if cell.opponent] for player in players]
+    if not (is_declared or all(len(set(each)) == len(players) - 1 for each in met)):
+        return 0
+    return 2 if any(len(set(each)) < len(each) for each in met) else 1
+
+
+def _counts_as_opponent(player: Player, players: Mapping[int, Player], cycles: int) -> bool:
+    """B.01 1.4.2 (1 January 2024)"""
+    if player.federation == NO_FEDERATION:
+        return False
+    if not cycles or player.listing.rating:
+        return True
+    scored = (
+        cell.opponent or 0 for cell in player.cells if cell.outcome.played and cell.outcome.points
+    )
+    return any(players[each].listing.rating for each in scored if each in players)
+
+
+def _attempt(
+    player: Player, eligible: Mapping[int, Player], base: Attempt
+) -> tuple[Attempt, list[Game]]:
+    def game(position: int, cell: Cell) -> Game:
+        other = eligible[cell.opponent or 0]
+        score = cell.outcome.points if cell.outcome.played else None
+        rating, round_number = other.listing.rating, cell.round or position
+        return Game(
+            rating,
+            score,
+            opponent_number=other.number,
+            round=round_number,
+            title=other.title,
+            federation=other.federation,
+            womens_title=other.womens_title,
+        )
+
+    cells = [
+        (n, c)
+        for n, c in enumerate(player.cells, start=1)
+        if c.opponent in eligible and not c.left_out
+    ]
+    forfeits = (
+        game(n, c) for n, c in cells if c.round == base.rounds and c.outcome is model.FORFEIT_WIN
+    )
+    attempt = base._replace(
+        games=[game(n, cell) for n, cell in cells if cell.outcome.played],
+        free_points=sum([cell.outcome in _FREE_POINTS for cell in player.cells]),
+        last_round_forfeit=next(forfeits, None),
+    )
+    return attempt, [game(n, cell) for n, cell in cells if cell.outcome is model.PENDING]
+
+
+def _worth_listing(
+    player: Player, attempt: Attempt, pending: Sequence[Game], to_pair: int
+) -> Iterator[NormVerdict]:
+    """Norms made, norms in reach, and near misses, for titles that the player does not hold."""
+    if len(attempt.games) + len(pending) + min(to_pair, 3) < 8:
+        return
+    for standard in standards_for(woman=player.sex == "w" or (player.title or "").startswith("W")):
+        if any(
+            title in standard.high_titles and (title, standard.title) not in _STILL_OPEN
+            for title in (player.title, player.womens_title)
+        ):
+            continue
+        if not _has_the_opponents(attempt, pending, standard):
+            continue
+        judged = verdict(attempt, standard, pending)
+        if judged.achieved is not False or judged.score_needed is not None:
+            yield judged
+        elif attempt.games and (to_pair or not pending) and _is_near_miss(attempt, standard):
+            still_open = f"still open, with {count(to_pair, 'round')} to be paired"
+            yield replace(judged, summary=still_open) if to_pair else judged
+
+
+def _has_the_opponents(attempt: Attempt, pending: Sequence[Game], standard: Standard) -> bool:
+    """Rules most players out quickly: no set of games averages more than the best eight."""
+    games = [*attempt.games, *pending, *filter(None, [attempt.last_round_forfeit])]
+    best = sorted([max(game.opponent or 0, standard.floor) for game in games])[-8:]
+    return sum(best) / len(best) + 0.5 >= standard.average
+
+
+def _is_near_miss(attempt: Attempt, standard: Standard) -> bool:
+    """With half a point more, or none, the average and the performance would be enough."""
+    performed = norm_performance(attempt.games, standard)
+    halves = min(performed.half_points + 1, 2 * performed.games)
+    return is_strong_enough(performed._replace(half_points=halves), standard)
+
+
+_MISSED = (model.ABSENT, model.HALF_BYE, model.FULL_BYE, model.FORFEIT_LOSS)
+_TITLES = ("GM", "IM", "WGM", "WIM")
+
+
+def is_big_swiss(players: Sequence[Player], host: str | None) -> bool | None:
+    """1.4.3 d. None if it turns on the host, and the host is not known."""
+    rounds = max((cell.round or 0 for player in players for cell in player.cells), default=0)
+    present: list[list[Player]] = [[] for _ in range(rounds)]
+    for player in players:
+        attended = [
+            cell.round for cell in player.cells if cell.round and cell.outcome not in _MISSED
+        ]
+        # Only rated players who miss at most one round are counted.
+        if player.listing.rating and player.federation and len(attended) >= rounds - 1:
+            for number in attended:
+                present[number - 1].append(player)
+    hosts = [host] if host else {"", *(player.federation or "" for player in players)}
+    verdicts = {bool(rounds) and all(_qualifies(each, host) for each in present) for host in hosts}
+    return verdicts.pop() if len(verdicts) == 1 else None
+
+
+def _qualifies(present: Sequence[Player], host: str) -> bool:
+    """20 players from abroad, from 3 federations, of whom 10 are titled."""
+    guests = [player for player in present if player.federation != host]
+    federations = {player.federation for player in guests} - {NEUTRAL_FLAG}
+    titled = sum([player.title in _TITLES for player in guests])
+    return len(guests) >= 20 and len(federations) >= 3 and titled >= 10

@@ -1,0 +1,173 @@
+"""One player's norms, from their rounds as they type them: `W2450/GM/IND`."""
+
+import datetime
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from chessrate.model import limits, options
+from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.event_results import NormResult
+from chessrate.model.game import Game, played
+from chessrate.model.names import read_title
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.options import SWITCH, Option, Values, ValueType
+from chessrate.model.typed_games import read_game, require_games, split_games
+from chessrate.model.words import quoted
+from chessrate.systems.base import Lists
+from chessrate.systems.fide.ids import Directory, rating_or_id
+from chessrate.systems.fide.norms.requirements import (
+    CERTIFIED,
+    NEUTRAL_FLAG,
+    NO_FEDERATION,
+    ON_NEUTRAL_FLAG,
+    Attempt,
+    standards_for,
+)
+from chessrate.systems.fide.norms.verdict import norm_working, verdict, verdict_before_pairing
+
+_WAIVERS = {
+    "big-swiss": "Big Swiss",
+    "national-final": "National final",
+    "national-team": "National teams",
+    "zonal": "Zonal",
+}
+_CHAMPIONSHIPS = {"team": "Team or club", "world-cup": "World Cup"}
+_OTHER_TITLES = ("", "-", "NM", "AGM", "AIM", "AFM", "ACM")
+_ROUNDS = ValueType(lambda value, _: [str(item) for item in split_games(value)], "GAME...", "list")
+OPTIONS = (
+    Option("games", "Games", _ROUNDS, on_page=None, on_command_line="argument"),
+    Option("federation", "Your federation", options.FEDERATION, "Such as GER.", "", "usual"),
+    Option("woman", "Check women's norms too", SWITCH, "Check for WGM and WIM too.", "", "usual"),
+    Option("round_robin", "A round robin", SWITCH, "The pairings were fixed.", "", "usual"),
+    Option("double_round_robin", "A double round robin", SWITCH, "Everyone met twice."),
+    Option(
+        "waiver",
+        "Waiver",
+        options.one_of(_WAIVERS, "WHY"),
+        "national-final, national-team, zonal or big-swiss.",
+        "None",
+    ),
+    Option(
+        "championship",
+        "Championship",
+        options.one_of(_CHAMPIONSHIPS),
+        "team (7 games do) or world-cup (8 do).",
+        "None",
+    ),
+    options.FIRST_DAY._replace(help="The first day, to choose the list for FIDE IDs."),
+)
+
+
+class _Rounds(NamedTuple):
+    games: list[Game]
+    total: int
+    free_points: int
+    last_round_forfeit: Game | None
+    unpaired: Game | None
+
+
+def check_norms(given: Values, lists: Lists) -> NormResult:
+    directory = Directory(lists, "standard")
+    with blamed_on("games"):
+        rounds = _read_rounds(given["games"], directory, given["date"] or datetime.date.today())
+    counting = [game for game in rounds.games if game.federation != NO_FEDERATION]
+    attempt = Attempt(
+        played(counting),
+        rounds.total,
+        given["federation"],
+        2 if given["double_round_robin"] else int(given["round_robin"]),
+        given["championship"],
+        given["waiver"] is not None,
+        rounds.free_points,
+        rounds.last_round_forfeit,
+    )
+    if attempt.cycles and given["waiver"] == "big-swiss":
+        raise InputError("A round robin is not a big Swiss: drop one of the two.", "waiver")
+    pending = [game for game in counting if game.score is None]
+    if rounds.unpaired and pending:
+        raise InputError(
+            "Only the last game can be against ?, and the others need results.", "games"
+        )
+
+    standards = standards_for(woman=given["woman"])
+    verdicts = [
+        verdict_before_pairing(attempt, standard, rounds.unpaired)
+        if rounds.unpaired
+        else verdict(attempt, standard, pending)
+        for standard in standards
+    ]
+    steps = [
+        step
+        for standard, each in zip(standards, verdicts, strict=True)
+        for step in norm_working(attempt, standard, each)
+    ]
+    notes = [*directory.notes, *_notes(attempt, rounds, has_pending=bool(pending)), CERTIFIED]
+    return NormResult(tuple(verdicts), steps=tuple(steps), messages=tuple(notes))
+
+
+def _read_rounds(items: Sequence[str], directory: Directory, day: datetime.date) -> _Rounds:
+    if len(items) > limits.NORM_ROUNDS:
+        raise InputError(f"Give at most {limits.NORM_ROUNDS} rounds.", "games")
+    found: list[Game] = []
+    free_points, forfeit, unpaired = 0, None, None
+    for number, item in enumerate(items, start=1):
+        is_last = number == len(items)
+        if item.lower() in ("bye", "x"):
+            free_points += 1
+        elif item[0] in "xX":
+            free_points += 1
+            (game,) = directory.with_opponents([_game(item[1:], number)], day)
+            forfeit = game if is_last else None
+        elif item[0] == "?":
+            if not is_last:
+                raise InputError(
+                    "Only the last opponent can be unknown: give a rating for ?.", "games"
+                )
+            unpaired = _game(f"unr{item[1:]}", number)
+        elif item.lower() != "absent":
+            found.append(_game(item, number))
+    require_games(found)
+    return _Rounds(directory.with_opponents(found, day), len(items), free_points, forfeit, unpaired)
+
+
+def _game(item: str, round_number: int) -> Game:
+    # The slash in a score of 1/2 is not the one before the title.
+    result, *details = re.sub(":1/2", ":0.5", item).split("/")
+    title, federation, *_ = [detail.upper() for detail in (*details, "?", "?")]
+    is_title = title == "?" or read_title(title) or title in _OTHER_TITLES
+    if len(details) > 2 or not is_title or not re.fullmatch(r"[A-Z]{3}|\??", federation):
+        raise InputError(
+            f"{quoted(item)} is not a game: write it like W2450/GM/IND, D2300//FRA or L2500/?/?.",
+            "games",
+        )
+    return read_game(result, rating_or_id)._replace(
+        round=round_number,
+        title=None if title == "?" else read_title(title),
+        federation=federation.strip("?") or None,
+    )
+
+
+def _notes(attempt: Attempt, rounds: _Rounds, *, has_pending: bool) -> Iterator[Note]:
+    if has_pending:
+        text = "The tests assume the score that is needed, or else a perfect finish."
+        yield assumption("projected-tests", text)
+    if rounds.unpaired:
+        text = "The tests assume a last win against the least rating that is needed."
+        yield assumption("projected-tests", text)
+    if not attempt.cycles:
+        text = "Taken as a Swiss, with the games in order."
+        yield assumption("taken-as-swiss", text, "{round_robin} changes that.")
+    elif any(game.opponent is None for game in rounds.games):
+        text = "Leave out an unrated opponent who scored nothing against rated players."
+        yield assumption("unrated-in-round-robin", text)
+    if any(game.federation == NO_FEDERATION for game in rounds.games):
+        yield warning("no-federation", "Games against opponents with no federation are left out.")
+    if any(game.federation == NEUTRAL_FLAG for game in rounds.games):
+        yield ON_NEUTRAL_FLAG
+    if attempt.least_games == 8 and not attempt.championship:
+        text = "Eight games and a free point count as nine, for one norm of a title at most."
+        yield assumption("eight-games", text)
+    if attempt.waiver:
+        text = "One of a title's norms must have the mix of federations with no waiver."
+        yield info("waiver-used", text)

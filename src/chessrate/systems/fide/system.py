@@ -1,0 +1,226 @@
+"""FIDE's options, and one player's rating period as it is typed."""
+
+import datetime
+from collections.abc import Iterator, Sequence
+from types import MappingProxyType
+from typing import TYPE_CHECKING
+
+from chessrate.model import checks, limits, options
+from chessrate.model.errors import InputError
+from chessrate.model.game import Game, played
+from chessrate.model.notes import assumption, info
+from chessrate.model.options import Option, Values, read_options
+from chessrate.model.results import Result
+from chessrate.model.time_control import LIST_KINDS, TimeControl
+from chessrate.model.typed_games import (
+    games_option,
+    rating_option,
+    read_games,
+    require_games,
+    split_games,
+)
+from chessrate.model.words import quoted
+from chessrate.systems.base import Lists, System
+from chessrate.systems.fide.counting import kind_of
+from chessrate.systems.fide.ids import Directory, is_id, rating_or_id
+from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
+from chessrate.systems.fide.rating import rate
+from chessrate.systems.outlook import with_pending
+
+if TYPE_CHECKING:
+    from chessrate.systems.sections import Rated, Section
+
+K = Option("k", "K", options.whole_between(1, 700, "K"), "As FIDE lists it.", "worked out", "usual")
+KIND = Option(
+    "kind",
+    "List",
+    options.one_of(LIST_KINDS, "LIST"),
+    "standard, rapid or blitz.",
+    "By time control",
+    "usual",
+)
+_BORN = Option("born", "Born", options.BIRTH, "A year or a date, to work out K.", "year", "usual")
+_PRIOR_GAMES = Option(
+    "prior_games", "Earlier games", options.COUNT, "Rated games before the event, to work out K."
+)
+_PEAK = Option("peak", "Peak rating", options.WHOLE_RATING, "The highest published, to work out K.")
+_STANDARD_RATING = Option(
+    "standard_rating", "Standard rating", options.WHOLE_RATING, "For a newcomer to rapid or blitz."
+)
+_APPROVED_FAST = Option(
+    "approved_fast", "Approved at 45+30", options.SWITCH, "FIDE approved the event as standard."
+)
+_EVENT_SETTINGS = (Option("rating", "The rating", options.WHOLE_RATING), options.FIRST_DAY, K)
+
+
+class Fide(System):
+    name = "fide"
+    title = "FIDE"
+    help = """One player's FIDE change, or first rating.
+
+    RATING is a number, or unrated. A GAME is a result and the opponent's rating: W1700, D1650,
+    L1800, or 1650:0.5. Wunr is a win against an unrated player. A bare 1700 is still to be played.
+    With a list stored (see players), a FIDE ID may stand in place of any rating.
+
+    \b
+    Examples:
+      chessrate fide 1600 W1700 D1650 1800 --k 20
+      chessrate fide 1850 W1900 L2310 --born 2011 --explain
+      chessrate fide 1980 W1900 2050 2110 1995 --target 2000
+      chessrate fide unrated D1902 D1877 W1884 L2012 W1832
+      chessrate fide 2005 W2100 --event "rating=1990 date=2026-02-27 W1850 D2040"
+    """
+    player_options = (
+        rating_option(rating_or_id),
+        games_option(rating_or_id),
+        *(K, KIND, _BORN, _PRIOR_GAMES, _PEAK, options.FIRST_DAY, options.CLOCK, _STANDARD_RATING),
+        Option(
+            "match_length", "Match length", options.whole_between(1), "If the games are a match."
+        ),
+        Option("list_month", "List month", options.MONTH, "The list that rates it.", "2024-03"),
+        Option("unrated_as", "Unrated count as", options.WHOLE_RATING, "In the performance only."),
+        _APPROVED_FAST,
+        Option(
+            "events",
+            "Other events",
+            options.list_of(checks.text, "GAMES"),
+            "Another event of the same period, with rating=, date= or k= where they differ.",
+            "rating=1990 W1850 D2040",
+        ),
+        options.TARGET,
+    )
+    event_options = (
+        *(KIND, options.CLOCK, K, _APPROVED_FAST, options.NORMS),
+        Option("federation", "Host federation", options.FEDERATION, "The host, for norms."),
+    )
+    columns = (K, _BORN, _PRIOR_GAMES, _PEAK, _STANDARD_RATING)
+    kinds = LIST_KINDS
+    kinds_in_names = ("rapid", "blitz")
+    k_choices = MappingProxyType({k: str(k) for k in (40, 20, 10)})
+    has_exact_changes = True
+    uses_fide_ids = True
+
+    def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
+        if control is None:
+            return kind or "standard"
+        found = kind_of(control)
+        if found is None:
+            least = "over 3 minutes for 60 moves"
+            raise checks.refusal("The time control", least, control.text, "time_control")
+        if kind not in (None, found):
+            raise InputError(f"{control.text} is {found}, not {kind}: drop one of the two.", "kind")
+        return found
+
+    def rate_player(self, given: Values, lists: Lists) -> Result:
+        control = given["time_control"]
+        kind = self.choose_kind(given["kind"], control, None)
+        directory = Directory(lists, kind)
+        start = given["date"] or datetime.date.today()
+        entrant = _entrant(given, kind, start)
+        events = [
+            event._replace(games=directory.with_opponents(event.games, event.start))
+            for event in _events(given, entrant, start)
+        ]
+        if is_id(given["rating"]):
+            entrant, events = directory.as_listed(given["rating"], entrant, events)
+        period = Period(kind, events, given["list_month"], given["unrated_as"])
+        result = _with_outlook(entrant, period, given["target"])
+
+        notes = directory.notes
+        if control and not given["kind"]:
+            notes.append(info("kind-by-clock", f"{control.text} is rated as {kind}."))
+        if given["match_length"] and len(result.pending) > 1:
+            text = "The outlook takes the draws first. A match decided early counts fewer games."
+            notes.append(assumption("outlook-varies", text))
+        return result.with_messages([*notes, *result.messages])
+
+    def completed(self, section: "Section", lists: Lists) -> "Section":
+        from chessrate.systems.fide.listed import filled_from_list
+
+        return filled_from_list(section, lists)
+
+    def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
+        from chessrate.systems.fide.event import rate_section
+
+        return ([rate_section(section)] for section in sections)
+
+
+def _entrant(given: Values, kind: str, start: datetime.date) -> Entrant:
+    rating, is_borrowed = rating_in_force(kind, given["rating"], given["standard_rating"])
+    if given["standard_rating"] and not is_borrowed:
+        raise InputError(
+            "A standard rating stands in only for a missing rapid or blitz one.",
+            "standard_rating",
+            remedy="Give the rating as unrated, and set {kind} to rapid or blitz.",
+        )
+    born = checks.born_by(given["born"], start)
+    return Entrant(
+        rating,
+        given["k"],
+        born.year if born else None,
+        given["prior_games"],
+        given["peak"],
+        is_borrowed,
+    )
+
+
+def _events(given: Values, entrant: Entrant, start: datetime.date) -> list[Event]:
+    others = [_other_event(text, start) for text in given["events"]]
+    if entrant.rating is None and any(event.rating for event in others):
+        raise InputError("An unrated player's events cannot have a rating=; drop it.", "events")
+    main = Event(
+        start,
+        given["games"],
+        time_control=given["time_control"],
+        approved_fast=given["approved_fast"],
+        match_length=given["match_length"],
+    )
+    return [*others, main] if main.games else others
+
+
+def _other_event(text: str, default_start: datetime.date) -> Event:
+    given: dict[str, str] = {}
+    games = []
+    try:
+        for item in split_games(text):
+            name, _, value = str(item).lower().partition("=")
+            if name in (option.name for option in _EVENT_SETTINGS):
+                given[name] = value
+            else:
+                games.append(item)
+        settings = read_options(_EVENT_SETTINGS, given)
+        event = Event(
+            settings["date"] or default_start,
+            read_games(games, rating_or_id),
+            settings["rating"],
+            settings["k"],
+        )
+    except InputError as error:
+        raise InputError(f"In the event {quoted(text)}: {error.cause}", "events") from None
+    if not event.games or len(played(event.games)) < len(event.games):
+        raise InputError(f"The event {quoted(text)} needs games, each with a result.", "events")
+    return event
+
+
+def _with_outlook(player: Entrant, period: Period, target: float | None) -> Result:
+    games = [game for event in period.events for game in event.games]
+    require_games(games)
+    if period.list_month and period.list_month < period.last_start.replace(day=1):
+        raise InputError(
+            "The list that rates an event cannot come before it.",
+            "list_month",
+            remedy="Check {date}.",
+        )
+    if len(games) > limits.GAMES_IN_REQUEST:
+        raise InputError(f"Give at most {limits.GAMES_IN_REQUEST} games at a time.", "events")
+    *earlier, last = period.events
+    finished = played(last.games)
+
+    def period_with(more: Sequence[Game]) -> Period:
+        return period._replace(events=[*earlier, last._replace(games=[*finished, *more])])
+
+    result = rate(player, period_with([]), explain=True)
+    return with_pending(result, lambda more: rate(player, period_with(more)), games, target)
+
+
+SYSTEM = Fide()

@@ -1,0 +1,78 @@
+"""One member's entries in several sections, or twice in one."""
+
+from chessrate.model.names import loose_key
+from chessrate.model.notes import assumption
+from chessrate.model.numbers import round_half_up
+from chessrate.model.tournament import Player, group_of
+from chessrate.systems.sections import Section
+from chessrate.systems.uschess.entrant import Entrant
+from chessrate.systems.uschess.section import Calculation
+
+
+class Chain:
+    """US Chess starts each section from the member's unrounded result in the one before."""
+
+    def __init__(self) -> None:
+        self._latest: dict[tuple[str, str], tuple[float | None, Calculation]] = {}
+
+    def record(self, player: Player, as_filed: Entrant, outcome: Calculation) -> None:
+        if player.national_id:
+            self._latest[player.national_id, outcome.conditions.kind] = as_filed.rating, outcome
+
+    def resume(self, player: Player, as_filed: Entrant, kind: str) -> Entrant:
+        if not player.national_id or (player.national_id, kind) not in self._latest:
+            return as_filed
+        filed_before, outcome = self._latest[player.national_id, kind]
+        # A rating that is neither the old one nor ours, rounded, is a newer one from US Chess.
+        if as_filed.rating not in (filed_before, round_half_up(outcome.rating)):
+            return as_filed
+        earlier, games = outcome.entrant, outcome.start.games
+        return as_filed._replace(
+            rating=outcome.rating,
+            prior_games=None if games is None else games + len(outcome.games),
+            record=_record_after(outcome),
+            floor=as_filed.floor or earlier.floor,
+            peak=max(as_filed.peak or 0, earlier.peak or 0, _established_rating(earlier)) or None,
+            prior_wins=earlier.prior_wins + sum(game.score == 1 for game in outcome.games),
+            prior_draws=earlier.prior_draws + sum(game.score == 0.5 for game in outcome.games),
+            prior_events=earlier.prior_events + (len(outcome.games) >= 3),
+        )
+
+
+def _established_rating(entrant: Entrant) -> float:
+    return (entrant.rating or 0) if entrant.is_established and not entrant.floor else 0
+
+
+def _record_after(outcome: Calculation) -> str | None:
+    share = outcome.last_pass.score / len(outcome.games)
+    record = {1.0: "all-wins", 0.0: "all-losses"}.get(share)
+    return record if outcome.start.games == 0 or outcome.entrant.record == record else None
+
+
+def with_reentries_pooled(section: Section) -> Section:
+    """All the games of a member who entered twice go to their first entry."""
+    firsts: dict[object, Player] = {}
+    moved: dict[int | None, Player] = {}
+    for player in section.players:
+        member = (player.national_id, loose_key(player.name))
+        identity = member if player.national_id else player.number
+        if first := firsts.get(identity):
+            moved[player.number] = first
+            points = max(first.standing_points, player.standing_points)
+            player = first._replace(points=points, cells=first.cells + player.cells)
+        firsts[identity] = player
+    if not moved:
+        return section
+    players = [
+        player._replace(
+            cells=tuple(
+                cell._replace(opponent=moved[cell.opponent].number)
+                if cell.opponent in moved
+                else cell
+                for cell in player.cells
+            )
+        )
+        for player in firsts.values()
+    ]
+    text = f"The games of both entries are pooled for {group_of(moved.values())} entered twice."
+    return section.with_players(players).noting(assumption("reentries", text))

@@ -1,0 +1,270 @@
+"""US Chess's options, and one player's estimate."""
+
+import datetime
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from chessrate.model import checks, options
+from chessrate.model.errors import InputError
+from chessrate.model.game import Game, played
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.options import COUNT, SWITCH, Option, Values, ValueType, only_given
+from chessrate.model.results import Result
+from chessrate.model.time_control import TimeControl
+from chessrate.model.typed_games import games_option, rating_option, require_games
+from chessrate.systems.base import Lists, System
+from chessrate.systems.outlook import with_pending
+from chessrate.systems.uschess.editions import KINDS, kind_of
+from chessrate.systems.uschess.entrant import (
+    RECORDS,
+    Conditions,
+    Entrant,
+    check_rating,
+    read_other_rating,
+)
+from chessrate.systems.uschess.floors import why_not_a_match
+from chessrate.systems.uschess.notes import on_dates
+from chessrate.systems.uschess.result import estimate
+
+if TYPE_CHECKING:
+    from chessrate.model.tournament import Player
+    from chessrate.systems.sections import Rated, Section
+
+_RATING = ValueType(check_rating, "RATING", "number")
+_NET_CHANGE = options.number_between(-1000, 1000)
+_KIND = Option(
+    "kind",
+    "List",
+    options.one_of(KINDS, "LIST"),
+    "regular, quick, dual or blitz.",
+    "By time control",
+)
+_PRIOR_GAMES = Option(
+    "prior_games", "Earlier games", COUNT, "If the rating is provisional.", "established", "usual"
+)
+_RECORD = Option(
+    "record",
+    "Earlier results",
+    options.one_of(RECORDS),
+    "all-wins or all-losses, if every earlier game was.",
+    "Mixed",
+)
+_BORN = Option("born", "Born", options.BIRTH, "A newcomer's date or year of birth.", "year")
+_INITIAL = Option("initial_rating", "Initial rating", _RATING, "Where a newcomer starts, if known.")
+_FLOOR = Option("floor", "Floor", _RATING, "As US Chess shows it.", "", "usual")
+_PEAK = Option("peak", "Peak rating", _RATING, "The highest established rating, for the floor.")
+_OTHER_RATINGS = Option(
+    "other_ratings",
+    "Other ratings",
+    options.list_of(read_other_rating, "SOURCE:RATING"),
+    "A newcomer's rating elsewhere: fide:1850, cfc:1700, or with its date and games, "
+    "quick:1400:2025-11-02:12.",
+    "fide:1850",
+)
+_ON_EACH_LIST = (_PRIOR_GAMES, _PEAK, _FLOOR, _RECORD, _INITIAL)
+
+
+class UsChess(System):
+    name = "uschess"
+    title = "US Chess"
+    help = """An estimate of one player's US Chess change, or first rating.
+
+    RATING is a number, or unrated. A GAME is a result and the opponent's rating: W1700, D1650,
+    L1800, or 1650:0.5. A bare 1700 is still to be played. Name an opponent whom you met more
+    than once, because that can rule out the bonus: W1700@ann D1700@ann.
+
+    \b
+    Examples:
+      chessrate uschess 1450 W1500 W1620 D1710 L1800
+      chessrate uschess 1500 W1400 D1550 L1650 --prior-games 6 --explain
+      chessrate uschess 2310 W2105 D2280 --time-control "G/45;d5"
+      chessrate uschess unrated W900 L1100 W1020 --born 2015-04-02
+    """
+    player_options = (
+        rating_option(check_rating),
+        games_option(check_rating),
+        _PRIOR_GAMES,
+        options.CLOCK._replace(example="G/90;d5", on_page="usual"),
+        *(_FLOOR, _KIND, options.FIRST_DAY),
+        Option("end_date", "Last day", options.DAY, "Default: the first."),
+        *(_PEAK, _RECORD, _BORN, _INITIAL, _OTHER_RATINGS),
+        Option("child", "A child", SWITCH, "A newcomer of unknown age is not an adult."),
+        Option("online", "Rated online", SWITCH, "The event is rated in the online systems."),
+        Option("life_master", "Original Life Master", SWITCH, "The floor is then 2200."),
+        Option(
+            "prize_under",
+            "Large prize under",
+            options.whole_between(100, metavar="RATING"),
+            "Won $4,000 or more in a class under this.",
+        ),
+        Option(
+            "bonus_threshold",
+            "Bonus threshold",
+            options.number_between(0, 100, "B"),
+            "In place of the one for that date.",
+        ),
+        Option("prior_wins", "Earlier wins", COUNT, "For the personal floor.", on_page=None),
+        Option("prior_draws", "Earlier draws", COUNT, "For the personal floor.", on_page=None),
+        Option("prior_events", "Earlier events", COUNT, "Of three games or more.", on_page=None),
+        Option("match", "A match", SWITCH, "The games are an individual match."),
+        *(
+            Option(name, f"Change in {span}", _NET_CHANGE, f"From matches in {span}.", on_page=None)
+            for name, span in (
+                ("match_change_180_days", "180 days"),
+                ("match_change_3_years", "3 years"),
+            )
+        ),
+        options.TARGET,
+    )
+    event_options = (_KIND, options.CLOCK, options.NORMS)
+    columns = (
+        _BORN._replace(on_page="usual"),
+        *(each._replace(on_page=None) if each is _PRIOR_GAMES else each for each in _ON_EACH_LIST),
+        _OTHER_RATINGS,
+        *(
+            each._replace(name=f"quick_{each.name}", on_page=None)
+            for each in (rating_option(check_rating), *_ON_EACH_LIST)
+        ),
+    )
+    kinds = KINDS
+    uses_national_ids = True
+
+    def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
+        if (kind, control, filed) == ("regular", None, "dual"):
+            return "dual"
+        return _kind(kind, control, online=(filed or "").startswith("online-"))
+
+    def rate_player(self, given: Values, lists: Lists) -> Result:
+        games, conditions = given["games"], _conditions(given)
+        checks.born_by(given["born"], conditions.end)
+        facts = {
+            name: value for name, value in only_given(given).items() if name in Entrant._fields
+        }
+        entrant = Entrant(None, adult=not given["child"])._replace(**facts)
+        require_games(games)
+        _refuse_contradictions(entrant, games, conditions)
+
+        finished = played(games)
+        result = with_pending(
+            estimate(entrant, finished, conditions, explain=True),
+            lambda more: estimate(entrant, [*finished, *more], conditions),
+            games,
+            given["target"],
+        )
+        notes = [*_notes(entrant, games, conditions, result)]
+        if (control := given["time_control"]) and not (given["kind"] or conditions.dual):
+            notes.append(info("kind-by-clock", f"{control.text} is rated as {conditions.kind}."))
+        return result.with_messages([*notes, *result.messages])
+
+    def prepared(self, section: "Section") -> "Section":
+        from chessrate.systems.uschess.event import with_own_listings
+
+        return with_own_listings(section)
+
+    def corrected(self, player: "Player", values: Values, kind: str | None) -> "Player":
+        """A column that starts with quick_ is about the Quick list."""
+        own = dict(values)
+        quick = {n.removeprefix("quick_"): own.pop(n) for n in values if n.startswith("quick_")}
+        if kind != "dual":
+            return super().corrected(player, own | (quick if kind == "quick" else {}), kind)
+        if "initial_rating" in own:
+            # A newcomer's start holds for whichever lists they are new to.
+            start: dict[str, object] = {
+                name: own.pop(name) for name in ("initial_rating", "prior_games") if name in own
+            }
+            if own.get("rating", player.listing.rating) is None:
+                own |= start
+            if quick.get("rating", player.lists["quick"].rating) is None:
+                quick = start | quick
+        lists = {**player.lists, "quick": player.lists["quick"]._replace(**quick)}
+        return super().corrected(player._replace(lists=lists), own, kind)
+
+    def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
+        from chessrate.systems.uschess.event import rate_in_turn
+
+        return rate_in_turn(sections)
+
+
+def _conditions(given: Values) -> Conditions:
+    start = given["date"] or datetime.date.today()
+    end = given["end_date"] or start
+    if end < start:
+        raise checks.refusal("The last day", f"on or after the first, {start}", end, "end_date")
+    kind = _kind(given["kind"], given["time_control"], online=given["online"])
+    return Conditions(
+        kind="regular" if kind == "dual" else kind,
+        start=start,
+        end=end,
+        dual=kind == "dual",
+        match=given["match"],
+        given_bonus_threshold=given["bonus_threshold"],
+    )
+
+
+def _kind(given: str | None, control: TimeControl | None, *, online: bool) -> str:
+    if online and given and not given.startswith("online-"):
+        given = "online-regular" if given == "dual" else f"online-{given}"
+    if control is None:
+        return given or ("online-regular" if online else "regular")
+    found = kind_of(control, online=online or (given or "").startswith("online-"))
+    if found is None:
+        raise InputError(
+            f"US Chess does not rate {control.text}: minutes plus seconds of delay must reach 5, "
+            "with a first period of 5 minutes or more (3 in blitz).",
+            "time_control",
+        )
+    if found == "dual" and given == "quick":
+        return given
+    if given not in (None, found) and (found, given) != ("dual", "regular"):
+        raise InputError(f"{control.text} is {found}, not {given}: drop one of the two.", "kind")
+    return found
+
+
+def _refuse_contradictions(entrant: Entrant, games: Sequence[Game], conditions: Conditions) -> None:
+    if entrant.rating is not None and (entrant.other_ratings or entrant.initial_rating):
+        field = "other_ratings" if entrant.other_ratings else "initial_rating"
+        raise InputError("That applies only to a newcomer: give the rating as unrated.", field)
+    if entrant.record and not entrant.prior_games:
+        raise InputError(
+            "A record needs the number of games in it.", "record", remedy="Give {prior_games}."
+        )
+    if conditions.match:
+        problem = why_not_a_match(entrant, [game.opponent for game in games])
+        if problem:
+            raise InputError(f"US Chess would not rate this match: {problem}.", "match")
+
+
+def _notes(
+    entrant: Entrant, games: Sequence[Game], conditions: Conditions, result: Result
+) -> Iterator[Note]:
+    yield assumption(
+        "estimate",
+        "This is an estimate: US Chess rates the whole section twice, "
+        "so your opponents' other games count too.",
+    )
+    if entrant.rating is not None and entrant.prior_games is None:
+        remedy = "For a provisional one give {prior_games}."
+        yield assumption("taken-as-established", "Assumed an established rating.", remedy)
+    if entrant.rating is not None and entrant.born:
+        yield info("age-unused", "Age plays no part once a player has a rating.")
+    if conditions.dual:
+        text = "The event is dual-rated, and these are the Regular figures."
+        yield assumption("dual", text, "For Quick, give the Quick ratings and set {kind} to quick.")
+    if any(game.opponent is None for game in games):
+        yield warning(
+            "unrated-opponents",
+            "US Chess does rate games against unrated players, from their results in the section. "
+            "They are left out here: give the opponent's likely rating instead.",
+        )
+    unnamed = Counter(game.opponent for game in games if game.opponent and not game.opponent_name)
+    if result.bonus and max(unnamed.values(), default=0) > (1 if len(games) == 3 else 2):
+        yield assumption(
+            "different-opponents",
+            "Opponents with equal ratings are taken as different people. "
+            "Meeting one again can rule out the bonus: name them, like W1700@ann W1700@ann.",
+        )
+    yield from on_dates(conditions)
+
+
+SYSTEM = UsChess()

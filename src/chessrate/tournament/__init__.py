@@ -1,0 +1,1 @@
+"""Rating an event: where a tournament from a file meets a system's rules."""

@@ -1,0 +1,141 @@
+"""Rating each section, and putting its players in order."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from chessrate.formats.mirror import NOT_IN_FILE
+from chessrate.model.errors import InputError
+from chessrate.model.event_results import (
+    EventResult,
+    Inputs,
+    PlayerResult,
+    RateResult,
+    UnplayedRound,
+)
+from chessrate.model.game import UNRATED_OPPONENT
+from chessrate.model.names import fits_several, matching_names
+from chessrate.model.notes import Note, assumption, info, options_in, warning
+from chessrate.model.options import Values
+from chessrate.model.results import Result
+from chessrate.model.tournament import Player, placed
+from chessrate.model.words import count, quoted, series
+from chessrate.systems.base import System
+from chessrate.systems.outlook import with_pending
+from chessrate.systems.sections import Rated, Section
+
+
+def rate_sections(sections: Sequence[Section], given: Values) -> RateResult:
+    if given["target"] and not given["player"]:
+        raise InputError("A target is one player's.", "target", remedy="Give {player} too.")
+    events = []
+    in_order = sorted(enumerate(sections, start=1), key=lambda pair: pair[1].end)
+    for system in dict.fromkeys(section.system for section in sections):
+        own = [(position, section) for position, section in in_order if section.system is system]
+        results = system.rate_sections([section for _, section in own])
+        for (position, section), lists in zip(own, results, strict=True):
+            events += [_event(position, section, rated, given) for rated in lists]
+    found = sorted((event for event in events if event.players), key=lambda event: event.section)
+    if not found:
+        who = quoted(given["player"])
+        raise InputError(f"No player fits {who}: give a number or a name.", "player")
+    return RateResult(tuple(found))
+
+
+def find_player(players: Sequence[Player], who: str) -> Player | None:
+    """By number, else by ID, else by name."""
+    by_number, digits = {player.number: player for player in players}, who.strip().lstrip("0")
+    found = (
+        [number for number in by_number if str(number) == digits]
+        or [player.number for player in players if digits in player.ids]
+        or matching_names({player.number: player.name for player in players}, who)
+    )
+    if len(found) > 1:
+        raise fits_several(who, [f"{number} {by_number[number].name}" for number in found])
+    return by_number[found[0]] if found else None
+
+
+def _event(position: int, section: Section, rated: Rated, given: Values) -> EventResult:
+    system, names = section.system, {player.number: player.name for player in rated.players}
+    chosen = find_player(rated.players, given["player"]) if given["player"] else None
+    results = []
+    for place, player in placed(rated.players):
+        if given["player"] and player is not chosen:
+            continue
+        result = rated.results[player.number]
+        if given["explain"] or chosen:
+            result = rated.explained(player.number)
+        if chosen:
+            pending = rated.games[player.number].pending
+            rate_with = partial(rated.rate_with, player.number)
+            result = with_pending(result, rate_with, pending, given["target"])
+            if len(pending) > 1:
+                result = result.with_messages([*rated.outlook_notes, *result.messages])
+        if result.messages:
+            result = result.with_messages(_settled_by_table(n, system) for n in result.messages)
+        results.append(_player_result(player, place, result, rated, names, system))
+    return EventResult(
+        name=section.tournament.name,
+        section=position,
+        system=system.name,
+        kind=rated.kind,
+        date=section.start if section.is_dated or system.kinds else None,
+        players=tuple(results),
+        messages=(*section.tournament.notes, *_on_games(rated), *rated.notes),
+    )
+
+
+def _settled_by_table(note: Note, system: System) -> Note:
+    """What is an option for one player is a column of the players table here."""
+    columns = {column.name for column in system.columns}
+    wanted = [name for name in options_in(note.remedy) if name in columns]
+    return note._replace(remedy=f"Give {series(wanted, 'or')} in {{players}}." if wanted else "")
+
+
+def _player_result(
+    player: Player, place: int, result: Result, rated: Rated, names: dict[int, str], system: System
+) -> PlayerResult:
+    own_id = (
+        player.national_id if system.uses_national_ids else player.fide_id or player.national_id
+    )
+    return PlayerResult(
+        **vars(result),
+        name=player.name,
+        number=player.number,
+        id=str(own_id) if own_id else None,
+        title=player.title or None,
+        federation=player.federation,
+        place=place,
+        points=player.standing_points,
+        unplayed=tuple(
+            UnplayedRound(c.round, c.outcome.name, c.outcome.points, names.get(c.opponent or 0))
+            for c in player.cells
+            if not c.outcome.played
+        ),
+        inputs=rated.inputs.get(player.number) or Inputs(rating=result.rating),
+        audit=rated.audits.get(player.number),
+        norms=rated.norms.get(player.number, ()),
+        uschess_norm=rated.uschess_norms.get(player.number),
+    )
+
+
+def _on_games(rated: Rated) -> Iterator[Note]:
+    if not any(schedule.played for schedule in rated.games.values()):
+        yield warning("no-games", "No game has been finished, so every rating is unchanged.")
+    if pending := sum([len(schedule.pending) for schedule in rated.games.values()]):
+        text = f"{count((pending + 1) // 2, 'game')} still to be played."
+        yield assumption("games-to-play", text, "See {player} for what each result would do.")
+    reasons = Counter(
+        row.reason for result in rated.results.values() for row in result.games if row.reason
+    )
+    faults = {cell.left_out for player in rated.players for cell in player.cells}
+    for reason, sides in reasons.items():
+        if reason == UNRATED_OPPONENT:
+            text = f"Not counted: {count(sides, 'result')} against unrated opponents."
+            yield info("unrated-opponents", text)
+        elif reason != NOT_IN_FILE:
+            level = warning if reason in faults else assumption
+            yield level("games-not-counted", f"Not counted: {count(sides, 'result')} ({reason}).")
+    if not all(audit.agrees for audit in rated.audits.values()):
+        text = "Some results differ from the official ones, for want of what the file lacks."
+        yield info("audit-differs", text, "Supply it with {players}.")

@@ -1,0 +1,42 @@
+"""The page's fields, made from the declared options, and the words in which it names them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from chessrate.model.errors import InputError
+from chessrate.model.notes import Wording, worded
+from chessrate.model.options import Option
+
+_ELSEWHERE = {
+    "chessrate history": "the Club view",
+    "chessrate players update": "“FIDE's list”",
+    "player": "a player's card",
+}
+
+
+def fields_of(options: Iterable[Option]) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": option.name,
+            "label": option.label,
+            "entry": option.type.entry,
+            "choices": dict(option.type.choices),
+            "help": option.help,
+            "example": option.example,
+            "isUsual": option.on_page == "usual",
+        }
+        for option in options
+        if option.on_page
+    ]
+
+
+@contextmanager
+def page_wording(options: Iterable[Option]) -> Iterator[Wording]:
+    """For a view that has these fields. An error raised inside is worded in the same way."""
+    names = _ELSEWHERE | {option.name: f"“{option.label}”" for option in options if option.on_page}
+    try:
+        yield names.get
+    except InputError as error:
+        error.cause, error.remedy = worded(error.cause, error.remedy, names.get), ""
+        raise
