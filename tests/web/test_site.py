@@ -9,6 +9,7 @@ from benchmarks.browser import static_host
 from chessrate.web import assets
 from chessrate.web.site.build import build_site
 from tests.samples import FOLDER
+from tests.web.caching import caches_left
 from tests.web.driving import column, download, fill, in_one_worker, new_ratings, open_view, upload
 
 pytestmark = in_one_worker
@@ -68,7 +69,7 @@ def test_a_new_build_replaces_the_cached_one(tab, site_folder, tmp_path, monkeyp
         wait_until_kept(tab, "updated")
         tab.get_by_role("button", name="Reload").click()
         expect(tab.locator("footer")).to_contain_text("chessrate 99.0")
-    assert len(tab.evaluate("caches.keys()")) == len(list(folder.glob("app-*"))) == 1
+    assert len(caches_left(tab, 1)) == len(list(folder.glob("app-*"))) == 1
     assert [line for line in received if "runtime-" in line] == []
 
 

@@ -1,5 +1,5 @@
 import { readLink, writeLink } from "./link.js";
-import { keepOffline } from "./offline.js";
+import { keepOffline, watchOffline } from "./offline.js";
 import settings from "./settings.js";
 import { watchStatus } from "./transport/index.js";
 import { html, render, useEffect, useLayoutEffect, useState } from "./ui.js";
@@ -62,10 +62,13 @@ function Runtime() {
   const [status, setStatus] = useState({});
   const [offline, setOffline] = useState();
   useLayoutEffect(() => watchStatus(setStatus), []);
+  useLayoutEffect(() => {
+    if (settings.runtime) watchOffline(setOffline);
+  }, []);
   useEffect(() => {
     document.documentElement.dataset.runtime = status.state;
     // Waiting lets the service worker copy the files from the browser's cache, not the network.
-    if (settings.runtime && ["ready", "failed"].includes(status.state)) keepOffline(setOffline);
+    if (settings.runtime && ["ready", "failed"].includes(status.state)) keepOffline();
   }, [status.state]);
   useEffect(() => {
     document.documentElement.dataset.offline = offline ?? "";
