@@ -1,0 +1,42 @@
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.driving import choose, fill, in_one_worker, new_ratings
+
+pytestmark = in_one_worker
+SAMPLES = sorted((Path(__file__).parents[1] / "stored").glob("*/browser/indexeddb.json"))
+SEED = """([{ name, version, stores }, files]) => new Promise((resolve, reject) => {
+  const opening = indexedDB.open(name, version);
+  opening.onupgradeneeded = () => {
+    for (const { name, keyPath, autoIncrement, records } of stores) {
+      const store = opening.result.createObjectStore(name, { keyPath, autoIncrement });
+      for (const { key, blob } of records) {
+        store.put(new Blob([Uint8Array.from(files[blob.file])], { type: blob.type }), key);
+      }
+    }
+  };
+  opening.onsuccess = () => resolve(opening.result.close());
+  opening.onerror = () => reject(opening.error);
+})"""
+
+
+@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.parents[1].name)
+def test_a_list_kept_in_the_browser_still_opens(tab, site, sample):
+    files = {path.name: list(path.read_bytes()) for path in sample.parent.glob("*.sqlite")}
+    # The host's folder listing has the site's origin and none of its code.
+    tab.goto(f"{site}..")
+    tab.evaluate(SEED, [json.loads(sample.read_text()), files])
+
+    tab.goto(site)
+    choose(tab, "FIDE")
+    expect(tab.get_by_text("FIDE's list: 2026-03")).to_be_visible()
+    fill(tab, opponent=2100, rating="cy ced")
+    cedar = tab.get_by_role("option", name="Cedar, Cy")
+    expect(cedar).to_contain_text("1810")
+    cedar.click()
+    expect(tab.locator("[name=rating]")).to_have_value("900000003")
+    # K 40 from the list, and 1810 expects 0.16 against 2100.
+    expect(new_ratings(tab).first).to_have_text("1844")
