@@ -39,10 +39,11 @@ def dbf_report(time_control="G/90;d5", sections=1):
 
 
 def zipped(files):
+    """With no time in it, so that a test named by its bytes keeps its name."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()
 
 

@@ -74,6 +74,7 @@ def test_by_keyboard_alone(tab, server):
     expect(tab.get_by_role("dialog")).to_be_visible()
     tab.keyboard.press("Escape")
     expect(name).to_be_focused()
+    expect(tab.locator("dialog")).to_have_count(0)
     tab_to(tab, tab.get_by_label("K of Alder, Ada"))
     tab.keyboard.type("40")
     expect(column(tab, "Standings", "b").first).to_have_text("2310")

@@ -116,5 +116,5 @@ TARGET = Option(
 
 CLOCK = Option("time_control", "Time control", TIME_CONTROL, "Such as 90+30 or G/45;d5.", "90+30")
 NORMS = Option(
-    "norms", "Check for title norms", SWITCH, "List title norms and near misses.", "", "usual"
+    "norms", "Check for FIDE title norms", SWITCH, "List title norms and near misses.", "", "usual"
 )

@@ -15,7 +15,7 @@ import { Standings } from "./standings.js";
 const DECLARED = specsOf(settings.fields.rate);
 const NORMS = specNamed(DECLARED, "norms");
 const SPECS = DECLARED.filter((spec) => spec !== NORMS && !spec.isFile);
-const TRF_NAMES = settings.fields.trf.map(({ name }) => name);
+const TRF_NAMES = ["files", ...settings.fields.trf.map(({ name }) => name)];
 const TRF_SPECS = specsOf(settings.fields.trf).filter(({ name }) => name !== "section" && !specNamed(DECLARED, name));
 const INVITATION = "Drop a TRF, a PGN, a crosstable or a list of games here. It stays on this device.";
 const usesFideIds = (event) => settings.systems[event.system].usesFideIds;
