@@ -93,7 +93,7 @@ def faults(text, **options):
 @pytest.mark.parametrize(
     ("old", "new", "line", "words"),
     [
-        ("3 w 1", "3 w =", 10, "on line 12"),
+        ("3 w 1", "3 w +", 10, "on line 12"),
         ("3 w 1", "3 b 1", 10, "so has Cedar"),
         ("3 w 1", "3 - 1", 10, "no colour"),
         ("3 w 1", "3 w ?1", 10, "Round 2 reads"),
@@ -120,7 +120,7 @@ def test_names_and_ratings_against_the_list(store):
 
 def test_exit_status(cli, tmp_path):
     (tmp_path / "odd.trf").write_text(TRF.replace(" 2.5 ", " 3.5 "), "utf-8")
-    (tmp_path / "bad.trf").write_text(TRF.replace("3 w 1", "3 w 0"), "utf-8")
+    (tmp_path / "bad.trf").write_text(TRF.replace("3 w 1", "3 w +"), "utf-8")
     names = (tmp_path / "odd.trf", tmp_path / "bad.trf", FOLDER / "games.csv")
     assert [cli("trf", "--check", name).status for name in names] == [0, 1, 2]
     assert "is an input" in cli("trf", names[0], "-o", names[0]).err

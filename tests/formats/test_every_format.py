@@ -96,7 +96,7 @@ def test_a_file_cut_inside_its_last_record_is_refused(name):
 @pytest.mark.parametrize(
     ("name", "right", "wrong"),
     [
-        ("event.trf", "3 w 1", "3 w ="),
+        ("event.trf", "1 b 0", "1 b ="),
         ("event.trf", "3 w 1", "4 w 1"),
         ("event.trf", "3 w 1", "3 w +"),
         ("crosstable.csv", "4w1", "4w0"),

@@ -15,10 +15,6 @@ from chessrate.model.words import quoted
 
 # Any bytes are valid Latin-1, so the library never reaches its statistical guesses.
 _ENCODINGS = ("utf-8", "windows-1252", "latin-1")
-_OTHER_FILES = {
-    b"%PDF": "This is a PDF: copy its table into a spreadsheet, or export the event as text.",
-    b"\xd0\xcf\x11\xe0": "This is an old or locked Office file: save it as plain .xlsx or .csv.",
-}
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 # Joined files hold a byte order mark at each join, and DOS ended a file with Ctrl-Z.
 _STRAYS = (("\ufeff", ""), ("\x1a", ""), ("\xa0", " "))
@@ -28,7 +24,10 @@ def text_pieces(
     source: Source, encoding: str | None, notes: list[Note], size: int = limits.MEBIBYTE
 ) -> Iterator[str]:
     """The text, about `size` bytes at a time, with every line ended by a plain newline."""
-    _refuse_other_files(source.head(4))
+    if source.head(4) == b"%PDF":
+        raise Unrecognised(
+            "This is a PDF: copy its table into a spreadsheet, or export it as text."
+        )
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     for piece in _whole_characters(source.chunks(size)):
         expected = encoding or _ENCODINGS[0]
@@ -61,11 +60,6 @@ def _whole_characters(chunks: Iterable[bytes]) -> Iterator[bytes]:
         held = held[end:] + chunk
     if held:
         yield held
-
-
-def _refuse_other_files(head: bytes) -> None:
-    if head in _OTHER_FILES:
-        raise Unrecognised(_OTHER_FILES[head])
 
 
 def _cleaned(text: str) -> str:

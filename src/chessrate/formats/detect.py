@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from chessrate.formats.archives import ZIP_MAGIC
 from chessrate.formats.decoding import whole_text
 from chessrate.formats.json_fields import is_json, read_json
 from chessrate.formats.pairings import GameList
@@ -17,7 +16,7 @@ from chessrate.formats.tables.grid import Grid, grid_of
 from chessrate.formats.tables.player_card import read_player_card
 from chessrate.formats.tables.round_pairings import read_round_pairings
 from chessrate.formats.tables.webpage import is_webpage, read_webpage
-from chessrate.formats.tables.workbook import skipped_sheet, workbook_sheets
+from chessrate.formats.tables.workbook import is_workbook, skipped_sheet, workbook_sheets
 from chessrate.formats.trf import is_trf, read_trf
 from chessrate.formats.uschess.dbf import DbfFile, is_dbf, read_dbf
 from chessrate.formats.uschess.msa import is_msa, read_msa
@@ -64,7 +63,7 @@ def read_parts(source: Source, hints: Hints, notes: list[Note]) -> Sequence[Part
     name, data = source.name, source.read()
     if is_dbf(data):
         return [read_dbf(data, name)]
-    if data.startswith(ZIP_MAGIC):
+    if is_workbook(data):
         parts = list(_from_workbook(data, name, hints, notes))
     else:
         parts = list(_from_text(whole_text(source, hints.encoding, notes), name, hints))
@@ -109,7 +108,7 @@ def _from_table(grid: Grid, hints: Hints) -> Sequence[Part]:
 
 
 def _from_workbook(data: bytes, name: str, hints: Hints, notes: list[Note]) -> Iterator[Part]:
-    for title, rows in workbook_sheets(data):
+    for title, rows in workbook_sheets(data, notes):
         with located(Place(sheet=title)):
             grid = grid_of(rows)
             parts = _from_table(grid, hints)

@@ -1,12 +1,33 @@
 """Players' details, as files of every kind write them."""
 
 import re
+from collections.abc import Iterable, Sequence
 
 from chessrate.model import checks
 from chessrate.model.dates import Birth, read_date
-from chessrate.model.numbers import read_number
+from chessrate.model.notes import Note, warning
+from chessrate.model.numbers import read_number, ungrouped_rating
+from chessrate.model.words import quoted, series
 
 _NO_RATING = {"", "-", "--", "---", "?", "*", "nnnn", "new", "none", "n/a", "na", "nr", "unrat"}
+
+RATING_WORDS = ("elo", "rating", "rtg", "grade", "uscf", "ecf", "dwz", "twz")
+_ABOUT_A_RATING = re.compile(
+    r"diff|change|delta|gain|new|after|post|prob|av[eg]|perf|id$|type|[+-]"
+)
+
+
+def looks_like_rating(heading: str, texts: Iterable[str]) -> bool:
+    """Whether a column or a tag seems to hold ratings from before the game."""
+    heading = heading.lower()
+    if not any(word in heading for word in RATING_WORDS) or _ABOUT_A_RATING.search(heading):
+        return False
+    return any(100 <= (read_number(ungrouped_rating(text)) or 0) <= 4000 for text in texts)
+
+
+def unused_ratings(headings: Sequence[str], remedy: str = "") -> list[Note]:
+    text = f"What look like ratings are not used: {series([quoted(each) for each in headings])}."
+    return [warning("unused-ratings", text, remedy)] if headings else []
 
 
 def read_rating(text: str) -> float | None:
@@ -16,13 +37,9 @@ def read_rating(text: str) -> float | None:
         return int(text) or None
     if text.lower() in _NO_RATING or checks.is_unrated(text) or read_number(text) == 0:
         return None
-    # Lichess marks a provisional rating with ?, and chess-results a capped one with *.
+    # Lichess marks a provisional rating with ?, US Chess with P12, and chess-results a cap with *.
+    text = re.sub(r"(?<=\d) ?P\d{1,3}$", "", text)
     return checks.rating(ungrouped_rating(text.rstrip("?* ")), "The rating")
-
-
-def ungrouped_rating(text: str) -> str:
-    """`1.650` is how much of Europe writes 1650, and is never a rating of under two points."""
-    return text.replace(".", "") if re.fullmatch(r"[1-3]\.\d{3}", text) else text
 
 
 def read_serial(text: str) -> int | None:

@@ -1,22 +1,30 @@
 """Formats that list each game once, and the tournaments that such lists add up to."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 
 from chessrate.formats.mirror import check_size
-from chessrate.formats.results import Outcomes
+from chessrate.formats.odd_dates import odd_date_notes
+from chessrate.formats.results import Outcomes, is_penalty, penalty_note
 from chessrate.model import tournament as model
 from chessrate.model.errors import Place
-from chessrate.model.names import name_key
+from chessrate.model.names import is_bye, is_placeholder, name_key, without_rating
 from chessrate.model.notes import Note, assumption
-from chessrate.model.tournament import Cell, Listing, Player, Tournament, group_of
+from chessrate.model.tournament import (
+    EARLIEST_RATING,
+    AsPlayed,
+    Cell,
+    Listing,
+    Player,
+    Tournament,
+    group_of,
+)
 from chessrate.model.words import count
 
 Value = TypeVar("Value")
-NO_NAMES = frozenset({"", "?", "??", "nn", "n.n.", "-"})
-BYE_NAMES = frozenset({"bye", "-bye-", "(bye)", "notpaired", "spielfrei", "nichtausgelost"})
 
 
 class Side(NamedTuple):
@@ -27,6 +35,10 @@ class Side(NamedTuple):
     federation: str | None = None
     number: int | None = None
 
+    def with_plain_name(self) -> "Side":
+        name, rating = without_rating(self.name)
+        return self._replace(name=name, rating=self.rating or rating) if rating else self
+
 
 class Pairing(NamedTuple):
     where: Place
@@ -36,6 +48,7 @@ class Pairing(NamedTuple):
     round: int | None = None
     day: date | None = None
     first_colour: str | None = model.WHITE
+    has_unequal_clocks: bool = False
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -51,17 +64,8 @@ class GameList(NamedTuple):
 
 
 def join_game_lists(lists: Sequence[GameList]) -> Tournament:
-    pairings: list[Pairing] = []
-    seen: Counter[tuple[object, ...]] = Counter()
-    for part in lists:
-        here: Counter[tuple[object, ...]] = Counter()
-        for pairing in part.pairings:
-            identity = pairing.identity if len(lists) > 1 else ()
-            here[identity] += 1
-            if here[identity] > seen[identity]:
-                pairings.append(pairing)
-        seen |= here
-    notes = [note for part in lists for note in part.event.notes]
+    pairings = list(_without_repeats(lists)) if len(lists) > 1 else lists[0].pairings
+    notes = [note for part in lists for note in (*part.event.notes, *_on_dates(part.pairings))]
     if repeats := sum([len(part.pairings) for part in lists]) - len(pairings):
         notes.append(repeated_games(repeats))
     days = [pairing.day for pairing in pairings if pairing.day]
@@ -74,14 +78,47 @@ def join_game_lists(lists: Sequence[GameList]) -> Tournament:
     return with_pairings(event, pairings)
 
 
+def _without_repeats(lists: Sequence[GameList]) -> Iterator[Pairing]:
+    """People do play twice, so a game repeats only as often as an earlier list has it.
+
+    With no day or round to go by, only a whole list can be seen to repeat.
+    """
+    seen: Counter[tuple[object, ...]] = Counter()
+    earlier: list[Counter[tuple[object, ...]]] = []
+    for part in lists:
+        whole = Counter(pairing.identity for pairing in part.pairings)
+        is_repeated = any(whole <= other or other <= whole for other in earlier)
+        here: Counter[tuple[object, ...]] = Counter()
+        for pairing in part.pairings:
+            here[pairing.identity] += 1
+            can_repeat = pairing.day or pairing.round or is_repeated
+            if not can_repeat or here[pairing.identity] > seen[pairing.identity]:
+                yield pairing
+        seen |= here
+        earlier.append(whole)
+
+
+def _on_dates(pairings: Sequence[Pairing]) -> Iterator[Note]:
+    dated = [(pairing.day.toordinal(), pairing) for pairing in pairings if pairing.day]
+    return odd_date_notes(
+        [day for day, _ in groupby(day for day, _ in dated)],
+        max((day for day, pairing in dated if pairing.outcomes[0].played), default=0),
+        lambda wanted: next(pairing.where for day, pairing in dated if day == wanted),
+    )
+
+
 def repeated_games(games: int) -> Note:
-    text = f"Rated once: {count(games, 'game')} found in more than one file."
+    text = f"Rated once: {count(games, 'game')} found in more than one file or sheet."
     return assumption("repeated-games", text)
 
 
 def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournament:
     if all(pairing.day for pairing in pairings):
         pairings = sorted(pairings, key=lambda pairing: (pairing.day, pairing.round or 0))
+    pairings = [
+        each._replace(first=each.first.with_plain_name(), second=each.second.with_plain_name())
+        for each in pairings
+    ]
     entries = _Entries(side for pairing in pairings for side in (pairing.first, pairing.second))
     for pairing in pairings:
         _add(entries, pairing)
@@ -91,16 +128,18 @@ def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tourna
     if group := group_of(p for p, e in zip(players, entries.all, strict=True) if e.rating_changes):
         text = f"The rating differs from game to game for {group}; the earliest is used."
         remedy = "To update ratings after every game, use {chessrate history}."
-        tournament = tournament.noting(assumption("earliest-rating", text, remedy))
+        tournament = tournament.noting(assumption(EARLIEST_RATING, text, remedy))
+    if penalties := sum([is_penalty(*pairing.outcomes) for pairing in pairings]):
+        tournament = tournament.noting(penalty_note(penalties))
     return tournament._replace(players=players)
 
 
 def _add(entries: "_Entries", pairing: Pairing) -> None:
     sides = (pairing.first, pairing.second)
-    byes = [name_key(side.name) in BYE_NAMES for side in sides]
+    byes = [is_bye(side.name) for side in sides]
     if any(byes):
-        for side, outcome, is_bye in zip(sides, pairing.outcomes, byes, strict=True):
-            if not is_bye:
+        for side, outcome, is_absent in zip(sides, pairing.outcomes, byes, strict=True):
+            if not is_absent:
                 cell = Cell(pairing.round, None, None, model.BYE_BY_POINTS[outcome.points])
                 entries.find(side, pairing.where).cells.append(cell)
         return
@@ -116,14 +155,24 @@ def _add(entries: "_Entries", pairing: Pairing) -> None:
         left_out = "both sides have the same name"
     colour = pairing.first_colour
     other_colour = colour and (model.BLACK if colour == model.WHITE else model.WHITE)
-    first.cells.append(Cell(pairing.round, second.number, colour, pairing.outcomes[0], left_out))
-    second.cells.append(
-        Cell(pairing.round, first.number, other_colour, pairing.outcomes[1], left_out)
-    )
+    for own, other, at, its_colour in (
+        (first, second, 0, colour),
+        (second, first, 1, other_colour),
+    ):
+        cell = Cell(
+            pairing.round,
+            other.number,
+            its_colour,
+            pairing.outcomes[at],
+            left_out,
+            has_unequal_clocks=pairing.has_unequal_clocks,
+            as_played=AsPlayed(pairing.day, sides[at].rating, sides[1 - at].rating),
+        )
+        own.cells.append(cell)
 
 
 def _is_nameless(side: Side) -> bool:
-    return name_key(side.name) in NO_NAMES and not (side.fide_id or side.number)
+    return is_placeholder(side.name) and not (side.fide_id or side.number)
 
 
 def _first(values: Iterable[Value | None]) -> Value | None:

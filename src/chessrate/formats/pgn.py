@@ -1,27 +1,40 @@
 """PGN games, by their tags."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import lru_cache, partial
 
 from chessrate.formats import fields
 from chessrate.formats.mirror import too_many_games
 from chessrate.formats.pairings import GameList, Pairing, Side
 from chessrate.formats.pgn_scan import Tags, scan_pgn
 from chessrate.formats.results import UNFINISHED, Outcomes, read_result, unknown_result
-from chessrate.formats.schedule import coded_time_control, described_time_control
+from chessrate.formats.schedule import (
+    coded_time_control,
+    described_time_control,
+    has_unequal_clocks,
+    with_time_control,
+)
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.dates import read_date
 from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import read_title, tidy
-from chessrate.model.time_control import TimeControl
+from chessrate.model.numbers import read_number
+from chessrate.model.time_control import ClockPeriod, TimeControl
 from chessrate.model.tournament import Tournament
 
-_STANDARD_NAMES = {
-    name.lower(): name
-    for name in ("Event", "Date", "Round", "White", "Black", "Result", "WhiteElo", "BlackElo")
-}
+_COLOURS = ("White", "Black")
+_STANDARD_NAMES = (
+    {name.lower(): name for name in ("Event", "Date", "Round", "Result", "TimeControl")}
+    | {f"{c}{word}".lower(): f"{c}Rating" for c in _COLOURS for word in fields.RATING_WORDS}
+    | {f"{c}{end}".lower(): f"{c}{end}" for c in _COLOURS for end in ("", "Elo", "FideId")}
+)
+_ONLINE = re.compile(
+    r"//|lichess|chess\.com|chess24|playchess|freechess|\b(?:icc|fics|int)\b", re.I
+)
+_ENGINE_TAGS = ("GameDuration", "WhiteType", "WhiteEngineOptions")
 # "Time forfeit" is a game lost on time, and is rated.
 _NOT_PLAYED = frozenset({"forfeit", "unplayed", "default", "no show", "walkover"})
 _FORFEITS = {1.0: model.FORFEIT_WIN, 0.5: model.UNPLAYED_DRAW, 0.0: model.FORFEIT_LOSS}
@@ -31,6 +44,8 @@ def read_pgn(text: str) -> list[GameList]:
     events: dict[str, tuple[list[Tags], list[Pairing]]] = {}
     name = ""
     pieces = (text[at : at + limits.MEBIBYTE] for at in range(0, len(text), limits.MEBIBYTE))
+    if text.count('\n[Result "') > limits.TOURNAMENT_GAMES:
+        raise too_many_games()
     for total, (line, tags) in enumerate(scan_pgn(pieces)):
         if total >= limits.TOURNAMENT_GAMES:
             raise too_many_games()
@@ -45,10 +60,21 @@ def read_pgn(text: str) -> list[GameList]:
     return [GameList(_event(name, games), pairings) for name, (games, pairings) in events.items()]
 
 
+@lru_cache(maxsize=1024)
+def standard_name(tag: str) -> str:
+    return _STANDARD_NAMES.get(tag.lower(), tag)
+
+
 def with_standard_names(tags: Tags) -> Tags:
-    if "White" in tags and "Black" in tags and "Result" in tags:
-        return tags
-    return {_STANDARD_NAMES.get(name.lower(), name): text for name, text in tags.items()}
+    """Where two tags come to one name, the first stands."""
+    return {standard_name(name): text for name, text in reversed(tags.items())}
+
+
+def rating_of(elo: str, other: str) -> float | None:
+    """From the standard tag, or else from another, which may hold an ID or a grade instead."""
+    rating = None if elo.strip() == "-1" else fields.read_rating(elo)
+    number = None if rating or not other else read_number(re.sub(r"\?|P\d+$", "", other))
+    return number if number and 100 <= number <= limits.HIGHEST_RATING else rating
 
 
 def value(tags: Tags, name: str) -> str:
@@ -89,16 +115,16 @@ def _pairing(tags: Tags, where: Place) -> Pairing:
         outcomes_of(tags.get("Result"), tags.get("Termination", "")),
         (int(round_number[0]) or None) if round_number else None,
         read_date(tags.get("Date")).likeliest or read_date(tags.get("UTCDate")).likeliest,
+        has_unequal_clocks=has_unequal_clocks(tags.get("TimeControl", "")),
     )
 
 
 def _side(tags: Tags, colour: str) -> Side:
-    rating = tags.get(f"{colour}Elo", "")
     title = value(tags, f"{colour}Title")
     return Side(
         value(tags, colour),
-        None if rating.strip() == "-1" else fields.read_rating(rating),
-        fields.read_fide_id(tags.get(f"{colour}FideId") or tags.get(f"{colour}FideID", "")),
+        rating_of(tags.get(f"{colour}Elo", ""), tags.get(f"{colour}Rating", "")),
+        fields.read_fide_id(tags.get(f"{colour}FideId", "")),
         read_title(title) if title else None,
         fields.read_federation(tags.get(f"{colour}Fed") or tags.get(f"{colour}Country", "")),
     )
@@ -108,24 +134,47 @@ def _event(name: str, games: Sequence[Tags]) -> Tournament:
     def texts(tag: str) -> list[str]:
         return list(dict.fromkeys(value(tags, tag) for tags in games))
 
-    found = filter(None, map(_time_control, sorted(texts("TimeControl"))))
-    controls = list({control[1:]: control for control in found}.values())
+    has_ids = any(map(fields.read_fide_id, texts("WhiteFideId")))
     starts = (read_date(text).likeliest for text in texts("EventDate"))
-    return Tournament(
+    event = Tournament(
         name,
         (),
-        "fide" if any(map(fields.read_fide_id, texts("WhiteFideId"))) else "elo",
+        "fide" if has_ids else "elo",
         start=next(filter(None, starts), None),
         rough_start=next(filter(None, map(day_of, texts("Date"))), None),
-        time_control=controls[0] if len(controls) == 1 else None,
         city=next((site for site in texts("Site") if site and "//" not in site), None),
         is_round_robin=any(text.startswith("tourn") for text in texts("EventType")),
     )
+    names = {name for tags in games for name in tags}
+    used = {f"{c}Elo" if f"{c}Elo" in names else f"{c}Rating" for c in _COLOURS}
+    unused = [
+        name
+        for name in sorted(names - used)
+        if name.startswith(_COLOURS) and fields.looks_like_rating(name, _unread(games, name))
+    ]
+    sites = " ".join(texts("Site")[:5] + texts("Link")[:5])
+    is_relayed = has_ids or re.search("broadcast|study", sites) or "StudyName" in names
+    is_online = bool(_ONLINE.search(sites)) and not is_relayed
+    in_seconds = is_online or not names.isdisjoint(_ENGINE_TAGS)
+    clocks = texts("TimeControl")
+    usual = [text for text in clocks if not has_unequal_clocks(text)] or clocks
+    event = with_time_control(event, usual, partial(_time_control, is_in_seconds=in_seconds))
+    return event.noting(*fields.unused_ratings(unused))
 
 
-def _time_control(text: str) -> TimeControl | None:
-    coded = coded_time_control(text)
-    # The standard counts seconds, but broadcasters write 90+30 and mean minutes.
-    if coded and coded.periods[0].minutes <= 2 and coded.seconds_per_move >= 10:
+def _unread(games: Sequence[Tags], name: str) -> Iterator[str]:
+    """A second rating tag is read only where the standard one has no rating."""
+    for tags in games:
+        if name[5:] != "Rating" or rating_of(tags.get(f"{name[:5]}Elo", ""), ""):
+            yield tags.get(name, "")
+
+
+def _time_control(text: str, *, is_in_seconds: bool) -> TimeControl | None:
+    """The standard counts seconds, but over the board 3+2 and 90+30 mean minutes."""
+    control = coded_time_control(text)
+    if control is None:
         return described_time_control(text)
-    return coded or described_time_control(text)
+    if is_in_seconds or "." in text or control.periods[0].minutes >= 3:
+        return control
+    periods = (ClockPeriod(round(60 * each.minutes), each.moves) for each in control.periods)
+    return control._replace(periods=tuple(periods))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from chessrate.formats.results import PLAYED_0_0
 from chessrate.formats.source import cut_off
 from chessrate.model import limits
 from chessrate.model.errors import InputError, Place, over_limit
@@ -24,6 +25,8 @@ _PREAMBLE = re.compile(_MOVES)
 _NOT_MOVES = re.compile(f"{_COMMENT}|{_REMARK}")
 _TAG_OR_REMARK = re.compile(f"{_TAG.pattern}|{_REMARK}")
 _ENDING = re.compile(r"(?:[01½2.,5]\s?[-:\u2013]\s?(?:0[.,]5|1/2|[01½])|\*|[+-][-/:]?[+-])\s*$")
+_TWO_ENDINGS = re.compile(r"(?:1-0|0-1|1/2-1/2|\*)\s+(?:1-0|0-1|1/2-1/2)\s*$")
+_A_MOVE = re.compile(r"[a-h][1-8]")
 _FIRST_TAG = re.compile(
     r'^[ \t]*\[[ \t]*(?:Event|Site|Date|White|Black|Result)[ \t]*"', re.M | re.I
 )
@@ -48,16 +51,16 @@ def scan_pgn(
         while match := GAME.match(text, end):
             if held:
                 line += text.count("\n", start, held.start())
+                yield from games_of(held, previous_moves, line)
                 start, previous_moves = held.start(), held[2]
-                yield from games_in(held[1], line)
             held, end = match, match.end()
         kept = held.start() if held and (previous_moves is not None or is_last) else 0
         line += text.count("\n", start, kept)
         if (is_last and end < len(text)) or len(text) - kept > limits.PGN_GAME_LENGTH:
-            raise _unreadable(text[end:], line + text.count("\n", kept, end))
+            raise _unreadable(text[end:], line + text.count("\n", kept, end), len(text) - kept)
         if is_last and held:
             _check_last_game(held, previous_moves, line)
-            yield from games_in(held[1], line)
+            yield from games_of(held, previous_moves, line)
         text = text[kept:]
 
 
@@ -76,8 +79,20 @@ def end_of_preamble(text: str) -> int:
     return match.end()
 
 
-def games_in(block: str, line: int) -> Iterator[tuple[int, Tags]]:
-    """With no moves between games, a new one starts where a tag is repeated."""
+def games_of(match: re.Match[str], previous_moves: str | None, line: int) -> list[tuple[int, Tags]]:
+    """The games in one match of GAME, with what only their moves can tell."""
+    games, moves = list(_games_in(match[1], line)), match[2]
+    # A whole game that was pasted in as another's moves brings its own tags, and a second result.
+    if previous_moves and previous_moves.rstrip()[-1:] == "}" and _TWO_ENDINGS.search(moves[-30:]):
+        return games[1:]
+    last = games[-1][1]
+    if last.get("Result") == "0-0" and _A_MOVE.search(_NOT_MOVES.sub("", moves)):
+        last["Result"] = PLAYED_0_0
+    return games
+
+
+def _games_in(block: str, line: int) -> Iterator[tuple[int, Tags]]:
+    """With no moves between games, a new one starts where a complete game's tag is repeated."""
     if ";" not in block and "%" not in block:
         pairs = _TAG.findall(block)
         tags = dict(pairs)
@@ -86,7 +101,7 @@ def games_in(block: str, line: int) -> Iterator[tuple[int, Tags]]:
             return
     tags, start = {}, 0
     for match in _TAG_OR_REMARK.finditer(block):
-        if match[1] in tags and "White" in tags and "Black" in tags and match[1] in _ROSTER:
+        if match[1] in tags and match[1] in _ROSTER and _is_another_game(tags, match[1]):
             yield line, tags
             line += block.count("\n", start, match.start())
             tags, start = {}, match.start()
@@ -95,13 +110,21 @@ def games_in(block: str, line: int) -> Iterator[tuple[int, Tags]]:
     yield line, tags
 
 
+def _is_another_game(tags: Tags, name: str) -> bool:
+    return (
+        "White" in tags
+        and "Black" in tags
+        and ("Result" in tags or name in ("Event", "White", "Black"))
+    )
+
+
 def _check_last_game(match: re.Match[str], previous_moves: str | None, line: int) -> None:
     """A last game that does not end as the one before it did has been cut short."""
     moves = _NOT_MOVES.sub("", match[2]).strip()
     # A move number alone is what an editor leaves of a game whose moves were never entered.
     if _ENDING.search(moves[-20:]) or moves in ("1", "1."):
         return
-    *_, (line, tags) = games_in(match[1], line)
+    *_, (line, tags) = _games_in(match[1], line)
     if previous_moves is None:
         is_cut = bool(moves) and not match[2].endswith("\n")
     else:
@@ -110,11 +133,12 @@ def _check_last_game(match: re.Match[str], previous_moves: str | None, line: int
         raise cut_off(Place(line=line))
 
 
-def _unreadable(rest: str, line: int) -> InputError:
+def _unreadable(rest: str, line: int, length: int) -> InputError:
     place = Place(line=line)
-    if rest.startswith("{"):
+    is_too_long = length > limits.PGN_GAME_LENGTH
+    if rest.startswith("{") and (not is_too_long or '\n[Event "' in rest):
         return InputError("A comment is never closed: add its }, or is it cut off?", place=place)
-    if not rest.startswith("["):
+    if not rest.startswith("[") or (is_too_long and "\n" not in rest.rstrip()):
         return over_limit(limits.PGN_GAME_LENGTH // limits.MEBIBYTE, "MiB in a game", place=place)
     if "\n" not in rest.rstrip():
         return cut_off(place)

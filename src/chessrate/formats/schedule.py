@@ -1,12 +1,14 @@
 """An event's days and its time control, as files record them."""
 
 import re
+from collections.abc import Callable, Iterable
 from datetime import date
 
 from chessrate.model.dates import read_date
 from chessrate.model.notes import assumption, warning
 from chessrate.model.time_control import ClockPeriod, TimeControl, read_time_control
 from chessrate.model.tournament import Tournament
+from chessrate.model.words import first_few, quoted
 
 
 def with_dates(
@@ -38,7 +40,9 @@ def _readings(text: str, american: bool) -> tuple[date | None, ...]:
     return (read_date(f"20{short[1]}{short[2]}").likeliest if short else None, *read_date(text))
 
 
-_CODED_PERIOD = re.compile(r"(?:(\d{1,3})/)?(\d{1,7})(?:\+(\d{1,4}(?:\.\d+)?))?")
+_CODED_PERIOD = re.compile(r"(?:(\d{1,3})/)?(\d{1,7})(?:(?:\+|\+?d)(\d{1,4}(?:\.\d+)?)d?)?")
+_UNEQUAL_CLOCKS = re.compile(r"W ?([\d/+:.]+) ?[-,; ] ?B ?([\d/+:.]+)", re.IGNORECASE)
+_NO_CLOCK = ("", "-", "?", "*")
 _HOURS = re.compile(r"(?<![\d.,])(\d(?:[.,]\d)?) ?(?:h(?![a-z])|hrs?\b|hours?|horas?|std)(\d\d)?")
 _CLOCK_FACE = re.compile(r"(?<![\d:])(\d):([0-5]\d)(?![\d:])")
 _MINUTES = re.compile(r"(?<![\d.,])(\d{1,3}) ?(?:min|mn|m\b|'(?!')|\u2032)")
@@ -47,7 +51,9 @@ _BARE_INCREMENT = re.compile(r"\+ ?(\d{1,2})(?! ?(?:\d|m|'|h))")
 
 
 def coded_time_control(text: str) -> TimeControl | None:
-    """`40/5400+30:1800+30`, as PGN and TRF26 write it."""
+    """`40/5400+30:1800+30`, as PGN and TRF26 write it, or with a delay, `2700d5`."""
+    if sides := _UNEQUAL_CLOCKS.fullmatch(text.strip()):
+        return coded_time_control(sides[1])
     parts = [_CODED_PERIOD.fullmatch(part) for part in text.strip().split(":")]
     matches = [part for part in parts if part]
     if len(matches) < len(parts):
@@ -72,3 +78,26 @@ def described_time_control(text: str) -> TimeControl | None:
         return None
     seconds = _SECONDS.search(words) or _BARE_INCREMENT.search(words)
     return TimeControl(text.strip(), (ClockPeriod(minutes),), int(seconds[1]) if seconds else 0)
+
+
+def has_unequal_clocks(text: str) -> bool:
+    """`W300-B240`, as in an Armageddon game."""
+    sides = _UNEQUAL_CLOCKS.fullmatch(text.strip())
+    return bool(sides and sides[1] != sides[2])
+
+
+def with_time_control(
+    tournament: Tournament,
+    texts: Iterable[str],
+    read: Callable[[str], TimeControl | None] = described_time_control,
+) -> Tournament:
+    """With the one control that all of `texts` give, or else with the reason that there is none."""
+    controls = {text: read(text) for text in sorted(texts) if text.strip() not in _NO_CLOCK}
+    different = list({each[1:]: each for each in controls.values() if each}.values())
+    problem = ""
+    if unread := [text for text, control in controls.items() if control is None]:
+        problem = f"The time control {quoted(unread[0])} could not be read."
+    elif len(different) > 1:
+        problem = f"The time control varies ({first_few([each.text for each in different])})."
+    control = different[0] if len(different) == 1 else None
+    return tournament._replace(time_control=control, clock_problem=problem)

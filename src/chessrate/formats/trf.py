@@ -8,14 +8,19 @@ from typing import Any
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds, check_size, too_many_games
-from chessrate.formats.schedule import coded_time_control, described_time_control, with_dates
+from chessrate.formats.schedule import (
+    coded_time_control,
+    has_unequal_clocks,
+    with_dates,
+    with_time_control,
+)
 from chessrate.formats.source import cut_off
 from chessrate.formats.uschess.cells import as_us_chess
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, Place
 from chessrate.model.names import read_title, tidy
-from chessrate.model.notes import Note, info
+from chessrate.model.notes import Note, info, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Cell, Listing, Player, Tournament, group_of
 from chessrate.model.words import quoted
@@ -60,7 +65,22 @@ def is_trf(text: str) -> bool:
 
 def read_trf(text: str) -> list[Tournament]:
     tournament = parse_trf(text)
-    return [check_crosstable(tournament, tournament.players).noting(*points_notes(tournament))]
+    players, notes = tournament.players, list(points_notes(tournament))
+    if _has_stale_points(players):
+        players = tuple(player._replace(points=None, place=None) for player in players)
+    if has_unequal_clocks(header_values(tournament).get("222", "")):
+        players = tuple(
+            p._replace(cells=tuple(cell._replace(has_unequal_clocks=True) for cell in p.cells))
+            for p in players
+        )
+    return [check_crosstable(tournament, players, is_report=True).noting(*notes)]
+
+
+def _has_stale_points(players: Sequence[Player]) -> bool:
+    """Byes and other scoring only add points, so fewer than the results give were not updated."""
+    totals = [(p.points, p.scored_points) for p in players if p.points is not None]
+    short = [points < scored for points, scored in totals if scored]
+    return 2 * sum(short) > len(short)
 
 
 def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
@@ -94,7 +114,7 @@ def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
 
 def _player(line: str, where: Place) -> Player:
     line = line.rstrip()
-    check_rounds((len(line) - FIRST_CELL) // CELL_WIDTH)
+    check_rounds((len(line) - FIRST_CELL + 2) // CELL_WIDTH)
     line, name = (line, line[14:47]) if line.isascii() else _aligned(line)
     number = line[4:8].strip()
     if not number.isdecimal() or not int(number) or line[3] != " " or line[8:9].isdigit():
@@ -187,11 +207,11 @@ def _check_ending(text: str, players: Sequence[Player]) -> None:
 
 
 def points_notes(tournament: Tournament) -> Iterator[Note]:
-    if group := group_of(
-        player
-        for player in tournament.players
-        if player.points not in (None, sum([cell.outcome.points for cell in player.cells]))
-    ):
+    odd = [p for p in tournament.players if p.points not in (None, p.scored_points)]
+    if odd and _has_stale_points(tournament.players):
+        text = "The points column was not filled in, so points and places come from the results."
+        yield warning("stale-points", text)
+    elif group := group_of(odd):
         yield info(
             "points-differ",
             f"The points column differs from the results for {group}, as with unrecorded byes "
@@ -210,7 +230,10 @@ def header_values(tournament: Tournament) -> dict[str, str]:
 def _with_header(tournament: Tournament) -> Tournament:
     header = header_values(tournament)
     coded, described = header.get("222", ""), header.get("122", "")
-    control = coded_time_control(coded) or described_time_control(described)
+    if coded_time_control(coded):
+        tournament = with_time_control(tournament, [coded], coded_time_control)
+    else:
+        tournament = with_time_control(tournament, [described or coded])
     event_type = f"{header.get('092', '')} {header.get('192', '')}".lower()
     kind = re.search(r"standard|rapid|blitz", event_type)
     return with_dates(tournament, header.get("042", ""), header.get("052", ""))._replace(
@@ -219,8 +242,7 @@ def _with_header(tournament: Tournament) -> Tournament:
         federation=fields.read_federation(header.get("032", "")),
         system="elo" if header.get("032", "").lower() == "lichess" else tournament.system,
         planned_rounds=fields.read_serial(header.get("142") or header.get("XXR", "")) or 0,
-        time_control=control,
-        kind=kind[0] if kind and not control else None,
+        kind=kind[0] if kind and not tournament.time_control else None,
         is_round_robin="team" not in event_type and bool(re.search("robin|berger", event_type)),
     )
 

@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from chessrate.formats.mirror import mismatches
+from chessrate.formats.mirror import Penalty, mismatches
+from chessrate.formats.results import penalty_note
 from chessrate.formats.trf import header_values, points_notes
 from chessrate.formats.trf_writer import date_record
 from chessrate.model.event_results import MISSING_FROM_REPORT, Fault
@@ -35,7 +36,7 @@ def file_faults(
     """`is_whole` says that every player's line could be read."""
     yield from _missing_records(tournament, notes)
     yield from _date_faults(tournament, text)
-    yield from _cell_faults(tournament, is_whole=is_whole)
+    yield from _cell_faults(tournament, notes, is_whole=is_whole)
     yield from _identity_faults(tournament.players)
     notes += [*tournament.notes, *points_notes(tournament), *_harmless(tournament)]
 
@@ -84,6 +85,9 @@ def _missing_records(tournament: Tournament, notes: list[Note]) -> Iterator[Faul
             yield Fault(None, text)
         else:
             notes.append(assumption("newer-record", f"{text} Events from {_TRF26_FROM} need it."))
+    if not header.get("222"):
+        text = "Record 222, the coded time control, is missing. TRF26 asks for it."
+        notes.append(assumption("newer-record", text))
 
 
 def _date_faults(tournament: Tournament, text: str) -> Iterator[Fault]:
@@ -104,9 +108,13 @@ def _line_of(pattern: str, text: str) -> int | None:
     return text.count("\n", 0, record.start()) + 1 if record else None
 
 
-def _cell_faults(tournament: Tournament, *, is_whole: bool) -> Iterator[Fault]:
-    for mismatch in mismatches(tournament.players):
+def _cell_faults(tournament: Tournament, notes: list[Note], *, is_whole: bool) -> Iterator[Fault]:
+    penalties: list[Penalty] = []
+    for mismatch in mismatches(tournament.players, penalties):
         yield Fault(mismatch.player.where.line, mismatch.message)
+    if penalties:
+        is_doubtful = not all(each.agrees_with_points for each in penalties)
+        notes.append(penalty_note(len(penalties), is_doubtful=is_doubtful))
     numbers = {None, *(player.number for player in tournament.players)}
     for player in tournament.players:
         for cell in player.cells:

@@ -95,6 +95,7 @@ def _derived_records(
         "092": "Individual: Round Robin" if tournament.is_round_robin else "",
         "132": round_dates_record([days[n + 1] for n in range(rounds)]) if is_whole else "",
         "142": str(rounds or ""),
+        "172": f"{tournament.national_ratings} NRO" if tournament.national_ratings else "",
     } | (time_control_records(control) if control else {})
 
 

@@ -39,9 +39,17 @@ class Standing(Serializable):
     provisional: bool = False
     course: tuple[CoursePoint, ...] = ()
     """The rating history, where it was asked for."""
+    fide_id: int | None = None
 
     def __repr__(self) -> str:
         return self._repr("place", "name", "rating", "games")
+
+
+@dataclass(frozen=True)
+class PoolGame(Serializable):
+    first: str
+    second: str
+    score: float
 
 
 @dataclass(frozen=True)
@@ -63,6 +71,9 @@ class HistoryResult(Noted):
     notes: tuple[str, ...] = ()
     steps: tuple[Step, ...]
     messages: tuple[Note, ...] = ()
+    last_day: datetime.date | None = None
+    last_day_games: tuple[PoolGame, ...] = ()
+    """With `last_day`, what a later run needs to rate no game twice."""
 
     def __repr__(self) -> str:
         return self._repr("system", "games", "players")

@@ -13,6 +13,33 @@ _PLAIN_LETTERS = str.maketrans(
     | dict.fromkeys("'`\u2019")
 )
 
+_BYE = re.compile(
+    r"\W*(?:(?:half|full|zero|1/2|½)(?:[- ]?point)? ?)?"
+    r"(?:bye|not ?paired|spielfrei|freilos|nicht ?ausgelost|exempt)(?:[\W\d½]*| ?\(.*\))",
+    re.IGNORECASE,
+)
+# What people, and spreadsheets with a broken formula, put where a name is not known.
+_NO_NAME = re.compile(
+    r"[\W_]*|#[A-Z /0]+[!?]?|n\.? ?n\.?|n/a|n\.a\.?|tb[adc]\W*\d*|unknown|none|null|nobody|no ?one"
+    r"|no opponent|vacant|(?-i:NA|NaN|nan)",
+    re.IGNORECASE,
+)
+_WITH_RATING = re.compile(r"(.*[^\s(\[]) ?[(\[]([1-9]\d\d|[1-3]\d{3})\??[)\]]")
+
+
+def is_bye(name: str) -> bool:
+    return len(name) < 40 and bool(_BYE.fullmatch(name.strip()))
+
+
+def is_placeholder(name: str) -> bool:
+    return len(name) < 40 and bool(_NO_NAME.fullmatch(name.strip()))
+
+
+def without_rating(name: str) -> tuple[str, int | None]:
+    """`Ada Alder (1850)` is a name and a rating."""
+    match = _WITH_RATING.fullmatch(name) if name[-1:] in (")", "]") and len(name) < 200 else None
+    return (match[1], int(match[2])) if match else (name, None)
+
 
 def tidy(text: str) -> str:
     """Single plain spaces, and accents composed."""

@@ -42,3 +42,8 @@ def _written_number(text: str) -> float | None:
 def round_half_up(value: float) -> int:
     """Python's round() takes halves to the even number, which no federation does."""
     return math.floor(value + 0.5)
+
+
+def ungrouped_rating(text: str) -> str:
+    """`1.650` is how much of Europe writes 1650, and is never a rating of under two points."""
+    return text.replace(".", "") if re.fullmatch(r"[1-3]\.\d{3}", text) else text

@@ -6,33 +6,51 @@ from typing import NamedTuple
 
 from chessrate.model import limits
 from chessrate.model.errors import over_limit
-from chessrate.model.names import name_key, tidy
+from chessrate.model.names import name_key, name_words, tidy
+
+# A smaller number is more likely a starting rank, which another file gives to someone else.
+_LOWEST_ID = 1000
 
 
 class Roster:
-    """Gives each side an index. Names that differ only in case or spacing share one."""
+    """Gives each side an index.
+
+    A FIDE ID says who a player is. Without one, names that differ only in case or spacing match.
+    """
 
     def __init__(self, aliases: Mapping[str, str]) -> None:
         self.names: list[str] = []
+        self.ids: dict[int, int] = {}
+        """By index."""
         self.teams: dict[int, tuple[int, ...]] = {}
         """The members of each side that is a team."""
+        self.namesakes: dict[str, str] = {}
+        """The names that several IDs have, by their keys."""
+        self.doubts: dict[str, None] = {}
+        """The names that could not be put to one person for certain."""
+        self.unused_aliases = {name_key(alias): tidy(alias) for alias in aliases}
         self._aliases = {name_key(alias): tidy(name) for alias, name in aliases.items()}
         self._indexes: dict[object, int] = {}
 
-    def player(self, name: str) -> int:
+    def player(self, name: str, fide_id: int | None = None) -> int:
         key = name_key(name)
         for _ in self._aliases:  # An alias may lead to another, but not for ever.
+            self.unused_aliases.pop(key, None)
             if key not in self._aliases or name == self._aliases[key]:
                 break
-            name = self._aliases[key]
+            name, fide_id = self._aliases[key], None
             key = name_key(name)
+        if fide_id and fide_id >= _LOWEST_ID:
+            return self._with_id(key, name, fide_id)
+        if key in self.namesakes:
+            self.doubts[name] = None
         return self._index(key, name)
 
-    def side(self, text: str) -> int:
+    def side(self, text: str, fide_id: int | None = None) -> int:
         """A player, or a team written `Ann+Bob`."""
         names = text.split("+")
         if len(names) == 1 or not all(map(str.strip, names)) or name_key(text) in self._indexes:
-            return self.player(text)
+            return self.player(text, fide_id)
         members = tuple(sorted({self.player(name) for name in names}))
         index = self._index(members, "+".join(self.names[member] for member in members))
         self.teams[index] = members
@@ -41,6 +59,24 @@ class Roster:
     def members(self, side: int) -> tuple[int, ...]:
         return self.teams.get(side) or (side,)
 
+    def _with_id(self, key: str, name: str, fide_id: int) -> int:
+        by_id, by_name = self._indexes.get(fide_id), self._indexes.get(key)
+        if by_id is not None:
+            if by_name != by_id and set(name_words(name)).isdisjoint(name_words(self.names[by_id])):
+                self.doubts[name] = None  # Another person's ID is likelier than a new name.
+                return self._index(key, name)
+            if self._indexes.setdefault(key, by_id) != by_id and by_name not in self.ids:
+                self.doubts[name] = None
+            return by_id
+        if by_name in self.ids:
+            self.namesakes[key] = name
+            self.names[by_name] = _with_suffix(self.names[by_name], self.ids[by_name])
+            index = self._index(fide_id, _with_suffix(name, fide_id))
+        else:
+            index = self._indexes[fide_id] = self._index(key, name)
+        self.ids[index] = fide_id
+        return index
+
     def _index(self, key: object, name: str) -> int:
         index = self._indexes.setdefault(key, len(self.names))
         if index == len(self.names):
@@ -48,6 +84,15 @@ class Roster:
                 raise over_limit(limits.HISTORY_PLAYERS, "players and teams")
             self.names.append(tidy(name))
         return index
+
+
+def _with_suffix(name: str, fide_id: int) -> str:
+    return f"{without_id(name, fide_id)} (ID {fide_id})"
+
+
+def without_id(name: str, fide_id: int | None) -> str:
+    """Namesakes are listed with their IDs."""
+    return name.removesuffix(f" (ID {fide_id})")
 
 
 DAY = 86_400
@@ -66,6 +111,10 @@ class Batch(NamedTuple):
     margin: Sequence[float] | None = None
     neutral: Sequence[bool] | None = None
     season: Sequence[str] | None = None
+    withheld: Sequence[float] | None = None
+    """What an arbiter's penalty keeps from the second side, which otherwise scores the rest."""
+    ratings: Sequence[tuple[float | None, float | None]] | None = None
+    """Both sides', as the file gives them, where they were asked for."""
 
     def picked(self, indexes: Iterable[int]) -> "Batch":
         indexes = list(indexes)
@@ -93,3 +142,4 @@ class Initial(NamedTuple):
     games: int = 0
     deviation: float | None = None
     volatility: float | None = None
+    fide_id: int | None = None

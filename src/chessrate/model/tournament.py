@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import pairwise
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -12,6 +13,8 @@ from chessrate.model.time_control import TimeControl
 from chessrate.model.words import count, first_few
 
 WHITE, BLACK = "white", "black"
+EARLIEST_RATING = "earliest-rating"
+"""The code of a reader's note that it kept one of a player's several ratings."""
 _EMPTY: Mapping[Any, Any] = MappingProxyType({})
 
 
@@ -39,6 +42,14 @@ BY_SCORE = {1.0: WIN, 0.5: DRAW, 0.0: LOSS}
 BYE_BY_POINTS = {1.0: FULL_BYE, 0.5: HALF_BYE, 0.0: ABSENT}
 
 
+class AsPlayed(NamedTuple):
+    """What a file that lists each game says of that one game."""
+
+    day: date | None
+    rating: float | None
+    opponent_rating: float | None
+
+
 class Cell(NamedTuple):
     """One player's side of one round."""
 
@@ -51,6 +62,8 @@ class Cell(NamedTuple):
     """Why a game that was played cannot be rated under any system."""
     one_sided: bool = False
     """The file says that this result need not mirror the opponent's."""
+    has_unequal_clocks: bool = False
+    as_played: AsPlayed | None = None
 
 
 class Official(NamedTuple):
@@ -106,10 +119,12 @@ class Player(NamedTuple):
         return {str(each).lstrip("0") for each in (self.fide_id, self.national_id) if each}
 
     @property
-    def standing_points(self) -> float:
-        if self.points is not None:
-            return self.points
+    def scored_points(self) -> float:
         return sum([cell.outcome.points for cell in self.cells])
+
+    @property
+    def standing_points(self) -> float:
+        return self.scored_points if self.points is None else self.points
 
 
 class Tournament(NamedTuple):
@@ -124,6 +139,8 @@ class Tournament(NamedTuple):
     """Where the file gives only a year or a month: its first day."""
     end: date | None = None
     time_control: TimeControl | None = None
+    clock_problem: str = ""
+    """Why the file's time control could not be used, if it gives one."""
     notes: tuple[Note, ...] = ()
     is_match: bool = False
     is_round_robin: bool = False
@@ -154,13 +171,28 @@ class Tournament(NamedTuple):
 
 
 def placed(players: Sequence[Player]) -> Iterator[tuple[int, Player]]:
-    """By points. Ties share a place, unless the file has broken them."""
-    keys = {p.number: (-p.standing_points, p.place or len(players)) for p in players}
+    """The file's own places stand. Otherwise by points, and ties share a place."""
+    official = sorted((p for p in players if p.place), key=lambda player: player.place or 0)
+    if not _are_final_places(official, len(players)):
+        official = []
+    yield from ((player.place or 0, player) for player in official)
+
+    others = [player for player in players if not (official and player.place)]
+    keys = {p.number: (-p.standing_points, p.place or len(players)) for p in others}
     place, previous = 0, None
-    for position, player in enumerate(sorted(players, key=lambda p: keys[p.number]), start=1):
+    first = max(len(official), official[-1].place or 0) + 1 if official else 1
+    for position, player in enumerate(sorted(others, key=lambda p: keys[p.number]), start=first):
         if keys[player.number] != previous:
             place, previous = position, keys[player.number]
         yield place, player
+
+
+def _are_final_places(ranked: Sequence[Player], players: int) -> bool:
+    """Programs also leave the starting rank there. An arbiter may move a player or two."""
+    rises = sum([a.standing_points < b.standing_points for a, b in pairwise(ranked)])
+    is_starting_rank = all(player.place == player.number for player in ranked)
+    is_filled = len({player.place for player in ranked}) > 1 and 2 * len(ranked) > players
+    return is_filled and rises <= (0 if is_starting_rank else len(ranked) // 10)
 
 
 def group_of(players: Iterable[Player]) -> str:

@@ -71,7 +71,8 @@ def schedules(
     found = {}
     for player in players:
         schedule = found[player.number] = Schedule([], [])
-        for round_number, opponent, colour, outcome, left_out, _ in player.cells:
+        for cell in player.cells:
+            round_number, opponent, colour, outcome, left_out = cell[:5]
             if opponent and (outcome.played or outcome is PENDING):
                 score = outcome.points if outcome.played else None
                 rating, name = ratings.get(opponent), names.get(opponent)

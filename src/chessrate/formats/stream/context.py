@@ -6,10 +6,9 @@ from itertools import compress
 from operator import eq, itemgetter
 from typing import Generic, TypeVar
 
-from chessrate.formats.pairings import BYE_NAMES, NO_NAMES
 from chessrate.formats.results import Outcomes
 from chessrate.model.errors import InputError, OverLimit, Place
-from chessrate.model.names import name_key
+from chessrate.model.names import is_bye, is_placeholder
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.pool import Batch, Roster
 from chessrate.model.words import count
@@ -57,8 +56,7 @@ class Context:
         return outcomes[0].points if outcomes[0].played else NOT_RATED
 
     def side(self, name: str, *, may_be_team: bool) -> int:
-        key = name_key(name)
-        if key in NO_NAMES or key in BYE_NAMES:
+        if is_bye(name) or is_placeholder(name):
             self.has_odd_cells = True
             return NOBODY
         return self.roster.side(name) if may_be_team else self.roster.player(name)

@@ -6,7 +6,6 @@ from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
-from chessrate.formats.archives import ZIP_MAGIC
 from chessrate.formats.decoding import text_pieces
 from chessrate.formats.detect import Hints, Part, holds_a_tournament
 from chessrate.formats.pgn_scan import is_pgn
@@ -19,7 +18,7 @@ from chessrate.formats.stream.table import TableReader
 from chessrate.formats.tables.delimited import find_delimiter
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, tidy_rows
 from chessrate.formats.tables.layout import Layout, find_layout, no_layout
-from chessrate.formats.tables.workbook import skipped_sheet, workbook_sheets
+from chessrate.formats.tables.workbook import is_workbook, skipped_sheet, workbook_sheets
 from chessrate.formats.uschess.dbf import is_dbf
 from chessrate.model.errors import Place, located
 from chessrate.model.notes import warning
@@ -78,7 +77,7 @@ def _streamed(source: Source, context: Context) -> Iterator[Batch] | None:
     start = source.head(64)
     if is_dbf(start):
         return None
-    if start.startswith(ZIP_MAGIC):
+    if is_workbook(start):
         return _from_workbook(source, context)
     head = next(_pieces(source, context))
     if is_pgn(head):
@@ -121,10 +120,10 @@ def _from_workbook(source: Source, context: Context) -> Iterator[Batch] | None:
     data = source.read()
 
     def rows_of(title: str) -> Iterator[Row]:
-        return tidy_rows(dict(workbook_sheets(data))[title])
+        return tidy_rows(dict(workbook_sheets(data, []))[title])
 
     sheets, skipped = [], []
-    for title, raw_rows in workbook_sheets(data):
+    for title, raw_rows in workbook_sheets(data, context.notes):
         rows = tidy_rows(raw_rows)
         sample = list(islice(rows, HEADER_SEARCH_ROWS))
         skipped += [title] if sample else []

@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from chessrate.formats.pgn import with_standard_names
-from chessrate.formats.pgn_scan import GAME, Tags, end_of_preamble, games_in, scan_pgn
+from chessrate.formats.pgn_scan import GAME, Tags, end_of_preamble, games_of, scan_pgn
 from chessrate.model import limits
 
 WANTED = ("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime")
@@ -48,10 +48,11 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
                 match = GAME.match(text, position)
                 if match is None or not GAME.match(text, match.end()):
                     break
-                games = [tags for _, tags in games_in(match[1], 0)]
+                games = [tags for _, tags in games_of(match, last_moves, 0)]
                 rows += map(wanted_values, games)
                 position, last_moves = match.end(), match[2]
-                _learn(templates, games[-1])
+                if games:
+                    _learn(templates, games[-1])
         text = text if last_moves is None else text[position:]
         yield rows
         if len(text) > limits.PGN_GAME_LENGTH:

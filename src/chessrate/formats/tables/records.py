@@ -3,9 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from chessrate.formats.archives import ZIP_MAGIC
 from chessrate.formats.decoding import whole_text
-from chessrate.formats.fields import ungrouped_rating
 from chessrate.formats.source import Source
 from chessrate.formats.tables.delimited import delimited_grid
 from chessrate.formats.tables.grid import (
@@ -16,12 +14,12 @@ from chessrate.formats.tables.grid import (
     is_total,
     vocabulary,
 )
-from chessrate.formats.tables.workbook import workbook_sheets
+from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
 from chessrate.model import checks
 from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note, warning
-from chessrate.model.numbers import read_number
+from chessrate.model.numbers import read_number, ungrouped_rating
 from chessrate.model.pool import Initial
 from chessrate.model.words import quoted, series
 
@@ -59,8 +57,10 @@ class TableRecord(NamedTuple):
 def _table_rows(source: Source, encoding: str | None, notes: list[Note]) -> list[Row]:
     """The rows of a CSV file, or of a workbook's first sheet that has any."""
     data = source.read()
-    if data.startswith(ZIP_MAGIC):
-        return next(filter(None, (grid_of(rows).rows for _, rows in workbook_sheets(data))), [])
+    if is_workbook(data):
+        return next(
+            filter(None, (grid_of(rows).rows for _, rows in workbook_sheets(data, notes))), []
+        )
     return delimited_grid(whole_text(source, encoding, notes)).rows
 
 

@@ -22,6 +22,8 @@ CODES = {
     "A": model.PENDING,
     "": model.ABSENT,
 }
+# A result that the opponent's cell need not mirror. The letters are unconfirmed.
+_ONE_SIDED = {"N": model.WIN, "S": model.LOSS, "R": model.DRAW}
 COLOURS = {"W": model.WHITE, "B": model.BLACK}
 _CELL = re.compile(r"([A-Z]?)(\d{0,5})([WB]?)")
 SYSTEM_LETTERS = {
@@ -39,6 +41,9 @@ def read_uschess_cell(
 ) -> Cell | None:
     """None for an unknown spelling. In a round robin's grid, `column` is the opponent."""
     match = _CELL.fullmatch(re.sub(r"[-\s*]", "", text.upper()))
+    if match and match[1] in _ONE_SIDED and int(match[2] or 0):
+        outcome = _ONE_SIDED[match[1]]
+        return Cell(round_number, int(match[2]), COLOURS.get(match[3]), outcome, one_sided=True)
     if match is None or match[1] not in CODES or (match[2].strip("0") and not match[1]):
         return None
     outcome = CODES[match[1]]
@@ -52,11 +57,6 @@ def read_uschess_cells(texts: list[str], *, is_grid: bool = False) -> tuple[Cell
     cells = []
     for column, text in enumerate(texts, start=1):
         cell = read_uschess_cell(text, *((None, column) if is_grid else (column,)))
-        if cell is None and text.strip()[:1] in ("$", "#", "%"):
-            raise InputError(
-                f"{quoted(text.strip())} stands for two games at once, which cannot be read: "
-                "export each game as a round of its own."
-            )
         if cell is None:
             raise InputError(
                 f"{quoted(text.strip())} in round {column} is not a result: "

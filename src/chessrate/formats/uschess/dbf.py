@@ -1,12 +1,13 @@
 """The three dBASE files of a director's rating report (format 2C)."""
 
+import re
 import struct
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from chessrate.formats import fields
 from chessrate.formats.mirror import check_crosstable
-from chessrate.formats.schedule import described_time_control, with_dates
+from chessrate.formats.schedule import with_dates, with_time_control
 from chessrate.formats.source import cut_off
 from chessrate.formats.uschess.cells import SYSTEM_LETTERS, read_uschess_cells, us_chess_event
 from chessrate.model import checks, limits
@@ -16,6 +17,8 @@ from chessrate.model.tournament import Listing, Player, Tournament
 from chessrate.model.words import series
 
 _FILES = {"H_": "THEXPORT.DBF", "S_": "TSEXPORT.DBF", "D_": "TDEXPORT.DBF"}
+# SwissSys writes the two games of a double round in one cell.
+_DOUBLE_GAMES = {"$": "WW", "#": "WD", "W": "WL", "%": "DD", "D": "LD", "L": "LL"}
 _FIELD_SIZE, _DELETED = 32, b"*"
 
 DbfRecord = dict[str, str]
@@ -89,34 +92,83 @@ def join_report(files: Sequence[DbfFile]) -> list[Tournament]:
 def _section(
     event: DbfRecord, section: DbfRecord, records: list[tuple[int, DbfRecord]]
 ) -> Tournament:
-    control = described_time_control(section.get("S_TIMECTL", ""))
-    letters = SYSTEM_LETTERS | {"D": "dual"}
     tournament = with_dates(
         us_chess_event(event.get("H_NAME"), section.get("S_SEC_NAME")),
         section.get("S_BEG_DATE") or event.get("H_BEG_DATE", ""),
         section.get("S_END_DATE") or event.get("H_END_DATE", ""),
-    )._replace(
-        city=event.get("H_CITY"),
-        time_control=control,
-        # US Chess goes by the time control, so the letter counts only where there is none.
-        kind=None if control else letters.get(section.get("S_R_SYSTEM", "")),
-        is_match=section.get("S_TRN_TYPE") == "M",
-        is_round_robin=section.get("S_TRN_TYPE") == "R",
     )
-    rounds = section.get("S_TOT_RNDS", "")
-    players = []
+    tournament = with_time_control(tournament, [section.get("S_TIMECTL", "")])
+    letter, layout = section.get("S_R_SYSTEM", ""), section.get("S_TRN_TYPE")
+    tournament = tournament._replace(
+        city=event.get("H_CITY"),
+        # US Chess goes by the time control, so the letter counts only where there is none.
+        kind=None if tournament.time_control else (SYSTEM_LETTERS | {"D": "dual"}).get(letter),
+        is_match=layout == "M",
+        is_round_robin=layout == "R",
+    )
+
+    rows = []
     for index, record in records:
-        texts = [text for name, text in record.items() if name.startswith("D_RND")]
-        while rounds.isdecimal() and len(texts) > int(rounds) and texts[-1] in ("", "U0", "U"):
-            texts.pop()
+        with located(Place(row=index)):
+            number = checks.whole(record.get("D_PAIR_NUM", ""), "The pairing number", 1)
+        rows.append((number, _round_texts(record, section.get("S_TOT_RNDS", ""))))
+    is_double = _holds_double_games(dict(rows), is_declared=layout == "2")
+    is_grid = layout == "R" and not is_double and _columns_are_opponents(dict(rows))
+    players = []
+    for (index, record), (number, texts) in zip(records, rows, strict=True):
+        if is_double:
+            texts = [game for text in texts for game in _two_games(text, number)]
         with located(Place(row=index)):
             player = Player(
-                checks.whole(record.get("D_PAIR_NUM", ""), "The pairing number", 1),
+                number,
                 record.get("D_NAME", ""),
                 Place(row=index),
                 Listing(fields.read_rating(record.get("D_RATING", ""))),
-                read_uschess_cells(texts, is_grid=tournament.is_round_robin),
+                read_uschess_cells(texts, is_grid=is_grid),
                 national_id=fields.read_member_id(record.get("D_MEM_ID", "")),
             )
         players.append(player)
     return check_crosstable(tournament, players)
+
+
+def _round_texts(record: DbfRecord, rounds: str) -> list[str]:
+    """Without the padding that a longer section of the report makes necessary."""
+    texts = [text.upper() for name, text in record.items() if name.startswith("D_RND")]
+    while rounds.isdecimal() and len(texts) > int(rounds) and texts[-1] in ("", "U0", "U"):
+        texts.pop()
+    return texts
+
+
+def _opponent(text: str) -> int:
+    digits = re.search(r"\d{1,5}", text)
+    return int(digits[0]) if digits else 0
+
+
+def _columns_are_opponents(rows: Mapping[int, Sequence[str]]) -> bool:
+    """So says the format for a round robin, but SwissSys writes one in round order."""
+    return all(
+        _opponent(text) in (0, column) and not (column == number and text[:1] in tuple("WDLXF"))
+        for number, texts in rows.items()
+        for column, text in enumerate(texts, start=1)
+    )
+
+
+def _holds_double_games(rows: Mapping[int, Sequence[str]], *, is_declared: bool) -> bool:
+    """A section of double rounds may also have a column for each game, where W never faces W."""
+    cells = {(own, at): text for own, texts in rows.items() for at, text in enumerate(texts)}
+    return any(
+        text[:1] in tuple("$#%")
+        or (is_declared and text[:1] == cells.get((_opponent(text), at), "")[:1] == "W")
+        for (_, at), text in cells.items()
+    )
+
+
+def _two_games(text: str, own: int) -> list[str]:
+    """The order is not recorded, so one is chosen in which the opponent's cells mirror these."""
+    if text[:1] not in _DOUBLE_GAMES:
+        return [text, text]
+    opponent, results = _opponent(text), _DOUBLE_GAMES[text[0]]
+    if results == "WL" and own > opponent:
+        results = "LW"
+    colours = {"W": "WB", "B": "BW"}.get(text[-1] if len(text) > 1 else "", "  ")
+    return [f"{result}{opponent}{colour}" for result, colour in zip(results, colours, strict=True)]

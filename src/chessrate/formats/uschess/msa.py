@@ -5,7 +5,7 @@ import re
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.schedule import described_time_control, with_dates
+from chessrate.formats.schedule import with_dates, with_time_control
 from chessrate.formats.source import cut_off
 from chessrate.formats.uschess.cells import (
     COLOURS,
@@ -57,10 +57,10 @@ def _section(event: str, heading: list[str], records: list[list[tuple[int, str]]
     section = re.search(r"Section \d+ - (.+?)(?: ?Section Date|$)", details, re.MULTILINE)
     control = re.search(r"Time Control: ?(.+)", details)
     tournament = us_chess_event(event, section[1] if section else None)._replace(
-        time_control=described_time_control(control[1]) if control else None,
         is_match="Tnmt Type: M" in details,
         is_round_robin=any(re.search(r"\|\s*\*", lines[0][1]) for lines in records),
     )
+    tournament = with_time_control(tournament, [control[1]] if control else [])
     if dates := re.findall(r"Date\(s\)\s*(\d{4}-\d\d-\d\d)(?: thru (\d{4}-\d\d-\d\d))?", details):
         tournament = with_dates(tournament, *dates[-1])
 

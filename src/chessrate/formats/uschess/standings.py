@@ -9,7 +9,6 @@ from chessrate.formats.mirror import check_crosstable, check_rounds
 from chessrate.formats.uschess.cells import SYSTEM_LETTERS, make_listing, us_chess_event, with_lists
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, Place, located
-from chessrate.model.notes import assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Cell, Official, Player, Tournament
 
@@ -102,9 +101,6 @@ def _section(rows: list[Node], file: str) -> Tournament:
             player._replace(cells=tuple(cell._replace(round=None) for cell in player.cells))
             for player in players
         ]
-    if any(cell.one_sided for player in players for cell in player.cells):
-        text = "Some results differ between the two sides, and are rated as given."
-        tournament = tournament.noting(assumption("unequal-results", text))
     return with_lists(check_crosstable(tournament, players))
 
 

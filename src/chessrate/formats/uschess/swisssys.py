@@ -3,7 +3,7 @@
 from chessrate.formats import fields
 from chessrate.formats.json_fields import Node
 from chessrate.formats.mirror import check_crosstable, check_rounds
-from chessrate.formats.schedule import described_time_control, with_dates
+from chessrate.formats.schedule import with_dates, with_time_control
 from chessrate.formats.uschess.cells import CODES, COLOURS, us_chess_event
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, Place, located
@@ -34,7 +34,8 @@ def read_swisssys(root: Node) -> list[Tournament]:
             overview.text("Starting date"),
             overview.text("Ending date"),
             american=True,
-        )._replace(time_control=described_time_control(control))
+        )
+        tournament = with_time_control(tournament, [control])
         if players:
             with located(Place(part=name or section.path)):
                 sections.append(check_crosstable(tournament, players))

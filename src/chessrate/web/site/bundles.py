@@ -16,7 +16,7 @@ _NOT_IN_BROWSER = ("cli/", "web/page/", "web/site/", "web/server.py", "web/asset
 # Needed only for files and HTML reports, so the page loads them when it needs them.
 _LIBRARIES = (
     *("beautifulsoup4", "soupsieve", "typing_extensions"),
-    *("openpyxl", "et_xmlfile", "defusedxml", "jinja2", "markupsafe"),
+    *("openpyxl", "et_xmlfile", "defusedxml", "xlrd", "jinja2", "markupsafe"),
 )
 
 
