@@ -36,6 +36,7 @@ TOO_MUCH = {
     "files": ("rate", lambda: zipped({str(number): "" for number in range(2100)})),
     "line length": ("rate", lambda: HEADER + b"x" * (20 * MIB)),
     "line length, streamed": ("history", lambda: HEADER + b"x" * (20 * MIB)),
+    "line length, within a piece": ("history", lambda: HEADER + b"x" * 100_001 + b",b,1\n"),
     "lines": ("rate", lambda: HEADER + b"a,b,1\n" * 5_000_000),
     "columns": ("rate", lambda: HEADER + b"a," * 2000 + b"\n"),
     "tags of a page": ("rate", lambda: b"<html>" + b"<table>" * 1_000_000),

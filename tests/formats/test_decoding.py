@@ -38,3 +38,8 @@ def test_utf16_with_no_mark_is_pointed_to_the_option():
 def test_a_page_with_no_end_tags():
     page = b"<table><tr><th>White<th>Black<th>Result<tr><td>A<td>B<td>0-1</table>"
     assert [player.name for player in everyone(rate(page))] == ["B", "A"]
+
+
+def test_an_encoding_that_does_not_fit_is_an_error():
+    with pytest.raises(InputError, match="not utf-8"):
+        history("white,black,result\nZoë,Åke,1-0\n".encode("cp1252"), encoding="utf8")

@@ -51,3 +51,9 @@ def named(result, name):
 
 def notes_of(result):
     return " ".join(note for event in result.events for note in event.notes)
+
+
+def warnings_of(result):
+    """Their codes, for a tournament's result or any other."""
+    parts = getattr(result, "events", [result])
+    return {note.code for part in parts for note in part.messages if note.level == "warning"}

@@ -47,9 +47,11 @@ def zipped(files):
     return buffer.getvalue()
 
 
-def workbook(rows):
+def workbook(*sheets):
     book, buffer = openpyxl.Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
+    for number, rows in enumerate(sheets):
+        sheet = book.create_sheet() if number else book.active
+        for row in rows:
+            sheet.append(row)
     book.save(buffer)
     return buffer.getvalue()

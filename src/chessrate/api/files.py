@@ -13,10 +13,10 @@ from typing import IO
 
 from chessrate.formats.archives import is_hidden
 from chessrate.formats.decoding import check_encoding
-from chessrate.formats.source import Source, from_bytes, from_content, too_large
+from chessrate.formats.source import Hints, Source, from_bytes, from_content, too_large
 from chessrate.model import limits
 from chessrate.model.errors import InputError, Place, located
-from chessrate.model.options import TEXT, Option, ValueType
+from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType
 
 File = str | os.PathLike[str] | bytes | IO[bytes] | Mapping[str, str]
 """A path to a file or a folder, a file's bytes, an open binary file, or
@@ -49,6 +49,12 @@ ENCODING = Option(
     "For text that is neither Unicode nor Western: cp1251.",
     "cp1251",
 )
+BOTH_SIDES = Option(
+    "both_sides",
+    "Kept from both sides",
+    SWITCH,
+    "The table has each game twice, once for each player.",
+)
 COLUMNS = Option(
     "columns",
     "Columns",
@@ -56,6 +62,10 @@ COLUMNS = Option(
     "For a list of games: date,white,black,result.",
     "white,black,result",
 )
+
+
+def reading_hints(given: Values) -> Hints:
+    return Hints(given["encoding"], given["columns"], given["both_sides"])
 
 
 def local_sources(item: object, most: int) -> Iterator[Source]:

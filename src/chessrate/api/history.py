@@ -3,7 +3,16 @@
 from collections.abc import Callable, Sequence
 
 from chessrate.api.command import Command
-from chessrate.api.files import COLUMNS, ENCODING, FILE, FILES, File, Files, local_sources
+from chessrate.api.files import (
+    BOTH_SIDES,
+    COLUMNS,
+    ENCODING,
+    FILE,
+    FILES,
+    File,
+    Files,
+    local_sources,
+)
 from chessrate.formats.tables.game_dates import DATE_ORDERS
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
@@ -30,15 +39,26 @@ def history_command() -> Command[HistoryResult]:
         Option("system", "System", systems, "elo (the default) or glicko2.", on_page="usual"),
         *(option for method in METHODS.values() for option in method.options),
         START,
-        Option("initial", "Starting ratings", FILE, "name,rating, or an earlier export."),
+        Option("initial", "Earlier list", FILE, "Starting ratings: name,rating, or an export."),
         Option(
-            "advantage", "Advantage", options.number_between(-1000, 1000), "For the first side."
+            "file_ratings",
+            "Use the file's ratings",
+            options.SWITCH,
+            "A newcomer starts from their first rating in the file.",
+            on_page="usual",
+        ),
+        Option(
+            "advantage",
+            "Advantage",
+            options.number_between(-1000, 1000),
+            "Points added to the first side's strength.",
         ),
         Option("player", "Player", options.TEXT, "Show one player's games.", on_page=None),
         Option(
             "courses", "Charts", options.whole_between(0, 1000), on_page=None, on_command_line=None
         ),
         COLUMNS,
+        BOTH_SIDES,
         Option(
             "date_order",
             "Date order",
@@ -89,6 +109,8 @@ def history(
     skip_bad_rows: bool = False,
     encoding: str | None = None,
     on_games: Callable[[int], None] | None = None,
+    file_ratings: bool = False,
+    both_sides: bool = False,
 ) -> HistoryResult:
     """Replay a record of games, and give the rating list that it ends with.
 

@@ -4,8 +4,17 @@ import datetime
 from collections.abc import Mapping, Sequence
 
 from chessrate.api.command import Command, stored_month
-from chessrate.api.files import COLUMNS, ENCODING, FILE_OR_ROWS, FILES, File, Files, local_sources
-from chessrate.formats.detect import Hints
+from chessrate.api.files import (
+    BOTH_SIDES,
+    COLUMNS,
+    ENCODING,
+    FILE_OR_ROWS,
+    FILES,
+    File,
+    Files,
+    local_sources,
+    reading_hints,
+)
 from chessrate.formats.reading import read_tournaments
 from chessrate.model.event_results import RateResult
 from chessrate.model.options import (
@@ -41,6 +50,7 @@ def rate_command() -> Command[RateResult]:
         Option("player", "Player", TEXT, "Show one card: a number, ID or name.", on_page=None),
         TARGET._replace(on_page=None),
         COLUMNS,
+        BOTH_SIDES,
         ENCODING,
         Option("explain", "Explain", SWITCH, on_page=None, on_command_line=None),
     ]
@@ -61,7 +71,7 @@ def _systems_options() -> list[Option]:
 
 
 def _run(given: Values) -> RateResult:
-    tournaments = read_tournaments(given["files"], Hints(given["encoding"], given["columns"]))
+    tournaments = read_tournaments(given["files"], reading_hints(given))
     return rate_sections(prepare(tournaments, given, stored_month), given)
 
 
@@ -83,6 +93,7 @@ def rate(
     explain: bool = False,
     encoding: str | None = None,
     columns: str | None = None,
+    both_sides: bool = False,
 ) -> RateResult:
     """Every player's new rating in the tournaments that `files` hold.
 

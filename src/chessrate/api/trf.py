@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from chessrate.api.command import Command, stored_month
-from chessrate.api.files import COLUMNS, ENCODING, FILES
+from chessrate.api.files import BOTH_SIDES, COLUMNS, ENCODING, FILES, reading_hints
 from chessrate.api.rate import PLAYERS
 from chessrate.formats.archives import unpack
 from chessrate.formats.decoding import whole_text
-from chessrate.formats.detect import Hints
 from chessrate.formats.reading import read_tournaments
 from chessrate.formats.trf import is_trf, parse_trf
 from chessrate.formats.trf_check import declared_kind, file_faults, still_missing, time_control_line
@@ -40,7 +39,8 @@ def trf_command() -> Command[TrfReport]:
         Option("end_date", "Last day", options.DAY, "The last day."),
         Option("round_dates", "Round dates", ValueType(_days, "DATES"), "Separated by commas."),
     ]
-    return Command([FILES, *details, options.CLOCK, KIND, PLAYERS, COLUMNS, ENCODING], _write)
+    reading = [COLUMNS, BOTH_SIDES, ENCODING]
+    return Command([FILES, *details, options.CLOCK, KIND, PLAYERS, *reading], _write)
 
 
 def check_command() -> Command[TrfCheck]:
@@ -48,7 +48,7 @@ def check_command() -> Command[TrfCheck]:
 
 
 def _write(given: Values) -> TrfReport:
-    tournaments = read_tournaments(given["files"], Hints(given["encoding"], given["columns"]))
+    tournaments = read_tournaments(given["files"], reading_hints(given))
     settings = {**given, "system": SYSTEM.name}
     tournament = _chosen(prepare(tournaments, settings, stored_month), given["section"]).tournament
     text, notes = write_trf(tournament, given_records(tournament, given))

@@ -35,7 +35,9 @@ def text_pieces(
         # Only the first piece has the byte order mark.
         encoding = decoded.detector.sniffed_encoding or encoding
         if decoded.original_encoding not in (encoding, expected):
-            text = f"{source.name} is not {expected.upper()}, so it was read as Windows-1252."
+            if encoding:
+                raise InputError(f"The text is not {encoding}.", remedy="Check {encoding}.")
+            text = f"{source.name} is not UTF-8, so it was read as {decoded.original_encoding}."
             note = assumption("encoding", text, "If names look wrong, set {encoding}.")
             notes += [note] * (note not in notes)
         yield newlines.decode(_cleaned(decoded.unicode_markup or ""))
@@ -66,7 +68,7 @@ def _cleaned(text: str) -> str:
     if "\0" in text:
         raise Unrecognised(
             "This is not a text file, a workbook or an archive.",
-            remedy="If it is UTF-16 with no byte order mark, set {encoding} to utf-16-le.",
+            remedy="For UTF-16 with no byte order mark, set {encoding} to utf-16-le or -be.",
         )
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)

@@ -1,14 +1,13 @@
 """Which reader a file goes to. A new format is one module, and one line in a list here."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import NamedTuple
 
 from chessrate.formats.decoding import whole_text
 from chessrate.formats.json_fields import is_json, read_json
 from chessrate.formats.pairings import GameList
 from chessrate.formats.pgn import read_pgn
 from chessrate.formats.pgn_scan import is_pgn
-from chessrate.formats.source import Source, Unrecognised
+from chessrate.formats.source import Hints, Source, Unrecognised
 from chessrate.formats.tables.crosstable import read_crosstable
 from chessrate.formats.tables.delimited import delimited_grid
 from chessrate.formats.tables.game_list import read_game_list
@@ -50,13 +49,6 @@ _UNKNOWN = (
     "This is not a kind of file that is known. Give a TRF, a PGN, a crosstable, a US Chess report, "
     "or a table of games with columns such as white, black and result."
 )
-
-
-class Hints(NamedTuple):
-    """What the user said about reading the files."""
-
-    encoding: str | None = None
-    columns: str | None = None
 
 
 def read_parts(source: Source, hints: Hints, notes: list[Note]) -> Sequence[Part]:
@@ -104,7 +96,7 @@ def _from_table(grid: Grid, hints: Hints) -> Sequence[Part]:
     for read in () if hints.columns else TABLE_FORMATS:
         if parts := read(grid):
             return parts
-    return (grid.rows and read_game_list(grid, hints.columns)) or []
+    return (grid.rows and read_game_list(grid, hints.columns, both_sides=hints.both_sides)) or []
 
 
 def _from_workbook(data: bytes, name: str, hints: Hints, notes: list[Note]) -> Iterator[Part]:

@@ -8,11 +8,12 @@ from typing import NamedTuple, TypeVar
 
 from chessrate.formats.mirror import check_size
 from chessrate.formats.odd_dates import odd_date_notes
+from chessrate.formats.repeats import overlap_notes, repeated_games
 from chessrate.formats.results import Outcomes, is_penalty, penalty_note
 from chessrate.model import tournament as model
 from chessrate.model.errors import Place
 from chessrate.model.names import is_bye, is_placeholder, name_key, without_rating
-from chessrate.model.notes import Note, assumption
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.tournament import (
     EARLIEST_RATING,
     AsPlayed,
@@ -22,7 +23,7 @@ from chessrate.model.tournament import (
     Tournament,
     group_of,
 )
-from chessrate.model.words import count
+from chessrate.model.words import first_few
 
 Value = TypeVar("Value")
 
@@ -64,8 +65,8 @@ class GameList(NamedTuple):
 
 
 def join_game_lists(lists: Sequence[GameList]) -> Tournament:
-    pairings = list(_without_repeats(lists)) if len(lists) > 1 else lists[0].pairings
     notes = [note for part in lists for note in (*part.event.notes, *_on_dates(part.pairings))]
+    pairings = list(_without_repeats(lists, notes)) if len(lists) > 1 else lists[0].pairings
     if repeats := sum([len(part.pairings) for part in lists]) - len(pairings):
         notes.append(repeated_games(repeats))
     days = [pairing.day for pairing in pairings if pairing.day]
@@ -78,24 +79,23 @@ def join_game_lists(lists: Sequence[GameList]) -> Tournament:
     return with_pairings(event, pairings)
 
 
-def _without_repeats(lists: Sequence[GameList]) -> Iterator[Pairing]:
+def _without_repeats(lists: Sequence[GameList], notes: list[Note]) -> Iterator[Pairing]:
     """People do play twice, so a game repeats only as often as an earlier list has it.
 
     With no day or round to go by, only a whole list can be seen to repeat.
     """
+    distinct = {tuple(each.identity for each in part.pairings): part for part in lists}
+    dated = [any(each.day or each.round for each in part.pairings) for part in distinct.values()]
+    if not all(dated):
+        notes += overlap_notes([[each[:3] for each in part] for part in distinct], dated)
     seen: Counter[tuple[object, ...]] = Counter()
-    earlier: list[Counter[tuple[object, ...]]] = []
-    for part in lists:
-        whole = Counter(pairing.identity for pairing in part.pairings)
-        is_repeated = any(whole <= other or other <= whole for other in earlier)
+    for identities, part in distinct.items():
         here: Counter[tuple[object, ...]] = Counter()
-        for pairing in part.pairings:
-            here[pairing.identity] += 1
-            can_repeat = pairing.day or pairing.round or is_repeated
-            if not can_repeat or here[pairing.identity] > seen[pairing.identity]:
+        for identity, pairing in zip(identities, part.pairings, strict=True):
+            here[identity] += 1
+            if not (pairing.day or pairing.round) or here[identity] > seen[identity]:
                 yield pairing
         seen |= here
-        earlier.append(whole)
 
 
 def _on_dates(pairings: Sequence[Pairing]) -> Iterator[Note]:
@@ -107,11 +107,6 @@ def _on_dates(pairings: Sequence[Pairing]) -> Iterator[Note]:
     )
 
 
-def repeated_games(games: int) -> Note:
-    text = f"Rated once: {count(games, 'game')} found in more than one file or sheet."
-    return assumption("repeated-games", text)
-
-
 def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournament:
     if all(pairing.day for pairing in pairings):
         pairings = sorted(pairings, key=lambda pairing: (pairing.day, pairing.round or 0))
@@ -119,6 +114,13 @@ def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tourna
         each._replace(first=each.first.with_plain_name(), second=each.second.with_plain_name())
         for each in pairings
     ]
+    if unknown := [pairing for pairing in pairings if _lacks_a_player(pairing)]:
+        pairings = [pairing for pairing in pairings if not _lacks_a_player(pairing)]
+        if played := [str(pairing.where) for pairing in unknown if pairing.outcomes[0].played]:
+            text = (
+                f"Left out for a missing name: {count(len(played), 'game')} ({first_few(played)})."
+            )
+            tournament = tournament.noting(warning("nameless-games", text))
     entries = _Entries(side for pairing in pairings for side in (pairing.first, pairing.second))
     for pairing in pairings:
         _add(entries, pairing)
@@ -144,15 +146,8 @@ def _add(entries: "_Entries", pairing: Pairing) -> None:
                 entries.find(side, pairing.where).cells.append(cell)
         return
 
-    nameless = [_is_nameless(side) for side in sides]
-    if all(nameless):
-        sides = (Side("?"), Side("?"))
     first, second = (entries.find(side, pairing.where) for side in sides)
-    left_out = None
-    if any(unnamed and not side.rating for unnamed, side in zip(nameless, sides, strict=True)):
-        left_out = "a player has no name"
-    elif first is second:
-        left_out = "both sides have the same name"
+    left_out = "both sides have the same name" if first is second else None
     colour = pairing.first_colour
     other_colour = colour and (model.BLACK if colour == model.WHITE else model.WHITE)
     for own, other, at, its_colour in (
@@ -169,6 +164,15 @@ def _add(entries: "_Entries", pairing: Pairing) -> None:
             as_played=AsPlayed(pairing.day, sides[at].rating, sides[1 - at].rating),
         )
         own.cells.append(cell)
+
+
+def _lacks_a_player(pairing: Pairing) -> bool:
+    """An opponent with a rating and no name can still be rated against."""
+    sides = (pairing.first, pairing.second)
+    nameless = [side for side in sides if _is_nameless(side)]
+    if nameless and any(is_bye(side.name) for side in sides):
+        return True
+    return len(nameless) == 2 or not all(side.rating for side in nameless)
 
 
 def _is_nameless(side: Side) -> bool:
@@ -235,6 +239,6 @@ class _Entries:
             return ("number", side.number)
         if _is_nameless(side):
             # Two rated players with no name need not be the same person.
-            return object() if side.rating else "?"
+            return object()
         ids = self._ids.get(name_key(side.name), set())
         return side.fide_id or (min(ids) if len(ids) == 1 else name_key(side.name))

@@ -110,8 +110,8 @@ def _pairing(tags: Tags, where: Place) -> Pairing:
     round_number = re.match(r"\d{1,3}(?!\d)", tags.get("Round", ""))
     return Pairing(
         where,
-        _side(tags, "White"),
-        _side(tags, "Black"),
+        side_of(tags, "White"),
+        side_of(tags, "Black"),
         outcomes_of(tags.get("Result"), tags.get("Termination", "")),
         (int(round_number[0]) or None) if round_number else None,
         read_date(tags.get("Date")).likeliest or read_date(tags.get("UTCDate")).likeliest,
@@ -119,7 +119,7 @@ def _pairing(tags: Tags, where: Place) -> Pairing:
     )
 
 
-def _side(tags: Tags, colour: str) -> Side:
+def side_of(tags: Tags, colour: str) -> Side:
     title = value(tags, f"{colour}Title")
     return Side(
         value(tags, colour),

@@ -13,12 +13,12 @@ _ROSTER = frozenset({"Event", "Site", "Date", "Round", "White", "Black", "Result
 
 # A quote ends the value only before a bracket, since many programs do not escape the others.
 _VALUE = r'[^"\n]*(?:(?:"(?![ \t]*\])|(?<=\\)"(?=\][^\n\[]{0,200}"))[^"\n]*)*'
-_TAG = re.compile(rf'\[[ \t]*(\w+)[ \t]*"({_VALUE})"[ \t]*\]')
+_TAG = re.compile(rf'\[[ \t]*(\w+)\s*"({_VALUE})"[ \t]*\]')
 _REMARK = r";[^\n]*|(?<![^\n])%[^\n]*"
 # A brace that was never closed would swallow whole games, so such a comment is not matched.
 _COMMENT = r'\{[^{}]*\}|\{(?:(?!\n\[Event ")[^}])*\}'
-_MOVES = rf'[^\[{{;%]*(?:(?:{_COMMENT}|{_REMARK}|%|\[(?![ \t]*\w+[ \t]*"))[^\[{{;%]*)*'
-_ONE_TAG = rf'\[[ \t]*\w+[ \t]*"{_VALUE}"[ \t]*\]\s*(?:(?:{_REMARK})\s*)*'
+_MOVES = rf'[^\[{{;%]*(?:(?:{_COMMENT}|{_REMARK}|%|\[(?![ \t]*\w+\s*"))[^\[{{;%]*)*'
+_ONE_TAG = rf'\[[ \t]*\w+\s*"{_VALUE}"[ \t]*\]\s*(?:(?:{_REMARK})\s*)*'
 _TAGS = rf'{_ONE_TAG}(?:(?!(?<=\n\n)\[Event "){_ONE_TAG})*'
 GAME = re.compile(f"({_TAGS})({_MOVES})")
 _PREAMBLE = re.compile(_MOVES)

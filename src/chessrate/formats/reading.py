@@ -4,10 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
 from chessrate.formats.archives import unpack
-from chessrate.formats.detect import Hints, Part, read_parts
+from chessrate.formats.detect import Part, read_parts
 from chessrate.formats.mirror import continues, too_many_games, with_page
 from chessrate.formats.pairings import GameList, join_game_lists
-from chessrate.formats.source import Source, Unrecognised, from_bytes, too_large, without_repeats
+from chessrate.formats.source import (
+    Hints,
+    Source,
+    Unrecognised,
+    from_bytes,
+    too_large,
+    without_repeats,
+)
 from chessrate.formats.uschess.dbf import DbfFile, join_report
 from chessrate.formats.uschess.standings import StandingsPage, join_pages, missing_page
 from chessrate.model import limits

@@ -84,3 +84,11 @@ def without_repeats(sources: Iterable[Source], notes: list[Note]) -> Iterator[So
         else:
             seen[digest.digest()] = source.name
             yield source
+
+
+class Hints(NamedTuple):
+    """What the user said about reading the files."""
+
+    encoding: str | None = None
+    columns: str | None = None
+    both_sides: bool = False

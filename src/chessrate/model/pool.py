@@ -96,6 +96,7 @@ def without_id(name: str, fide_id: int | None) -> str:
 
 
 DAY = 86_400
+Identity = tuple[int, int, int, float]
 
 
 class Batch(NamedTuple):
@@ -115,6 +116,16 @@ class Batch(NamedTuple):
     """What an arbiter's penalty keeps from the second side, which otherwise scores the rest."""
     ratings: Sequence[tuple[float | None, float | None]] | None = None
     """Both sides', as the file gives them, where they were asked for."""
+
+    def identity(self, index: int) -> Identity:
+        """A game's day, sides and score, the same whichever side is written first."""
+        day, first, second = self.when[index] // DAY, self.first[index], self.second[index]
+        if first < second:
+            return day, first, second, self.score[index]
+        return day, second, first, self.second_score(index)
+
+    def second_score(self, index: int) -> float:
+        return 1 - self.score[index] - (self.withheld[index] if self.withheld else 0)
 
     def picked(self, indexes: Iterable[int]) -> "Batch":
         indexes = list(indexes)

@@ -36,7 +36,10 @@ class EloEngine:
         ledger.make_room()
         has_extras = league.k_new or league.k_top or league.floor or league.margin or league.regress
         is_followed = self._is_on_trial or ledger.courses
-        if has_extras or is_followed or ledger.roster.teams or (league.advantage and batch.neutral):
+        has_odd_games = (
+            batch.withheld or ledger.roster.teams or (league.advantage and batch.neutral)
+        )
+        if has_extras or is_followed or has_odd_games:
             self.play_plainly(batch)
         else:
             play_fixed_k(ledger, batch, league.k, league.advantage)
@@ -59,13 +62,15 @@ class EloEngine:
             expected = expected_score(rating, other)
             if self._is_on_trial:
                 self._mark(expected, score)
-            surprise = score - expected
+            other_score, weight = batch.second_score(game), 1.0
             if league.margin and batch.margin:
-                surprise *= margin_multiplier(batch.margin[game], score, rating - other)
+                weight = margin_multiplier(batch.margin[game], score, rating - other)
             for player in ours:
-                self._update(player, second, score, when, surprise)
+                self._update(player, second, score, when, (score - expected) * weight)
             for player in theirs:
-                self._update(player, first, 1 - score, when, -surprise)
+                self._update(
+                    player, first, other_score, when, (expected - (1 - other_score)) * weight
+                )
 
     def finish(self) -> None:
         self.ledger.make_room()
@@ -186,20 +191,44 @@ _K_OR_TIERS = K_FACTOR._replace(check=lambda k, what: k if k == "tiers" else che
 METHOD = Method(
     "Elo",
     (
-        Option("k", "K", _K_OR_TIERS, "A number, or tiers for 32, 24 and 16.", "32", "usual"),
+        Option(
+            "k",
+            "K",
+            _K_OR_TIERS,
+            "Elo's K: 32, another number, or tiers for 32, 24 and 16.",
+            "32",
+            "usual",
+        ),
         Option("compare_k", "Compare K", SWITCH, "Find the K that predicts best.", "", "usual"),
         FLOOR,
         Option("k_new", "K for first games", K_FACTOR, "K for a player's first games."),
-        Option("new_games", "First games", options.COUNT, "How many those are.", "30"),
+        Option(
+            "new_games",
+            "Number of first games",
+            options.COUNT,
+            "How many games count as a player's first: 30.",
+            "30",
+        ),
         Option("k_top", "K at the top", K_FACTOR, "K for the strongest players."),
-        Option("top_rating", "Top rating", RATING, "Where the strongest begin.", "2400"),
+        Option(
+            "top_rating",
+            "Top rating",
+            RATING,
+            "The rating from which the top K applies: 2400.",
+            "2400",
+        ),
         Option(
             "regress",
             "Regress",
             ValueType(_share, "F"),
             "The share by which each season pulls ratings in: 1/3.",
         ),
-        Option("regress_to", "Regress to", RATING, "Towards this. Default: the start."),
+        Option(
+            "regress_to",
+            "Regress to",
+            RATING,
+            "What each season pulls ratings towards. Default: the start.",
+        ),
         Option("margin", "Margin", SWITCH, "Wide wins count for more. Needs both scores."),
     ),
     EloEngine,

@@ -57,9 +57,10 @@ class GlickoEngine:
             lead = (
                 rating - other + (0 if batch.neutral and batch.neutral[game] else self._advantage)
             )
+            other_score = batch.second_score(game)
             for players, opponent, points, evidence in (
                 (ours, second, score, glicko2.evidence(lead, other_deviation, score)),
-                (theirs, first, 1 - score, glicko2.evidence(-lead, deviation, 1 - score)),
+                (theirs, first, other_score, glicko2.evidence(-lead, deviation, other_score)),
             ):
                 for player in players:
                     ledger.enter_game(player, opponent, points, when)
@@ -190,7 +191,12 @@ METHOD = Method(
             "By the dates",
             "usual",
         ),
-        Option("tau", "Tau", options.number_between(0.1, 2), "How fast the volatility may move."),
+        Option(
+            "tau",
+            "Tau",
+            options.number_between(0.1, 2),
+            "For Glicko-2: how fast the volatility may move.",
+        ),
         Option(
             "speed",
             "Speed",

@@ -1,24 +1,25 @@
 """A record of games, replayed into a rating list."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import partial
 
 from chessrate.formats.archives import unpack
 from chessrate.formats.source import without_repeats
 from chessrate.formats.stream.context import Context
 from chessrate.formats.tables.game_dates import DATE_ORDERS
-from chessrate.formats.tables.records import read_aliases, read_initial
+from chessrate.formats.tables.records import read_aliases
+from chessrate.formats.tables.starting_list import read_starting_list
 from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.history_results import HistoryResult, KTrial, Standing
 from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.options import Values, only_given
 from chessrate.model.pool import Initial, Roster
-from chessrate.model.words import count, first_few, quoted
+from chessrate.model.words import quoted
 from chessrate.replay import elo, glicko
 from chessrate.replay.ledger import Engine, Ledger, Method
-from chessrate.replay.run import Replay, replay
-from chessrate.replay.similar import similar_names
+from chessrate.replay.notes import name_notes, start_notes
+from chessrate.replay.run import Replay, first_ratings, replay
 from chessrate.systems.elo.rating import DEFAULT_START
 
 METHODS = {"elo": elo.METHOD, "glicko2": glicko.METHOD}
@@ -32,22 +33,34 @@ def rate_pool(given: Values) -> HistoryResult:
     _refuse_unused(method, given)
     notes: list[Note] = []
     plan = _plan(given, notes)
+    file_ratings = first_ratings(plan) if given["file_ratings"] else {}
+
+    def ledger(
+        roster: Roster, initial: dict[int, Initial], watched: Collection[int] = ()
+    ) -> Ledger:
+        return Ledger(roster, start, initial, watched, file_ratings)
 
     def engines(
         watched: Collection[int], roster: Roster, initial: dict[int, Initial]
     ) -> list[Engine]:
-        return [method.engine(Ledger(roster, start, initial, watched), given)]
+        return [method.engine(ledger(roster, initial, watched), given)]
 
-    (engine,), reading_notes = replay(plan, partial(engines, ()))
+    (engine,), context, carry = replay(plan, partial(engines, ()))
     places = {each: place for place, each in enumerate(engine.ledger.ranking(), start=1)}
-    notes += [*reading_notes, *_notes(engine, places)]
+    notes += [*context.all_notes(), *carry.notes()]
+    notes += engine.notes() if engine.ledger.games else [warning("no-games", "No game was rated.")]
+    notes += start_notes(
+        engine.ledger, places, is_asked=given["file_ratings"], in_files=context.has_ratings
+    )
+    notes += name_notes(engine.ledger.roster, places)
+    last_day, last_day_games = carry.last_day()
     if given["player"]:
         chosen = _find(engine.ledger.roster, places, given["player"])
         places = {chosen: places[chosen]}
     # Whom to follow is known only at the end, and following everyone would not fit in memory.
     if watched := list(places)[: 1 if given["player"] else given["courses"] or 0]:
-        (engine,), _ = replay(plan, partial(engines, watched))
-    trials = _trials(plan, start, given) if given["compare_k"] else ()
+        (engine,) = replay(plan, partial(engines, watched)).engines
+    trials = _trials(plan, ledger, given) if given["compare_k"] else ()
     if trials and engine.ledger.games < _ENOUGH_GAMES_FOR_K:
         text = "With so few games, the best K is largely a matter of chance."
         notes.append(assumption("few-games", text))
@@ -58,7 +71,9 @@ def rate_pool(given: Values) -> HistoryResult:
         k_trials=trials,
         best_k=min(trials, key=lambda trial: trial.log_loss).k if trials else None,
         steps=tuple(engine.steps()),
-        messages=tuple(notes),
+        messages=tuple(dict.fromkeys(notes)),
+        last_day=last_day,
+        last_day_games=last_day_games,
     )
 
 
@@ -74,10 +89,17 @@ def _plan(given: Values, notes: list[Note]) -> Replay:
     with blamed_on("aliases"):
         aliases = read_aliases(given["aliases"] or (), encoding, notes) | dict(given["alias"])
     with blamed_on("initial"):
-        initial = read_initial(given["initial"] or (), encoding, notes)
+        initial = read_starting_list(given["initial"] or (), encoding, notes)
     return Replay(
         list(without_repeats(unpack(given["files"]), notes)),
-        Context(Roster({}), given["columns"], encoding, order, given["skip_bad_rows"]),
+        Context(
+            Roster({}),
+            given["columns"],
+            encoding,
+            order,
+            given["skip_bad_rows"],
+            given["both_sides"],
+        ),
         aliases,
         initial,
         given.get("on_games") or (lambda games: None),
@@ -93,11 +115,13 @@ def _find(roster: Roster, players: Collection[int], who: str) -> int:
     return found[0]
 
 
-def _trials(plan: Replay, start: float, given: Values) -> tuple[KTrial, ...]:
+def _trials(
+    plan: Replay, ledger: Callable[[Roster, dict[int, Initial]], Ledger], given: Values
+) -> tuple[KTrial, ...]:
     def engines(roster: Roster, initial: dict[int, Initial]) -> list[elo.EloEngine]:
-        own_k = elo.EloEngine(Ledger(roster, start, initial), given).league.k
+        own_k = elo.EloEngine(ledger(roster, initial), given).league.k
         return [
-            elo.EloEngine(Ledger(roster, start, initial), given, trial_k=k)
+            elo.EloEngine(ledger(roster, initial), given, trial_k=k)
             for k in sorted({*_TRIAL_KS, own_k})
         ]
 
@@ -118,21 +142,6 @@ def _standing(engine: Engine, player: int, place: int) -> Standing:
         peak=ledger.peaks[player],
         recent_change=ledger.recent_change(player),
         course=tuple(ledger.courses.get(player, ())),
+        fide_id=ledger.roster.ids.get(player),
         **engine.details(player),
     )
-
-
-def _notes(engine: Engine, players: Collection[int]) -> Iterator[Note]:
-    ledger, names = engine.ledger, engine.ledger.roster.names
-    yield from engine.notes() if ledger.games else [warning("no-games", "No game is finished.")]
-    if teams := len(ledger.roster.teams):
-        text = f"Rated from their members' mean: {count(teams, 'team')}, written with +."
-        yield assumption("teams", text)
-    newcomers = [names[each] for each in players if each not in ledger.initial]
-    if ledger.initial and newcomers:
-        text = f"No starting rating: {count(len(newcomers), 'player')} ({first_few(newcomers)})."
-        yield assumption("default-start", text)
-    if pairs := similar_names([names[each] for each in players]):
-        listed = first_few([f"{one} and {other}" for one, other in pairs], 5)
-        remedy = "{alias} joins them, written as Alias=Name."
-        yield assumption("similar-names", f"These may be one player: {listed}.", remedy)

@@ -19,8 +19,10 @@ class Ledger:
         start: float,
         initial: Mapping[int, Initial],
         watched: Collection[int] = (),
+        file_ratings: Mapping[int, float] | None = None,
     ) -> None:
         self.roster, self.initial, self.start = roster, initial, start
+        self.file_ratings = file_ratings or {}
         self.games = 0
         # Arrays keep the figures side by side, which matters once they outgrow the cache.
         self.ratings, self.peaks = array("d"), array("d")
@@ -41,7 +43,9 @@ class Ledger:
                 results.append(0)
 
     def _first_rating(self, player: int) -> float:
-        return self.initial[player].rating if player in self.initial else self.start
+        if player in self.initial:
+            return self.initial[player].rating
+        return self.file_ratings.get(player, self.start)
 
     def recent_change(self, player: int) -> float:
         is_known = player < len(self.earlier)

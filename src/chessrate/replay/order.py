@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from operator import gt, lt
 
-from chessrate.formats.pairings import repeated_games
+from chessrate.formats.repeats import overlap_notes, repeated_games
 from chessrate.formats.stream.files import GameFile
 from chessrate.model import limits
 from chessrate.model.errors import over_limit
 from chessrate.model.notes import Note, assumption
-from chessrate.model.pool import DAY, Batch
+from chessrate.model.pool import DAY, Batch, Identity
 
-_Identity = tuple[int, int, int, float]
+_FILLERS = {"neutral": False, "withheld": 0.0, "ratings": (None, None)}
 
 
 class OutOfOrder(Exception):
@@ -46,12 +46,16 @@ def sorted_games(files: Sequence[GameFile], notes: list[Note]) -> list[Batch]:
             wholes.append(_in_order(_joined(batches)))
     if len(wholes) < 2:
         return wholes
+    if not all(batch.when[-1] for batch in wholes):
+        wholes = _without_copies(wholes, notes)
     wholes = list(_without_repeats(wholes, notes))
+    if len(wholes) < 2:
+        return wholes
     if all(batch.when[-1] for batch in wholes):
         games = _joined(wholes)
         return [games.picked(sorted(range(len(games.when)), key=games.when.__getitem__))]
     text = (
-        "Some files have no dates, so all are taken in the order given, "
+        "Some files or sheets have no dates, so all are taken in the order given, "
         "and only dated games can be seen to repeat."
     )
     notes.append(assumption("order-of-files", text))
@@ -68,7 +72,7 @@ def _joined(batches: Sequence[Batch]) -> Batch:
         )
         return list(chain.from_iterable(filled))
 
-    return Batch._make(column(name, False if name == "neutral" else None) for name in Batch._fields)
+    return Batch._make(column(name, _FILLERS.get(name)) for name in Batch._fields)
 
 
 def _in_order(games: Batch) -> Batch:
@@ -84,14 +88,14 @@ def _in_order(games: Batch) -> Batch:
 def _without_repeats(files: Sequence[Batch], notes: list[Note]) -> Iterator[Batch]:
     """People do play twice in a day, so a game repeats only as often as earlier files have it."""
     files_on_day = Counter(day for games in files for day in {when // DAY for when in games.when})
-    earlier: dict[_Identity, list[int]] = {}
+    earlier: dict[Identity, list[int]] = {}
     repeats = 0
     for games in files:
-        unmatched: dict[_Identity, list[int]] = {}
+        unmatched: dict[Identity, list[int]] = {}
         kept = []
         for index, when in enumerate(games.when):
             if when and files_on_day[when // DAY] > 1:
-                identity = _identity(games, index)
+                identity = games.identity(index)
                 if identity not in unmatched:
                     unmatched[identity] = list(earlier.setdefault(identity, []))
                 if _take_match(unmatched[identity], when % DAY):
@@ -105,12 +109,6 @@ def _without_repeats(files: Sequence[Batch], notes: list[Note]) -> Iterator[Batc
         notes.append(repeated_games(repeats))
 
 
-def _identity(games: Batch, index: int) -> _Identity:
-    first, second, score = games.first[index], games.second[index], games.score[index]
-    day = games.when[index] // DAY
-    return (day, first, second, score) if first < second else (day, second, first, 1 - score)
-
-
 def _take_match(times: list[int], time: int) -> bool:
     """Remove a time of day that may be the same game's. 0 is no time, and fits any."""
     for candidate in (time, 0) if time else (0, *times[:1]):
@@ -118,3 +116,12 @@ def _take_match(times: list[int], time: int) -> bool:
             times.remove(candidate)
             return True
     return False
+
+
+def _without_copies(files: Sequence[Batch], notes: list[Note]) -> list[Batch]:
+    distinct = {tuple(map(games.identity, range(len(games.when)))): games for games in files}
+    if copied := sum([len(games.when) for games in files]) - sum(map(len, distinct)):
+        notes.append(repeated_games(copied))
+    dated = [bool(games.when[-1]) for games in distinct.values()]
+    notes += overlap_notes([[each[1:] for each in games] for games in distinct], dated)
+    return list(distinct.values())

@@ -3,15 +3,17 @@
 from array import array
 from bisect import bisect_left
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from chessrate.formats.source import Source
 from chessrate.formats.stream.context import Context
 from chessrate.formats.stream.files import game_files
-from chessrate.model.notes import Note
+from chessrate.formats.tables.starting_list import StartingList
 from chessrate.model.pool import DAY, Batch, Initial, Roster
+from chessrate.replay.carry import Carry
 from chessrate.replay.ledger import Engine
 from chessrate.replay.order import OutOfOrder, as_they_come, sorted_games
 
@@ -57,6 +59,8 @@ class Recent:
 
 
 Kind = TypeVar("Kind", bound=Engine)
+Answer = TypeVar("Answer")
+MakeEngines = Callable[[Roster, dict[int, Initial]], Sequence[Kind]]
 _GAMES_BETWEEN_REPORTS = 50_000
 
 
@@ -67,34 +71,60 @@ class Replay(NamedTuple):
     reading: Context
     """The settings for reading, with a roster that is never used itself."""
     aliases: Mapping[str, str]
-    initial: Sequence[tuple[str, Initial]]
+    start: StartingList
     on_games: Callable[[int], None]
 
 
 class Finished(NamedTuple, Generic[Kind]):
     engines: Sequence[Kind]
-    notes: list[Note]
+    context: Context
+    carry: Carry
 
 
-def replay(
-    plan: Replay, make_engines: Callable[[Roster, dict[int, Initial]], Sequence[Kind]]
-) -> Finished[Kind]:
+def replay(plan: Replay, make_engines: MakeEngines[Kind]) -> Finished[Kind]:
+    return _in_order(partial(_pass, plan, make_engines))
+
+
+def first_ratings(plan: Replay) -> dict[int, float]:
+    """The earliest rating that the files give each player."""
+    return _in_order(partial(_first_ratings, plan))
+
+
+def _in_order(run: Callable[..., Answer]) -> Answer:
     """One file is streamed for as long as it proves to be in order. Anything else is sorted."""
     try:
-        return _pass(plan, make_engines, may_stream=True)
+        return run(may_stream=True)
     except OutOfOrder:
-        return _pass(plan, make_engines, may_stream=False)
+        return run(may_stream=False)
 
 
-def _pass(
-    plan: Replay,
-    make_engines: Callable[[Roster, dict[int, Initial]], Sequence[Kind]],
-    *,
-    may_stream: bool,
-) -> Finished[Kind]:
-    context = replace(plan.reading, roster=Roster(plan.aliases), notes=[])
-    initial = {context.roster.player(name): each for name, each in plan.initial}
-    engines = make_engines(context.roster, initial)
+def _pass(plan: Replay, make_engines: MakeEngines[Kind], *, may_stream: bool) -> Finished[Kind]:
+    context, carry, batches = _read(plan, may_stream=may_stream)
+    engines = make_engines(context.roster, carry.initial)
+    feeders = [Recent(engine) for engine in engines]
+    for batch in batches:
+        for each in feeders:
+            each.play(batch)
+        plan.on_games(engines[0].ledger.games)
+    for each in feeders:
+        each.finish()
+    return Finished(engines, context, carry)
+
+
+def _first_ratings(plan: Replay, *, may_stream: bool) -> dict[int, float]:
+    plan = plan._replace(reading=replace(plan.reading, wants_ratings=True))
+    ratings: dict[int, float] = {}
+    for batch in _read(plan, may_stream=may_stream)[2]:
+        for game in zip(batch.first, batch.second, batch.ratings or (), strict=True):
+            for player, rating in zip(game[:2], game[2], strict=True):
+                if rating:
+                    ratings.setdefault(player, rating)
+    return ratings
+
+
+def _read(plan: Replay, *, may_stream: bool) -> tuple[Context, Carry, Iterator[Batch]]:
+    context = replace(plan.reading, roster=Roster(plan.aliases), notes=[], placeholders={})
+    carry = Carry(plan.start, context.roster)
     files = game_files(plan.sources, context)
     batches: Iterable[Batch]
     if may_stream and len(files) == 1:
@@ -105,11 +135,4 @@ def _pass(
             for whole in sorted_games(files, context.notes)
             for part in whole.in_parts(_GAMES_BETWEEN_REPORTS)
         )
-    feeders = [Recent(engine) for engine in engines]
-    for batch in batches:
-        for each in feeders:
-            each.play(batch)
-        plan.on_games(engines[0].ledger.games)
-    for each in feeders:
-        each.finish()
-    return Finished(engines, list(context.all_notes()))
+    return context, carry, carry.new_games(batches)

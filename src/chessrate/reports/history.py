@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from chessrate.model.history_results import HistoryResult, Standing
+from chessrate.formats.tables import starting_list
+from chessrate.model.history_results import HistoryResult, PoolGame, Standing
 from chessrate.model.numbers import round_half_up
 from chessrate.model.words import count, figure
 from chessrate.replay.history import METHODS
@@ -57,7 +58,7 @@ def history_document(
 
     def sheets() -> list[Table]:
         extras = [_rating_history(result.players[0])] if is_one_player else []
-        return [*extras, _export(result.players), *([_trials(result)] if result.k_trials else [])]
+        return [*extras, _export(result), *([_trials(result)] if result.k_trials else [])]
 
     return Document("Rating list", blocks, sheets, explain)
 
@@ -81,14 +82,26 @@ def _leaderboard(players: Sequence[Standing]) -> Table:
     return Table("Leaderboard", columns, rows)
 
 
-def _export(players: Sequence[Standing]) -> Table:
+def _export(result: HistoryResult) -> Table:
     """With all that `initial` needs to carry on from here."""
-    board = _leaderboard(players)
+    board = _leaderboard(result.players)
+    if not result.players:
+        return board
     columns = [*board.columns, Column("Career games", WHOLE), Column("Volatility", _FOUR_PLACES)]
-    rows = [
-        [*row, p.career_games, p.volatility] for row, p in zip(board.rows, players, strict=True)
-    ]
-    return Table(board.title, columns, rows).without_empty_columns() if rows else board
+    columns += [Column("FIDE ID"), Column("Last day games"), Column("List version", WHOLE)]
+    # Each game is in its first player's row, so that no cell outgrows a spreadsheet's limit.
+    games: dict[str, list[PoolGame]] = {player.name: [] for player in result.players}
+    for game in result.last_day_games:
+        games.get(game.first, games[result.players[0].name]).append(game)
+    rows: list[list[Value]] = []
+    for row, player in zip(board.rows, result.players, strict=True):
+        own, day = games[player.name], result.last_day
+        cell = starting_list.games_cell(own, day) if own and day else None
+        fide_id = player.fide_id and str(player.fide_id)
+        rows.append(
+            [*row, player.career_games, player.volatility, fide_id, cell, starting_list.VERSION]
+        )
+    return Table(board.title, columns, rows).without_empty_columns()
 
 
 def _rating_history(player: Standing) -> Table:

@@ -62,6 +62,7 @@ def chunks_of(pieces: Iterable[str], delimiter: str) -> Iterator[Chunk]:
         text = rest + piece
         end = _end_of_whole_rows(text)
         text, rest = text[:end], text[end:]
+        _check_lengths(text, line)
         if text and not text.isspace():
             yield Chunk(text, line, delimiter)
         line += text.count("\n")
@@ -82,3 +83,12 @@ def _end_of_whole_rows(text: str) -> int:
         quotes -= text.count('"', previous, earlier)
         earlier = previous
     return end
+
+
+def _check_lengths(text: str, first_line: int) -> None:
+    """A line over the limit leaves a whole stretch of half that length with no newline."""
+    half = limits.LINE_LENGTH // 2
+    if any(text.find("\n", at, at + half) < 0 for at in range(0, len(text) - half, half)):
+        for number, line in enumerate(text.split("\n"), start=first_line):
+            if len(line) > limits.LINE_LENGTH:
+                raise line_too_long(number)

@@ -2,24 +2,26 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import compress
 from operator import eq, itemgetter
 from typing import Generic, TypeVar
 
-from chessrate.formats.results import Outcomes
+from chessrate.formats.fields import read_fide_id
+from chessrate.formats.results import Outcomes, is_penalty, penalty_note
 from chessrate.model.errors import InputError, OverLimit, Place
-from chessrate.model.names import is_bye, is_placeholder
-from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.names import is_bye, is_placeholder, without_rating
+from chessrate.model.notes import Note, info, warning
 from chessrate.model.pool import Batch, Roster
-from chessrate.model.words import count
+from chessrate.model.words import count, first_few, quoted
 
 Key = TypeVar("Key", bound=Hashable)
 Value = TypeVar("Value")
 
 NOT_RATED = -1.0
 """In place of a score: a forfeit, or a game that is not over."""
-NOBODY = -1
-"""In place of a side: a bye, or no name."""
+_PENALTIES = {-2.0: (0.5, 0.0), -3.0: (0.0, 0.5), -4.0: (0.0, 0.0)}
+"""In place of a score, until the batch is whole: what each side was given."""
+NOBODY, BYE = -1, -2
+"""In place of a side."""
 _LARGEST_MEMO = 250_000
 
 
@@ -43,23 +45,40 @@ class Context:
     encoding: str | None = None
     date_order: int | None = None
     skip_bad_rows: bool = False
+    both_sides: bool = False
+    wants_ratings: bool = False
+    """Whether batches carry the ratings in the files, which is slower."""
+    has_ratings: bool = False
     notes: list[Note] = field(default_factory=list)
     not_rated: int = 0
     nameless: int = 0
+    placeholders: dict[str, None] = field(default_factory=dict)
+    penalties: int = 0
     bad_rows: int = 0
     first_bad_row: str = ""
     has_odd_cells: bool = False
-    """Whether NOT_RATED or NOBODY has been handed out, and so has to be looked for."""
+    """Whether a stand-in for a score or a side has been handed out, and so has to be looked for."""
 
     def score_of(self, outcomes: Outcomes) -> float:
-        self.has_odd_cells |= not outcomes[0].played
-        return outcomes[0].points if outcomes[0].played else NOT_RATED
+        ours, theirs = outcomes
+        if ours.played and not is_penalty(ours, theirs):
+            return ours.points
+        self.has_odd_cells = True
+        codes = (
+            code for code, given in _PENALTIES.items() if given == (ours.points, theirs.points)
+        )
+        return next(codes) if ours.played else NOT_RATED
 
-    def side(self, name: str, *, may_be_team: bool) -> int:
-        if is_bye(name) or is_placeholder(name):
+    def side(self, text: str, fide_id: int | None = None, *, may_be_team: bool = False) -> int:
+        name, rating = without_rating(text)
+        self.has_ratings |= bool(rating)
+        if is_bye(name):
             self.has_odd_cells = True
+            return BYE
+        if is_placeholder(name):
+            self.has_odd_cells, self.placeholders[name] = True, None
             return NOBODY
-        return self.roster.side(name) if may_be_team else self.roster.player(name)
+        return (self.roster.side if may_be_team else self.roster.player)(name, fide_id)
 
     def bad_row(self, where: Place, error: InputError) -> None:
         if error.field or isinstance(error, OverLimit):
@@ -73,30 +92,46 @@ class Context:
     def rated_only(self, batch: Batch) -> Batch:
         """Without the games that cannot be rated, which are counted for the notes."""
         first, second, score = batch[:3]
-        is_odd = self.has_odd_cells and (NOT_RATED in score or NOBODY in first or NOBODY in second)
+        is_odd = self.has_odd_cells and score and min(min(score), min(first), min(second)) < 0
         if not (is_odd or self.roster.teams or any(map(eq, first, second))):
             return batch
-        members = self.roster.members
-        keep = [
-            a != b
-            and NOBODY not in (a, b)
-            and (not self.roster.teams or set(members(a)).isdisjoint(members(b)))
-            for a, b in zip(first, second, strict=True)
+        members, teams = self.roster.members, self.roster.teams
+        played = [
+            index
+            for index, (a, b, points) in enumerate(zip(first, second, score, strict=True))
+            if points != NOT_RATED and a != BYE != b
         ]
-        self.nameless += keep.count(False)
-        rated = [index for index in compress(range(len(keep)), keep) if score[index] != NOT_RATED]
-        self.not_rated += keep.count(True) - len(rated)
-        return batch.picked(rated)
+        rated = [
+            index
+            for index in played
+            for a, b in [(first[index], second[index])]
+            if NOBODY != a != b != NOBODY and (not teams or set(members(a)).isdisjoint(members(b)))
+        ]
+        self.not_rated += len(score) - len(played)
+        self.nameless += len(played) - len(rated)
+        return self._with_penalties(batch.picked(rated))
+
+    def _with_penalties(self, batch: Batch) -> Batch:
+        if min(batch.score, default=0) >= 0:
+            return batch
+        self.penalties += sum([score in _PENALTIES for score in batch.score])
+        scores = [_PENALTIES.get(score, (score, 1 - score)) for score in batch.score]
+        return batch._replace(
+            score=[ours for ours, _ in scores], withheld=[1 - sum(both) for both in scores]
+        )
 
     def all_notes(self) -> Iterator[Note]:
-        yield from self.notes
+        yield from dict.fromkeys(self.notes)
         if self.not_rated:
-            text = f"Left out as forfeits or unfinished: {count(self.not_rated, 'game')}."
+            text = f"Left out as byes, forfeits or unfinished: {count(self.not_rated, 'game')}."
             yield info("unplayed-games", text)
         if self.nameless:
+            names = first_few([quoted(name) for name in self.placeholders if name])
             games = count(self.nameless, "game")
-            text = f"Left out as byes, or for a missing name or one on both sides: {games}."
-            yield assumption("nameless-games", text)
+            text = f"Left out for a missing name, or one on both sides: {games}."
+            yield warning("nameless-games", f"{text} Not names: {names}." if names else text)
+        if self.penalties:
+            yield penalty_note(self.penalties)
         if self.bad_rows:
             text = f"Skipped {count(self.bad_rows, 'bad row')}. The first is {self.first_bad_row}"
             yield warning("bad-rows", text)
@@ -105,3 +140,19 @@ class Context:
 def through(memo: Memo[Key, Value], column: Sequence[Key]) -> Sequence[Value]:
     # One itemgetter for a whole column is the quickest lookup, but gives a tuple only for several.
     return itemgetter(*column)(memo) if len(column) > 1 else [memo[key] for key in column]
+
+
+class Sides:
+    """Turns a column of names, and perhaps one of IDs, into the roster's indexes."""
+
+    def __init__(self, context: Context, clean: Callable[[str], str], *, may_be_team: bool) -> None:
+        def side(name: str, fide_id: str = "") -> int:
+            return context.side(clean(name), read_fide_id(fide_id), may_be_team=may_be_team)
+
+        self._by_name = Memo[str, int](side)
+        self._by_both = Memo[tuple[str, str], int](lambda both: side(*both))
+
+    def of(self, names: Sequence[str], ids: Sequence[str] | None) -> Sequence[int]:
+        if ids and any(ids):
+            return through(self._by_both, list(zip(names, ids, strict=True)))
+        return through(self._by_name, names)

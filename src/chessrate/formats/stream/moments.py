@@ -1,18 +1,22 @@
 """Dates and times of day, as the whole numbers by which games are ordered."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from itertools import groupby
 from operator import add
 
+from chessrate.formats.odd_dates import odd_date_notes
 from chessrate.formats.stream.context import Memo, through
 from chessrate.formats.tables.game_dates import DAY_FIRST, SHORT_DATE, game_day, read_game_date
+from chessrate.model.errors import Place
 from chessrate.model.names import tidy
-from chessrate.model.pool import DAY, moment
+from chessrate.model.notes import Note
+from chessrate.model.pool import DAY, Batch, moment
 
+_MOST_DAYS_KEPT = 50_000
 _ALL_EXACT = re.compile(r"(?:(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9] )+")
 _CLOCK = re.compile(
     r"(?<![\d:+-])([01]?\d|2[0-3]):([0-5]\d)(?::([0-5]\d))?(?:\.\d+)? ?(?:([ap])m)?", re.I
@@ -63,11 +67,14 @@ class Moments:
         self.dates = Memo(read_date)
         self._times = Memo(second_of_day)
         self._latest = 0
+        self._days = [0]
 
     def of(self, dates: Sequence[str], times: Sequence[str] | None) -> list[int]:
         when: list[int] = []
         for text, run in groupby(dates):
             self._latest = self.dates[text] or self._latest
+            if self._latest // DAY != self._days[-1] and len(self._days) < _MOST_DAYS_KEPT:
+                self._days.append(self._latest // DAY)
             when += [self._latest] * len(list(run))
         seconds = self._seconds(times) if times else []
         if not any(seconds):
@@ -78,6 +85,16 @@ class Moments:
                 for day, second in zip(when, seconds, strict=True)
             ]
         return list(map(add, when, seconds))
+
+    def checked(
+        self, batches: Iterable[Batch], find: Callable[[int], Place], notes: list[Note]
+    ) -> Iterator[Batch]:
+        """Passes on a file's batches, then notes its odd dates. `find` locates a day's ordinal."""
+        last = 0
+        for batch in batches:
+            last = max(last, max(batch.when, default=0))
+            yield batch
+        notes += odd_date_notes(self._days[1:], last // DAY, find)
 
     def _seconds(self, times: Sequence[str]) -> Sequence[int]:
         """Exact times seldom repeat, so a column of them is quicker converted than remembered."""

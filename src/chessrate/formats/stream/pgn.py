@@ -1,52 +1,81 @@
 """A PGN of any length."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
-from chessrate.formats.pgn import day_of, outcomes_of, unescape, with_standard_names
+from chessrate.formats.fields import RATING_WORDS
+from chessrate.formats.pgn import day_of, outcomes_of, side_of, unescape, with_standard_names
 from chessrate.formats.pgn_scan import scan_pgn
-from chessrate.formats.stream.context import Context, Memo, through
+from chessrate.formats.stream.context import Context, Memo, Sides, through
 from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import NO_RESULT, Values, skim_pgn
-from chessrate.model.errors import InputError, Place
+from chessrate.model.errors import NOWHERE, InputError, Place, located
 from chessrate.model.pool import Batch, moment
 
+Pieces = Callable[[], Iterable[str]]
+"""Reads the text afresh."""
 _GAMES_IN_BATCH = 2000
+_A_RATING = re.compile(rf'\[(?:White|Black)(?:{"|".join(RATING_WORDS)}) "[1-9]\d\d\d?\D', re.I)
 
 
-def pgn_batches(pieces: Callable[[], Iterable[str]], context: Context) -> Iterator[Batch]:
-    """`pieces` reads the text afresh. Lines are counted only to say where something is wrong."""
-    sides = Memo[str, int](lambda name: context.side(unescape(name), may_be_team=False))
+def pgn_batches(pieces: Pieces, context: Context) -> Iterator[Batch]:
+    """Lines are counted only to say where something is wrong."""
+    context.has_ratings |= bool(_A_RATING.search(next(iter(pieces()))))
     moments = Moments(lambda text: moment(day_of(text)))
 
+    def place_of(ordinal: int) -> Place:
+        for line, tags in scan_pgn(pieces()):
+            day = day_of(tags.get("UTCDate") or with_standard_names(tags).get("Date", ""))
+            if day and day.toordinal() == ordinal:
+                return Place(line=line)
+        return NOWHERE
+
+    yield from moments.checked(_batches(pieces, moments, context), place_of, context.notes)
+
+
+def _batches(pieces: Pieces, moments: Moments, context: Context) -> Iterator[Batch]:
     def score(key: tuple[str, str]) -> float | None:
         try:
             return context.score_of(outcomes_of(None if key[0] == NO_RESULT else key[0], key[1]))
         except InputError:
             return None
 
-    scores = Memo(score)
+    sides, scores, ratings = (
+        Sides(context, unescape, may_be_team=False),
+        Memo(score),
+        _ratings(pieces),
+    )
     has_bad_games = False
     for rows in _runs(pieces):
-        columns = list(zip(*rows, strict=True))
-        results = through(scores, list(zip(columns[2], columns[3], strict=True)))
-        if None in results:
+        first, second, results, endings, dates, utc_dates, times, *ids = zip(*rows, strict=True)
+        points = through(scores, list(zip(results, endings, strict=True)))
+        if "" in utc_dates:
+            utc_dates = tuple(utc or local for utc, local in zip(utc_dates, dates, strict=True))
+        batch = Batch(
+            sides.of(first, ids[0]),
+            sides.of(second, ids[1]),
+            [each or 0.0 for each in points],
+            moments.of(utc_dates, times),
+            ratings=list(islice(ratings, len(rows))) if context.wants_ratings else None,
+        )
+        if None in points:
             if not has_bad_games:
                 _report_bad_games(pieces(), context)
             has_bad_games = True
-            good = [row for row, result in zip(rows, results, strict=True) if result is not None]
-            columns = list(zip(*good, strict=True))
-        if columns:
-            first, second, _, _, dates, utc_dates, times = columns
-            if "" in utc_dates:
-                utc_dates = tuple(utc or local for utc, local in zip(utc_dates, dates, strict=True))
-            known = [result for result in results if result is not None]
-            when = moments.of(utc_dates, times)
-            yield context.rated_only(
-                Batch(through(sides, first), through(sides, second), known, when)
-            )
+            batch = batch.picked(index for index, each in enumerate(points) if each is not None)
+        yield context.rated_only(batch)
 
 
-def _runs(pieces: Callable[[], Iterable[str]]) -> Iterator[list[Values]]:
+def _ratings(pieces: Pieces) -> Iterator[tuple[float | None, float | None]]:
+    for line, tags in scan_pgn(pieces()):
+        tags = with_standard_names(tags)
+        with located(Place(line=line)):
+            white, black = (side_of(tags, side).with_plain_name() for side in ("White", "Black"))
+        yield white.rating, black.rating
+
+
+def _runs(pieces: Pieces) -> Iterator[list[Values]]:
     run: list[Values] = []
     try:
         for rows in skim_pgn(pieces()):

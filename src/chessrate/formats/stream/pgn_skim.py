@@ -8,11 +8,14 @@ that does not fit goes the general way.
 import re
 from collections.abc import Iterable, Iterator
 
-from chessrate.formats.pgn import with_standard_names
+from chessrate.formats.pgn import standard_name, with_standard_names
 from chessrate.formats.pgn_scan import GAME, Tags, end_of_preamble, games_of, scan_pgn
 from chessrate.model import limits
 
-WANTED = ("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime")
+WANTED = (
+    *("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime"),
+    *("WhiteFideId", "BlackFideId"),
+)
 NO_RESULT = "\0"
 """Stands for a missing Result tag. No text that was read can hold this character."""
 
@@ -37,6 +40,8 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
         position = end_of_preamble(text) if last_moves is None else 0
         while True:
             for template in templates:
+                if last_moves and last_moves.rstrip()[-1:] == "}":
+                    continue  # The next game may be one that was pasted into this.
                 moves_start, end = _skim(text, position, template, rows)
                 if end > position:
                     position, last_moves = end, text[moves_start:end]
@@ -73,7 +78,10 @@ def _skim(
         # Unless a comment is still open there, the first tag after the moves starts the next game.
         if following < end or not starts_with(_NEXT_GAME, following):
             break
-        if rfind("{", end, following) > rfind("}", end, following):
+        closed = rfind("}", end, following)
+        if rfind("{", end, following) > closed or (
+            closed > 0 and text[closed + 1 : following].isspace()
+        ):
             break
         rows.append(match.group(*groups))
         moves_start, position = end, following + 1
@@ -81,16 +89,20 @@ def _skim(
 
 
 def _learn(templates: list[re.Pattern[str]], tags: Tags) -> None:
-    names = list(tags)
+    names, standard = list(tags), with_standard_names(tags)
     if (
         len(templates) >= _MOST_TEMPLATES
         or names[0] != "Event"
-        or not set(WANTED[:3]) <= set(names)
+        or len(standard) < len(names)
+        or not set(WANTED[:3]) <= set(standard)
     ):
         return
-    values = [f'(?P<{name}>[^"]*+)' if name in WANTED else '[^"]*+' for name in names]
+    # Only the moves can tell whether a game of 0-0 was played.
+    patterns = {name: f'(?P<{name}>[^"]*+)' for name in WANTED}
+    patterns["Result"] = f'(?!0-0"){patterns["Result"]}'
+    values = [patterns.get(standard_name(name), '[^"]*+') for name in names]
     lines = [f'\\[{name} "{value}"\\]' for name, value in zip(names, values, strict=True)]
-    absent = "".join(f"(?P<{name}>)" for name in WANTED if name not in tags)
+    absent = "".join(f"(?P<{name}>)" for name in WANTED if name not in standard)
     template = re.compile("\n".join(lines) + absent + "(?=\n)")
     if template not in templates:
         templates.append(template)

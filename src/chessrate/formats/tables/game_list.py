@@ -1,135 +1,23 @@
-"""A table with a row for each game: what a row says of the result, and the event they make."""
+"""A table with a row for each game, read whole: the events that it holds."""
 
-import re
-from collections.abc import Iterable, Sequence
-
-from chessrate.formats import fields, results
+from chessrate.formats import fields
+from chessrate.formats.mirror import too_many_games
 from chessrate.formats.pairings import GameList, Pairing, Side
-from chessrate.formats.results import Outcomes, read_result, unknown_result
-from chessrate.formats.source import cut_off
+from chessrate.formats.tables.both_sides import both_sides_notes, once_each
 from chessrate.formats.tables.game_dates import DAY_FIRST, game_day, settle_order
-from chessrate.formats.tables.grid import Grid, Row, is_total
+from chessrate.formats.tables.game_rows import ResultReader, check_last_row, is_game_row
+from chessrate.formats.tables.grid import Grid, Row
 from chessrate.formats.tables.layout import Layout, find_layout
+from chessrate.model import limits
 from chessrate.model.errors import InputError, located
-from chessrate.model.names import name_key
 from chessrate.model.notes import assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import WHITE, Tournament
-from chessrate.model.words import quoted
-
-NO_WORDS = frozenset({"", "0", "0.0", "n", "no", "false", "f", "-"})
-# What Excel makes of a typed 1-0.
-_JANUARY_2000 = re.compile(r"jan\w*[-. ]+(?:20)?00|2000-01-01|0?1[./]0?1[./]2000|36526", re.I)
-_FINISHED = (results.FIRST_WINS, results.DRAWN, results.SECOND_WINS)
-_NO_SCORE = ("", "na", "n/a", "-")
 
 
-def is_game_row(row: Row, layout: Layout) -> bool:
-    """False for a caption, a repeated header, or a line of totals."""
-    first, second = row.cell(layout.columns["player1"]), row.cell(layout.columns["player2"])
-    if layout.header and row.cells == layout.header.cells:
-        return False
-    # A player may be called Sum or Count, but then has an opponent with a name.
-    could_be_name = next(filter(None, row.cells), "") in (first, second)
-    if is_total(row) and not (could_be_name and first and second and not second[0].isdigit()):
-        return False
-    if not (first or second):
-        return (
-            read_result(row.cell(layout.columns.get("result"))) in _FINISHED and not row.is_caption
-        )
-    return not row.is_caption
-
-
-class ResultReader:
-    """Reads results under one layout. `sample` is rows that may settle what a result means."""
-
-    def __init__(self, layout: Layout, sample: Iterable[Row]) -> None:
-        self._layout, self._columns = layout, layout.columns
-        texts = {row.cell(self._columns.get("result")).replace(" ", "") for row in sample}
-        # If 0-1 survived as text and 1-0 did not, the dates can only have been 1-0.
-        self._dates_are_wins = "0-1" in texts and "1-0" not in texts
-
-    def columns_used(self) -> list[int]:
-        """The columns whose text decides the result."""
-        at = self._columns
-        roles = ["draw"] if self._layout.winner_first else []
-        if self._layout.winner_first or "score1" not in at:
-            roles.append("result")
-        if "winner" in at and not self._layout.winner_first and "score1" not in at:
-            roles += ["winner", "player1", "player2"]
-        return [at[role] for role in (*roles, "score1", "score2") if role in at]
-
-    def scores(self, row: Row) -> tuple[float, float] | None:
-        """The two sides' points, where the table has them and the game is over."""
-        texts = [row.cell(self._columns.get(role)) for role in ("score1", "score2")]
-        if all(text.lower() in _NO_SCORE for text in texts):
-            return None
-        first, second = map(read_number, texts)
-        if first is None or second is None:
-            raise InputError(
-                f"The scores {quoted(texts[0])} and {quoted(texts[1])} must be numbers."
-            )
-        return first, second
-
-    def outcomes(self, row: Row) -> Outcomes:
-        columns = self._columns
-        if len(row.cells) <= max(columns["player1"], columns["player2"]):
-            raise InputError("The row has too few cells: complete it, or is the file cut off?")
-        if self._layout.header and any(row.cells[len(self._layout.header.cells) :]):
-            raise InputError(
-                "The row has more cells than the header: put quotation marks around a name or a "
-                "number that holds a comma."
-            )
-        if self._layout.winner_first:
-            return self._for_the_winner(row)
-        if "score1" in columns:
-            return self._by_scores(row)
-        if "winner" in columns:
-            return self._by_winners_name(row)
-        return self._by_result(row.cell(columns["result"]))
-
-    def _by_scores(self, row: Row) -> Outcomes:
-        scores = self.scores(row)
-        if scores is None:
-            return results.UNFINISHED
-        if scores == (0, 0) and self._layout.has_colours:
-            return results.BOTH_FORFEIT
-        if scores[0] == scores[1]:
-            return results.DRAWN
-        return results.FIRST_WINS if scores[0] > scores[1] else results.SECOND_WINS
-
-    def _for_the_winner(self, row: Row) -> Outcomes:
-        """The first side won, unless another column says that it was drawn or not played."""
-        scores, text = self.scores(row), row.cell(self._columns.get("result"))
-        is_marked = row.cell(self._columns.get("draw")).lower() not in NO_WORDS
-        if is_marked or (scores and scores[0] == scores[1]):
-            return results.DRAWN
-        # Beside a winner, a score such as 21-15 or 0-1 adds nothing, unless it is level.
-        if points := re.fullmatch(r"(\d+) ?[-:] ?(\d+)", text):
-            return results.DRAWN if points[1] == points[2] else results.FIRST_WINS
-        stated = self._by_result(text) if text else results.FIRST_WINS
-        return results.FIRST_WINS if stated == results.SECOND_WINS else stated
-
-    def _by_winners_name(self, row: Row) -> Outcomes:
-        names = [name_key(row.cell(self._columns[role])) for role in ("player1", "player2")]
-        winner, text = row.cell(self._columns["winner"]), row.cell(self._columns.get("result"))
-        if not winner or name_key(winner) not in names:
-            return self._by_result(text or winner)
-        named = results.FIRST_WINS if name_key(winner) == names[0] else results.SECOND_WINS
-        stated = read_result(text) if text and text.lower() not in ("win", "won", "w") else named
-        if stated and stated[0].played and stated != named:
-            raise InputError(f"The result {quoted(text)} and the winner {quoted(winner)} disagree.")
-        return stated or named
-
-    def _by_result(self, text: str) -> Outcomes:
-        if outcomes := read_result(text):
-            return outcomes
-        if self._dates_are_wins and _JANUARY_2000.fullmatch(text):
-            return results.FIRST_WINS
-        raise unknown_result(text)
-
-
-def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | None:
+def read_game_list(
+    grid: Grid, columns: str | None = None, *, both_sides: bool = False
+) -> list[GameList] | None:
     layout = find_layout(grid.rows, columns)
     if layout is None:
         return None
@@ -137,7 +25,10 @@ def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | N
     check_last_row(grid.rows[-1], layout, rows, ends_abruptly=grid.ends_abruptly)
     if not rows:
         raise InputError("The table has headings, but no games.")
-    notes = [layout.note] if layout.note else []
+    if len(rows) > limits.TOURNAMENT_GAMES * (2 if both_sides else 1):
+        raise too_many_games()
+    reader = ResultReader(layout, rows)
+    notes = [*layout.notes, *(() if both_sides else both_sides_notes(rows, layout, reader))]
     try:
         order = settle_order((row.line, row.cell(layout.columns.get("date"))) for row in rows)
     except InputError:
@@ -146,9 +37,8 @@ def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | N
         text = "The dates could be read two ways, and are read day first."
         notes.append(assumption("date-order", text, "{date} sets the first day."))
 
-    reader = ResultReader(layout, rows)
     events: dict[str, GameList] = {}
-    for row in rows:
+    for row in once_each(rows, layout, reader) if both_sides else rows:
         name = row.cell(layout.columns.get("event"))
         if name not in events:
             events[name] = GameList(Tournament(name, (), "elo", notes=tuple(notes)), [])
@@ -165,22 +55,6 @@ def read_game_list(grid: Grid, columns: str | None = None) -> list[GameList] | N
             )
         events[name].pairings.append(pairing)
     return list(events.values())
-
-
-def check_last_row(row: Row, layout: Layout, others: Sequence[Row], *, ends_abruptly: bool) -> None:
-    """A last line with no newline was cut if it lacks a cell, or ends in part of one."""
-    if not ends_abruptly or not (is_game_row(row, layout) or row.cells[0][:1].isdigit()):
-        return
-    at, last = layout.columns, len(row.cells) - 1
-    roles = ("player1", "player2", "result", "score1", "score2", "rating1", "rating2")
-    column = {other.cell(last) for other in others if other.line != row.line} - {""}
-    is_partial = False
-    if column and last == at.get("result"):
-        is_partial = row.cells[last] in ("0", "1", "1/2") and all("-" in text for text in column)
-    elif column and last in (at.get("rating1"), at.get("rating2")):
-        is_partial = 0 < (read_number(row.cells[last]) or 0) < 400 and min(map(len, column)) > 3
-    if is_partial or last < max(at.get(role, 0) for role in roles):
-        raise cut_off(row.where)
 
 
 def _side(row: Row, layout: Layout, which: str) -> Side:

@@ -1,49 +1,21 @@
 """Which column holds what, in a table with a row for each game."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from chessrate.formats.results import UNFINISHED, read_result
+from chessrate.formats.fields import RATING_WORDS, looks_like_rating, unused_ratings
+from chessrate.formats.results import read_result
 from chessrate.formats.source import Unrecognised
-from chessrate.formats.tables.game_dates import read_game_date
-from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Row, find_columns, label, vocabulary
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Row, find_columns, label
+from chessrate.formats.tables.guessing import column_kind, guessed_columns
+from chessrate.formats.tables.roles import ROLES, with_ratings
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted, series
 
-ROLES = {
-    "white": vocabulary("white whiteplayer whitename playerwhite weiß weiss blancas blancs"),
-    "black": vocabulary("black blackplayer blackname playerblack schwarz negras noirs"),
-    "player1": vocabulary("player1 playera p1 team1 teama hometeam home player name1 first"),
-    "player2": vocabulary(
-        "player2 playerb p2 team2 teamb awayteam away visitor opponent name2 second"
-    ),
-    "winner": vocabulary("winner winnername won"),
-    "loser": vocabulary("loser losername lost"),
-    "draw": vocabulary("draw drawn isdraw tie"),
-    "result": vocabulary("result score outcome res ergebnis resultado résultat result1 whitescore"),
-    "score1": vocabulary("score1 scorea homescore homegoals goals1 points1 fthg whitescore"),
-    "score2": vocabulary("score2 scoreb awayscore awaygoals goals2 points2 ftag blackscore"),
-    "rating1": vocabulary("whiterating whiteelo whitertg ratingwhite rating1 player1rating rating"),
-    "rating2": vocabulary(
-        "blackrating blackelo blackrtg ratingblack rating2 player2rating opponentrating"
-    ),
-    "id1": vocabulary("whitefideid whiteid id1"),
-    "id2": vocabulary("blackfideid blackid id2"),
-    "date": vocabulary(
-        "date utcdate datetime timestamp played playedon day datum fecha "
-        "gamedate matchdate dateplayed when"
-    ),
-    "time": vocabulary("utctime starttime time"),
-    "round": vocabulary("round rd runde ronda"),
-    "event": vocabulary("event tournament section"),
-    "season": vocabulary("season"),
-    "neutral": vocabulary("neutral"),
-}
 _OPTIONAL_ROLES = ("date", "time", "round", "season", "neutral", "result", "rating1", "rating2")
-_VALUES = ("result", "score1", "score2", "date")
+_MARK = re.compile(r"[1dxy=]|yes|true", re.IGNORECASE)
 _HOW = (
     "Set {columns} to date,white,black,result for the first four columns, or by heading, "
     "as in white=Home,black=Away,result=Score."
@@ -58,7 +30,7 @@ class Layout(NamedTuple):
     """The index of the first row of games, among the rows that the layout was found in."""
     has_colours: bool
     winner_first: bool
-    note: Note | None = None
+    notes: tuple[Note, ...] = ()
 
 
 def find_layout(rows: Sequence[Row], given: str | None = None) -> Layout | None:
@@ -68,34 +40,57 @@ def find_layout(rows: Sequence[Row], given: str | None = None) -> Layout | None:
         return _given_layout(rows, given)
     for index, row in enumerate(rows):
         if layout := _layout(find_columns(row, ROLES), row, index + 1):
-            return _noting_unused_dates(layout, row, rows[index + 1 :])
+            body = rows[index + 1 :]
+            if _has_row_for_each_player(layout, body):
+                return None
+            layout = layout._replace(columns=with_ratings(layout.columns, row))
+            return layout._replace(notes=tuple(_on_unused(layout, row, body)))
     return _guessed_layout(rows)
 
 
-def _noting_unused_dates(layout: Layout, header: Row, body: Sequence[Row]) -> Layout:
-    if "date" in layout.columns or not body:
-        return layout
-    for column, heading in enumerate(header.cells):
-        if (
-            _kind([row.cell(column) for row in body]) == "date"
-            and not body[0].cell(column).isdigit()
-        ):
+def _has_row_for_each_player(layout: Layout, body: Sequence[Row]) -> bool:
+    """In standings, `Won` and `Lost`, or `White` and `Black`, are counts beside a name."""
+    sides = [row.cell(layout.columns[role]) for row in body for role in ("player1", "player2")]
+    counts = [text for text in sides if re.fullmatch(r"\d{1,3}(?:[.,]\d+|½)?%?", text)]
+    if not counts or 2 * len(counts) < len([text for text in sides if text]):
+        return False
+    others = set(range(min(layout.columns["player1"], layout.columns["player2"])))
+    return "0" in counts or any(
+        column_kind([row.cell(at) for row in body]) == "name"
+        for at in others - set(layout.columns.values())
+    )
+
+
+def _on_unused(layout: Layout, header: Row, body: Sequence[Row]) -> Iterator[Note]:
+    unused = [
+        (heading, [row.cell(at) for row in body])
+        for at, heading in enumerate(header.cells)
+        if at not in layout.columns.values()
+    ]
+    for heading, texts in unused if body and "date" not in layout.columns else ():
+        if column_kind(texts) == "date" and not texts[0].isdigit():
             text = f"The dates under {quoted(heading)} are not used, unless headed date."
-            return layout._replace(note=warning("unused-dates", text))
-    return layout
+            yield warning("unused-dates", text)
+            break
+    ratings = [heading for heading, texts in unused if looks_like_rating(heading, texts)]
+    yield from unused_ratings(ratings, "{columns} names them, as rating1 and rating2.")
 
 
 def no_layout() -> Unrecognised:
-    return Unrecognised("The columns of the players and the result were not found.", remedy=_HOW)
+    return Unrecognised(
+        "These are not games: no columns were found for two players and a result.", remedy=_HOW
+    )
 
 
 def _layout(columns: dict[str, int], header: Row | None, first_row: int) -> Layout | None:
     for first, second in (("white", "black"), ("player1", "player2"), ("winner", "loser")):
         if first not in columns or second not in columns:
             continue
-        found = columns | {"player1": columns[first], "player2": columns[second]}
+        sides = columns[first], columns[second]
+        found = columns | {"player1": sides[0], "player2": sides[1]}
         if not {"score1", "score2"} <= set(found):
             found = {role: at for role, at in found.items() if role not in ("score1", "score2")}
+        found = {role: at for role, at in found.items() if role[:2] != "id" or at not in sides}
         if first == "winner":
             return Layout(found, header, first_row, has_colours=False, winner_first=True)
         if {"result", "score1", "winner"} & set(found):
@@ -110,7 +105,7 @@ def _given_layout(rows: Sequence[Row], given: str) -> Layout:
         word, equals, place = (part.strip() for part in item.partition("="))
         if word in ("", "-", "_", "skip", "id"):
             continue
-        role = next((role for role, words in ROLES.items() if label(word) in words), None)
+        role = _role_of(label(word))
         if role is None:
             roles = series(list(ROLES), "or")
             raise InputError(f"{quoted(word)} is not a column's role: use {roles}.", "columns")
@@ -154,59 +149,27 @@ def _below_any_header(layout: Layout, rows: Sequence[Row]) -> Layout:
 
 
 def _guessed_layout(rows: Sequence[Row]) -> Layout | None:
-    first = next((index for index, row in enumerate(rows) if not row.is_caption), 0)
-    body = [row for row in rows[first:] if not row.is_caption]
-    if not body:
+    body = [row for row in rows if not row.is_caption]
+    columns = guessed_columns(body) if body else None
+    if not columns or not (layout := _layout(columns, None, rows.index(body[0]))):
         return None
-    kinds = [_kind([row.cell(column) for row in body]) for column in range(len(body[0].cells))]
-    found = {kind: [i for i, each in enumerate(kinds) if each == kind] for kind in set(kinds)}
-    names, results, numbers = (found.get(kind, []) for kind in ("name", "result", "number"))
-    if len(names) != 2:
-        return None
-    columns = {"player1": names[0], "player2": names[1]}
-    if len(results) == 1 and not numbers:
-        columns["result"] = results[0]
-    elif len(scores := sorted(results + numbers)) == 2 and not any(
-        read_number(body[0].cell(column)) is None for column in scores
-    ):
-        columns |= {"score1": scores[0], "score2": scores[1]}
-    elif not results and not numbers and set(kinds) & {"date", "serial", "sparse"}:
-        columns = {"winner": names[0], "loser": names[1]}
-        columns |= dict(zip(["draw"], found.get("sparse", []), strict=False))
-    else:
-        return None
-    columns |= dict(zip(["date"], found.get("date", []), strict=False))
-    # The first row must itself be a game, or it is a header that is not known.
-    if any(_kind([body[0].cell(at)]) == "name" for role, at in columns.items() if role in _VALUES):
-        return None
-    layout = _layout(columns, None, first)
     reading = ", ".join(
         f"{at + 1} as {role}" for role, at in sorted(columns.items(), key=lambda p: p[1])
     )
     text = f"There is no header, so columns are read by content: {reading}."
-    note = assumption("guessed-columns", text, "{columns} sets them.")
-    return layout and layout._replace(note=note)
+    notes = [assumption("guessed-columns", text, "{columns} sets them.")]
+    remarks = (row.cell(columns.get("remark")) for row in body)
+    if mark := next(filter(_MARK.fullmatch, remarks), None):
+        text = f"A mark such as {quoted(mark)} is not taken for a draw."
+        notes.append(
+            warning("unread-marks", text, "If it is one, name a draw column in {columns}.")
+        )
+    return layout._replace(notes=tuple(notes))
 
 
-def _kind(texts: list[str]) -> str:
-    filled = [text for text in texts if text]
-
-    def mostly(test: Callable[[str], object]) -> bool:
-        return sum(bool(test(text)) for text in filled) > 0.6 * len(filled)
-
-    if len(filled) <= len(texts) / 2:
-        return "sparse"
-    if mostly(lambda text: read_game_date(text).likeliest):
-        return "date"
-    numbers = [read_number(text) for text in filled]
-    if len(filled) > 2 and numbers == list(
-        range(int(numbers[0] or 0), int(numbers[0] or 0) + len(filled))
-    ):
-        return "serial"
-    if mostly(lambda text: len(text) != 1 or not text.isalpha()) and mostly(
-        lambda text: read_result(text) not in (None, UNFINISHED)
-    ):
-        return "result"
-    if mostly(lambda text: read_number(text) is not None):
-        return "number"
-    return "name" if mostly(lambda text: re.search(r"[^\W\d]", text)) else "other"
+def _role_of(word: str) -> str | None:
+    """Where two roles have a heading, as with `whiteid`, the user means the narrower."""
+    roles = [role for role, words in ROLES.items() if word in words]
+    if len(roles) > 1 and roles[0] in ("white", "black"):
+        return roles[1]
+    return "rating1" if word in RATING_WORDS else next(iter(roles), None)

@@ -1,4 +1,4 @@
-"""The small tables that go with a file: players' details, starting ratings and aliases."""
+"""The small tables that go with a file: players' details and aliases."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
@@ -15,12 +15,9 @@ from chessrate.formats.tables.grid import (
     vocabulary,
 )
 from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
-from chessrate.model import checks
 from chessrate.model.errors import InputError, Place, located
-from chessrate.model.names import name_key
 from chessrate.model.notes import Note, warning
-from chessrate.model.numbers import read_number, ungrouped_rating
-from chessrate.model.pool import Initial
+from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted, series
 
 _PLAYER_SYNONYMS = {
@@ -33,19 +30,10 @@ _PLAYER_SYNONYMS = {
     "federation": "fed",
 }
 PLAYER_KEYS = ("number", "id", "name")
-_INITIAL_ROLES = {
-    "name": vocabulary("name player team"),
-    "rating": vocabulary("rating elo start initial"),
-    "games": vocabulary("career_games games"),
-    "deviation": vocabulary("deviation rd"),
-    "volatility": vocabulary("volatility sigma"),
-}
 _ALIAS_ROLES = {
     "alias": vocabulary("alias former old from"),
     "name": vocabulary("name current new to"),
 }
-# A long record can carry a rating well past the range of chess, and it must load again.
-_WIDEST_RATING = 20_000
 
 
 class TableRecord(NamedTuple):
@@ -119,46 +107,18 @@ def read_players_table(
     return [record._replace(where=record.where.within(Place(table.name))) for record in records]
 
 
-def read_initial(
-    sources: Sequence[Source], encoding: str | None, notes: list[Note]
-) -> list[tuple[str, Initial]]:
-    found: dict[str, tuple[Place, str, Initial]] = {}
-    for where, values in _two_or_more_columns(sources, _INITIAL_ROLES, encoding, notes):
-        with located(where):
-            name, initial = _initial(values)
-            first, _, earlier = found.setdefault(name_key(name), (where, name, initial))
-            if earlier != initial:
-                raise InputError(f"{name} is also on line {first.line}: keep one row.")
-    return [(name, initial) for _, name, initial in found.values()]
-
-
-def _initial(values: dict[str, str]) -> tuple[str, Initial]:
-    if "name" not in values:
-        raise InputError("The row needs a name.")
-    rating = checks.number(
-        ungrouped_rating(values.get("rating", "")), "The rating", -_WIDEST_RATING, _WIDEST_RATING
-    )
-    deviation, volatility = values.get("deviation"), values.get("volatility")
-    return values["name"], Initial(
-        rating,
-        checks.whole(values.get("games", 0), "The number of games", 0, 10**9),
-        None if deviation is None else checks.number(deviation, "The deviation", 1, 10_000),
-        None if volatility is None else checks.number(volatility, "The volatility", 0.001, 1),
-    )
-
-
 def read_aliases(
     sources: Sequence[Source], encoding: str | None, notes: list[Note]
 ) -> dict[str, str]:
     aliases = {}
-    for where, values in _two_or_more_columns(sources, _ALIAS_ROLES, encoding, notes):
+    for where, values in two_or_more_columns(sources, _ALIAS_ROLES, encoding, notes):
         if len(values) < 2:
             raise InputError("The row needs an alias and a name.", place=where)
         aliases[values["alias"]] = values["name"]
     return aliases
 
 
-def _two_or_more_columns(
+def two_or_more_columns(
     sources: Sequence[Source],
     roles: Mapping[str, tuple[str, ...]],
     encoding: str | None,

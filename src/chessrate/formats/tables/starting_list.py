@@ -1,0 +1,99 @@
+"""A table of starting ratings: typed by hand, or the list that an earlier run exported."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from chessrate.formats.fields import read_fide_id
+from chessrate.formats.source import Source
+from chessrate.formats.tables.grid import vocabulary
+from chessrate.formats.tables.records import two_or_more_columns
+from chessrate.model import checks
+from chessrate.model.errors import InputError, Place, located
+from chessrate.model.history_results import PoolGame
+from chessrate.model.names import name_key
+from chessrate.model.notes import Note
+from chessrate.model.numbers import ungrouped_rating
+from chessrate.model.pool import Initial
+
+VERSION = 2
+"""A list of version 1 has no such column, no IDs and no last day."""
+
+_ROLES = {
+    "name": vocabulary("name player team"),
+    "rating": vocabulary("rating elo start initial"),
+    "games": vocabulary("career_games games"),
+    "deviation": vocabulary("deviation rd"),
+    "volatility": vocabulary("volatility sigma"),
+    "fide_id": vocabulary("fide_id"),
+    "last_games": vocabulary("last_day_games"),
+    "version": vocabulary("list_version"),
+}
+# A long record can carry a rating well past the range of chess, and it must load again.
+_WIDEST_RATING = 20_000
+
+
+class StartingRow(NamedTuple):
+    where: Place
+    name: str
+    initial: Initial
+
+
+class StartingList(NamedTuple):
+    rows: Sequence[StartingRow]
+    last_day: date | None
+    """The day up to which the list has rated the record."""
+    last_day_games: Sequence[PoolGame]
+
+
+def read_starting_list(
+    sources: Sequence[Source], encoding: str | None, notes: list[Note]
+) -> StartingList:
+    found: dict[str, StartingRow] = {}
+    games: list[tuple[date, PoolGame]] = []
+    for where, values in two_or_more_columns(sources, _ROLES, encoding, notes):
+        with located(where):
+            if checks.whole(values.get("version", 1), "The list's version", 1, 10**6) > VERSION:
+                raise InputError("A later chessrate wrote this list: upgrade to read it.")
+            row = StartingRow(where, *_initial(values))
+            earlier = found.setdefault(name_key(row.name), row)
+            if earlier.initial != row.initial:
+                raise InputError(f"{row.name} is also on line {earlier.where.line}: keep one row.")
+            if earlier is row:
+                games += _games(values.get("last_games", "[]"))
+    last_day = max((day for day, _ in games), default=None)
+    last_games = [game for day, game in games if day == last_day]
+    return StartingList(list(found.values()), last_day, last_games)
+
+
+def games_cell(games: Sequence[PoolGame], day: date) -> str:
+    """The day has no cell of its own, which a spreadsheet would rewrite in its own order."""
+    rows = [[day.isoformat(), game.first, game.second, game.score] for game in games]
+    return json.dumps(rows, ensure_ascii=False)
+
+
+def _initial(values: dict[str, str]) -> tuple[str, Initial]:
+    if "name" not in values:
+        raise InputError("The row needs a name.")
+    rating = checks.number(
+        ungrouped_rating(values.get("rating", "")), "The rating", -_WIDEST_RATING, _WIDEST_RATING
+    )
+    deviation, volatility = values.get("deviation"), values.get("volatility")
+    return values["name"], Initial(
+        rating,
+        checks.whole(values.get("games", 0), "The number of games", 0, 10**9),
+        None if deviation is None else checks.number(deviation, "The deviation", 1, 10_000),
+        None if volatility is None else checks.number(volatility, "The volatility", 0.001, 1),
+        read_fide_id(values.get("fide_id", "")),
+    )
+
+
+def _games(cell: str) -> list[tuple[date, PoolGame]]:
+    try:
+        return [
+            (date.fromisoformat(day), PoolGame(str(first), str(second), float(score)))
+            for day, first, second, score in json.loads(cell)
+        ]
+    except (ValueError, TypeError, RecursionError, OverflowError):
+        raise InputError("The last day's games were altered: export the list again.") from None

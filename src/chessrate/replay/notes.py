@@ -1,0 +1,47 @@
+"""What a replay had to assume about who the players are, and where they started."""
+
+from collections.abc import Collection, Iterator
+
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.pool import Roster
+from chessrate.model.words import count, figure, first_few, quoted
+from chessrate.replay.ledger import Ledger
+from chessrate.replay.similar import similar_names
+
+
+def start_notes(
+    ledger: Ledger, players: Collection[int], *, is_asked: bool, in_files: bool
+) -> Iterator[Note]:
+    """`is_asked` and `in_files` are about ratings that come with the games."""
+    known = ledger.initial.keys() | ledger.file_ratings.keys()
+    newcomers = [ledger.roster.names[each] for each in players if each not in known]
+    if not newcomers:
+        return
+    if in_files and not is_asked:
+        text = f"The file's ratings are not used: a newcomer starts at {figure(ledger.start)}."
+        yield warning("unused-ratings", text, "{file_ratings} starts each from their first rating.")
+    if ledger.initial or is_asked:
+        text = f"No starting rating: {count(len(newcomers), 'player')} ({first_few(newcomers)})."
+        yield assumption("default-start", text)
+
+
+def name_notes(roster: Roster, players: Collection[int]) -> Iterator[Note]:
+    if roster.teams:
+        text = (
+            f"Rated from their members' mean: {count(len(roster.teams), 'team')}, written with +."
+        )
+        yield assumption("teams", text)
+    if roster.namesakes:
+        names = first_few(list(roster.namesakes.values()))
+        yield assumption("namesakes", f"Told apart by their IDs: players called {names}.")
+    if roster.doubts:
+        text = f"The name and the ID leave it unclear who played: {first_few(list(roster.doubts))}."
+        yield warning("unclear-player", text)
+    if unused := [quoted(alias) for alias in roster.unused_aliases.values()]:
+        yield warning("unused-alias", f"An alias fits nobody: {first_few(unused)}.")
+    ids = {roster.names[each]: roster.ids.get(each) for each in players}
+    pairs = [pair for pair in similar_names(list(ids)) if not all(map(ids.get, pair))]
+    if pairs:
+        listed = first_few([f"{one} and {other}" for one, other in pairs], 5)
+        remedy = "{alias} joins them, written as Alias=Name."
+        yield assumption("similar-names", f"These may be one player: {listed}.", remedy)
