@@ -34,22 +34,57 @@ def test_ctrl_c(tmp_path):
     assert (process.returncode, err.strip(), list(tmp_path.iterdir())) == (130, b"", [])
 
 
-@on_linux
-@pytest.mark.parametrize("options", [[], ["--json"]])
-def test_a_closed_pipe(tmp_path, options):
+@pytest.fixture(params=["", "1"], ids=["buffered", "unbuffered"])
+def either_buffering(request, monkeypatch):
+    monkeypatch.setenv("PYTHONUNBUFFERED", request.param)
+
+
+@pytest.fixture(params=[[], ["--json"]], ids=["text", "json"])
+def long_answer(request, tmp_path, either_buffering):
+    """A command that prints more than a pipe holds."""
     (tmp_path / "big.trf").write_text(swiss_trf(spread_of_ratings(2000), rounds=3))
-    command = [*CHESSRATE, "rate", tmp_path / "big.trf", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    return [*CHESSRATE, "rate", tmp_path / "big.trf", *request.param]
+
+
+@on_linux
+def test_a_pipe_that_is_closed_part_way(long_answer):
+    with subprocess.Popen(long_answer, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.read(1)
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 141)
 
 
 @on_linux
-def test_standard_output_on_a_full_disk():
-    with open("/dev/full", "w") as full:  # noqa: PTH123
+@pytest.mark.parametrize("line", ["elo 1500 W1500", "elo 1500 W1500 --json", "--help"])
+def test_a_closed_pipe(either_buffering, line):
+    reader, writer = os.pipe()
+    os.close(reader)
+    ran = subprocess.run([*CHESSRATE, *line.split()], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (ran.returncode, ran.stderr) == (141, b"")
+
+
+@on_linux
+def test_a_disk_that_fills_part_way(long_answer, tmp_path):
+    import resource
+
+    with (tmp_path / "out").open("w") as out:
         ran = subprocess.run(
-            [*CHESSRATE, "elo", "1500", "W1500"], stdout=full, stderr=subprocess.PIPE
+            long_answer,
+            stdout=out,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
         )
+    assert (ran.returncode, ran.stderr) == (2, b"Error: The output: File too large.\n")
+
+
+@on_linux
+def test_standard_output_on_a_full_disk(either_buffering):
+    command = [*CHESSRATE, "elo", "1500", "W1500"]
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        ran = subprocess.run(command, stdout=full, stderr=subprocess.PIPE)
+        assert subprocess.run(command, stdout=full, stderr=full).returncode == 2
     assert (ran.returncode, ran.stderr) == (2, b"Error: The output: No space left on device.\n")
 
 

@@ -4,7 +4,8 @@ import io
 import os
 import re
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
 
 import click
@@ -40,13 +41,23 @@ class _LazyGroup(click.Group):
         command: click.Command = found if isinstance(found, click.Command) else found()
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _ending_at_a_closed_pipe():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        # click would exit with 1, which here means that a check found faults.
-        try:
+        with _ending_at_a_closed_pipe():
             return super().invoke(ctx)
-        except BrokenPipeError:
-            _abandon_standard_output()
-            return _CLOSED_PIPE
+
+
+@contextmanager
+def _ending_at_a_closed_pipe() -> Iterator[None]:
+    """click would exit with 1, which here means that a check found faults."""
+    try:
+        yield
+    except BrokenPipeError:
+        _abandon_failed_streams()
+        raise click.exceptions.Exit(_CLOSED_PIPE) from None
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -81,7 +92,7 @@ def run(arguments: Sequence[str]) -> int:
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except OSError as error:
-        _abandon_standard_output()
+        _abandon_failed_streams()
         if isinstance(error, BrokenPipeError):
             return _CLOSED_PIPE
         return _fail(f"{error.filename or 'The output'}: {error.strerror or error}.")
@@ -89,7 +100,10 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _fail(message: str) -> int:
-    click.echo(f"Error: {message}", err=True)
+    try:
+        click.echo(f"Error: {message}", err=True)
+    except OSError:
+        _abandon_failed_streams()
     return _BAD_INPUT
 
 
@@ -101,9 +115,10 @@ def _usage_message(error: click.UsageError) -> str:
     return message if "Did you mean" in message else f"{message.rstrip('.')}: see {command} --help."
 
 
-def _abandon_standard_output() -> None:
-    """Python would try again to flush it on exit, and print a complaint."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+def _abandon_failed_streams() -> None:
+    """Python would try again to flush them on exit, complain, and change the status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
