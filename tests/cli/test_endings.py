@@ -12,6 +12,7 @@ from benchmarks.made_up import spread_of_ratings, swiss_trf
 from tests.samples import FOLDER
 
 CHESSRATE = [sys.executable, "-m", "chessrate"]
+TWO_ALPHABETS = "white,black,result\nИван,Zoë,1-0\n".encode()
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and devices")
 
 
@@ -102,10 +103,23 @@ def test_a_failure_while_writing_keeps_the_old_file(cli, tmp_path, monkeypatch, 
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1252"])
-def test_a_console_that_is_not_utf8(encoding):
-    games = "white,black,result\nИван,Zoë,1-0\n".encode()
-    environment = os.environ | {"PYTHONIOENCODING": encoding}
-    ran = subprocess.run(
-        [*CHESSRATE, "history", "-"], input=games, capture_output=True, env=environment
+def test_redirected_output_is_utf8(monkeypatch, encoding):
+    monkeypatch.setenv("PYTHONIOENCODING", encoding)
+    ran = subprocess.run([*CHESSRATE, "history", "-"], input=TWO_ALPHABETS, capture_output=True)
+    assert {"Иван", "Zoë"} <= set(ran.stdout.decode().split())
+    assert (
+        "Иван" in subprocess.run([*CHESSRATE, "rate", "Иван"], capture_output=True).stderr.decode()
     )
-    assert (ran.returncode, ran.stderr, b"1516" in ran.stdout) == (0, b"", True)
+
+
+@on_linux
+def test_a_terminal_keeps_its_own_encoding(monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    screen, terminal = os.openpty()
+    subprocess.run([*CHESSRATE, "history", "-"], input=TWO_ALPHABETS, stdout=terminal, check=True)
+    shown = b""
+    while b"1484" not in shown:
+        shown += os.read(screen, 4096)
+    os.close(terminal)
+    os.close(screen)
+    assert {"????", "Zoë"} <= set(shown.decode("cp1252").split())

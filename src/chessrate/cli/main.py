@@ -80,8 +80,8 @@ def run(arguments: Sequence[str]) -> int:
     """Run one command line, and return its exit status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # A console that lacks a letter of someone's name should still get the answer.
-            stream.reconfigure(errors="replace")
+            # A file or a pipe must keep every name. A terminal that lacks a letter shows "?".
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         status = chessrate.main(arguments or ["--help"], "chessrate", standalone_mode=False)
         sys.stdout.flush()
