@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from chessrate.model.errors import InputError
 from chessrate.model.time_control import LIST_KINDS
@@ -66,7 +67,8 @@ def stored_files() -> list[ListFile]:
 @contextmanager
 def reading(file: ListFile) -> Iterator[sqlite3.Connection]:
     try:
-        uri = f"{file.path.as_uri()}?mode=ro&immutable=1"
+        # With its separators escaped too, a network share's server is not taken for an authority.
+        uri = f"file:{quote(os.fsencode(file.path), safe='')}?mode=ro&immutable=1"
         with closing(sqlite3.connect(uri, uri=True)) as database:
             if database.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION:
                 raise InputError(f"{file.path} was stored by a newer chessrate: upgrade this one.")
