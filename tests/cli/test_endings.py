@@ -9,30 +9,87 @@ import sys
 import pytest
 
 from benchmarks.made_up import spread_of_ratings, swiss_trf
-from tests.samples import FOLDER
+from tests.samples import EXAMPLES, FOLDER
 
 CHESSRATE = [sys.executable, "-m", "chessrate"]
 TWO_ALPHABETS = "white,black,result\nИван,Zoë,1-0\n".encode()
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="it uses Linux's signals and devices")
 
 
+# The command, but it says when a draft is written and then waits for its input to close.
+HELD_AT_THE_DRAFT = """
+import os, sys
+from chessrate.__main__ import main
+os.fsync = lambda _: (print(flush=True), sys.stdin.read())
+main()
+"""
+WRITERS = {
+    "one player": ["elo", "1500", "W1500", "-o", "lists/out.csv"],
+    "rate": ["rate", FOLDER / "event.trf", "-o", "lists/out.csv"],
+    "import": ["players", "import", EXAMPLES / "standard_mar26frl.txt"],
+}
+
+
+def start(command, ignoring=None):
+    def set_signals():
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            signal.signal(number, signal.SIG_IGN if number == ignoring else signal.SIG_DFL)
+
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    return subprocess.Popen(command, **pipes, preexec_fn=set_signals)
+
+
+@pytest.fixture
+def folder(home, monkeypatch):
+    """Where each of WRITERS writes."""
+    monkeypatch.chdir(home)
+    (home / "lists").mkdir()
+    return home / "lists"
+
+
+def signal_at_the_draft(arguments, number, ignoring=None):
+    with start([sys.executable, "-c", HELD_AT_THE_DRAFT, *arguments], ignoring) as process:
+        assert process.stdout.readline() == b"\n"
+        process.send_signal(number)
+        _, err = process.communicate()
+    return process.returncode, err
+
+
 @on_linux
-def test_ctrl_c(tmp_path):
-    command = [*CHESSRATE, "history", "-", "-o", tmp_path / "list.csv"]
-    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
-    environment = os.environ | {"TMPDIR": str(tmp_path)}
-    with subprocess.Popen(
-        command,
-        **pipes,
-        env=environment,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as process:
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_removes_the_copy_of_standard_input(tmp_path, monkeypatch, name, status):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    with start([*CHESSRATE, "history", "-", "-o", tmp_path / "list.csv"]) as process:
         # More than a pipe holds, so the command is reading by the time that this returns.
         process.stdin.write(b"A,B,1-0\n" * 200_000)
         process.stdin.flush()
-        process.send_signal(signal.SIGINT)
+        assert list(tmp_path.iterdir())
+        process.send_signal(signal.Signals[name])
         _, err = process.communicate()
-    assert (process.returncode, err.strip(), list(tmp_path.iterdir())) == (130, b"", [])
+    assert (process.returncode, err.strip(), list(tmp_path.iterdir())) == (status, b"", [])
+
+
+@on_linux
+@pytest.mark.parametrize("writer", WRITERS)
+@pytest.mark.parametrize(("name", "status"), [("SIGTERM", 143), ("SIGHUP", 129)])
+def test_a_signal_removes_the_draft(folder, writer, name, status):
+    assert signal_at_the_draft(WRITERS[writer], signal.Signals[name]) == (status, b"")
+    assert list(folder.iterdir()) == []
+
+
+@on_linux
+def test_nohup_is_respected(folder):
+    assert signal_at_the_draft(WRITERS["rate"], signal.SIGHUP, ignoring=signal.SIGHUP)[0] == 0
+
+
+@on_linux
+@pytest.mark.parametrize("writer", ["rate", "import"])
+def test_the_next_write_removes_the_draft_that_sigkill_left(cli, folder, writer):
+    signal_at_the_draft(WRITERS[writer], signal.SIGKILL)
+    (draft,) = folder.iterdir()
+    assert cli(*WRITERS[writer]).status == 0
+    (written,) = folder.iterdir()
+    assert draft.suffix == ".part" != written.suffix
 
 
 @pytest.fixture(params=["", "1"], ids=["buffered", "unbuffered"])

@@ -62,7 +62,8 @@ def _ending_at_a_closed_pipe() -> Iterator[None]:
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="chessrate", message="%(prog)s %(version)s")
-def chessrate() -> None:
+@click.pass_context
+def chessrate(ctx: click.Context) -> None:
     """What a game, an event or a season does to a chess rating.
 
     \b
@@ -74,6 +75,11 @@ def chessrate() -> None:
       chessrate history examples/club-ladder.csv
       chessrate serve
     """
+    # One player's commands have no files until they save, and the server handles its own signals.
+    if ctx.invoked_subcommand in _MODULES.keys() - {"serve"}:
+        from chessrate.cli.output import cleaning_up_if_killed
+
+        ctx.with_resource(cleaning_up_if_killed())
 
 
 def run(arguments: Sequence[str]) -> int:

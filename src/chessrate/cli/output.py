@@ -70,8 +70,44 @@ def save(path: str, content: bytes) -> None:
 
     from chessrate.formats.saving import write_atomically
 
-    write_atomically(Path(path), content)
+    with cleaning_up_if_killed():
+        write_atomically(Path(path), content)
     click.echo(f"Wrote {path}", err=True)
+
+
+@contextmanager
+def cleaning_up_if_killed() -> Iterator[None]:
+    """SIGTERM and SIGHUP unwind as Ctrl-C does, which removes drafts and temporary files."""
+    import signal
+
+    # One that is ignored, as under nohup, stays so.
+    fatal = [
+        each
+        for each in signal.Signals
+        if each.name in ("SIGTERM", "SIGHUP") and signal.getsignal(each) == signal.SIG_DFL
+    ]
+    status = None
+
+    def handle_with(handler: Callable[[int, object], None] | signal.Handlers) -> None:
+        for each in fatal:
+            signal.signal(each, handler)
+
+    def unwind(number: int, _: object) -> None:
+        nonlocal status
+        if status is None:  # A second signal must not cut the cleaning short.
+            status = 128 + number
+            # The last flush would wait for ever on a pipe that nobody reads.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+            sys.exit(status)
+
+    handle_with(unwind)
+    try:
+        yield
+    finally:
+        if status is not None:
+            # SQLite turns an exit inside a callback into an error of its own.
+            sys.exit(status)
+        handle_with(signal.SIG_DFL)
 
 
 @contextmanager
