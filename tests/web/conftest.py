@@ -8,8 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import chromium, static_host
+from chessrate.web import assets
+from chessrate.web.site import build, bundles
 from chessrate.web.site.build import build_site
-from chessrate.web.site.pyodide import npm_pack
+from chessrate.web.site.pyodide import npm_pack, pyodide_files
 
 expect.set_options(timeout=30_000)
 
@@ -34,6 +36,23 @@ def site_folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("host") / "club" / "ratings"
     assert build_site(folder).is_precompiled
     return folder
+
+
+@pytest.fixture(scope="session")
+def rebuild(site_folder):
+    """Builds another version of the site. Only the page differs, so the Python is reused."""
+    zips = {path.name: path.read_bytes() for path in site_folder.glob("*/*.zip")}
+    pyodide = pyodide_files()
+
+    def build_version(folder, version):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(assets, "__version__", version)
+            patch.setattr(build, "pyodide_files", lambda _: dict(pyodide))
+            patch.setattr(bundles, "zipped", lambda _: b"")
+            patch.setattr(bundles, "precompiled", lambda *_: dict(zips))
+            build_site(folder)
+
+    return build_version
 
 
 @pytest.fixture(scope="session")

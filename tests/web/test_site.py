@@ -7,16 +7,10 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import static_host
 from chessrate.web import assets
-from chessrate.web.site.build import build_site
 from tests.samples import FOLDER
-from tests.web.caching import caches_left
 from tests.web.driving import column, download, fill, in_one_worker, new_ratings, open_view, upload
 
 pytestmark = in_one_worker
-
-
-def wait_until_kept(tab, state="kept"):
-    expect(tab.locator("html")).to_have_attribute("data-offline", state)
 
 
 def test_works_offline_and_sends_nothing(tab, site_folder):
@@ -24,7 +18,7 @@ def test_works_offline_and_sends_nothing(tab, site_folder):
     tab.context.on("request", lambda request: asked.append(request))
     with static_host(site_folder) as (address, received):
         tab.goto(address)
-        wait_until_kept(tab)
+        expect(tab.locator("html")).to_have_attribute("data-offline", "kept")
         fill(tab, rating=1613, opponent=1609)
         expect(new_ratings(tab).first).to_have_text("1629")
         open_view(tab, "Tournament")
@@ -57,20 +51,11 @@ def test_the_policy_stops_the_page_and_the_worker_reaching_another_origin(tab, s
     assert received == []
 
 
-def test_a_new_build_replaces_the_cached_one(tab, site_folder, tmp_path, monkeypatch):
+def test_a_new_build_replaces_the_old_one_in_its_folder(site_folder, rebuild, tmp_path):
     folder = shutil.copytree(site_folder, tmp_path / "site")
-    with static_host(folder) as (address, received):
-        tab.goto(address)
-        wait_until_kept(tab)
-        monkeypatch.setattr(assets, "__version__", "99.0")
-        build_site(folder)
-        received.clear()
-        tab.reload()
-        wait_until_kept(tab, "updated")
-        tab.get_by_role("button", name="Reload").click()
-        expect(tab.locator("footer")).to_contain_text("chessrate 99.0")
-    assert len(caches_left(tab, 1)) == len(list(folder.glob("app-*"))) == 1
-    assert [line for line in received if "runtime-" in line] == []
+    rebuild(folder, "99.0")
+    (app,) = folder.glob("app-*")
+    assert "99.0" in (app / "settings.js").read_text("utf-8")
 
 
 @pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "chessrate.zip"])

@@ -1,14 +1,13 @@
 """A new build arrives while a page of the old one is open."""
 
 import shutil
+from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler
 
 import pytest
 from playwright.sync_api import expect
 
 from benchmarks.browser import static_host
-from chessrate.web import assets
-from chessrate.web.site.build import build_site
 from tests.samples import FOLDER
 from tests.web.caching import caches_left
 from tests.web.driving import column, download, in_one_worker, open_view, upload
@@ -32,30 +31,54 @@ new MutationObserver(() => {
   window.resume = () => import(script.src).then(() => {});
 }).observe(document, { childList: true, subtree: true });
 """
-# A navigation starts an update of its own, which may have read the host before or after the change.
-UPDATE = """async (oldWorker) => {
+# Requests at the moment of the swap, as from a page that is still loading.
+KEEP_WORKER_BUSY = """async () => {
   const registration = await navigator.serviceWorker.ready;
-  for (let tries = 0; navigator.serviceWorker.controller === oldWorker; tries++) {
-    if (tries === 600) throw new Error("The new worker did not take over");
-    await registration.update().catch(() => {});
+  registration.addEventListener("updatefound", async () => {
+    while (registration.installing) await fetch("index.html");
+    for (let count = 0; count < 30; count++) {
+      await fetch("index.html");
+      await new Promise((resolve) => setTimeout(resolve, count % 4));
+    }
+  }, { once: true });
+}"""
+# A navigation starts an update of its own, which may have read the host before or after the change.
+UPDATE = """async ([oldWorker, ask]) => {
+  const registration = await navigator.serviceWorker.ready;
+  for (let tries = 0, waits = 0; navigator.serviceWorker.controller === oldWorker; tries++) {
+    if (tries === 600) throw new Error("The new worker was not installed");
+    if (registration.waiting && ++waits > 10) return "waiting";
+    if (ask) await registration.update().catch(() => {});
     await new Promise((resolve) => setTimeout(resolve, 100));
   }
+  return "replaced";
 }"""
 
 
-@pytest.fixture(scope="module")
-def builds(site_folder, tmp_path_factory):
-    """Later builds of the site, by version."""
-    folders = {version: tmp_path_factory.mktemp("build") for version in ("98.0", "99.0")}
-    for version, folder in folders.items():
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(assets, "__version__", version)
-            build_site(folder)
-    return folders
+@contextmanager
+def replacing_the_worker(tab, *, ask):
+    """On leaving, waits for the host's new service worker to take over, and may `ask` for it.
+
+    Chromium stops the old worker to make the swap. A request at that moment starts it again, and
+    the swap then waits until it is stopped for being idle. With a debugger attached, as Playwright
+    is, that never happens, so it is done here.
+    """
+    old_worker = tab.evaluate_handle("navigator.serviceWorker.controller")
+    devtools, versions = tab.context.new_cdp_session(tab), []
+    devtools.on("ServiceWorker.workerVersionUpdated", lambda e: versions.extend(e["versions"]))
+    devtools.send("ServiceWorker.enable")
+    while not (active := [v["versionId"] for v in versions if v["status"].startswith("activat")]):
+        tab.wait_for_timeout(10)
+    yield
+    for _ in range(30):
+        if tab.evaluate(UPDATE, [old_worker, ask]) == "replaced":
+            return
+        devtools.send("ServiceWorker.stopWorker", {"versionId": max(active, key=int)})
+    pytest.fail("The new worker did not take over")
 
 
 @pytest.fixture
-def publish(tab, site_folder, builds, tmp_path, monkeypatch):
+def publish(tab, site_folder, rebuild, tmp_path, monkeypatch):
     """Makes a first visit, and gives a function that replaces the site and awaits its worker."""
     end_headers = SimpleHTTPRequestHandler.end_headers
 
@@ -67,12 +90,13 @@ def publish(tab, site_folder, builds, tmp_path, monkeypatch):
     monkeypatch.setattr(SimpleHTTPRequestHandler, "end_headers", uncached)
     folder = shutil.copytree(site_folder, tmp_path / "site")
 
-    def replace(version):
-        old_worker = tab.evaluate_handle("navigator.serviceWorker.controller")
-        upcoming = shutil.copytree(builds[version], tmp_path / "upcoming")
-        folder.rename(tmp_path / f"before-{version}")
-        upcoming.rename(folder)
-        tab.evaluate(UPDATE, old_worker)
+    def replace(version, *, visitor=None):
+        rebuild(tmp_path / "upcoming", version)
+        with replacing_the_worker(tab, ask=not visitor):
+            folder.rename(tmp_path / f"before-{version}")
+            (tmp_path / "upcoming").rename(folder)
+            if visitor:
+                visitor.goto(tab.url)
 
     with static_host(folder) as (address, received):
         tab.goto(address)
@@ -102,6 +126,16 @@ def test_an_update_that_lands_while_the_page_starts(tab, publish, hold):
     use_files(tab)
 
 
+def test_a_returning_visitor_is_offered_the_new_build(tab, publish):
+    visitor = tab.context.new_page()
+    publish("99.0", visitor=visitor)
+    tab.close()
+    expect(visitor.locator("html")).to_have_attribute("data-offline", "updated")
+    visitor.get_by_role("button", name="Reload").click()
+    expect(visitor.locator("footer")).to_contain_text("chessrate 99.0")
+    assert len(caches_left(visitor, 1)) == 1
+
+
 def test_an_update_during_the_first_visit(tab, publish):
     publish("99.0")
     use_files(tab)
@@ -114,6 +148,7 @@ def test_a_build_is_kept_for_as_long_as_a_page_uses_it(tab, publish):
     other = tab.context.new_page()
     other.goto(tab.url)
     expect(other.locator("footer")).to_contain_text("chessrate 98.0")
+    tab.evaluate(KEEP_WORKER_BUSY)
     publish("99.0")
     names = tab.evaluate("caches.keys()")
     assert len(names) == 3
