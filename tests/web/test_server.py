@@ -1,21 +1,26 @@
 import base64
 import json
-import threading
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-import uvicorn
+from playwright.sync_api import expect
 
-from benchmarks.made_up import spread_of_ratings, swiss_trf
 from chessrate import elo
 from chessrate.api import requests
 from chessrate.model import limits
-from chessrate.web import routes
-from chessrate.web import server as web_server
+from chessrate.web import jobs, routes
 from tests.samples import FOLDER
+from tests.web.driving import fill, in_one_worker
 
 GAME = {"rating": 1500, "games": ["W1600"], "k": 32}
 
@@ -99,30 +104,164 @@ def test_a_busy_port(server, cli):
     assert (status, "Choose another with --port" in err) == (2, True)
 
 
-def test_fifty_clients_are_answered_while_a_large_file_is_being_rated(monkeypatch):
-    arrived, others_done = threading.Event(), threading.Event()
+# Loaded by the server and its workers. An endless job calls the test and spins until it is
+# answered, so the line's closing shows that the job's process has ended.
+SITECUSTOMIZE = """
+import os, select, socket, sys
+from chessrate.web import routes
 
-    def respond(route, body):
-        if route == "api/rate":
-            arrived.set()
-            others_done.wait()
-        return routes.respond(route, body)
+def respond(route, body, respond=routes.respond):
+    if body.startswith(b"endless"):
+        with socket.create_connection(("127.0.0.1", {port})) as line:
+            line.send(b"%d" % os.getpid())
+            while not select.select([line], [], [], 0)[0]:
+                pass
+        return 200, "[]"
+    if body == b"faulty":
+        raise ZeroDivisionError
+    return respond(route, body)
 
-    monkeypatch.setattr(web_server, "respond", respond)
-    large, ratings = {"files": swiss_trf(spread_of_ratings(2000), rounds=11)}, range(1500, 1550)
-    with web_server.listen(0) as listener, ThreadPoolExecutor(52) as pool:
-        port = listener.getsockname()[1]
-        address = f"http://127.0.0.1:{port}/"
-        running = uvicorn.Server(uvicorn.Config(web_server.create_app(port), log_config=None))
-        pool.submit(running.run, [listener])
-        try:
-            slow = pool.submit(post, address, "/api/rate", large)
-            assert arrived.wait()
-            answers = pool.map(lambda r: post(address, "/api/elo", GAME | {"rating": r}), ratings)
-            assert list(answers) == [(200, elo(r, "W1600", k=32).to_dict()) for r in ratings]
-            assert not slow.done()
-            others_done.set()
-            assert slow.result()[0] == 200
-        finally:
-            others_done.set()
-            running.should_exit = True
+routes.respond = respond
+if "serve" in sys.orig_argv:
+    from chessrate.web import jobs, server
+    {settings}
+"""
+LARGE = b"endless".ljust(jobs.SMALL_BYTES + 1)
+on_posix = pytest.mark.skipif(os.name != "posix", reason="it sends signals")
+
+
+class Rig:
+    """A server of the test's own, which can be given endless jobs."""
+
+    def __init__(self, stack, folder, settings):
+        self.keep = stack.enter_context
+        self.listener = self.keep(socket.create_server(("127.0.0.1", 0)))
+        code = SITECUSTOMIZE.format(port=self.listener.getsockname()[1], settings=settings)
+        (folder / "sitecustomize.py").write_text(code)
+        # The test's runner may have been started with Ctrl-C ignored.
+        main = "import signal as s; s.signal(s.SIGINT, s.default_int_handler); "
+        main += "from chessrate.__main__ import main; main()"
+        self.process = self.keep(
+            subprocess.Popen(
+                [sys.executable, "-c", main, "serve", "--port", "0", "--no-browser"],
+                env=os.environ | {"PYTHONPATH": str(folder)},
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                text=True,
+                start_new_session=True,
+            )
+        )
+        stack.callback(self.process.kill)
+        self.address = re.search(r"http\S+", self.process.stdout.readline())[0]
+
+    def send(self, body, headers=None, route="/api/rate"):
+        client = self.keep(closing(HTTPConnection(urlsplit(self.address).netloc)))
+        client.request("POST", route, body, headers or {})
+        return client
+
+    def start_job(self, body=b"endless", route="/api/rate"):
+        """Its client, its line, and its process's id, once it is running."""
+        client = self.send(body, route=route)
+        line = self.keep(self.listener.accept()[0])
+        return client, line, int(line.recv(20))
+
+
+@pytest.fixture
+def start(tmp_path):
+    with ExitStack() as stack:
+        yield lambda settings="": Rig(stack, tmp_path, settings)
+
+
+def has_ended(line):
+    try:
+        return line.recv(1) == b""
+    except ConnectionResetError:
+        return True
+
+
+def test_fifty_small_clients_are_answered_while_there_is_no_room_for_large_jobs(start):
+    # Their being answered must not depend on this machine's speed.
+    rig = start("jobs.SMALL_SECONDS = None; jobs.LARGE_JOBS = 1")
+    client, line, _ = rig.start_job(LARGE)
+    ratings, event = range(1500, 1550), {"files": (FOLDER / "event.trf").read_text("utf-8")}
+    with ThreadPoolExecutor(50) as pool:
+        answers = pool.map(lambda r: post(rig.address, "/api/elo", GAME | {"rating": r}), ratings)
+        assert list(answers) == [(200, elo(r, "W1600", k=32).to_dict()) for r in ratings]
+        assert set(pool.map(lambda _: post(rig.address, "/api/rate", event)[0], ratings)) == {200}
+    line.send(b".")
+    assert client.getresponse().status == 200
+
+
+def test_typed_games_never_wait_for_files(start):
+    rig = start("jobs.SMALL_SECONDS = None")
+    rig.start_job()
+    rig.start_job(route="/page/club")
+    assert post(rig.address, "/api/elo", GAME)[0] == 200
+
+
+def test_a_small_body_that_runs_long_gives_way_and_counts_as_large(start):
+    rig = start("jobs.SMALL_SECONDS = 0.01; jobs.LARGE_JOBS = 1")
+    # The second can start only when the first has given up its turn.
+    first, first_line, _ = rig.start_job(route="/api/elo")
+    assert post(rig.address, "/api/elo", b"endless")[0] == 503
+    first_line.send(b".")
+    assert first.getresponse().status == 200
+
+
+@pytest.mark.parametrize("body", [LARGE, [LARGE]], ids=["declared", "chunked"])
+def test_a_body_still_being_read_holds_its_place(start, body):
+    rig = start("jobs.SMALL_SECONDS = None")
+    for _ in range(jobs.LARGE_JOBS):
+        rig.send(b"{", {"Content-Length": str(len(LARGE))})
+    assert post(rig.address, "/api/elo", GAME)[0] == 200
+    response = rig.send(body).getresponse()
+    assert (response.status, response.headers["Retry-After"]) == (503, "5")
+    assert "busy" in json.load(response)["error"]
+
+
+def test_a_silent_sender_loses_its_place(start):
+    rig = start("server._SILENT_SECONDS = 0.1; jobs.SMALL_JOBS = 1")
+    for _ in range(2):
+        assert rig.send(b"{", {"Content-Length": "9"}).getresponse().status == 408
+
+
+@pytest.mark.parametrize("body", [b"endless", LARGE], ids=["small", "large"])
+def test_a_job_stops_when_its_client_goes(start, body):
+    rig = start()
+    client, line, _ = rig.start_job(body)
+    client.close()
+    assert has_ended(line)
+    assert post(rig.address, "/api/elo", json.dumps(GAME).encode().ljust(len(body)))[0] == 200
+    rig.process.kill()
+    assert rig.process.communicate()[1] == ""
+
+
+@on_posix
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+def test_the_server_ends_silently_and_no_worker_outlives_it(start, name):
+    rig, number = start(), signal.Signals[name]
+    rig.send(b"{", {"Content-Length": "9"})
+    _, line, _ = rig.start_job(LARGE)
+    rig.send(LARGE)
+    os.killpg(rig.process.pid, number)
+    # Every worker shares this pipe, so it closes only when they have all gone.
+    assert rig.process.communicate()[1].strip() == ""
+    assert (rig.process.returncode, has_ended(line)) == (130 if name == "SIGINT" else -number, True)
+
+
+def test_a_worker_that_fails_or_dies_costs_only_its_own_job(start):
+    rig = start()
+    client, _, worker = rig.start_job()
+    os.kill(worker, signal.SIGTERM)
+    assert client.getresponse().status == 500
+    assert post(rig.address, "/api/elo", b"faulty")[0] == 500
+    assert post(rig.address, "/api/elo", GAME)[0] == 200
+    rig.process.kill()
+    assert "ZeroDivisionError" in rig.process.communicate()[1]
+
+
+@in_one_worker
+def test_the_page_says_that_the_server_is_busy(start, tab):
+    tab.goto(start("jobs.SMALL_JOBS = 0").address)
+    fill(tab, rating=1613)
+    expect(tab.get_by_text("The server is busy")).to_be_visible()

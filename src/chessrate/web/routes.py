@@ -25,6 +25,13 @@ def respond(route: str, body: str | bytes) -> tuple[int, str]:
     return 404, error_json(f"There is no such command: use {', '.join(requests.command_names())}.")
 
 
+def takes_files(route: str) -> bool:
+    name = route.partition("/")[2]
+    if name not in requests.command_names():
+        return name in ("club", "download")
+    return any(option.type.entry == "file" for option in requests.find_command(name).options)
+
+
 def answered(work: Callable[[], Json]) -> tuple[int, str]:
     try:
         return 200, json.dumps(work(), allow_nan=False)

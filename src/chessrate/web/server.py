@@ -1,14 +1,14 @@
 """The local server: the page, and `POST /api/COMMAND` behind it. It listens on loopback only."""
 
 import asyncio
+import io
 import os
 import socket
-import sys
-from contextlib import nullcontext
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import closing, suppress
 
 import uvicorn
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.middleware.base import BaseHTTPMiddleware, RequestResponseEndpoint
 from starlette.requests import ClientDisconnect, Request
@@ -18,10 +18,14 @@ from starlette.routing import Route
 from chessrate.model import limits
 from chessrate.model.errors import InputError
 from chessrate.web import assets
-from chessrate.web.routes import error_json, respond
+from chessrate.web.jobs import SMALL_BYTES, Busy, Jobs, Place
+from chessrate.web.routes import error_json
+from chessrate.web.worker import Answer
 
 HOST = "127.0.0.1"
-_LARGE_BODY = 256 * 1024
+_SILENT_SECONDS = 30.0
+_RETRY_SECONDS = 5
+_MOST_DRAINED = 4 * limits.REQUEST_BYTES
 _MEDIA_TYPES = {
     "html": "text/html",
     "js": "text/javascript",
@@ -46,22 +50,29 @@ def listen(port: int) -> socket.socket:
         ) from None
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # uvicorn would wait for the jobs. With their clients gone, they stop.
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        await super().shutdown(sockets)
+
+
 def run_server(listener: socket.socket) -> None:
-    # While a large file is rated, small requests wait for the interpreter at each of their steps.
-    sys.setswitchinterval(0.0005)
-    app = create_app(listener.getsockname()[1])
-    config = uvicorn.Config(app, log_level="warning", lifespan="off", timeout_graceful_shutdown=2)
-    uvicorn.Server(config).run([listener])
+    with closing(Jobs()) as jobs:
+        app = create_app(listener.getsockname()[1], jobs)
+        config = uvicorn.Config(
+            app, log_level="warning", lifespan="off", timeout_graceful_shutdown=2
+        )
+        _Server(config).run([listener])
 
 
-def create_app(port: int) -> Starlette:
+def create_app(port: int, jobs: Jobs) -> Starlette:
     page = assets.app_files(runtime=None)
     files = {f"app/{name}": data for name, data in page.items()}
     files["index.html"] = assets.index_html("app", page)
     hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
     origins = {None, *(f"http://{host}" for host in hosts)}
-    # Large files take turns, which bounds memory and leaves room for small requests.
-    large_requests = asyncio.Semaphore(1)
 
     async def guard(request: Request, proceed: RequestResponseEndpoint) -> Response:
         # Another site's page could otherwise reach this port, by name or by rebinding its own.
@@ -79,33 +90,85 @@ def create_app(port: int) -> Starlette:
         return Response(files[name], media_type=_MEDIA_TYPES.get(name.split(".")[-1], "text/plain"))
 
     async def calculate(request: Request) -> Response:
-        body = await _read_body(request)
-        if body is None:
-            most = limits.REQUEST_BYTES // limits.MEBIBYTE
-            return _error(413, f"The request is over the limit of {most} MiB: use the command.")
-        async with large_requests if len(body) > _LARGE_BODY else nullcontext():
-            status, answer = await run_in_threadpool(respond, request.path_params["path"], body)
-        return Response(answer, status, media_type="application/json")
+        try:
+            return await _calculate(request, jobs)
+        except (TimeoutError, ClientDisconnect):
+            return _error(408, "The rest of the request did not arrive: send it again.")
 
     routes = [Route("/{path:path}", get_file), Route("/{path:path}", calculate, methods=["POST"])]
     return Starlette(routes=routes, middleware=[Middleware(BaseHTTPMiddleware, dispatch=guard)])
 
 
-async def _read_body(request: Request) -> bytes | None:
-    """None if it is too large. A little more is drained, so that the sender sees the refusal."""
-    if int(request.headers.get("content-length", 0)) > 4 * limits.REQUEST_BYTES:
-        return None
-    chunks, size = [], 0
+class _TooLarge(Exception):
+    pass
+
+
+async def _calculate(request: Request, jobs: Jobs) -> Response:
+    declared = int(request.headers.get("content-length", 0))
+    chunks = _chunks(request)
     try:
-        async for chunk in request.stream():
-            size += len(chunk)
-            if size > 4 * limits.REQUEST_BYTES:
-                break
-            if size <= limits.REQUEST_BYTES:
-                chunks.append(chunk)
-    except ClientDisconnect:
-        return None
-    return b"".join(chunks) if size <= limits.REQUEST_BYTES else None
+        with jobs.place() as place:
+            body = await _read_body(chunks, declared, place)
+            job = jobs.run(place, request.path_params["path"], body)
+            status, answer = await _while_connected(request, job)
+        return Response(answer, status, media_type="application/json")
+    except Busy:
+        refusal = _error(503, "The server is busy with other work: try again in a few seconds.")
+        refusal.headers["Retry-After"] = str(_RETRY_SECONDS)
+    except _TooLarge:
+        most = limits.REQUEST_BYTES // limits.MEBIBYTE
+        refusal = _error(413, f"The request is over the limit of {most} MiB: use the command.")
+    if declared <= _MOST_DRAINED:
+        await _drain(chunks)
+    return refusal
+
+
+async def _chunks(request: Request) -> AsyncIterator[bytes]:
+    """A sender that falls silent would otherwise keep its place for good."""
+    stream = request.stream()
+    while True:
+        async with asyncio.timeout(_SILENT_SECONDS):
+            chunk = await anext(stream, None)
+        if chunk is None:
+            return
+        yield chunk
+
+
+async def _read_body(chunks: AsyncIterator[bytes], declared: int, place: Place) -> bytes:
+    def make_room(size: int) -> None:
+        if size > limits.REQUEST_BYTES:
+            raise _TooLarge
+        if size > SMALL_BYTES:
+            place.enlarge()
+
+    make_room(declared)
+    with io.BytesIO() as body:
+        async for chunk in chunks:
+            make_room(body.tell() + len(chunk))
+            body.write(chunk)
+        return body.getvalue()
+
+
+async def _drain(chunks: AsyncIterator[bytes]) -> None:
+    """Most senders read no answer until they have sent everything."""
+    size = 0
+    async for chunk in chunks:
+        size += len(chunk)
+        if size > _MOST_DRAINED:
+            return
+
+
+async def _while_connected(request: Request, job: Coroutine[None, None, Answer]) -> Answer:
+    # Once the body is read, the only message left to receive is that the client has gone.
+    working, gone = asyncio.create_task(job), asyncio.ensure_future(request.receive())
+    try:
+        await asyncio.wait([working, gone], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        working.cancel()
+        gone.cancel()
+    with suppress(asyncio.CancelledError):
+        return await working
+    raise ClientDisconnect
 
 
 def _error(status: int, message: str) -> Response:

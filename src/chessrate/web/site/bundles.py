@@ -12,7 +12,10 @@ from pathlib import Path
 from chessrate.web.assets import files_under
 
 _PACKAGE = Path(__file__).parents[2]
-_NOT_IN_BROWSER = ("cli/", "web/page/", "web/site/", "web/server.py", "web/assets.py")
+_NOT_IN_BROWSER = (
+    *("cli/", "web/page/", "web/site/", "web/assets.py"),
+    *("web/server.py", "web/jobs.py", "web/worker.py"),
+)
 # Needed only for files and HTML reports, so the page loads them when it needs them.
 _LIBRARIES = (
     *("beautifulsoup4", "soupsieve", "typing_extensions"),

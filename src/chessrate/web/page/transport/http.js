@@ -6,6 +6,6 @@ export async function overHttp(route, body) {
   } catch {
     throw new Error("The local server does not answer. Start it again with: chessrate serve");
   }
-  if (response.status >= 500) throw new Error("The calculation failed. The terminal shows why.");
+  if (response.status >= 500 && response.status !== 503) throw new Error("The calculation failed. The terminal shows why.");
   return [response.status, await response.text()];
 }
