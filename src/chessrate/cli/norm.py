@@ -2,13 +2,13 @@ import click
 
 from chessrate.api.norm import norm_command
 from chessrate.cli.output import check_outputs, deliver, output_options
-from chessrate.cli.parameters import parameters
+from chessrate.cli.parameters import GamesCommand, parameters
 from chessrate.reports.norms import norm_document
 
 _COMMAND = norm_command()
 
 
-@click.command()
+@click.command(cls=GamesCommand)
 @parameters(_COMMAND.options)
 @output_options
 def norm(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object) -> None:

@@ -1,5 +1,6 @@
 """A command's declared options as flags and arguments, and the files that they name."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
@@ -12,6 +13,23 @@ if TYPE_CHECKING:
     from chessrate.formats.source import Source
 
 Function = TypeVar("Function", bound=Callable[..., object])
+
+
+class GamesCommand(click.Command):
+    """A command whose arguments are games, where `-2010` is a loss and not a flag."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        takes_value = {
+            flag
+            for each in self.params
+            if isinstance(each, click.Option) and not each.is_flag
+            for flag in each.opts
+        }
+        spelt = [
+            word if before in takes_value else re.sub(r"^-(?=\d|unr|$)", "\N{MINUS SIGN}", word)
+            for before, word in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, spelt)
 
 
 def parameters(options: Iterable[Option]) -> Callable[[Function], Function]:

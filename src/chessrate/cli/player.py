@@ -4,7 +4,7 @@ import click
 
 from chessrate.api.player import player_command
 from chessrate.cli.output import check_outputs, deliver, output_options
-from chessrate.cli.parameters import parameters
+from chessrate.cli.parameters import GamesCommand, parameters
 from chessrate.reports.player import player_document
 from chessrate.systems import find_system
 
@@ -12,7 +12,7 @@ from chessrate.systems import find_system
 def system_command(name: str) -> click.Command:
     command = player_command(name)
 
-    @click.command(name, help=find_system(name).help)
+    @click.command(name, cls=GamesCommand, help=find_system(name).help)
     @parameters(command.options)
     @output_options
     def rate_player(

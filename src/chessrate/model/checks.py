@@ -9,7 +9,7 @@ from datetime import date
 from chessrate.model import limits
 from chessrate.model.dates import Birth, read_date, read_month, spreadsheet_day
 from chessrate.model.errors import InputError
-from chessrate.model.numbers import read_number
+from chessrate.model.numbers import read_number, ungrouped_rating
 from chessrate.model.time_control import TimeControl, read_time_control
 from chessrate.model.words import figure, quoted, series
 
@@ -17,6 +17,8 @@ UNRATED_WORDS = frozenset({"unrated", "unr", "unr."})
 
 
 def refusal(what: str, wanted: str, value: object, field: str | None = None) -> InputError:
+    if value is None:
+        return InputError(f"{what} is missing: it must be {wanted}.", field)
     return InputError(f"{what} must be {wanted}, not {quoted(value)}.", field)
 
 
@@ -34,12 +36,16 @@ def whole(value: object, what: str, lowest: int = 0, highest: int = 1_000_000) -
     return found
 
 
-def rating(value: object, what: str) -> float:
-    return number(value, what, 1, limits.HIGHEST_RATING)
+def rating(value: object, what: str, lowest: int = 1) -> float:
+    return number(_ungrouped(value), what, lowest, limits.HIGHEST_RATING)
 
 
-def whole_rating(value: object, what: str) -> int:
-    return whole(value, what, 1, limits.HIGHEST_RATING)
+def whole_rating(value: object, what: str, lowest: int = 1) -> int:
+    return whole(_ungrouped(value), what, lowest, limits.HIGHEST_RATING)
+
+
+def _ungrouped(value: object) -> object:
+    return ungrouped_rating(value.strip()) if isinstance(value, str) else value
 
 
 def is_unrated(value: object) -> bool:

@@ -28,6 +28,7 @@ class Game(NamedTuple):
 
 
 UNRATED_OPPONENT = "unrated opponent"
+BYE = "bye"
 
 
 def played(games: Iterable[Game]) -> list[Game]:

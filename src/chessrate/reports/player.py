@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from chessrate.model.results import Outlook, Prospect, Result
+from chessrate.model.game import BYE
+from chessrate.model.results import GameRow, Outlook, Prospect, Result
 from chessrate.model.words import count, figure
 from chessrate.reports.document import (
     PLAIN,
@@ -115,8 +116,7 @@ def games_table(result: Result) -> Table:
             row.round if by_round else number,
             row.colour,
             row.opponent_name,
-            row.opponent or "unrated",
-            RESULT_WORDS[row.score],
+            *((None, None) if row.reason == BYE else _opponent_and_result(row)),
             row.expected,
             row.change if row.counted else None,
             row.reason,
@@ -124,6 +124,10 @@ def games_table(result: Result) -> Table:
         for number, row in enumerate(result.games, start=1)
     ]
     return Table("Games", columns, rows).without_empty_columns()
+
+
+def _opponent_and_result(row: GameRow) -> tuple[Value, str]:
+    return row.opponent or "unrated", RESULT_WORDS[row.score]
 
 
 def _pending_table(result: Result) -> Table:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from chessrate.model.list_results import ListedPlayer
 
 _LOWEST_ID, _HIGHEST_ID = 100_000, 10**12
+_LOWEST_RATING = 100
+"""Far under any floor that FIDE has had, so a smaller number is a slip."""
 
 
 def is_id(number: float | None) -> bool:
@@ -25,7 +27,9 @@ def is_id(number: float | None) -> bool:
 def rating_or_id(value: object, what: str) -> int:
     """A number of six digits or more is an ID."""
     number = read_number(value)
-    return int(number) if number and is_id(number) else checks.whole_rating(value, what)
+    if number and is_id(number):
+        return int(number)
+    return checks.whole_rating(value, what, _LOWEST_RATING)
 
 
 def listed_rating(listed: "ListedPlayer", kind: str) -> tuple[int | None, bool]:

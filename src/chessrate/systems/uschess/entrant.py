@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from chessrate.model import checks, limits
+from chessrate.model import checks
 from chessrate.model.dates import Birth
 from chessrate.model.errors import InputError
 from chessrate.model.numbers import read_number
@@ -37,7 +37,15 @@ class OtherRating(NamedTuple):
 
 
 def check_rating(value: object, what: str) -> float:
-    return checks.number(value, what, 100, limits.HIGHEST_RATING)
+    return checks.rating(value, what, 100)
+
+
+def read_own_rating(value: object, what: str) -> tuple[float | None, int | None]:
+    """The rating, and the games behind a provisional one: `1200P12`, `1200 (P12)` or `1200/12`."""
+    text = value.replace(" ", "") if isinstance(value, str) else ""
+    if provisional := re.fullmatch(r"([\d.,]+)(?:\(?[Pp]|/)(\d{1,2})\)?", text):
+        return check_rating(provisional[1], what), int(provisional[2])
+    return None if checks.is_unrated(value) else check_rating(value, what), None
 
 
 def read_other_rating(value: object, what: str) -> OtherRating:

@@ -73,7 +73,10 @@ def estimate(
 ) -> Result:
     """One player's estimate: a single pass, against the opponents' ratings as given."""
     # An unrated opponent's rating comes from their other games, which one player's list lacks.
-    games = [game if game.opponent else game._replace(left_out=UNRATED_OPPONENT) for game in games]
+    games = [
+        game if game.opponent or game.left_out else game._replace(left_out=UNRATED_OPPONENT)
+        for game in games
+    ]
     rated = [game for game in games if not game.left_out]
     if not rated:
         return unchanged(entrant, games, conditions)

@@ -22,6 +22,7 @@ from chessrate.systems.uschess.entrant import (
     Entrant,
     check_rating,
     read_other_rating,
+    read_own_rating,
 )
 from chessrate.systems.uschess.floors import why_not_a_match
 from chessrate.systems.uschess.notes import on_dates
@@ -70,9 +71,9 @@ class UsChess(System):
     title = "US Chess"
     help = """An estimate of one player's US Chess change, or first rating.
 
-    RATING is a number, or unrated. A GAME is a result and the opponent's rating: W1700, D1650,
-    L1800, or 1650:0.5. A bare 1700 is still to be played. Name an opponent whom you met more
-    than once, because that can rule out the bonus: W1700@ann D1700@ann.
+    RATING is a number, 1200P12 if provisional, or unrated. A GAME is a result and the opponent's
+    rating: W1700, D1650, L1800, or 1650:0.5. A bare 1700 is still to be played. Name an opponent
+    whom you met more than once, because that can rule out the bonus: W1700@ann D1700@ann.
 
     \b
     Examples:
@@ -82,7 +83,7 @@ class UsChess(System):
       chessrate uschess unrated W900 L1100 W1020 --born 2015-04-02
     """
     player_options = (
-        rating_option(check_rating),
+        rating_option(check_rating)._replace(type=ValueType(read_own_rating, "RATING", "number")),
         games_option(check_rating),
         _PRIOR_GAMES,
         options.CLOCK._replace(example="G/90;d5", on_page="usual"),
@@ -136,6 +137,7 @@ class UsChess(System):
         return _kind(kind, control, online=(filed or "").startswith("online-"))
 
     def rate_player(self, given: Values, lists: Lists) -> Result:
+        given = _with_provisional_games(given)
         games, conditions = given["games"], _conditions(given)
         checks.born_by(given["born"], conditions.end)
         facts = {
@@ -184,6 +186,19 @@ class UsChess(System):
         from chessrate.systems.uschess.event import rate_in_turn
 
         return rate_in_turn(sections)
+
+
+def _with_provisional_games(given: Values) -> Values:
+    rating, games = given["rating"] or (None, None)
+    if games is None:
+        return {**given, "rating": rating}
+    if given["prior_games"] not in (None, games):
+        raise InputError(
+            f"The rating is written as one of {games} games, not {given['prior_games']}: "
+            "drop one of the two.",
+            "prior_games",
+        )
+    return {**given, "rating": rating, "prior_games": games}
 
 
 def _conditions(given: Values) -> Conditions:
@@ -251,7 +266,7 @@ def _notes(
     if conditions.dual:
         text = "The event is dual-rated, and these are the Regular figures."
         yield assumption("dual", text, "For Quick, give the Quick ratings and set {kind} to quick.")
-    if any(game.opponent is None for game in games):
+    if any(game.opponent is None and not game.left_out for game in games):
         yield warning(
             "unrated-opponents",
             "US Chess does rate games against unrated players, from their results in the section. "
