@@ -35,7 +35,9 @@ from chessrate.tournament.settling import prepare
 Players = File | Sequence[File | Mapping[str, object]]
 """A table, or several, or rows such as `[{"number": 3, "k": 40}]`."""
 
-PLAYERS = Option("players", "Players file", FILE_OR_ROWS, "A table of what the file lacks.")
+PLAYERS = Option(
+    "players", "Players file", FILE_OR_ROWS, "A CSV or xlsx table of what the file lacks."
+)
 
 
 def rate_command() -> Command[RateResult]:
@@ -47,7 +49,13 @@ def rate_command() -> Command[RateResult]:
         FIRST_DAY._replace(help="The event's first day. Default: the file's, or today."),
         *_systems_options(),
         PLAYERS,
-        Option("player", "Player", TEXT, "Show one card: a number, ID or name.", on_page=None),
+        Option(
+            "player",
+            "Player",
+            TEXT._replace(metavar="WHO"),
+            "Show one player's card: a number, ID or name.",
+            on_page=None,
+        ),
         TARGET._replace(on_page=None),
         COLUMNS,
         BOTH_SIDES,
@@ -64,7 +72,7 @@ def _systems_options() -> list[Option]:
     for option in distinct(declared):
         alike = (each.type.choices for each in declared if each.name == option.name)
         if choices := {key: label for each in alike for key, label in each.items()}:
-            help_text = f"{series(list(choices), 'or')}."
+            help_text = f"{series(list(choices), 'or')}. Default: by the file."
             option = option._replace(type=one_of(choices, "LIST"), help=help_text)
         options.append(option.unchecked())
     return options

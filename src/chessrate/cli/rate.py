@@ -12,7 +12,11 @@ def rate() -> click.Command:
 
     @click.command("rate")
     @parameters(command.options)
-    @click.option("--write-players", metavar="FILE", help="Write the players table, to correct.")
+    @click.option(
+        "--write-players",
+        metavar="FILE",
+        help="Write the table for --players, filled in, to correct.",
+    )
     @output_options
     def rate_files(
         write_players: str | None, as_json: bool, outputs: tuple[str, ...], **given: object

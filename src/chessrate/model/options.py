@@ -38,7 +38,7 @@ class Option(NamedTuple):
         return on_command_line(self.name)
 
     def read(self, value: object) -> object:
-        if value is None:
+        if value is None or (self.type.entry == "text" and value == ""):
             return {"switch": False, "list": ()}.get(self.type.entry)
         with blamed_on(self.name):
             return self.type.check(value, self.label)
@@ -108,13 +108,24 @@ TARGET = Option(
     "target",
     "Target rating",
     RATING,
-    "Find the least score that reaches this.",
+    "Find the least score that reaches this rating.",
     "optional",
     "usual",
 )
 
 
-CLOCK = Option("time_control", "Time control", TIME_CONTROL, "Such as 90+30 or G/45;d5.", "90+30")
+CLOCK = Option(
+    "time_control",
+    "Time control",
+    TIME_CONTROL,
+    "Such as 90+30 or G/45;d5. It chooses the list.",
+    "90+30",
+)
 NORMS = Option(
-    "norms", "Check for FIDE title norms", SWITCH, "List title norms and near misses.", "", "usual"
+    "norms",
+    "Check for FIDE title norms",
+    SWITCH,
+    "List FIDE title norms and near misses.",
+    "",
+    "usual",
 )

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Self
 
 from chessrate.model.game import Game
-from chessrate.model.notes import Note, Wording, by_importance, on_command_line
+from chessrate.model.notes import Note, Wording, assumption, by_importance, on_command_line
 
 _ALREADY_PLAIN = frozenset({str, int, float, bool, type(None)})
 
@@ -38,6 +38,12 @@ class Serializable:
         return f"<{type(self).__name__} {', '.join(parts)}>"
 
 
+class _Worded(tuple[Note, ...]):
+    """Messages from which a result's `notes` have already been made."""
+
+    __slots__ = ()
+
+
 class Noted(Serializable):
     """A result whose `notes` are its `messages`, as sentences."""
 
@@ -45,9 +51,16 @@ class Noted(Serializable):
     messages: tuple[Note, ...]
 
     def __post_init__(self) -> None:
-        if self.messages:
-            object.__setattr__(self, "messages", by_importance(self.messages))
-            object.__setattr__(self, "notes", tuple(map(str, self.messages)))
+        if not self.messages:
+            return
+        if isinstance(self.messages, _Worded):
+            # This is a copy, so notes that differ were given to `dataclasses.replace`.
+            known = {str(note): note for note in self.messages}
+            messages = tuple(known.get(text) or assumption("note", text) for text in self.notes)
+        else:
+            messages = by_importance(self.messages)
+        object.__setattr__(self, "messages", _Worded(messages))
+        object.__setattr__(self, "notes", tuple(map(str, messages)))
 
     def to_json(self, wording: Wording) -> dict[str, Any]:
         plain = super().to_json(wording)

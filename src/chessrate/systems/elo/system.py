@@ -35,7 +35,13 @@ K = Option(
     "k", "K", K_FACTOR, "A number, or new (32), established (24) or master (16).", "32", "usual"
 )
 FLOOR = Option("floor", "Floor", RATING, "No rating falls below this.")
-START = Option("start", "Starting rating", RATING, "For a newcomer. Default: 1500.", "1500")
+START = Option(
+    "start",
+    "Starting rating",
+    RATING,
+    "Where a player with no rating starts under Elo. Default: 1500.",
+    "1500",
+)
 USUAL_K = assumption("default-k", f"K is {DEFAULT_K}, the usual default.", "{k} sets it.")
 
 
@@ -57,11 +63,21 @@ class Elo(System):
         rating_option(checks.rating),
         games_option(checks.rating),
         K,
-        Option("opponent_k", "Opponent's K", K_FACTOR, "In a single game.", "the same", None),
+        Option(
+            "opponent_k",
+            "Opponent's K",
+            K_FACTOR,
+            "The opponent's K, in a single game.",
+            "the same",
+            None,
+        ),
         FLOOR,
         TARGET,
     )
-    event_options = (Option("k", "K for everyone", K_FACTOR, "K for everyone."), START)
+    event_options = (
+        Option("k", "K for everyone", K_FACTOR, "One K for all players, under Elo or FIDE rules."),
+        START,
+    )
     k_choices = MappingProxyType({k: f"{tier.capitalize()} {k}" for tier, k in K_TIERS.items()})
     columns = (
         K,

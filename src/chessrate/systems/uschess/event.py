@@ -87,6 +87,8 @@ def _rate_list(as_entered: Section, kind: str, chain: Chain) -> Rated:
     if chained:
         text = f"The result of an earlier section is the starting point for {group_of(chained)}."
         notes.append(assumption("chained", text))
+    prefix = "quick_" if is_dual and kind == "quick" else ""
+    audits = audits_of(players, listings, results, outcomes, notes, prefix)
     return Rated(
         kind=conditions.kind,
         players=players,
@@ -98,7 +100,7 @@ def _rate_list(as_entered: Section, kind: str, chain: Chain) -> Rated:
         notes=[*notes, *on_dates(conditions)],
         outlook_notes=[_OUTLOOK_VARIES],
         uschess_norms=section_norms(outcomes),
-        audits=audits_of(players, listings, results, outcomes),
+        audits=audits,
     )
 
 

@@ -1,69 +1,33 @@
-"""US Chess's options, and one player's estimate."""
+"""US Chess as a system, and one player's estimate."""
 
 import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from chessrate.model import checks, options
+from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
 from chessrate.model.notes import Note, assumption, info, warning
-from chessrate.model.options import COUNT, SWITCH, Option, Values, ValueType, only_given
+from chessrate.model.options import Values, only_given
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
-from chessrate.model.typed_games import games_option, rating_option, require_games
+from chessrate.model.typed_games import require_games
 from chessrate.systems.base import Lists, System
 from chessrate.systems.outlook import with_pending
 from chessrate.systems.uschess.editions import KINDS, kind_of
 from chessrate.systems.uschess.entrant import (
-    RECORDS,
     Conditions,
     Entrant,
-    check_rating,
-    read_other_rating,
-    read_own_rating,
 )
 from chessrate.systems.uschess.floors import why_not_a_match
 from chessrate.systems.uschess.notes import on_dates
+from chessrate.systems.uschess.options import COLUMNS, EVENT_OPTIONS, PLAYER_OPTIONS
 from chessrate.systems.uschess.result import estimate
 
 if TYPE_CHECKING:
     from chessrate.model.tournament import Player
     from chessrate.systems.sections import Rated, Section
-
-_RATING = ValueType(check_rating, "RATING", "number")
-_NET_CHANGE = options.number_between(-1000, 1000)
-_KIND = Option(
-    "kind",
-    "List",
-    options.one_of(KINDS, "LIST"),
-    "regular, quick, dual or blitz.",
-    "By time control",
-)
-_PRIOR_GAMES = Option(
-    "prior_games", "Earlier games", COUNT, "If the rating is provisional.", "established", "usual"
-)
-_RECORD = Option(
-    "record",
-    "Earlier results",
-    options.one_of(RECORDS),
-    "all-wins or all-losses, if every earlier game was.",
-    "Mixed",
-)
-_BORN = Option("born", "Born", options.BIRTH, "A newcomer's date or year of birth.", "year")
-_INITIAL = Option("initial_rating", "Initial rating", _RATING, "Where a newcomer starts, if known.")
-_FLOOR = Option("floor", "Floor", _RATING, "As US Chess shows it.", "", "usual")
-_PEAK = Option("peak", "Peak rating", _RATING, "The highest established rating, for the floor.")
-_OTHER_RATINGS = Option(
-    "other_ratings",
-    "Other ratings",
-    options.list_of(read_other_rating, "SOURCE:RATING"),
-    "A newcomer's rating elsewhere: fide:1850, cfc:1700, or with its date and games, "
-    "quick:1400:2025-11-02:12.",
-    "fide:1850",
-)
-_ON_EACH_LIST = (_PRIOR_GAMES, _PEAK, _FLOOR, _RECORD, _INITIAL)
 
 
 class UsChess(System):
@@ -82,52 +46,9 @@ class UsChess(System):
       chessrate uschess 2310 W2105 D2280 --time-control "G/45;d5"
       chessrate uschess unrated W900 L1100 W1020 --born 2015-04-02
     """
-    player_options = (
-        rating_option(check_rating)._replace(type=ValueType(read_own_rating, "RATING", "number")),
-        games_option(check_rating),
-        _PRIOR_GAMES,
-        options.CLOCK._replace(example="G/90;d5", on_page="usual"),
-        *(_FLOOR, _KIND, options.FIRST_DAY),
-        Option("end_date", "Last day", options.DAY, "Default: the first."),
-        *(_PEAK, _RECORD, _BORN, _INITIAL, _OTHER_RATINGS),
-        Option("child", "A child", SWITCH, "A newcomer of unknown age is not an adult."),
-        Option("online", "Rated online", SWITCH, "The event is rated in the online systems."),
-        Option("life_master", "Original Life Master", SWITCH, "The floor is then 2200."),
-        Option(
-            "prize_under",
-            "Large prize under",
-            options.whole_between(100, metavar="RATING"),
-            "Won $4,000 or more in a class under this.",
-        ),
-        Option(
-            "bonus_threshold",
-            "Bonus threshold",
-            options.number_between(0, 100, "B"),
-            "In place of the one for that date.",
-        ),
-        Option("prior_wins", "Earlier wins", COUNT, "For the personal floor.", on_page=None),
-        Option("prior_draws", "Earlier draws", COUNT, "For the personal floor.", on_page=None),
-        Option("prior_events", "Earlier events", COUNT, "Of three games or more.", on_page=None),
-        Option("match", "A match", SWITCH, "The games are an individual match."),
-        *(
-            Option(name, f"Change in {span}", _NET_CHANGE, f"From matches in {span}.", on_page=None)
-            for name, span in (
-                ("match_change_180_days", "180 days"),
-                ("match_change_3_years", "3 years"),
-            )
-        ),
-        options.TARGET,
-    )
-    event_options = (_KIND, options.CLOCK, options.NORMS)
-    columns = (
-        _BORN._replace(on_page="usual"),
-        *(each._replace(on_page=None) if each is _PRIOR_GAMES else each for each in _ON_EACH_LIST),
-        _OTHER_RATINGS,
-        *(
-            each._replace(name=f"quick_{each.name}", on_page=None)
-            for each in (rating_option(check_rating), *_ON_EACH_LIST)
-        ),
-    )
+    player_options = PLAYER_OPTIONS
+    event_options = EVENT_OPTIONS
+    columns = COLUMNS
     kinds = KINDS
     uses_national_ids = True
 
@@ -171,13 +92,13 @@ class UsChess(System):
         if kind != "dual":
             return super().corrected(player, own | (quick if kind == "quick" else {}), kind)
         if "initial_rating" in own:
-            # A newcomer's start holds for whichever lists they are new to.
+            # A newcomer's start holds for Quick too, unless the file has a rating there.
             start: dict[str, object] = {
                 name: own.pop(name) for name in ("initial_rating", "prior_games") if name in own
             }
             if own.get("rating", player.listing.rating) is None:
                 own |= start
-            if quick.get("rating", player.lists["quick"].rating) is None:
+            if player.lists["quick"].rating is None:
                 quick = start | quick
         lists = {**player.lists, "quick": player.lists["quick"]._replace(**quick)}
         return super().corrected(player._replace(lists=lists), own, kind)

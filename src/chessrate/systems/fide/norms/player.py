@@ -37,15 +37,24 @@ _OTHER_TITLES = ("", "-", "NM", "AGM", "AIM", "AFM", "ACM")
 _ROUNDS = ValueType(lambda value, _: [str(item) for item in split_games(value)], "GAME...", "list")
 OPTIONS = (
     Option("games", "Games", _ROUNDS, on_page=None, on_command_line="argument"),
-    Option("federation", "Your federation", options.FEDERATION, "Such as GER.", "", "usual"),
+    Option(
+        "federation",
+        "Your federation",
+        options.FEDERATION,
+        "The player's own federation, such as GER.",
+        "",
+        "usual",
+    ),
     Option("woman", "Check women's norms too", SWITCH, "Check for WGM and WIM too.", "", "usual"),
-    Option("round_robin", "A round robin", SWITCH, "The pairings were fixed.", "", "usual"),
+    Option(
+        "round_robin", "A round robin", SWITCH, "The pairings were fixed in advance.", "", "usual"
+    ),
     Option("double_round_robin", "A double round robin", SWITCH, "Everyone met twice."),
     Option(
         "waiver",
         "Waiver",
         options.one_of(_WAIVERS, "WHY"),
-        "national-final, national-team, zonal or big-swiss.",
+        "Waives the mix of federations: national-final, national-team, zonal or big-swiss.",
         "None",
     ),
     Option(
