@@ -65,6 +65,10 @@ class Cell(NamedTuple):
     has_unequal_clocks: bool = False
     as_played: AsPlayed | None = None
 
+    @property
+    def opponent_rating(self) -> float | None:
+        return self.as_played.opponent_rating if self.as_played else None
+
 
 class Official(NamedTuple):
     """The federation's own result. It is shown beside ours, and never rated from."""

@@ -1,6 +1,6 @@
 """A tournament as a system receives it, and what the system makes of it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -56,6 +56,8 @@ class Rated(NamedTuple):
     """A player's result, had they also played these games."""
     inputs: Mapping[int, Inputs] = {}
     notes: Sequence[Note] = ()
+    overruled_notes: Collection[str] = ()
+    """The codes of a reader's notes that do not hold under these rules."""
     outlook_notes: Sequence[Note] = ()
     """For an outlook over several games."""
     audits: Mapping[int, Audit] = {}
@@ -64,9 +66,9 @@ class Rated(NamedTuple):
 
 
 def schedules(
-    players: Sequence[Player], ratings: Mapping[int, float | None]
+    players: Sequence[Player], ratings: Mapping[int, float | None] | None
 ) -> dict[int, Schedule]:
-    """Each player's games, with the opponents at `ratings`."""
+    """Each player's games, with the opponents at `ratings`, or else as each game gives them."""
     names = {player.number: player.name for player in players}
     found = {}
     for player in players:
@@ -75,7 +77,8 @@ def schedules(
             round_number, opponent, colour, outcome, left_out = cell[:5]
             if opponent and (outcome.played or outcome is PENDING):
                 score = outcome.points if outcome.played else None
-                rating, name = ratings.get(opponent), names.get(opponent)
+                rating = cell.opponent_rating if ratings is None else ratings.get(opponent)
+                name = names.get(opponent)
                 game = Game(rating, score, name, opponent, round_number, colour, left_out)
                 (schedule.played if outcome.played else schedule.pending).append(game)
     return found

@@ -74,6 +74,7 @@ def _event(position: int, section: Section, rated: Rated, given: Values) -> Even
         if result.messages:
             result = result.with_messages(_settled_by_table(n, system) for n in result.messages)
         results.append(_player_result(player, place, result, rated, names, system))
+    on_file = (note for note in section.tournament.notes if note.code not in rated.overruled_notes)
     return EventResult(
         name=section.tournament.name,
         section=position,
@@ -81,7 +82,7 @@ def _event(position: int, section: Section, rated: Rated, given: Values) -> Even
         kind=rated.kind,
         date=section.start if section.is_dated or system.kinds else None,
         players=tuple(results),
-        messages=(*section.tournament.notes, *_on_games(rated), *rated.notes),
+        messages=(*on_file, *_on_games(rated), *rated.notes),
     )
 
 

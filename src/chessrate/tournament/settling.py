@@ -39,7 +39,10 @@ def settle(tournament: Tournament, given: Values) -> Section:
     if system.kinds:
         kind, control, why = _kind(tournament, system, options)
         rules += f", as {kind} ({why or 'assumed'}), as of {start} ({dated or 'today'})"
-        if not why:
+        if problem := _clock_problem(tournament, system, options, control):
+            text = f"{problem} The event is taken as {kind}."
+            notes.append(warning("clock-not-used", text, "{kind} or {time_control} settles it."))
+        elif not why:
             text = f"No time control is known, so the event is taken as {kind}."
             notes.append(assumption("default-kind", text, "{kind} or {time_control} changes it."))
         if not dated:
@@ -79,9 +82,7 @@ def _kind(
     asked, filed = options.get("kind"), tournament.kind if tournament.kind in system.kinds else None
     if control := options.get("time_control"):
         return system.choose_kind(asked, control, filed), control, f"for {control.text}"
-    # A federation's own report says which lists were rated, and that is the last word.
-    is_official = filed and not asked and any(player.lists for player in tournament.players)
-    if (control := tournament.time_control) and not is_official:
+    if (control := tournament.time_control) and (asked or not _names_its_lists(tournament, system)):
         try:
             kind = system.choose_kind(asked, control, filed)
         except InputError:
@@ -93,6 +94,22 @@ def _kind(
         return kind, None, "as given" if asked else "from the file"
     named = set(re.findall(r"\w+", tournament.name.lower())) & set(system.kinds_in_names)
     return system.choose_kind(named.pop() if len(named) == 1 else None, None, None), None, ""
+
+
+def _names_its_lists(tournament: Tournament, system: System) -> bool:
+    """A federation's own report says which lists were rated, and that is the last word."""
+    return tournament.kind in system.kinds and any(player.lists for player in tournament.players)
+
+
+def _clock_problem(
+    tournament: Tournament, system: System, options: Values, used: TimeControl | None
+) -> str:
+    """Why the file's time control did not choose the list, where nothing better did."""
+    if options.get("kind") or options.get("time_control") or _names_its_lists(tournament, system):
+        return ""
+    if tournament.time_control and not used:
+        return f"{system.title} rates no game at the file's {tournament.time_control.text}."
+    return tournament.clock_problem
 
 
 def _unused(system: System, given: Values) -> Iterator[Note]:

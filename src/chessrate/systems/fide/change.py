@@ -1,6 +1,6 @@
 """A rated player's change over one period (8.3, 1 March 2024, as amended 1 October 2025)."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chessrate.model.game import Game
@@ -74,6 +74,21 @@ def period_change(player: Entrant, rating: int, period: Period) -> PeriodChange:
     rises = period.list_month == editions.LIST_OF_THE_RISE
     rise = rise_of_march_2024(rating + rounded) if rises else 0
     return PeriodChange(rating, events, games, hundredths, rounded, rise, closing.floor)
+
+
+def successive_changes(
+    player: Entrant, rating: int, periods: Sequence[Period]
+) -> Iterator[PeriodChange]:
+    """Each period is rounded by itself, and its games and ratings count towards the next K."""
+    for period in periods:
+        change = period_change(player, rating, period)
+        yield change
+        rating = change.reached
+        peak = max(event.rating for event in change.events)
+        if peak >= 2300:
+            player = player._replace(peak=max(peak, player.peak or 0))
+        if player.prior_games is not None:
+            player = player._replace(prior_games=player.prior_games + change.games_counted)
 
 
 def _with_peak_by(event: Event, player: Entrant, period: Period) -> Entrant:

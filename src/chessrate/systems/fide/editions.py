@@ -30,8 +30,8 @@ class Rules(NamedTuple):
 
 
 _BEFORE_2014 = (
-    "FIDE's rules before July 2014 are only partly known here (K is taken as 25, 15 or 10), "
-    "so this may not be the figure that was published."
+    "FIDE's rules before July 2014 are only partly known here (K is taken as 15 or 10, and for "
+    "a newcomer as 25, or 30 from July 2011), so this may not be the figure that was published."
 )
 _OLD_RAPID = (
     "FIDE's rapid and blitz rules before March 2024 are only partly known here, "
@@ -49,6 +49,7 @@ def _amend(history: list[Rules], since: str, **changes: object) -> None:
 
 
 _amend(_standard, "2009-07-01", cap=400)
+_amend(_standard, "2011-07-01", k_new=30)
 _amend(_standard, "2014-07-01", k_new=40, k_junior=40, k_ordinary=20, caution=None)
 _amend(_standard, "2017-07-01", k_limit=700)
 _amend(_standard, "2022-01-01", favourite_capped_once=True, first_rating="half points")

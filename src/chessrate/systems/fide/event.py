@@ -7,9 +7,11 @@ from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
-from chessrate.model.tournament import Player, group_of
+from chessrate.model.tournament import EARLIEST_RATING, Player, group_of
+from chessrate.systems.fide.change import successive_changes
 from chessrate.systems.fide.editions import Rules, rules_on
 from chessrate.systems.fide.k_factor import KFactor, choose_k
+from chessrate.systems.fide.long_events import by_month, monthly_periods
 from chessrate.systems.fide.notes import on_dates
 from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
 from chessrate.systems.fide.rating import rate
@@ -19,7 +21,12 @@ from chessrate.systems.sections import Rated, Section, schedules
 def rate_section(section: Section) -> Rated:
     players = section.players
     entrants = {player.number: _entrant(player, section) for player in players}
-    games = schedules(players, {number: entrant.rating for number, entrant in entrants.items()})
+    ratings = {number: entrant.rating for number, entrant in entrants.items()}
+    notes: list[Note] = []
+    section = section.with_players([_without_unequal_clocks(player) for player in players])
+    monthly = by_month(section, ratings, notes)
+    section = monthly or section
+    games = schedules(section.players, None if monthly else ratings)
     event = Event(
         section.start,
         (),
@@ -27,20 +34,40 @@ def rate_section(section: Section) -> Rated:
         approved_fast=section.options["approved_fast"],
     )
 
+    periods = {
+        player.number: monthly_periods(event, player, games[player.number].played, section.kind)
+        if monthly
+        else [Period(section.kind, [event._replace(games=games[player.number].played)])]
+        for player in section.players
+    }
+
     def result(number: int, more: Sequence[Game] = (), *, explain: bool = False) -> Result:
-        own = event._replace(games=[*games[number].played, *more])
-        return rate(entrants[number], Period(section.kind, [own]), explain=explain)
+        *earlier, last = periods[number]
+        return rate(entrants[number], *earlier, last.with_games(more), explain=explain)
 
     rules = rules_on(section.start, section.kind)
     results = {number: result(number) for number in entrants}
     ks = {n: choose_k(own, event, own.rating, rules) for n, own in entrants.items() if own.rating}
-    notes = [*_notes(players, entrants, results, ks, rules)]
-    notes += on_dates(Period(section.kind, [event]))
+    notes += _notes(players, entrants, results, ks, rules)
+    if group := group_of(p for p in players if _is_k_cut(entrants[p.number], periods[p.number])):
+        text = f"K is cut for {group}, because K times the games may not exceed 700."
+        notes.append(info("k-cut", text))
+    for start in sorted({each.last_start for own in periods.values() for each in own}):
+        notes += on_dates(Period(section.kind, [event._replace(start=start)]))
     norms = {}
     if section.options["norms"]:
         from chessrate.systems.fide.norms.event import find_norms
 
-        norms = find_norms(section, notes)
+        norms = find_norms(section, notes, is_monthly=monthly is not None)
+    officials = {
+        player.number: official.change
+        for player in players
+        if (official := player.listing.official) and official.change is not None
+    }
+    other_k = {n for n, change in officials.items() if _other_k(change, results[n])}
+    if group := group_of(player for player in players if player.number in other_k):
+        text = f"Another K would explain the official change of {group}."
+        notes.append(assumption("audit-cause", text, "Give k in {players}."))
     return Rated(
         kind=section.kind,
         players=players,
@@ -50,13 +77,32 @@ def rate_section(section: Section) -> Rated:
         rate_with=result,
         inputs={player.number: _inputs(player, ks.get(player.number)) for player in players},
         notes=notes,
+        overruled_notes=[EARLIEST_RATING] if monthly else [],
         norms=norms,
-        audits={
-            player.number: _audit(official.change, results[player.number])
-            for player in players
-            if (official := player.listing.official) and official.change is not None
-        },
+        audits={number: _audit(change, results[number]) for number, change in officials.items()},
     )
+
+
+def _without_unequal_clocks(player: Player) -> Player:
+    """Rapid and blitz 1.1 (1 March 2024): both sides must have the same time."""
+    if not any(cell.has_unequal_clocks for cell in player.cells):
+        return player
+    cells = (
+        cell._replace(left_out=cell.left_out or "unequal clocks")
+        if cell.has_unequal_clocks
+        else cell
+        for cell in player.cells
+    )
+    return player._replace(cells=tuple(cells))
+
+
+def _is_k_cut(entrant: Entrant, periods: Sequence[Period]) -> bool:
+    # Working the changes out again is the slow way, so it is kept for those with many games.
+    games = sum([len(event.games) for period in periods for event in period.events])
+    if entrant.rating is None or games * max(entrant.k or 0, 40) <= 700:
+        return False
+    changes = successive_changes(entrant, entrant.rating, periods)
+    return any(event.k != event.listed_k.value for each in changes for event in each.events)
 
 
 def _entrant(player: Player, section: Section) -> Entrant:
@@ -84,14 +130,20 @@ def _inputs(player: Player, k: KFactor | None) -> Inputs:
     )
 
 
+def _other_k(official: float, result: Result) -> int | None:
+    """The K that would give the official change, where ours does not."""
+    if not (result.change and result.k) or abs(round(result.change - official, 2)) <= 0.05:
+        return None
+    fitting = official * result.k / result.change
+    return next((k for k in (10, 20, 40) if abs(fitting - k) < 0.3), None)
+
+
 def _audit(official: float, result: Result) -> Audit:
     difference = None if result.change is None else round(result.change - official, 2)
     agrees = difference is not None and abs(difference) <= 0.05
     cause = None if agrees else "The date, the list or an opponent's rating."
-    if not agrees and result.change and result.k:
-        fitting = official * result.k / result.change
-        if round(fitting) in (10, 20, 40) and abs(fitting - round(fitting)) < 0.3:
-            cause = f"K: the official change fits {round(fitting)}."
+    if k := _other_k(official, result):
+        cause = f"K: the official change fits {k}."
     return Audit(
         official_rating=None,
         official_change=official,
@@ -116,8 +168,6 @@ def _notes(
     if group := group_of(p for p in rated if ks[p.number].unknown):
         text = f"K is assumed for {group}: an established adult's, unless they are known juniors."
         yield assumption("default-k", text, "Give k in {players}.")
-    if group := group_of(p for p in rated if results[p.number].k != ks[p.number].value):
-        yield info("k-cut", f"K is cut for {group}, because K times the games may not exceed 700.")
     if group := group_of(p for p in rated if entrants[p.number].borrowed_from_standard):
         text = f"The standard rating stands in for {group} with none on this list."
         yield assumption("standard-stands-in", text)

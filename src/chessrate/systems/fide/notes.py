@@ -1,6 +1,7 @@
 """What a FIDE result had to assume, and what about it may surprise."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
 from chessrate.model.dates import months_between
 from chessrate.model.notes import Note, assumption, info, warning
@@ -71,7 +72,21 @@ def on_change(player: Entrant, period: Period, change: PeriodChange) -> Iterator
     if change.rise:
         text = f"The new rating includes the one-off rise of March 2024, of {change.rise} points."
         yield assumption("rise-included", text)
+    yield from _on_sharing_a_list(period)
     yield from on_dates(period)
+
+
+def _on_sharing_a_list(period: Period) -> Iterator[Note]:
+    """9.1 (1 March 2024): a report, of 30 days at most, must make the third list after its end."""
+    first = min(event.start for event in period.events)
+    is_in_time = months_between(first + timedelta(days=30), period.likely_list) <= 3
+    if first < period.last_start and not is_in_time:
+        yield warning(
+            "not-one-period",
+            f"Events that start on {first} and on {period.last_start} cannot share a list, but "
+            "are rated here as one period. Work out each period by itself.",
+            "Check {date} and {events}.",
+        )
 
 
 def _on_k(k: KFactor) -> Note:

@@ -41,6 +41,15 @@ class Event(NamedTuple):
     match_length: int | None = None
 
 
+def list_after(last_day: date) -> date:
+    """7.1 (1 March 2024): the first list that comes out three days or more after an event."""
+    return _next_month(last_day + timedelta(days=2))
+
+
+def _next_month(day: date) -> date:
+    return (day.replace(day=1) + timedelta(days=31)).replace(day=1)
+
+
 class Period(NamedTuple):
     kind: str
     events: Sequence[Event]
@@ -55,8 +64,12 @@ class Period(NamedTuple):
 
     @property
     def likely_list(self) -> date:
-        next_month = self.last_start.replace(day=1) + timedelta(days=31)
-        return self.list_month or next_month.replace(day=1)
+        return self.list_month or _next_month(self.last_start)
+
+    def with_games(self, more: Sequence[Game]) -> "Period":
+        """With these added to the last event."""
+        *earlier, last = self.events
+        return self._replace(events=[*earlier, last._replace(games=[*last.games, *more])])
 
     @property
     def closing_rules(self) -> Rules:

@@ -30,25 +30,42 @@ from chessrate.systems.outlook import with_pending
 if TYPE_CHECKING:
     from chessrate.systems.sections import Rated, Section
 
-K = Option("k", "K", options.whole_between(1, 700, "K"), "As FIDE lists it.", "worked out", "usual")
+K = Option(
+    "k",
+    "K",
+    options.whole_between(1, 700, "K"),
+    "K, as FIDE's list prints it.",
+    "worked out",
+    "usual",
+)
 KIND = Option(
     "kind",
     "List",
     options.one_of(LIST_KINDS, "LIST"),
-    "standard, rapid or blitz.",
+    "standard (the default), rapid or blitz.",
     "By time control",
     "usual",
 )
-_BORN = Option("born", "Born", options.BIRTH, "A year or a date, to work out K.", "year", "usual")
+_BORN = Option(
+    "born", "Born", options.BIRTH, "The year or date of birth, to work out K.", "year", "usual"
+)
 _PRIOR_GAMES = Option(
     "prior_games", "Earlier games", options.COUNT, "Rated games before the event, to work out K."
 )
-_PEAK = Option("peak", "Peak rating", options.WHOLE_RATING, "The highest published, to work out K.")
+_PEAK = Option(
+    "peak", "Peak rating", options.WHOLE_RATING, "The highest published rating, to work out K."
+)
 _STANDARD_RATING = Option(
-    "standard_rating", "Standard rating", options.WHOLE_RATING, "For a newcomer to rapid or blitz."
+    "standard_rating",
+    "Standard rating",
+    options.WHOLE_RATING,
+    "The standard rating of a newcomer to rapid or blitz.",
 )
 _APPROVED_FAST = Option(
-    "approved_fast", "Approved at 45+30", options.SWITCH, "FIDE approved the event as standard."
+    "approved_fast",
+    "Approved at 45+30",
+    options.SWITCH,
+    "FIDE approved the event as standard at 45+30.",
 )
 _EVENT_SETTINGS = (Option("rating", "The rating", options.WHOLE_RATING), options.FIRST_DAY, K)
 
@@ -68,17 +85,31 @@ class Fide(System):
       chessrate fide 1850 W1900 L2310 --born 2011 --explain
       chessrate fide 1980 W1900 2050 2110 1995 --target 2000
       chessrate fide unrated D1902 D1877 W1884 L2012 W1832
-      chessrate fide 2005 W2100 --event "rating=1990 date=2026-02-27 W1850 D2040"
+      chessrate fide 2005 W2100 --date 2026-03-14 --event "rating=1990 date=2026-02-27 W1850"
     """
     player_options = (
         rating_option(rating_or_id),
         games_option(rating_or_id),
         *(K, KIND, _BORN, _PRIOR_GAMES, _PEAK, options.FIRST_DAY, options.CLOCK, _STANDARD_RATING),
         Option(
-            "match_length", "Match length", options.whole_between(1), "If the games are a match."
+            "match_length",
+            "Match length",
+            options.whole_between(1),
+            "The games are a match, scheduled for this many.",
         ),
-        Option("list_month", "List month", options.MONTH, "The list that rates it.", "2024-03"),
-        Option("unrated_as", "Unrated count as", options.WHOLE_RATING, "In the performance only."),
+        Option(
+            "list_month",
+            "List month",
+            options.MONTH,
+            "The list that rates the games, like 2024-03.",
+            "2024-03",
+        ),
+        Option(
+            "unrated_as",
+            "Unrated count as",
+            options.WHOLE_RATING,
+            "An unrated opponent's rating, for the performance only.",
+        ),
         _APPROVED_FAST,
         Option(
             "events",
@@ -91,7 +122,9 @@ class Fide(System):
     )
     event_options = (
         *(KIND, options.CLOCK, K, _APPROVED_FAST, options.NORMS),
-        Option("federation", "Host federation", options.FEDERATION, "The host, for norms."),
+        Option(
+            "federation", "Host federation", options.FEDERATION, "The host federation, for norms."
+        ),
     )
     columns = (K, _BORN, _PRIOR_GAMES, _PEAK, _STANDARD_RATING)
     kinds = LIST_KINDS

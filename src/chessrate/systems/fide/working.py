@@ -1,6 +1,7 @@
 """A FIDE calculation, step by step, with the handbook's clauses."""
 
-from collections.abc import Iterator
+import itertools
+from collections.abc import Iterable, Iterator
 from datetime import date
 
 from chessrate.model.results import Step
@@ -13,14 +14,18 @@ from chessrate.systems.fide.period import Period
 from chessrate.systems.fide.tables import Performance
 
 
-def of_change(period: Period, change: PeriodChange) -> Iterator[Step]:
-    number = 0
+def of_changes(changes: Iterable[tuple[Period, PeriodChange]]) -> Iterator[Step]:
+    numbers = itertools.count(1)
+    for period, change in changes:
+        yield from _of_change(period, change, numbers)
+
+
+def _of_change(period: Period, change: PeriodChange, numbers: Iterator[int]) -> Iterator[Step]:
     for event in change.events:
         yield _rules(period.kind, event.event.start, event.rules, _cap_rule(event))
         yield _k(event, change.games_counted)
         for line in event.games:
-            number += 1
-            yield _game(number, line, event)
+            yield _game(next(numbers), line, event)
         yield Step(
             "Sum",
             f"K {event.k} x {_points(event.surplus)} = {_points(event.k * event.surplus)}.",

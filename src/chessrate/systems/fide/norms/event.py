@@ -36,11 +36,21 @@ _WAIVER_NOTES = {
         "big-swiss", "Whether this is a big Swiss turns on the host.", "Give {federation}."
     ),
 }
+_NO_FLAG = (NEUTRAL_FLAG, NO_FEDERATION)
+_TURNS_ON_FLAGS = assumption(
+    "big-swiss",
+    "Players under FID or NON count towards a big Swiss only with a flag of their own, "
+    "and that may decide whether this is one.",
+    "Give federation in {players}.",
+)
 _AS_ROUND_ROBIN = info("round-robin", "Norms are checked as in a round robin.")
 _NO_NORMS = assumption("no-norms", "Nobody made a norm, or came within half a point of one.")
 
 
-def find_norms(section: Section, notes: list[Note]) -> dict[int, tuple[NormVerdict, ...]]:
+def find_norms(
+    section: Section, notes: list[Note], *, is_monthly: bool
+) -> dict[int, tuple[NormVerdict, ...]]:
+    """With `is_monthly`, each game has its own ratings."""
     tournament, control = section.tournament, section.time_control
     is_too_fast = (
         control
@@ -52,6 +62,10 @@ def find_norms(section: Section, notes: list[Note]) -> dict[int, tuple[NormVerdi
         notes.append(warning("norms-not-checked", text))
         return {}
     players = {player.number: player for player in tournament.players}
+    if not any(player.listing.rating for player in players.values()):
+        text = "Norms cannot be checked without ratings."
+        notes.append(warning("norms-not-checked", text, "Supply them with {players}."))
+        return {}
     to_pair = tournament.rounds_to_pair
     rounds = tournament.rounds_paired + to_pair
     if max(rounds, *(len(player.cells) for player in players.values())) > limits.NORM_ROUNDS:
@@ -60,19 +74,20 @@ def find_norms(section: Section, notes: list[Note]) -> dict[int, tuple[NormVerdi
         return {}
 
     cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)
-    waiver = not cycles and is_big_swiss(
-        tournament.players, section.options["federation"] or tournament.federation
-    )
+    host = section.options["federation"] or tournament.federation
+    waiver = not cycles and is_big_swiss(tournament.players, host)
     eligible = {n: p for n, p in players.items() if _counts_as_opponent(p, players, cycles)}
     found = {}
     for number, player in players.items():
-        attempt, pending = _attempt(
-            player, eligible, Attempt((), rounds, player.federation, cycles, None, waiver)
-        )
+        base = Attempt((), rounds, player.federation, cycles, None, waiver)
+        attempt, pending = _attempt(player, eligible, base, is_monthly=is_monthly)
         if verdicts := tuple(_worth_listing(player, attempt, pending, to_pair)):
             found[number] = verdicts
 
-    notes.append(_AS_ROUND_ROBIN if cycles else _WAIVER_NOTES[waiver])
+    if waiver is None and any(player.federation in _NO_FLAG for player in players.values()):
+        notes.append(_TURNS_ON_FLAGS)
+    if waiver is not None or not host:
+        notes.append(_AS_ROUND_ROBIN if cycles else _WAIVER_NOTES[waiver])
     if not waiver and any(player.federation == NEUTRAL_FLAG for player in players.values()):
         notes.append(ON_NEUTRAL_FLAG)
     if not any(player.sex for player in players.values()):
@@ -102,17 +117,16 @@ def _counts_as_opponent(player: Player, players: Mapping[int, Player], cycles: i
 
 
 def _attempt(
-    player: Player, eligible: Mapping[int, Player], base: Attempt
+    player: Player, eligible: Mapping[int, Player], base: Attempt, *, is_monthly: bool
 ) -> tuple[Attempt, list[Game]]:
     def game(position: int, cell: Cell) -> Game:
         other = eligible[cell.opponent or 0]
         score = cell.outcome.points if cell.outcome.played else None
-        rating, round_number = other.listing.rating, cell.round or position
         return Game(
-            rating,
+            cell.opponent_rating if is_monthly else other.listing.rating,
             score,
             opponent_number=other.number,
-            round=round_number,
+            round=cell.round or position,
             title=other.title,
             federation=other.federation,
             womens_title=other.womens_title,
@@ -175,7 +189,7 @@ _TITLES = ("GM", "IM", "WGM", "WIM")
 
 
 def is_big_swiss(players: Sequence[Player], host: str | None) -> bool | None:
-    """1.4.3 d. None if it turns on the host, and the host is not known."""
+    """B.01 1.4.3 d (1 January 2024). None if it turns on a host or a flag that is not known."""
     rounds = max((cell.round or 0 for player in players for cell in player.cells), default=0)
     present: list[list[Player]] = [[] for _ in range(rounds)]
     for player in players:
@@ -186,14 +200,25 @@ def is_big_swiss(players: Sequence[Player], host: str | None) -> bool | None:
         if player.listing.rating and player.federation and len(attended) >= rounds - 1:
             for number in attended:
                 present[number - 1].append(player)
-    hosts = [host] if host else {"", *(player.federation or "" for player in players)}
-    verdicts = {bool(rounds) and all(_qualifies(each, host) for each in present) for host in hosts}
+    hosts = {host} if host else {"", *(player.federation or "" for player in players)}
+    verdicts = {
+        bool(rounds) and all(_qualifies(each, host, with_flags=with_flags) for each in present)
+        for host in hosts
+        for with_flags in (False, True)
+    }
     return verdicts.pop() if len(verdicts) == 1 else None
 
 
-def _qualifies(present: Sequence[Player], host: str) -> bool:
-    """20 players from abroad, from 3 federations, of whom 10 are titled."""
-    guests = [player for player in present if player.federation != host]
-    federations = {player.federation for player in guests} - {NEUTRAL_FLAG}
-    titled = sum([player.title in _TITLES for player in guests])
+def _qualifies(present: Sequence[Player], host: str, *, with_flags: bool) -> bool:
+    """20 players from abroad, from 3 federations, of whom 10 are titled.
+
+    `with_flags` supposes that each player under FID or NON has a foreign flag of their own.
+    """
+    guests = [
+        player
+        for player in present
+        if (with_flags if player.federation in _NO_FLAG else player.federation != host)
+    ]
+    federations = {p.number if p.federation in _NO_FLAG else p.federation for p in guests}
+    titled = sum([p.title in _TITLES or p.womens_title in _TITLES for p in guests])
     return len(guests) >= 20 and len(federations) >= 3 and titled >= 10
