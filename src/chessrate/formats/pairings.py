@@ -23,7 +23,7 @@ from chessrate.model.tournament import (
     Tournament,
     group_of,
 )
-from chessrate.model.words import first_few
+from chessrate.model.words import count, first_few
 
 Value = TypeVar("Value")
 
