@@ -17,7 +17,9 @@ both_ways = pytest.mark.parametrize("read", [rate, history])
 def tally(result):
     """Decisive games, and drawn ones."""
     if hasattr(result, "events"):
-        scores = [game.score for player in everyone(result) for game in player.games]
+        scores = [
+            game.score for player in everyone(result) for game in player.games if game.counted
+        ]
         return scores.count(1), scores.count(0.5) // 2
     return sum(p.wins for p in result.players), sum(p.draws for p in result.players) // 2
 

@@ -13,7 +13,7 @@ from chessrate.formats.results import Outcomes, is_penalty, penalty_note
 from chessrate.model import tournament as model
 from chessrate.model.errors import Place
 from chessrate.model.names import is_bye, is_placeholder, name_key, without_rating
-from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.notes import Note, assumption
 from chessrate.model.tournament import (
     EARLIEST_RATING,
     AsPlayed,
@@ -23,7 +23,6 @@ from chessrate.model.tournament import (
     Tournament,
     group_of,
 )
-from chessrate.model.words import count, first_few
 
 Value = TypeVar("Value")
 
@@ -114,13 +113,6 @@ def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tourna
         each._replace(first=each.first.with_plain_name(), second=each.second.with_plain_name())
         for each in pairings
     ]
-    if unknown := [pairing for pairing in pairings if _lacks_a_player(pairing)]:
-        pairings = [pairing for pairing in pairings if not _lacks_a_player(pairing)]
-        if played := [str(pairing.where) for pairing in unknown if pairing.outcomes[0].played]:
-            text = (
-                f"Left out for a missing name: {count(len(played), 'game')} ({first_few(played)})."
-            )
-            tournament = tournament.noting(warning("nameless-games", text))
     entries = _Entries(side for pairing in pairings for side in (pairing.first, pairing.second))
     for pairing in pairings:
         _add(entries, pairing)
@@ -146,8 +138,15 @@ def _add(entries: "_Entries", pairing: Pairing) -> None:
                 entries.find(side, pairing.where).cells.append(cell)
         return
 
+    nameless = [_is_nameless(side) for side in sides]
+    if all(nameless):
+        sides = (Side("?"), Side("?"))
     first, second = (entries.find(side, pairing.where) for side in sides)
-    left_out = "both sides have the same name" if first is second else None
+    left_out = None
+    if any(unnamed and not side.rating for unnamed, side in zip(nameless, sides, strict=True)):
+        left_out = "a player has no name"
+    elif first is second:
+        left_out = "both sides have the same name"
     colour = pairing.first_colour
     other_colour = colour and (model.BLACK if colour == model.WHITE else model.WHITE)
     for own, other, at, its_colour in (
@@ -164,15 +163,6 @@ def _add(entries: "_Entries", pairing: Pairing) -> None:
             as_played=AsPlayed(pairing.day, sides[at].rating, sides[1 - at].rating),
         )
         own.cells.append(cell)
-
-
-def _lacks_a_player(pairing: Pairing) -> bool:
-    """An opponent with a rating and no name can still be rated against."""
-    sides = (pairing.first, pairing.second)
-    nameless = [side for side in sides if _is_nameless(side)]
-    if nameless and any(is_bye(side.name) for side in sides):
-        return True
-    return len(nameless) == 2 or not all(side.rating for side in nameless)
 
 
 def _is_nameless(side: Side) -> bool:
@@ -239,6 +229,6 @@ class _Entries:
             return ("number", side.number)
         if _is_nameless(side):
             # Two rated players with no name need not be the same person.
-            return object()
+            return object() if side.rating else "?"
         ids = self._ids.get(name_key(side.name), set())
         return side.fide_id or (min(ids) if len(ids) == 1 else name_key(side.name))
