@@ -18,6 +18,8 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@sh scripts/browser-tools.sh
+	$(BIN)/python scripts/check_js.py
 
 package: .venv/.installed-dev
 	$(BIN)/python scripts/check_package.py $(PACKAGES)

@@ -30,8 +30,7 @@ def app_files(runtime: Mapping[str, object] | None) -> dict[str, bytes]:
         **_declarations(),
         "exampleGame": {"request": _EXAMPLE_GAME, "answer": views.game(_EXAMPLE_GAME)},
     }
-    files = dict(files_under(PAGE))
-    del files["index.html"]
+    files = {name: data for name, data in files_under(PAGE) if not name.endswith((".ts", ".html"))}
     return files | {"settings.js": f"export default {json.dumps(settings)};\n".encode()}
 
 

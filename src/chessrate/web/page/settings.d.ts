@@ -1,0 +1,3 @@
+// settings.js is written by web/assets.py.
+declare const settings: Json;
+export default settings;

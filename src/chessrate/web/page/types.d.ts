@@ -1,0 +1,26 @@
+// What the page's modules pass to each other.
+
+/** A request or an answer. Its keys are declared in Python, and docs/reference.md lists them. */
+// biome-ignore lint/suspicious/noExplicitAny: a second copy of Python's types would drift.
+type Json = Record<string, any>;
+
+/** What the user has entered in a view. It is stored, so it holds only what JSON can. */
+type Entries = Json;
+
+interface ViewProps {
+  fields: Entries;
+  change: (changes: Entries) => void;
+}
+
+interface FormState extends ViewProps {
+  error?: { message: string; field?: string | null } | null;
+}
+
+interface ViewSpec {
+  title: string;
+  View: (props: ViewProps) => unknown;
+  /** The entries of a new visit. */
+  fields: Entries;
+  /** Whether the address holds the entries, so that a link shares them. */
+  isLinked?: boolean;
+}
