@@ -6,6 +6,7 @@ from pathlib import PurePath
 from chessrate.formats.archives import unpack
 from chessrate.formats.detect import Part, read_parts
 from chessrate.formats.mirror import continues, too_many_games, with_page
+from chessrate.formats.other_files import refuse_rating_list
 from chessrate.formats.pairings import GameList, join_game_lists
 from chessrate.formats.source import (
     Hints,
@@ -27,7 +28,7 @@ def read_tournaments(sources: Iterable[Source], hints: Hints) -> list[Tournament
     """Every event and section, in the order of the files."""
     notes: list[Note] = []
     parts: list[Part] = []
-    for source in without_repeats(_loaded(unpack(sources)), notes):
+    for source in without_repeats(_loaded(unpack(sources), notes), notes):
         parts += parts_of(source, hints, notes)
     tournaments = join_parts(parts)
     if not tournaments:
@@ -36,10 +37,17 @@ def read_tournaments(sources: Iterable[Source], hints: Hints) -> list[Tournament
     return [tournament.noting(*notes) for tournament in tournaments]
 
 
-def _loaded(sources: Iterable[Source]) -> Iterator[Source]:
+def _loaded(sources: Iterable[Source], notes: list[Note]) -> Iterator[Source]:
     total = 0
     for source in sources:
         with located(Place(source.name)):
+            try:
+                refuse_rating_list(source)
+            except Unrecognised:
+                if not source.bundled:
+                    raise
+                notes.append(skipped_file(source))
+                continue
             data = source.read()
             total += len(data)
             if total > limits.TOURNAMENT_BYTES:

@@ -7,6 +7,7 @@ from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds
 from chessrate.formats.schedule import with_dates
 from chessrate.formats.tables.cells import read_swiss_cell
+from chessrate.formats.tables.places import placed_by_number
 from chessrate.model.errors import InputError, Place, located
 from chessrate.model.names import read_title, tidy
 from chessrate.model.numbers import read_number
@@ -40,7 +41,7 @@ def read_vega(text: str) -> list[Tournament]:
         if number > header_line and line.lstrip()[:1].isdigit():
             with located(Place(line=number)):
                 players.append(_player(line, Place(line=number), rounds))
-    return [check_crosstable(tournament, players)]
+    return [check_crosstable(tournament, placed_by_number(players))]
 
 
 def _player(line: str, where: Place, rounds: int) -> Player:

@@ -22,6 +22,10 @@ _CHESS_RESULTS = re.compile(r"(\d{1,5})([^\W\d_½]|-)(.{0,3})")
 _SWISS_PERFECT = re.compile(r"(\d{0,5}):(.?)")
 _VEGA = re.compile(r"([-+=]?)([wbf])(\d{1,5})")
 _VEGA_BYE = re.compile(r"([-+=]?)(pab|hpb|fpb|zpb|bye|-+)")
+_WITH_COLOUR = re.compile(r"\d+ ?([^\W\d_½]) ?(?:[-+10½=]|0?[.,]5|1/2)")
+_ANY_GAME = re.compile(r"\d+ ?[^\W\d_½] ?[10½]|\d+:[WDL]|[-+=][WB]\d+")
+_DIAGONAL = re.compile(r"[*xX\u0425\u0445\u00d7\u25a0-\u25ff\u2654-\u2666 ]+")
+_WHITES, _BLACKS = "wvhб", "sznpcčjч"
 
 Colours = dict[str, str | None]
 
@@ -37,11 +41,35 @@ def read_symbol(text: str) -> Outcome | None:
     )
 
 
+def is_game(text: str) -> bool:
+    """Whether a cell names an opponent and a result."""
+    return bool(_ANY_GAME.fullmatch(text))
+
+
+def is_diagonal(text: str) -> bool:
+    """The mark where a player's row meets their own column."""
+    return bool(_DIAGONAL.fullmatch(text))
+
+
+def read_grid_cell(text: str) -> list[Outcome] | None:
+    """A double round robin has two results in a cell. `1-0` does not say whose win it is."""
+    if text in ("", "."):
+        return [model.PENDING]
+    if re.fullmatch(r"[01½=]{2,4}|[-+01½=]{2}", text):
+        text = " ".join(text)
+    outcomes = [read_symbol(symbol) for symbol in text.split()]
+    if None in outcomes or text.split()[1:-1] == ["-"]:
+        return None
+    return list(filter(None, outcomes))
+
+
 def colour_letters(texts: Iterable[str]) -> Colours:
     """The letters follow the language. Beside n, for noir or negras, b is White."""
-    romance = any(re.search(r"\d ?n", text.lower()) for text in texts)
-    letters: Colours = dict.fromkeys("bsznч", model.BLACK)
-    whites = "wб" + ("b" if romance else "")
+    used = {match[1] for text in texts if (match := _WITH_COLOUR.fullmatch(text.lower()))}
+    # Two letters of an unknown language are still colours, which change no rating.
+    letters: Colours = dict.fromkeys(used if len(used) <= 2 else ())
+    letters |= dict.fromkeys("b" + _BLACKS, model.BLACK)
+    whites = _WHITES + ("b" if used & set(_BLACKS) else "")
     return letters | dict.fromkeys(whites, model.WHITE) | {"-": None}
 
 

@@ -1,69 +1,91 @@
-"""A table with a row for each player: a Swiss, a round robin's grid, or a starting list."""
+"""A table with a row for each player and their games: a Swiss, or a round robin's grid."""
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from itertools import count, takewhile
 
 from chessrate.formats import fields
-from chessrate.formats.mirror import check_crosstable, check_rounds, too_many_games
-from chessrate.formats.source import cut_off
+from chessrate.formats.mirror import check_crosstable, too_many_games
+from chessrate.formats.source import Unrecognised, cut_off
 from chessrate.formats.tables import headings
-from chessrate.formats.tables.cells import colour_letters, read_swiss_cell, read_symbol
+from chessrate.formats.tables.captions import event_above
+from chessrate.formats.tables.cells import (
+    colour_letters,
+    is_game,
+    read_grid_cell,
+    read_swiss_cell,
+    read_symbol,
+)
+from chessrate.formats.tables.columns import Columns, find_player_columns, name_column
+from chessrate.formats.tables.game_columns import grid_columns, may_head_a_grid, round_columns
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, is_total, label
+from chessrate.formats.tables.places import with_standings
 from chessrate.formats.uschess.cells import as_us_chess, read_uschess_cell
 from chessrate.model import limits
-from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
+from chessrate.model.notes import Note
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Cell, Player, Tournament
 from chessrate.model.words import quoted
 
-_ROUND_HEADING = re.compile(r"(\d{1,3})[^\W\d]{0,6}|(?:r|rd|rnd|round|runde|ronda)(\d{1,3})")
-_ANY_GAME = re.compile(r"\d+ ?[wbsznбч] ?[10½]|\d+:[WDL]|[-+=][WB]\d+")
-_DIAGONAL = re.compile(r"[*xX\u00d7 ]+")
 _USCHESS_GAME = re.compile(r"[DL][ -]*\d+")
+_ROWS_SAMPLED = 20
 
 
 def read_crosstable(grid: Grid) -> list[Tournament] | None:
     for index, header in enumerate(grid.rows[:HEADER_SEARCH_ROWS]):
-        columns = headings.player_columns(header)
-        labels = [label(cell) for cell in header.cells]
-        numbered = [i for i, text in enumerate(labels) if text in headings.NUMBER + headings.RANK]
-        rounds = _round_columns(header)
-        has_details = numbered and {"rating", "federation", "fide_id"} & set(columns)
-        is_starting_list = has_details and not set(labels) & set(headings.RESULT)
-        if "name" not in columns or not (rounds or is_starting_list):
+        if header.is_caption:
             continue
-        rows = list(_player_rows(grid, index, columns["name"], rounds))
-        if not rows:
-            raise InputError("The table has headings, but no players.", place=header.where)
+        sample = grid.rows[index + 1 : index + 1 + _ROWS_SAMPLED]
+        name = headings.player_columns(header).get("name")
+        rounds = round_columns(header, sample, has_names=name is not None)
+        if not rounds and not may_head_a_grid(header, sample):
+            continue
+        name = name_column(header, sample, rounds) if name is None else name
+        if name is None:
+            continue
+        rows = list(player_rows(grid, index, name, rounds))
         if len(rows) * len(rounds) > 2 * limits.TOURNAMENT_GAMES:
             raise too_many_games()
-        players = []
-        for number, row in enumerate(rows, start=1):
-            with located(row.where):
-                players.append(headings.read_player(row, columns, number))
-        tournament = _with_games(headings.event_above(grid.rows[:index]), players, rows, rounds)
-        players = list(tournament.players)
-        if not tournament.is_round_robin:
-            players = _renumbered(players, rows, numbered)
-        _refuse_unread_games(header, rows, rounds)
-        return [check_crosstable(tournament, players)]
+        opponents = grid_columns(header, rows, name, rounds)
+        if opponents or rounds:
+            event = event_above(grid.rows[:index])._replace(is_round_robin=bool(opponents))
+            return [read_players(event, header, rows, opponents or rounds)]
     return None
 
 
-def _round_columns(header: Row) -> list[int]:
-    """The columns headed 1, 2, 3 and so on, in any of the usual spellings."""
-    by_round: dict[float | None, int] = {}
-    for column, text in enumerate(header.cells):
-        match = _ROUND_HEADING.fullmatch(label(text))
-        by_round.setdefault(read_number(text) or (match and int(match[1] or match[2])), column)
-    columns = [by_round[number] for number in takewhile(by_round.__contains__, count(1))]
-    check_rounds(len(columns))
-    return columns
+def read_players(event: Tournament, header: Row, rows: list[Row], games: list[int]) -> Tournament:
+    """`games` holds the column of each round, or in a round robin that of each opponent."""
+    if not rows:
+        raise InputError("The table has headings, but no players.", place=header.where)
+    notes: list[Note] = []
+    columns = find_player_columns(header, rows, games, notes)
+    players = []
+    for number, row in enumerate(rows, start=1):
+        with located(row.where):
+            players.append(headings.read_player(row, columns, number))
+    if event.is_round_robin and _is_a_clubs(header, columns):
+        event = event._replace(system="elo")
+    event = _with_games(event.noting(*notes), players, rows, games)
+    _refuse_unread_games(header, rows, games)
+    players = list(event.players)
+    spare = [at for at in range(len(header.cells)) if at not in (*games, *columns.values())]
+    if not event.is_round_robin:
+        words = headings.NUMBER + headings.RANK
+        numbered = [at for at in spare if label(header.cells[at]) in words]
+        # Under a heading that is not known, only the games can show a column to be the numbers.
+        others = [at for at in spare if at not in numbered] if games else []
+        players = _renumbered(players, rows, numbered, others)
+    return check_crosstable(event, with_standings(players, header, rows, spare))
 
 
-def _player_rows(grid: Grid, header_index: int, name: int, rounds: list[int]) -> Iterator[Row]:
+def _is_a_clubs(header: Row, columns: Columns) -> bool:
+    """With no sign of FIDE's ratings, FIDE's rules would rate nobody, or the wrong figures."""
+    if "rating" in columns:
+        return label(header.cells[columns["rating"]]) in headings.CLUB_RATING
+    return not {"federation", "fide_id"} & set(columns)
+
+
+def player_rows(grid: Grid, header_index: int, name: int, rounds: list[int]) -> Iterator[Row]:
     header, below = grid.rows[header_index], grid.rows[header_index + 1 :]
     last_heading = max(column for column, text in enumerate(header.cells) if text)
     for row in below:
@@ -88,8 +110,10 @@ def _with_games(
 ) -> Tournament:
     texts = [[row.cell(column) for column in rounds] for row in rows]
     everything = [text for line in texts for text in line]
-    diagonal = [line[index] for index, line in enumerate(texts[: len(rounds)])]
-    is_grid = bool(diagonal) and all(map(_DIAGONAL.fullmatch, diagonal))
+    is_grid = tournament.is_round_robin
+    unit = "player" if is_grid else "round"
+    if not is_grid:
+        _refuse_bare_scores(everything)
     if any(":" in text for text in everything):
         tournament = tournament._replace(system="elo")
     if is_uschess := any(map(_USCHESS_GAME.fullmatch, everything)):
@@ -107,7 +131,7 @@ def _with_games(
                 cells = [read_swiss_cell(text, column, colours)]
             if None in cells:
                 raise InputError(
-                    f"{quoted(text)} under round {column} is not a result: "
+                    f"{quoted(text)} under {unit} {column} is not a result: "
                     "write it like the cells around it.",
                     place=player.where,
                 )
@@ -118,30 +142,35 @@ def _with_games(
         players=tuple(
             player._replace(cells=tuple(cells_of(player, line))) for player, line in pairs
         ),
-        is_round_robin=is_grid,
     )
 
 
-def _grid_cells(text: str, opponent: int) -> list[Cell | None]:
-    """A double round robin has two results in a cell."""
-    single = None if " " in text else read_symbol(text)
-    outcomes = [single] if single else [read_symbol(symbol) for symbol in text.replace(" ", "")]
-    if text == ".":
-        outcomes = [model.PENDING]
-    return [outcome and Cell(None, opponent, None, outcome) for outcome in outcomes]
+def _refuse_bare_scores(texts: Sequence[str]) -> None:
+    if {"1", "½", "0.5", "0,5"} & set(texts) and all(map(read_symbol, texts)):
+        raise Unrecognised(
+            "This table, like a team's roster, gives each player's scores but no opponents. "
+            "Give the board pairings, or a crosstable."
+        )
 
 
-def _renumbered(players: list[Player], rows: Sequence[Row], numbered: list[int]) -> list[Player]:
+def _grid_cells(text: str, opponent: int) -> Sequence[Cell | None]:
+    outcomes = read_grid_cell(text)
+    return [Cell(None, opponent, None, each) for each in outcomes] if outcomes else [None]
+
+
+def _renumbered(
+    players: list[Player], rows: Sequence[Row], numbered: list[int], others: list[int]
+) -> list[Player]:
     """Cells refer to a numbered column or to the rows' order: take whichever mirrors best."""
-    candidates: list[list[int]] = []
-    for column in numbered:
-        found = [fields.read_serial(row.cell(column)) or 0 for row in rows]
-        if len(set(found) - {0}) == len(rows):
-            candidates.append(found)
-        elif found[0]:
-            # A rank is blank or repeated in a tie, and a later page does not start at 1.
-            candidates.append(list(range(found[0], found[0] + len(rows))))
-    candidates.append(list(range(1, len(rows) + 1)))
+
+    def numberings(columns: list[int]) -> Iterator[list[int]]:
+        for column in columns:
+            found = [fields.read_serial(row.cell(column)) or 0 for row in rows]
+            if len(set(found) - {0}) == len(rows):
+                yield found
+            elif found[0]:
+                # A rank is blank or repeated in a tie, and a later page does not start at 1.
+                yield list(range(found[0], found[0] + len(rows)))
 
     def mirrored(numbers: list[int]) -> int:
         sides = {
@@ -153,7 +182,8 @@ def _renumbered(players: list[Player], rows: Sequence[Row], numbered: list[int])
         checked = [(other, round_, own) in sides for own, round_, other in sides if other in known]
         return checked.count(True) - checked.count(False)
 
-    best = max(candidates, key=mirrored)
+    proven = (numbers for numbers in numberings(others) if mirrored(numbers) > 0)
+    best = max([*numberings(numbered), list(range(1, len(rows) + 1)), *proven], key=mirrored)
     return [player._replace(number=number) for player, number in zip(players, best, strict=True)]
 
 
@@ -161,7 +191,7 @@ def _refuse_unread_games(header: Row, rows: Sequence[Row], rounds: Collection[in
     """A round under a heading that is not known must not be lost."""
     for row in rows:
         for column, text in enumerate(row.cells):
-            if column not in rounds and _ANY_GAME.fullmatch(text):
+            if column not in rounds and is_game(text):
                 raise InputError(
                     f"The column {quoted(header.cell(column))} holds games: "
                     "head the rounds 1, 2, 3 and so on, with none missing.",

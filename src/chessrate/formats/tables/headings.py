@@ -1,24 +1,28 @@
 """The headings of chess-results.com and other pairing programs, in their commoner languages."""
 
-import re
-from collections.abc import Sequence
-
 from chessrate.formats import fields
-from chessrate.formats.schedule import described_time_control, with_dates
-from chessrate.formats.tables.grid import Row, find_columns, label, vocabulary
-from chessrate.model.names import read_title
+from chessrate.formats.tables.grid import Row, find_columns, vocabulary
+from chessrate.model.names import read_title, without_rating
 from chessrate.model.numbers import read_number
-from chessrate.model.tournament import Listing, Player, Tournament
+from chessrate.model.tournament import Listing, Player
 
-NAME = vocabulary("name player playername nombre nom nome naam navn namn nazwisko jméno isim имя")
-RATING = vocabulary(
-    "rtgi eloi irtg ratinginternational elointernational rtg elo rating fide rate рейт рейтинг "
-    "рейт.межд rtgn elon nrtg ratingnational elonational loc"
+NAME = vocabulary(
+    "name player playername nombre nom nome naam navn namn nazwisko jméno isim имя nimi név ime "
+    "meno nume spieler teilnehmer joueur jugador giocatore speler"
+)
+CLUB_RATING = vocabulary("twz dwz nwz ecf grade")
+RATING = (
+    vocabulary(
+        "rtgi eloi irtg ratinginternational elointernational rtg elo rating fide rate рейт рейтинг "
+        "рейт.межд rtgn elon nrtg ratingnational elonational loc fiderating fideelo elofide rat"
+    )
+    + CLUB_RATING
 )
 NUMBER = vocabulary("no sno snr nr # n num ном ст.ном startingrank startrang стартовоеместо")
-RANK = vocabulary("rk rank pos place rg pl cl место")
+RANK = vocabulary("rk rank pos place rg pl cl platz rang место")
+BOARD = vocabulary("bo br brett mesa ech доска")
 FEDERATION = vocabulary("fed federation föderation land país fédé фед федерация")
-POINTS = vocabulary("pts points pkt punkte total tot score puntos очки")
+POINTS = vocabulary("pts points pkt punkte total tot score scr puntos очки")
 RESULT = vocabulary("res result erg ergebnis resultado résultat рез результат")
 FIDE_ID = vocabulary("fideid intlid idfide кодfide")
 BORN = vocabulary("yearofbirth born birth geburtsjahr годрождения")
@@ -34,8 +38,6 @@ _PLAYER_ROLES = {
     "sex": vocabulary("sex gender"),
     "born": BORN,
 }
-_BOILERPLATE = re.compile(r"chess-results|https?:|^last update|^sep=|^note:", re.IGNORECASE)
-_DATE = re.compile(r"\d{4}[/.-]\d\d[/.-]\d\d|\d\d[/.]\d\d[/.]\d{4}")
 
 
 def player_columns(header: Row) -> dict[str, int]:
@@ -50,11 +52,14 @@ def read_player(row: Row, columns: dict[str, int], number: int) -> Player:
     def cell(role: str) -> str:
         return row.cell(columns.get(role))
 
+    name, rating_in_name = without_rating(cell("name"))
+    if "rating" in columns:
+        name, rating_in_name = cell("name"), None
     return Player(
         number,
-        cell("name"),
+        name,
         row.where,
-        Listing(fields.read_rating(cell("rating"))),
+        Listing(fields.read_rating(cell("rating")) or rating_in_name),
         fide_id=fields.read_fide_id(cell("fide_id")),
         national_id=cell("national_id") or None,
         title=read_title(cell("title")) if "title" in columns else None,
@@ -63,19 +68,3 @@ def read_player(row: Row, columns: dict[str, int], number: int) -> Player:
         born=fields.read_birth(cell("born")),
         points=read_number(cell("points")),
     )
-
-
-def event_above(rows: Sequence[Row]) -> Tournament:
-    """What the rows above a table say of its event."""
-    captions = [max(row.cells, key=len) for row in rows if row.is_caption]
-    name = next((text for text in captions if not _BOILERPLATE.search(text)), "")
-    tournament = Tournament(name, (), "fide")
-    for row in rows:
-        text = " ".join(row.cells).strip()
-        heading = label(text)
-        if heading.startswith(("date", "datum", "fecha", "round1on")) and not tournament.start:
-            tournament = with_dates(tournament, *(_DATE.findall(text)[:2] or [""]))
-        elif heading.startswith(("timecontrol", "bedenkzeit")):
-            value = re.sub(r"^\D*", "", text)
-            tournament = tournament._replace(time_control=described_time_control(value))
-    return tournament

@@ -6,7 +6,8 @@ from chessrate.formats import fields
 from chessrate.formats.pairings import Pairing, Side, with_pairings
 from chessrate.formats.source import cut_off
 from chessrate.formats.tables import headings
-from chessrate.formats.tables.cells import colour_letters, read_symbol
+from chessrate.formats.tables.captions import event_above
+from chessrate.formats.tables.cells import Colours, colour_letters, read_symbol
 from chessrate.formats.tables.grid import (
     HEADER_SEARCH_ROWS,
     Grid,
@@ -71,12 +72,13 @@ def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, s
     rows = [row for row in grid.rows[header + 1 :] if row.cell(columns["round"]).isdecimal()]
     if not rows or (grid.ends_abruptly and len(rows[-1].cells) <= columns["result"]):
         raise cut_off(grid.rows[-1].where)
+    colours = colour_letters(f"0{row.cell(columns['result'])}" for row in rows)
     pairings = []
     for row in rows:
         with located(row.where):
-            pairings.append(_pairing(row, columns, owner))
+            pairings.append(_pairing(row, columns, owner, colours))
 
-    tournament = with_pairings(headings.event_above(grid.rows[:header]), pairings)
+    tournament = with_pairings(event_above(grid.rows[:header]), pairings)
     player, *opponents = tournament.players
     ks = (read_number(row.cell(columns.get("k"))) for row in rows)
     change = read_number(_detail(details, _CHANGE))
@@ -87,17 +89,19 @@ def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, s
             official=None if change is None else Official(change=change),
         ),
     )
+    if not _detail(details, general + _INTERNATIONAL + headings.RATING):
+        unknown = [key for key, value in details.items() if fields.looks_like_rating(key, [value])]
+        tournament = tournament.noting(*fields.unused_ratings(unknown))
     if tournament.name.lower() in ("", "player info"):
         tournament = tournament._replace(name=f"The card of {player.name}")
     text = f"This is the card of {player.name}. Each opponent's figures cover that one game alone."
     return tournament._replace(players=(player, *opponents)).noting(assumption("one-card", text))
 
 
-def _pairing(row: Row, columns: dict[str, int], owner: Side) -> Pairing:
+def _pairing(row: Row, columns: dict[str, int], owner: Side, colours: Colours) -> Pairing:
     text = row.cell(columns["result"])
     match = _RESULT.fullmatch(text.lower())
     outcome = read_symbol(match[2].replace(" ", "")) if match else None
-    colours = colour_letters([])
     if match is None or outcome is None or (match[1] or "-") not in colours:
         raise InputError(f"{quoted(text)} is not a result: write 1, ½ or 0.")
     player = headings.read_player(row, columns, 0)

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
 from chessrate.formats.source import cut_off
 from chessrate.formats.tables.grid import Grid, Row, grid_of
+from chessrate.formats.tables.vega_page import spell_out_vega
 from chessrate.model import limits
 from chessrate.model.errors import InputError, Place, over_limit
 from chessrate.model.names import tidy
@@ -16,6 +17,7 @@ from chessrate.model.names import tidy
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|title|body|table|pre)[\s>]", re.IGNORECASE)
 # chess-results.com's newer player cards give the colour only as a class.
 _CLASS_MEANINGS = {"farbewt": "w ", "farbest": "s "}
+_NOT_SHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1|\Z)", re.DOTALL)
 _HEADINGS = ["title", "h1", "h2", "h3"]
 _CELLS = ("td", "th")
 _MOST_TAGS = 500_000
@@ -33,6 +35,8 @@ def is_webpage(text: str) -> bool:
 
 def read_webpage(html: str) -> WebPage:
     page = _parsed(html)
+    if "player-container" in html:
+        spell_out_vega(page)
     rows = [row for table in _outer_tables(page) for row in _rows(table)]
     _check_ending(html, page)
     headings = [Row(tag.sourceline or 1, [tag.get_text()]) for tag in page(_HEADINGS)]
@@ -96,8 +100,8 @@ def _rows(table: Tag) -> Iterator[Row]:
 
 def _check_ending(html: str, page: BeautifulSoup) -> None:
     """The parser closes whatever is still open at the end, which would hide a cut."""
-    lowered = html.lower()
-    is_cut = lowered.rfind("<pre") > lowered.rfind("</pre")
+    lowered = _NOT_SHOWN.sub("", html.lower())
+    is_cut = re.findall(r"<(/?)pre[\s>]", lowered)[-1:] == [""]
     if lowered.count("<table") > lowered.count("</table") and (cells := page(_CELLS)):
         is_cut = is_cut or any(
             _holds_data(table) or len(list(_rows(table))) > 2
