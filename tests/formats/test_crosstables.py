@@ -275,9 +275,18 @@ def test_a_sheet_of_players_is_skipped(players):
     assert not holds_a_tournament(delimited_grid(players))
 
 
-def test_a_numbered_list_of_games_is_not_a_starting_list():
-    text = b"No,Player,Rating,Opponent,Score\n1,Ann,2100,Ben,1\n2,Cy,1800,Ben,0\n"
-    assert sum(len(player.games) for player in everyone(rate(text))) == 4
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Player,Rating,Opponent,Score\n1,Ann,2100,Ben,1\n2,Cy,1800,Ben,0\n",
+        "Place,Home,Away,Score\nHall,Ann,Ben,1\nInn,Cy,Di,0.5\n",
+        "No,White,Team,Age,Result,Black,Team,Age,Date\n1,Ann,R,9,1 - 0,Ben,B,9,2026-03-14\n"
+        "2,Cy,R,9,0 - 1,Di,B,9,2026-03-15\n",
+    ],
+)
+def test_a_list_of_games_is_left_to_its_own_reader(text):
+    (event,) = rate(text.encode()).events
+    assert (event.system, sum(len(player.games) for player in event.players)) == ("elo", 4)
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from chessrate.formats.tables.cells import (
 )
 from chessrate.formats.tables.columns import Columns, find_player_columns, name_column
 from chessrate.formats.tables.game_columns import grid_columns, may_head_a_grid, round_columns
-from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, is_total, label
+from chessrate.formats.tables.grid import Grid, Row, is_total, label
 from chessrate.formats.tables.places import with_standings
 from chessrate.formats.uschess.cells import as_us_chess, read_uschess_cell
 from chessrate.model import limits
@@ -32,9 +32,7 @@ _ROWS_SAMPLED = 20
 
 
 def read_crosstable(grid: Grid) -> list[Tournament] | None:
-    for index, header in enumerate(grid.rows[:HEADER_SEARCH_ROWS]):
-        if header.is_caption:
-            continue
+    for index, header in headings.possible_headers(grid):
         sample = grid.rows[index + 1 : index + 1 + _ROWS_SAMPLED]
         name = headings.player_columns(header).get("name")
         rounds = round_columns(header, sample, has_names=name is not None)

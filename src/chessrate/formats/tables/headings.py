@@ -1,7 +1,10 @@
 """The headings of chess-results.com and other pairing programs, in their commoner languages."""
 
+import re
+from collections.abc import Iterator
+
 from chessrate.formats import fields
-from chessrate.formats.tables.grid import Row, find_columns, vocabulary
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, find_columns, vocabulary
 from chessrate.model.names import read_title, without_rating
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Listing, Player
@@ -38,6 +41,15 @@ _PLAYER_ROLES = {
     "sex": vocabulary("sex gender"),
     "born": BORN,
 }
+_DATE = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}")
+_RESULTS = frozenset({"1-0", "0-1", "1/2-1/2"})
+
+
+def possible_headers(grid: Grid) -> Iterator[tuple[int, Row]]:
+    """With their indexes. Passing over what is plainly a game keeps a list of games quick."""
+    for index, row in enumerate(grid.rows[:HEADER_SEARCH_ROWS]):
+        if not row.is_caption and not _DATE.match(row.cells[0]) and _RESULTS.isdisjoint(row.cells):
+            yield index, row
 
 
 def player_columns(header: Row) -> dict[str, int]:

@@ -9,7 +9,6 @@ from chessrate.formats.tables import headings
 from chessrate.formats.tables.captions import event_above
 from chessrate.formats.tables.cells import Colours, colour_letters, read_symbol
 from chessrate.formats.tables.grid import (
-    HEADER_SEARCH_ROWS,
     Grid,
     Row,
     find_columns,
@@ -42,7 +41,7 @@ _RESULT = re.compile(r"(?:([^\W\d½]|-(?= )) ?)?(.*)")
 
 
 def read_player_card(grid: Grid) -> list[Tournament] | None:
-    for index, header in enumerate(grid.rows[:HEADER_SEARCH_ROWS]):
+    for index, header in headings.possible_headers(grid):
         columns = headings.player_columns(header) | find_columns(header, _ROLES)
         above = grid.rows[:index]
         if not {"round", "name", "result"} <= set(columns):

@@ -8,6 +8,7 @@ from chessrate.formats.tables.captions import event_above
 from chessrate.formats.tables.columns import name_column
 from chessrate.formats.tables.crosstable import player_rows, read_players
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, label, vocabulary
+from chessrate.formats.tables.layout import find_layout
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Tournament
 
@@ -20,19 +21,19 @@ _ROSTER = "This is a team's roster, which holds no games. Give the board pairing
 
 
 def read_player_list(grid: Grid) -> list[Tournament] | None:
-    for index, header in enumerate(grid.rows[:HEADER_SEARCH_ROWS]):
+    for index, header in headings.possible_headers(grid):
         columns = headings.player_columns(header)
-        if not columns or header.is_caption:
+        if not columns:
             continue
         labels = [label(cell) for cell in header.cells]
-        if set(labels) & set(_SIGNS_OF_GAMES):
-            return None
         has_details = bool({"rating", "federation", "fide_id"} & set(columns))
         has_places = bool(set(labels) & set(headings.RANK))
         is_numbered = has_places or bool(set(labels) & set(headings.NUMBER))
         is_by_board = labels[0] in headings.BOARD
         if not (has_details and (is_numbered or is_by_board)) and not has_places:
             continue
+        if set(labels) & set(_SIGNS_OF_GAMES) or find_layout([header]):
+            return None
         name = columns.get("name")
         if name is None:
             name = name_column(header, grid.rows[index + 1 : index + HEADER_SEARCH_ROWS], ())
@@ -40,7 +41,8 @@ def read_player_list(grid: Grid) -> list[Tournament] | None:
             continue
         rows = list(player_rows(grid, index, name, []))
         # In a list of games the names come again and again.
-        if len({row.cell(name) for row in rows}) < 0.9 * len(rows):
+        repeats = len({row.cell(name) for row in rows}) < 0.9 * len(rows)
+        if repeats or any({"1-0", "0-1"} & set(row.cells) for row in rows):
             return None
         if is_by_board and "name" in columns:
             raise Unrecognised(_ROSTER)

@@ -43,8 +43,8 @@ class _Layout(NamedTuple):
 
 
 def read_round_pairings(grid: Grid) -> list[GameList] | None:
-    for index, header in enumerate(grid.rows[:HEADER_SEARCH_ROWS]):
-        if read_number(header.cells[0]) is not None or header.is_caption:
+    for index, header in headings.possible_headers(grid):
+        if read_number(header.cells[0]) is not None:
             continue
         notes: list[Note] = []
         if layout := _layout(header, grid.rows[index + 1 : index + HEADER_SEARCH_ROWS], notes):
@@ -73,7 +73,9 @@ def _layout(header: Row, below: Sequence[Row], notes: list[Note]) -> _Layout | N
         return None
     middle = labels.index("-") if is_for_teams else result
     shared = set(labels[:middle]) & set(labels[middle + 1 :]) - {""}
-    is_known = is_board or is_for_teams or len(shared) > 1
+    # A club's own list may repeat headings too, but it gives each game's date.
+    is_dated = any(re.search(r"\d[/.-]\d\d?[/.-]\d", text) for text in rows[0].cells)
+    is_known = is_board or is_for_teams or (len(shared) > 1 and not is_dated)
     if not is_known or set(labels[:middle]) & set(_BLACK):
         return None
     end = result if result > middle else len(labels)
