@@ -37,3 +37,20 @@ def download(page, button):
     with page.expect_download() as started:
         page.get_by_role("button", name=button, exact=True).click()
     return started.value.path().read_bytes()
+
+
+def add_game(page, opponent, result):
+    page.get_by_label("Add a game").fill(str(opponent))
+    page.get_by_role("button", name=result, exact=True).click()
+
+
+def paste(page, field, text):
+    """Through the real clipboard."""
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    field.focus()
+    page.evaluate("text => navigator.clipboard.writeText(text)", text)
+    page.keyboard.press("ControlOrMeta+V")
+
+
+def game_rows(page):
+    return page.get_by_role("list", name="Your games").get_by_role("listitem")

@@ -9,7 +9,7 @@ from tests.web.driving import column, fill, in_one_worker, new_ratings, open_vie
 pytestmark = in_one_worker
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1200, "dark")])
+@pytest.mark.parametrize(("width", "scheme"), [(320, "light"), (1200, "dark")])
 def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_source, width, scheme):
     tab.set_viewport_size({"width": width, "height": 800})
     tab.emulate_media(color_scheme=scheme)
@@ -24,12 +24,19 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
         assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
 
+    fill(tab, rating=1500, opponent=1600)
     check(".chart")
     fill(tab, rating="x")
     check("[role=alert]")
     open_view(tab, "Event")
+    fill(tab, rating=1850, games="W1720 D1905 bye 1960")
+    tab.keyboard.press("Enter")
+    check(".game-rows")
     check(".chart")
     open_view(tab, "Norm")
+    fill(tab, games="W2450/GM/IND bye " + "D2500 " * 7)
+    tab.keyboard.press("Enter")
+    check(".game-rows")
     check("table")
     open_view(tab, "Tournament")
     upload(tab, FOLDER / "msa.txt")
@@ -40,6 +47,8 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
     open_view(tab, "Club")
     upload(tab, EXAMPLES / "club-ladder.csv")
     check(".chart")
+    open_view(tab, "Saved")
+    check(".records li")
 
 
 def tab_to(page, locator):
@@ -53,6 +62,8 @@ def tab_to(page, locator):
 
 def test_by_keyboard_alone(tab, server):
     tab.goto(server)
+    tab_to(tab, tab.get_by_label("Your rating"))
+    tab.keyboard.type("1500\t1600")
     tab_to(tab, tab.get_by_role("radio", name="Win"))
     tab.keyboard.press("ArrowRight")
     expect(new_ratings(tab).first).to_have_text("1504")
@@ -61,7 +72,7 @@ def test_by_keyboard_alone(tab, server):
     tab.keyboard.press("Enter")
     tab_to(tab, tab.get_by_label("Add a game"))
     tab.keyboard.type("2000w1500d")
-    expect(tab.locator("[name=games]")).to_have_value("W1720 D1905 L2080 W1810 1960 W2000 D1500")
+    expect(column(tab, "Games", "td:nth-child(3)")).to_have_text(["Win", "Draw"])
 
     tab_to(tab, tab.get_by_role("link", name="Tournament"))
     tab.keyboard.press("Enter")

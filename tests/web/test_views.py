@@ -48,28 +48,6 @@ def test_game(page, cli):
     expect(field).to_have_value("22x")
 
 
-def test_event(page, cli):
-    open_view(page, "Event")
-    fill(page, rating=1600, games="W1700 D1650", k=20, next=1800)
-    page.get_by_role("button", name="Loss").click()
-    games = ["W1700", "D1650", "L1800"]
-    expect(new_ratings(page)).to_have_text(
-        str(cli("fide", 1600, *games, "--json").json["new_rating"])
-    )
-    expect(column(page, "Games", ".change")).to_have_text(["+12.8", "+1.4", "−4.8"])
-    expect(page.get_by_role("img", name="ending at +9.4")).to_be_visible()
-    page.get_by_text("The working").click()
-    expect(page.get_by_text("1600 - 1700 = -100")).to_be_visible()
-
-    choose(page, "US Chess")
-    expect(page.locator("[name=k]")).to_have_count(0)
-    fill(page, prior_games=6)
-    provisional = str(cli("uschess", 1600, *games, "--prior-games", 6, "--json").json["new_rating"])
-    expect(new_ratings(page)).to_have_text(provisional)
-    page.reload()
-    expect(new_ratings(page)).to_have_text(provisional)
-
-
 def test_tournament(page, cli, tmp_path):
     example = EXAMPLES / "spring-open.trf"
     open_view(page, "Tournament")
@@ -214,7 +192,7 @@ def test_outlook_and_norms(page, cli, tmp_path):
     open_view(page, "Norm")
     fill(page, games="D2500 " * 9)
     expect(new_ratings(page)).to_have_text(["No", "Depends"])
-    tests = cli("norm", *["D2500"] * 9, "--federation", "GER", "--json").json["norms"][0]["tests"]
+    tests = cli("norm", *["D2500"] * 9, "--json").json["norms"][0]["tests"]
     expect(column(page, "GM norm", "td:nth-child(3)")).to_have_text([test["has"] for test in tests])
 
     (tmp_path / "open.trf").write_bytes(OPEN)

@@ -7,10 +7,11 @@ from chessrate.api.requests import call, find_command
 from chessrate.model import checks
 from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.results import Result
-from chessrate.model.typed_games import split_games
 from chessrate.systems import find_system, system_names
 from chessrate.systems.base import System
 from chessrate.web.fields import page_wording
+from chessrate.web.game_rows import rows_in_text, typed_games, with_faulty_row
+from chessrate.web.norm_progress import norm_progress
 
 Json = dict[str, Any]
 
@@ -78,16 +79,17 @@ def game(request: Json) -> Json:
 def event(request: Json) -> Json:
     """One player's result, and where they stood after each game."""
     system = _system(request)
-    request = request | {"system": None}
+    games = typed_games(request.get("rows"))
+    finished = [game for game, row in zip(games, request["rows"], strict=True) if row.get("result")]
+    request = request | {"system": None, "rows": None}
     with page_wording(system.player_options) as wording:
-        result = _result(system, request)
-    games = split_games(request.get("games", []))
+        result = with_faulty_row(games, lambda some: _result(system, request | {"games": some}))
     running = []
-    request["target"] = None
     if len(games) <= _MOST_GAMES_CHARTED and not request.get("events"):
-        finished = [item for item in games if _result(system, request | {"games": [item]}).games]
-        so_far = (request | {"games": finished[:count]} for count in range(1, len(finished) + 1))
-        running = [_result(system, part).change for part in so_far]
+        so_far = (
+            {"games": finished[: index + 1], "target": None} for index in range(len(finished))
+        )
+        running = [_result(system, request | part).change for part in so_far]
     return {"result": result.to_json(wording), "running": running}
 
 
@@ -117,4 +119,11 @@ def download(order: Json) -> Json:
     return exported(order)
 
 
-VIEWS = {"game": game, "event": event, "club": club, "download": download}
+VIEWS = {
+    "game": game,
+    "event": event,
+    "club": club,
+    "download": download,
+    "rows": rows_in_text,
+    "norm-progress": norm_progress,
+}

@@ -1,89 +1,103 @@
-import { readLink, writeLink } from "./link.js";
-import { keepOffline, watchOffline } from "./offline.js";
+import { writeLink } from "./link.js";
+import { followAddress, linkTo, SAVED, writeAddress } from "./navigation.js";
+import { Runtime } from "./parts/runtime.js";
+import { Share } from "./parts/share.js";
 import settings from "./settings.js";
-import { watchStatus } from "./transport/index.js";
-import { html, render, useEffect, useLayoutEffect, useState } from "./ui.js";
+import { Desk } from "./store/desk.js";
+import { html, render, useErrorBoundary, useLayoutEffect, useState } from "./ui.js";
 import { clubView } from "./views/club.js";
 import { eventView } from "./views/event.js";
 import { gameView } from "./views/game.js";
 import { normView } from "./views/norm.js";
+import { Saved } from "./views/saved.js";
 import { tournamentView } from "./views/tournament.js";
 
-// Each has a title, a component, its first fields, and `isLinked` if the address holds them.
-const VIEWS = { game: gameView, event: eventView, norm: normView, tournament: tournamentView, club: clubView };
+/** @typedef {import("./store/work.js").Work} Work */
+/** @typedef {import("./navigation.js").Place} Place */
 
-function follow(fragment, fieldsByView) {
-  const { view, fields = {}, isUnknown } = readLink(fragment);
-  if (!Object.hasOwn(VIEWS, view)) return { view: "game", fieldsByView, isUnknown };
-  const isFilled = VIEWS[view].isLinked && Object.keys(fields).length > 0;
-  return { view, fieldsByView: isFilled ? { ...fieldsByView, [view]: fields } : fieldsByView };
+/** @type {Record<string, ViewSpec>} */
+const VIEWS = { game: gameView, event: eventView, norm: normView, tournament: tournamentView, club: clubView };
+const desk = new Desk(VIEWS);
+const root = /** @type {HTMLElement} */ (document.getElementById("app"));
+let [visits, shown] = [0, 0];
+
+/** @param {Place} place */
+function show(place) {
+  shown = visits;
+  if (place.work) desk.show(place.work);
+  render(html`<${App} ...${place} />`, root);
 }
 
-function App() {
-  const [{ view, fieldsByView, isUnknown }, setPlace] = useState(() => follow(location.hash, {}));
-  const fieldsOf = (name) => fieldsByView[name] ?? VIEWS[name].fields;
-  const linkTo = (name) => writeLink(name, VIEWS[name].isLinked ? fieldsOf(name) : {});
+async function follow() {
+  const visit = ++visits;
+  const place = await followAddress(VIEWS, desk);
+  if (visit !== visits) return;
+  root.querySelector(".starting")?.remove();
+  show(place);
+}
 
-  useLayoutEffect(() => {
-    addEventListener("hashchange", () => setPlace((place) => follow(location.hash, place.fieldsByView)));
-  }, []);
-  useLayoutEffect(() => {
-    if (view in fieldsByView) history.replaceState(null, "", linkTo(view));
-  }, [view, fieldsByView]);
+/** @param {Work} work */
+function open(work) {
+  const { view } = work.saved;
+  writeAddress(VIEWS[view], work, "pushState");
+  show({ view, work });
+}
 
-  const change = (changes) =>
-    setPlace((place) => {
-      const fields = { ...(place.fieldsByView[view] ?? VIEWS[view].fields), ...changes };
-      return { ...place, isUnknown: false, fieldsByView: { ...place.fieldsByView, [view]: fields } };
-    });
-  const { View, title } = VIEWS[view];
+/** @param {Place} place */
+function App({ view, work, isUnknown }) {
+  /** @param {string} name @param {string} title */
+  const link = (name, title) =>
+    html`<a href=${writeLink(name, {})} aria-current=${name === view ? "page" : null}>${title}</a>`;
   return html`
     <header class="masthead">
       <h1><img src=${new URL("icon.svg", import.meta.url).href} alt="" width="28" height="28" />chessrate</h1>
-      <nav aria-label="Views">
-        ${Object.entries(VIEWS).map(
-          ([name, each]) => html`<a href=${linkTo(name)} aria-current=${name === view ? "page" : null}>${each.title}</a>`,
-        )}
-      </nav>
+      <div class="actions">
+        ${work && html`<button type="button" onClick=${() => open(desk.start(view))}>New</button>`}
+        ${work && VIEWS[view].isLinked && html`<${Share} key=${view} fragment=${() => linkTo(VIEWS[view], work)} />`}
+        ${link(SAVED, "Saved")}
+      </div>
+      <nav aria-label="Views">${Object.entries(VIEWS).map(([name, { title }]) => link(name, title))}</nav>
     </header>
-    <main aria-label=${title}>
+    <main aria-label=${work ? VIEWS[view].title : "Saved"}>
       ${isUnknown && html`<p class="banner" role="alert">This link comes from a newer version of the page.</p>`}
       <${Runtime} />
-      <${View} key=${view} fields=${fieldsOf(view)} change=${change} />
+      ${work ? html`<${OpenWork} key=${work} work=${work} isUnknown=${isUnknown} />` : html`<${Saved} ...${{ desk, open, views: VIEWS }} />`}
     </main>
     <footer>
-      chessrate ${settings.version}. Everything is worked out on this device, and nothing is uploaded.
+      chessrate ${settings.version}. Everything is worked out and kept on this device, and nothing is uploaded.
       Only a federation's own list is official.
     </footer>
   `;
 }
 
-function Runtime() {
-  const [status, setStatus] = useState({});
-  const [offline, setOffline] = useState();
-  useLayoutEffect(() => watchStatus(setStatus), []);
+/** @param {{ work: Work, isUnknown?: boolean }} props */
+function OpenWork({ work, isUnknown }) {
+  const spec = VIEWS[work.saved.view];
+  const [, setChanges] = useState(0);
+  const [crash] = useErrorBoundary((error) => reportError(error));
   useLayoutEffect(() => {
-    if (settings.runtime) watchOffline(setOffline);
-  }, []);
-  useEffect(() => {
-    document.documentElement.dataset.runtime = status.state;
-    // Waiting lets the service worker copy the files from the browser's cache, not the network.
-    if (settings.runtime && ["ready", "failed"].includes(status.state)) keepOffline();
-  }, [status.state]);
-  useEffect(() => {
-    document.documentElement.dataset.offline = offline ?? "";
-  }, [offline]);
+    const onChange = () => {
+      setChanges((count) => count + 1);
+      // A save can end after the address has moved on, and before the next view is shown.
+      if (shown === visits) writeAddress(spec, work);
+    };
+    if (!isUnknown) writeAddress(spec, work);
+    work.addEventListener("change", onChange);
+    return () => work.removeEventListener("change", onChange);
+  }, [work, visits]);
 
-  const reload = html`<button type="button" onClick=${() => location.reload()}>Reload</button>`;
-  if (offline === "updated") return html`<p class="banner" role="status">A new version is ready. ${reload}</p>`;
-  if (status.state === "failed") return html`<p class="banner fault" role="alert">${status.message} ${reload}</p>`;
-  if (status.state !== "loading") return null;
-  return html`<label class="loading">
-    ${status.share < 1 ? "Fetching the calculator, once" : "Starting the calculator"}
-    <progress value=${status.share} />
-  </label>`;
+  if (crash)
+    return html`<p class="banner fault" role="alert">These entries cannot be shown. They are still in Saved, and New starts afresh.</p>`;
+  const { fields, name, problem } = work;
+  return html`
+    ${problem && html`<p class="banner" role="alert">${problem}</p>`}
+    ${name && html`<p class="record-name">${name}</p>`}
+    <${spec.View} fields=${fields} change=${(/** @type {Entries} */ changes) => void work.change(changes)} />
+  `;
 }
 
-const root = document.getElementById("app");
-root.replaceChildren();
-render(html`<${App} />`, root);
+addEventListener("popstate", follow);
+addEventListener("beforeunload", (event) => {
+  if ([...desk.open].some((work) => work.hasUnsaved && !VIEWS[work.saved.view].isLinked)) event.preventDefault();
+});
+follow();

@@ -23,4 +23,8 @@ interface ViewSpec {
   fields: Entries;
   /** Whether the address holds the entries, so that a link shares them. */
   isLinked?: boolean;
+  /** The entries as a link holds them, where that differs: each is text. */
+  linked?: (fields: Entries) => Entries;
+  /** A few words for the list of what is saved. */
+  describe?: (fields: Entries) => string;
 }

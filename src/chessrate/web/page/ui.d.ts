@@ -5,6 +5,7 @@ export function render(markup: Markup, parent: Element): void;
 type Effect = () => unknown;
 export function useEffect(effect: Effect, inputs?: unknown[]): void;
 export function useLayoutEffect(effect: Effect, inputs?: unknown[]): void;
+export function useErrorBoundary(onError: (error: unknown) => void): [unknown];
 export function useId(): string;
 export function useMemo<T>(make: () => T, inputs: unknown[]): T;
 export function useRef<T>(first: T): { current: T };

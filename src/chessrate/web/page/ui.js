@@ -4,4 +4,4 @@ import { h } from "./vendor/preact.js";
 
 export const html = htm.bind(h);
 export { render } from "./vendor/preact.js";
-export { useEffect, useId, useLayoutEffect, useMemo, useRef, useState } from "./vendor/hooks.js";
+export { useEffect, useErrorBoundary, useId, useLayoutEffect, useMemo, useRef, useState } from "./vendor/hooks.js";

@@ -143,6 +143,13 @@ def _read_rounds(items: Sequence[str], directory: Directory, day: datetime.date)
 def _game(item: str, round_number: int) -> Game:
     # The slash in a score of 1/2 is not the one before the title.
     result, *details = re.sub(":1/2", ":0.5", item).split("/")
+    title, federation = opponent_details(details, item)
+    game = read_game(result, rating_or_id)
+    return game._replace(round=round_number, title=title, federation=federation)
+
+
+def opponent_details(details: Sequence[str], item: str) -> tuple[str | None, str | None]:
+    """The title and the federation that follow a game's rating. None is not known."""
     title, federation, *_ = [detail.upper() for detail in (*details, "?", "?")]
     is_title = title == "?" or read_title(title) or title in _OTHER_TITLES
     if len(details) > 2 or not is_title or not re.fullmatch(r"[A-Z]{3}|\??", federation):
@@ -150,11 +157,7 @@ def _game(item: str, round_number: int) -> Game:
             f"{quoted(item)} is not a game: write it like W2450/GM/IND, D2300//FRA or L2500/?/?.",
             "games",
         )
-    return read_game(result, rating_or_id)._replace(
-        round=round_number,
-        title=None if title == "?" else read_title(title),
-        federation=federation.strip("?") or None,
-    )
+    return None if title == "?" else read_title(title), federation.strip("?") or None
 
 
 def _notes(attempt: Attempt, rounds: _Rounds, *, has_pending: bool) -> Iterator[Note]:

@@ -21,6 +21,7 @@ from chessrate.systems.fide.norms.requirements import (
 from chessrate.systems.outlook import scoring
 
 _MOST_GAMES_TRIED_EVERY_WAY = 3
+_EVEN_A_LOSS = "even a loss is enough"
 _POSSIBLE_RATINGS = range(UNRATED_COUNTS_AS, 3001)
 
 
@@ -36,7 +37,7 @@ def verdict(attempt: Attempt, standard: Standard, pending: Sequence[Game] = ()) 
         return replace(now, summary=f"out of reach: even a perfect finish {_failures(projected)}")
     summary = f"needs {figure(halves / 2)} from the remaining {count(len(pending), 'game')}"
     if halves == 0:
-        summary = f"needs only to play {count(len(pending), 'more game')}"
+        summary = f"needs only to play {count(len(pending), 'more game')}: {_EVEN_A_LOSS}"
     for games in range(1, 0 if attempt.cycles else len(pending)):
         sooner = _least_score(attempt, standard, pending[:games], search)[0]
         if sooner is not None and sooner < halves:
@@ -63,16 +64,16 @@ def verdict_before_pairing(attempt: Attempt, standard: Standard, last: Game) -> 
         )
         return _POSSIBLE_RATINGS[index] if index < len(_POSSIBLE_RATINGS) else None
 
-    for_win, for_draw = least_rating(1.0), least_rating(0.5)
+    for_win, for_draw, for_loss = map(least_rating, (1.0, 0.5, 0.0))
     won = finish(for_win or _POSSIBLE_RATINGS[-1], 1.0)
     projected = _judge(won, standard, search.best(won, standard))
     ways = [
         f"a {name} against {'anyone' if rating == UNRATED_COUNTS_AS else f'{rating} or more'}"
-        for name, rating in (("win", for_win), ("draw", for_draw))
+        for name, rating in (("win", for_win), ("draw", for_draw), ("loss", for_loss))
         if rating
     ]
-    if least_rating(0.0) == UNRATED_COUNTS_AS:
-        ways = ["only to play 1 more game"]
+    if for_loss == UNRATED_COUNTS_AS:
+        ways = [f"only to play 1 more game: {_EVEN_A_LOSS}"]
     summary = f"out of reach: even a win {_failures(projected)}"
     return replace(
         now,

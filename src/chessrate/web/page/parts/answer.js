@@ -50,7 +50,7 @@ export function Panel({ title, children }) {
 }
 
 // `columns` maps each heading to a function of a row and its index. A heading that starts with # is for figures.
-export function Table({ label, columns, rows }) {
+export function Table({ label, columns, rows, totals = [] }) {
   const entries = Object.entries(columns).filter(([, cell]) => cell);
   const align = (heading) => (heading[0] === "#" ? "figure" : null);
   return html`<div class="scrolls" tabindex="0" role="group" aria-label=${label}>
@@ -59,22 +59,33 @@ export function Table({ label, columns, rows }) {
       <tbody>
         ${rows.map((row, index) => html`<tr>${entries.map(([heading, cell]) => html`<td class=${align(heading)}>${cell(row, index)}</td>`)}</tr>`)}
       </tbody>
+      ${totals.length > 0 && html`<tfoot>${totals.map(([title, value]) => html`<tr><th scope="row" colspan=${entries.length - 1}>${title}</th><td class="figure">${value}</td></tr>`)}</tfoot>`}
     </table>
   </div>`;
 }
 
 const opponentOf = (game) => (game.opponent_name ? `${game.opponent_name} (${rating(game.opponent)})` : rating(game.opponent));
 
-export function Games({ result: { games, system } }) {
+// What the games' own changes leave out, so that the column adds up.
+function totalsOf({ games, bonus, change, system }) {
+  if (change == null) return [];
+  const hasShares = games.every((game) => game.change != null);
+  const rest = change - (bonus ?? 0) - games.reduce((sum, game) => sum + game.change, 0);
+  const extras = [["Bonus", bonus], ["Floor, limit or rounding", hasShares && Math.abs(rest) >= 0.05 && rest]];
+  return [...extras.filter(([, value]) => value), ["Total", change]].map(([title, value]) => [title, html`<${Change} value=${value} system=${system} />`]);
+}
+
+export function Games({ result }) {
+  const { games, system } = result;
   const columns = {
     "#No.": (game, index) => game.round ?? index + 1,
-    Opponent: opponentOf,
-    Result: (game) => RESULTS[game.score],
+    Opponent: (game) => (game.reason === "bye" ? "" : opponentOf(game)),
+    Result: (game) => (game.reason === "bye" ? "Bye" : RESULTS[game.score]),
     "#Expected": (game) => (game.expected == null ? "" : percent(game.expected)),
     "#Change": (game) =>
       game.counted ? html`<${Change} value=${game.change} system=${system} />` : html`<small>not counted: ${game.reason}</small>`,
   };
-  return html`<${Table} label="Games" columns=${columns} rows=${games} />`;
+  return html`<${Table} label="Games" columns=${columns} rows=${games} totals=${totalsOf(result)} />`;
 }
 
 export function Pending({ result: { pending, system } }) {

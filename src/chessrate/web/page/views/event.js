@@ -1,92 +1,125 @@
 // One player's event.
-import { SYSTEMS, listName, rating, signed } from "../format.js";
-import { Change, Games, Headline, OtherNotes, Panel, Pending, Region, ResultFacts, Warnings, Working } from "../parts/answer.js";
+import { count, listName, rating, SYSTEMS, signed } from "../format.js";
+import {
+  Change,
+  Games,
+  Headline,
+  OtherNotes,
+  Panel,
+  Pending,
+  Region,
+  ResultFacts,
+  Warnings,
+  Working,
+} from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
-import { Choice, Field, Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specNamed, specsOf, usualOf } from "../parts/fields.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
+import {
+  Choice,
+  Field,
+  Fields,
+  Form,
+  MoreFields,
+  OtherFault,
+  rareOf,
+  requestFor,
+  specNamed,
+  specsOf,
+  usualOf,
+} from "../parts/fields.js";
+import { useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
+import { GameRows } from "../parts/game-rows.js";
 import { Outlook } from "../parts/outlook.js";
 import settings from "../settings.js";
-import { html, useMemo, useRef, useState } from "../ui.js";
-import { useAnswer } from "../use-answer.js";
+import { html, useState } from "../ui.js";
 
-const LETTERS = { W: "Win", D: "Draw", L: "Loss", "": "To play" };
+/** @param {Entries} fields */
+const systemOf = (fields) => (Object.hasOwn(SYSTEMS, fields.system) ? fields.system : "fide");
 
+/**
+ * Each system's settings are put aside while another is chosen.
+ * @param {Entries} fields
+ * @param {string} next
+ */
+function switchedTo(fields, next) {
+  /** @type {string[]} */
+  const names = settings.systems[systemOf(fields)].fields.map((/** @type {Json} */ each) => each.name);
+  const own = Object.fromEntries(names.filter((name) => fields[name]).map((name) => [name, fields[name]]));
+  const setAside = { ...fields.setAside, [systemOf(fields)]: own };
+  return {
+    ...Object.fromEntries(Object.keys(own).map((name) => [name, ""])),
+    ...setAside[next],
+    setAside,
+    system: next,
+  };
+}
+
+/** @param {ViewProps} props */
 function Event({ fields, change }) {
-  const system = Object.hasOwn(SYSTEMS, fields.system) ? fields.system : "fide";
+  const system = systemOf(fields);
   const isFide = settings.systems[system].usesFideIds;
   const declared = specsOf(settings.systems[system].fields);
-  const [usual, rare] = [usualOf(declared).filter(({ name }) => name !== "target"), rareOf(declared)];
-  const specs = [{ name: "rating" }, { name: "games" }, { name: "target" }, ...usual, ...rare];
-  const request = useMemo(
-    () => (fields.games?.trim() ? { system, rating: "unrated", ...requestFor(fields, specs) } : null),
-    [fields],
+  const usual = usualOf(declared).filter((/** @type {Json} */ { name }) => name !== "target");
+  const rare = rareOf(declared);
+  const specs = [{ name: "rating" }, { name: "target" }, ...usual, ...rare];
+  const list = useGameList({ fields, change }, false);
+  const [listChanges, setListChanges] = useState(0);
+  const answering = useGamesAnswer(
+    "page/event",
+    list,
+    { system, rating: "unrated", ...requestFor(fields, specs) },
+    listChanges,
   );
-  const answering = useAnswer("page/event", request);
   const form = { fields: { ...fields, system }, change, error: answering.error };
   const result = answering.answer?.result;
+  const echo =
+    result &&
+    !answering.isStale &&
+    html`${rating(result.new_rating)} <${Change} value=${result.change} system=${system} />`;
 
   return html`<div class="view">
     <${Region} kind="verdict" answering=${answering}>
-      ${result
-        ? html`<${Warnings} result=${result} /><${Headline} label="New ${listName(result)} rating" result=${result} /><${ResultFacts} result=${result} />`
-        : html`<p class="empty">${request ? "Your new rating will be here." : "Add a game to see your new rating."}</p>`}
+      ${
+        result
+          ? html`<${Warnings} result=${result} /><${Headline} label="New ${listName(result)} rating" result=${result} /><${ResultFacts} result=${result} />`
+          : html`<p class="empty">${answering.hasGames ? "Your new rating will be here." : "Enter your rating, and add a game."}</p>`
+      }
     <//>
     <${Form}>
-      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${(next) => change({ system: next, kind: "", k: "" })} />
+      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${(/** @type {string} */ next) => change(switchedTo(fields, next))} />
       <${RatingField} isFide=${isFide} form=${form} name="rating" label="Your rating" inputmode="decimal" placeholder="unrated" />
       <${Fields} form=${form} specs=${usual} />
-      <${AddGame} isFide=${isFide} games=${fields.games ?? ""} change=${change} result=${!answering.isStale && result} />
-      <${Field} form=${form} name="games" label="Games" lines="2" hint="Type or paste them: W1700 D1650 L1800. A bare 1700 is still to play." />
+      <${GameRows} ...${{ list, form, isFide, echo }} />
       <${Field} form=${form} ...${specNamed(declared, "target")} />
       <${MoreFields} key=${system} form=${form} specs=${rare} />
-      ${isFide && html`<${ListPanel} onChange=${() => change({})} />`}
-      <${OtherFault} error=${form.error} shown=${specs.map(({ name }) => name)} />
+      ${isFide && html`<${ListPanel} onChange=${() => setListChanges(listChanges + 1)} />`}
+      <${OtherFault} error=${form.error} shown=${["games", ...specs.map(({ name }) => name)]} />
     <//>
     <${Region} kind="detail" answering=${answering}>${result && html`<${Detail} ...${answering.answer} />`}<//>
   </div>`;
 }
 
-// For thumbs: a number pad and one tap. From a keyboard: the rating, then W, D or L.
-function AddGame({ games, change, result, isFide }) {
-  const [fields, setFields] = useState({});
-  const row = useRef();
-  function add(letter) {
-    const opponent = fields.next?.trim();
-    if (opponent) change({ games: `${games.trim()} ${letter}${opponent === "0" ? "unr" : opponent}`.trim() });
-    setFields({});
-    row.current.querySelector("input").focus();
-  }
-  function onKeyDown(event) {
-    const letter = event.key === "Enter" ? "" : event.key.toUpperCase();
-    if (!(letter in LETTERS) || event.ctrlKey || event.metaKey || !/^[\d.]+$/.test(fields.next ?? "")) return;
-    event.preventDefault();
-    add(letter);
-  }
-  return html`<div class="add-game wide" ref=${row}>
-    <${RatingField} isFide=${isFide} form=${{ fields, change: setFields }} name="next" label="Add a game" inputmode="decimal" placeholder="Opponent's rating, or 0" onKeyDown=${onKeyDown} />
-    ${result && html`<p class="echo" aria-hidden="true">${rating(result.new_rating)} <${Change} value=${result.change} system=${result.system} /></p>`}
-    <div class="buttons">
-      ${Object.entries(LETTERS).map(([letter, text]) => html`<button type="button" onClick=${() => add(letter)}>${text}</button>`)}
-      <button type="button" aria-label="Undo the last game" onClick=${() => change({ games: games.trim().replace(/\s*\S+$/, "") })}>Undo</button>
-    </div>
-  </div>`;
-}
-
+/** @param {{ result: Json, running: (number | null)[] }} props */
 function Detail({ result, running }) {
-  const course = [0, ...running].map((change, games) => [games, change]);
+  const line = [0, ...running].map((change, games) => [games, change]);
+  const label = `The change after each game, ending at ${signed(result.change, result.system)}`;
+  /** @param {number} value */
+  const yText = (value) => signed(value, undefined).replace(/\.0$/, "");
   return html`
-    ${result.games.length > 0 &&
-    html`<${Panel} title="Game by game">
-      ${running.length > 1 &&
-      !running.includes(null) &&
-      html`<${Chart} label="The change after each game, ending at ${signed(result.change, result.system)}" lines=${[course]} yText=${(value) => signed(value).replace(/\.0$/, "")} hasDots height=${170} />`}
-      <${Games} result=${result} />
-    <//>`}
-    ${result.outlook &&
-    html`<${Panel} title="Still to play">
-      ${result.pending.length > 0 && html`<${Pending} result=${result} />`}
-      <${Outlook} result=${result} />
-    <//>`}
+    ${
+      result.games.length > 0 &&
+      html`<${Panel} title="Game by game">
+        ${running.length > 1 && !running.includes(null) && html`<${Chart} label=${label} lines=${[line]} yText=${yText} hasDots height=${170} />`}
+        <${Games} result=${result} />
+      <//>`
+    }
+    ${
+      result.outlook &&
+      html`<${Panel} title="Still to play">
+        ${result.pending.length > 0 && html`<${Pending} result=${result} />`}
+        <${Outlook} result=${result} />
+      <//>`
+    }
     <${Panel} title="How this was worked out">
       <${OtherNotes} result=${result} />
       <${Working} steps=${result.steps} />
@@ -94,9 +127,13 @@ function Detail({ result, running }) {
   `;
 }
 
+/** @type {ViewSpec} */
 export const eventView = {
   title: "Event",
   View: Event,
-  fields: { system: "fide", rating: "1850", games: "W1720 D1905 L2080 W1810 1960" },
+  fields: { system: "fide" },
   isLinked: true,
+  linked: withGamesAsText,
+  describe: (fields) =>
+    `${SYSTEMS[systemOf(fields)]} ${fields.rating || "unrated"}, ${count(fields.rows?.length ?? 0, "game")}`,
 };

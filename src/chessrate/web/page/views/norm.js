@@ -1,62 +1,82 @@
 // A FIDE title norm, test by test.
-import { OtherNotes, Panel, Region, Warnings, Working } from "../parts/answer.js";
+import { count } from "../format.js";
+import { OtherNotes, Panel, Region, Table, Warnings, Working } from "../parts/answer.js";
 import { Checklist, sentence } from "../parts/checklist.js";
 import { ListPanel } from "../parts/fide-list.js";
 import { Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specsOf, usualOf } from "../parts/fields.js";
+import { useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
+import { GameRows } from "../parts/game-rows.js";
 import settings from "../settings.js";
-import { html, useMemo } from "../ui.js";
-import { useAnswer } from "../use-answer.js";
+import { html, useState } from "../ui.js";
 
 const DECLARED = specsOf(settings.fields.norm);
-const USUAL = [
-  {
-    name: "games",
-    label: "Games, in order",
-    lines: 10,
-    hint: "Result, rating, title, federation: W2450/GM/IND, or D2300//FRA if untitled. Leave out the result for a game to come. A last ? is an opponent not yet known; bye is a pairing-allocated bye.",
-  },
-  ...usualOf(DECLARED),
-];
-const RARE = rareOf(DECLARED);
+const [USUAL, RARE] = [usualOf(DECLARED), rareOf(DECLARED)];
 const SPECS = [...USUAL, ...RARE];
 
-function status(norm) {
-  if (norm.achieved !== false) return norm.achieved ? "Yes" : "Depends";
-  return norm.score_needed != null || norm.rating_for_win ? "In reach" : "No";
-}
-
+/** @param {ViewProps} props */
 function Norm({ fields, change }) {
-  const request = useMemo(() => (fields.games?.trim() ? requestFor(fields, SPECS) : null), [fields]);
-  const answering = useAnswer("page/norm", request);
+  const list = useGameList({ fields, change }, true);
+  const [listChanges, setListChanges] = useState(0);
+  const answering = useGamesAnswer("page/norm-progress", list, requestFor(fields, SPECS), listChanges);
   const form = { fields, change, error: answering.error };
-  const { norms = [], notes, steps } = answering.answer ?? {};
+  /** @type {{ result?: Json, norms?: Json[] }} */
+  const { result, norms = [] } = answering.answer ?? {};
+  const echo =
+    !answering.isStale &&
+    norms
+      .map(({ title, status }) => `${title}: ${status}`)
+      .slice(0, 2)
+      .join(" · ");
   return html`<div class="view">
     <${Region} kind="verdict" answering=${answering}>
-      <${Warnings} result=${answering.answer} />
-      <div class="norms">
-        ${norms.map(
-          (norm) => html`<div class="headline">
-            <h2>${norm.title} norm</h2>
-            <p class="new"><strong>${status(norm)}</strong></p>
-            <p class="from">${sentence(norm.summary)}</p>
-          </div>`,
-        )}
-      </div>
-      ${norms.length === 0 && html`<p class="empty">Enter the games to check for a norm.</p>`}
+      <${Warnings} result=${result} />
+      ${
+        result
+          ? html`<div class="norms">${norms.map(Verdict)}</div>`
+          : html`<p class="empty">Add your rounds, in order, to check for a norm.</p>`
+      }
     <//>
     <${Form}>
       <${Fields} form=${form} specs=${USUAL} />
+      <${GameRows} ...${{ list, form, echo }} isFide isForNorm />
       <${MoreFields} form=${form} specs=${RARE} />
-      <${ListPanel} onChange=${() => change({})} />
-      <${OtherFault} error=${form.error} shown=${SPECS.map(({ name }) => name)} />
+      <${ListPanel} onChange=${() => setListChanges(listChanges + 1)} />
+      <${OtherFault} error=${form.error} shown=${["games", ...SPECS.map(({ name }) => name)]} />
     <//>
     <${Region} kind="detail" answering=${answering}>
-      ${norms.map((norm) => html`<${Panel} title="${norm.title} checklist"><${Checklist} norm=${norm} /><//>`)}
-      ${notes && html`<${Panel} title="How this was worked out"><${OtherNotes} result=${answering.answer} /><${Working} steps=${steps} /><//>`}
+      ${norms.map((norm) => html`<${Panel} title="${norm.title} checklist"><${norm.is_open ? Progress : Checklist} norm=${norm} /><//>`)}
+      ${result && html`<${Panel} title="How this was worked out"><${OtherNotes} result=${result} /><${Working} steps=${result.steps} /><//>`}
     <//>
   </div>`;
 }
 
-const EXAMPLE = "W2210//GER W2315/FM/FRA D2540/GM/IND W2405/IM/ESP L2580/GM/UKR W2350/FM/GER D2470/IM/POL D2505/GM/NOR 2430/IM/NED";
+/** @param {Json} norm */
+function Verdict({ title, status, summary }) {
+  return html`<div class="headline">
+    <h2>${title} norm</h2>
+    <p class="new"><strong>${status}</strong></p>
+    <p class="from">${sentence(summary)}</p>
+  </div>`;
+}
 
-export const normView = { title: "Norm", View: Norm, fields: { games: EXAMPLE.replaceAll(" ", "\n"), federation: "GER" }, isLinked: true };
+/** @param {{ norm: Json }} props With rounds still to play, no test has been passed. */
+function Progress({ norm }) {
+  /** @type {Record<string, (test: Json) => unknown>} */
+  const columns = {
+    Test: (test) => test.name,
+    Needed: (test) => test.needed,
+    "#So far": (test) => test.has,
+    "#Verdict": (test) => (test.passed === false ? html`<span class="verdict-no">✕ will fail</span>` : "open"),
+  };
+  return html`<${Table} label="${norm.title} norm" columns=${columns} rows=${norm.tests} />`;
+}
+
+/** @type {ViewSpec} */
+export const normView = {
+  title: "Norm",
+  View: Norm,
+  fields: {},
+  isLinked: true,
+  linked: withGamesAsText,
+  describe: (fields) => count(fields.rows?.length ?? 0, "round"),
+};

@@ -1,0 +1,57 @@
+// Which view and which record the address means. Each entry of the browser's history names its
+// record, so Back and Forward show a record as it is now, and never undo an edit.
+import { readLink, writeLink } from "./link.js";
+import { isSame } from "./store/work.js";
+
+/** @typedef {import("./store/work.js").Work} Work */
+/** @typedef {{ view: string, work?: Work, isUnknown?: boolean }} Place */
+
+export const SAVED = "saved";
+
+/**
+ * @param {ViewSpec} spec
+ * @param {Work} work
+ */
+export function linkTo({ isLinked, linked = (fields) => fields }, work) {
+  return writeLink(work.saved.view, isLinked ? linked(work.fields) : {});
+}
+
+/**
+ * @param {Record<string, ViewSpec>} views
+ * @param {import("./store/desk.js").Desk} desk
+ * @returns {Promise<Place>}
+ */
+export async function followAddress(views, desk) {
+  const [link, entry] = [readLink(location.hash), history.state];
+  if (link.view === SAVED) return { view: SAVED };
+  const view = Object.hasOwn(views, link.view ?? "") ? String(link.view) : Object.keys(views)[0];
+  const isFirst = desk.open.size === 0;
+  let work = await desk.find(entry?.work);
+  // A reload can come before the last keystroke is stored, but not before the history has it.
+  if (work && isFirst && entry.fields && entry.revision === work.saved.revision && !isSame(entry.fields, work.fields)) {
+    work.change(entry.fields);
+  }
+  if (!work) {
+    work = await desk.current(view);
+    const fields = entry?.fields ?? (views[view].isLinked && view === link.view ? link.fields : {});
+    if (Object.keys(fields).length > 0 && linkTo(views[view], work) !== location.hash) {
+      work = desk.start(view, fields);
+      if (!isSame(fields, views[view].fields)) work.change({});
+    }
+  }
+  return { view, work, isUnknown: link.isUnknown || (link.view !== undefined && link.view !== view) };
+}
+
+/**
+ * @param {ViewSpec} spec
+ * @param {Work} work
+ * @param {"pushState" | "replaceState"} how
+ */
+export function writeAddress(spec, work, how = "replaceState") {
+  const { id, revision } = work.saved;
+  try {
+    history[how]({ work: id, revision, fields: spec.isLinked ? work.fields : null }, "", linkTo(spec, work));
+  } catch {
+    // Safari refuses more than 100 changes in 30 seconds. The store has the entries anyway.
+  }
+}

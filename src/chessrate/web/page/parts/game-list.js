@@ -1,0 +1,124 @@
+// A view's games. They are rows in `fields.rows`; `fields.games` is text that has not become rows yet.
+import { useLayoutEffect, useMemo, useRef, useState } from "../ui.js";
+import { useAnswer } from "../use-answer.js";
+
+/**
+ * @typedef {object} Row
+ * @property {string} result W, D, L, X for a forfeit win, bye, absent, or empty for a game to play.
+ * @property {string} opponent A rating or an ID, as typed.
+ * @property {string} [title]
+ * @property {string} [federation]
+ * @property {string} [name]
+ */
+
+/** @type {Row[]} */
+const NO_ROWS = [];
+
+/** @param {Row} row */
+export const hasOpponent = ({ result }) => result !== "bye" && result !== "absent";
+
+/**
+ * A result against an opponent who is still to play is that game's, and not another game.
+ * @param {Row[]} rows
+ * @param {Row[]} added
+ * @returns {Row[][]} The rows after each of `added`.
+ */
+function adding(rows, added) {
+  let latest = rows;
+  return added.map((game) => {
+    const isAwaited = (/** @type {Row} */ row) => !row.result && row.opponent.trim() === game.opponent;
+    const at = game.result && hasOpponent(game) ? latest.slice(0, rows.length).findIndex(isAwaited) : -1;
+    const details = Object.entries(game).filter(([, value]) => value && value !== "?");
+    latest = at < 0 ? [...latest, game] : latest.with(at, { ...latest[at], ...Object.fromEntries(details) });
+    return latest;
+  });
+}
+
+/** @param {Row} row As it is typed, which is how a link holds it. */
+function asText(row) {
+  if (!hasOpponent(row)) return row.result;
+  const opponent = row.opponent.replaceAll(/[\s,]/g, "").replace(/^0$/, "unr");
+  const details = row.title === undefined ? "" : `/${row.title}/${row.federation?.trim() || "?"}`;
+  return opponent || row.result === "X"
+    ? `${row.result}${opponent}${row.name ? `@${row.name}` : ""}${opponent && details}`
+    : "";
+}
+
+/** @param {Entries} fields */
+export function withGamesAsText({ rows = [], games = "", ...others }) {
+  const shared = Object.entries(others).filter(
+    ([name, value]) => typeof value === "string" && !name.startsWith("next"),
+  );
+  return { ...Object.fromEntries(shared), games: [...rows.map(asText), games].filter(Boolean).join(" ") };
+}
+
+/**
+ * @param {ViewProps} props
+ * @param {boolean} isForNorm
+ */
+export function useGameList({ fields, change }, isForNorm) {
+  /** @type {Row[]} */
+  const rows = fields.rows ?? NO_ROWS;
+  const text = fields.games?.trim() ?? "";
+  const reading = useAnswer(
+    "page/rows",
+    useMemo(() => (text ? { text, isForNorm } : null), [text]),
+  );
+  const isRead = !text || !(reading.isStale || !reading.answer);
+  /** @type {Row[][]} */
+  const steps = useMemo(() => (text && isRead ? adding(rows, reading.answer.rows) : []), [rows, isRead && text]);
+  const all = steps.at(-1) ?? rows;
+  const earlier = useRef(/** @type {Row[][]} */ ([])).current;
+  // Text that came with a link, or from before a reload, is complete.
+  const [isComplete, setComplete] = useState(Boolean(text));
+
+  /** @param {Row[][]} more Each is one step of Undo. */
+  function advance(more) {
+    earlier.push(rows, ...steps, ...more);
+    change({ rows: earlier.pop(), ...(isRead && { games: "" }) });
+  }
+  useLayoutEffect(() => {
+    if (!isComplete || (text && reading.isWaiting)) return;
+    if (steps.length > 0) advance([]);
+    setComplete(false);
+  }, [isComplete, steps, reading.isWaiting]);
+
+  return {
+    rows,
+    /** With the text's games too. Null while the text is not read. */
+    all: isRead ? all : null,
+    textError: text ? reading.error : null,
+    isReading: Boolean(text) && reading.isWaiting,
+    takeText: () => setComplete(true),
+    /** @param {Row} game */
+    add: (game) => advance(adding(all, [game])),
+    /** @param {number} index @param {Partial<Row>} changes */
+    edit: (index, changes) => change({ rows: rows.with(index, { ...rows[index], ...changes }) }),
+    /** @param {number} index */
+    remove: (index) => advance([all.toSpliced(index, 1)]),
+    undo: () => change({ rows: earlier.pop() ?? rows.slice(0, -1) }),
+    canUndo: earlier.length > 0 || rows.length > 0,
+  };
+}
+
+/** @typedef {ReturnType<typeof useGameList>} GameList */
+
+/**
+ * The answer for the games and the other entries.
+ * @param {string} route
+ * @param {GameList} list
+ * @param {Json} entries
+ * @param {number} listChanges How often FIDE's stored lists have changed, which asks again.
+ */
+export function useGamesAnswer(route, list, entries, listChanges) {
+  const asked = useRef(/** @type {Json | null} */ (null));
+  const request = list.all && (list.all.length > 0 ? { ...entries, rows: list.all } : null);
+  // While the text is unread or at fault, the last answer stays, marked as stale.
+  if (list.all && JSON.stringify(request) !== JSON.stringify(asked.current)) asked.current = request;
+  const answering = useAnswer(
+    route,
+    useMemo(() => asked.current && { ...asked.current }, [asked.current, listChanges]),
+  );
+  const isWaiting = answering.isWaiting || list.isReading;
+  return { ...answering, isWaiting, isStale: answering.isStale || !list.all, hasGames: list.all?.length !== 0 };
+}

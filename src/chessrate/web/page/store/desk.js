@@ -1,0 +1,93 @@
+// The records that this tab has open, and which of them each view shows.
+import { deleteRecord, listRecords, newId, readRecord, watchRecords } from "./records.js";
+import { recall, remember, TAB } from "./tab.js";
+import { Work } from "./work.js";
+
+const DRAFTS_KEPT = 10;
+
+/** @param {Entries} fields */
+const describeFiles = ({ files, pasted }) => files?.[0]?.name ?? (pasted ? "Pasted text" : "");
+
+export class Desk {
+  /** @type {Set<Work>} */
+  open = new Set();
+  #views;
+
+  /** @param {Record<string, ViewSpec>} views */
+  constructor(views) {
+    this.#views = views;
+    watchRecords((id) => {
+      for (const work of this.open) if (work.saved.id === id && !work.hasUnsaved) work.refresh().catch(() => {});
+    });
+    // Asked once there is something to keep, since Firefox puts the question to the user.
+    const stop = watchRecords(() => {
+      stop();
+      navigator.storage?.persist?.();
+      this.#dropOldDrafts().catch(() => {});
+    });
+  }
+
+  /**
+   * @param {string | null | undefined} id
+   * @returns {Promise<Work | undefined>} This tab's own copy, if it has made one.
+   */
+  async find(id) {
+    const copy = recall(`copy of ${id}`);
+    return (copy ? await this.find(copy) : undefined) ?? this.exactly(id);
+  }
+
+  /** @param {string | null | undefined} id */
+  async exactly(id) {
+    const known = () => [...this.open].find((work) => work.saved.id === id);
+    const record = id && !known() && (await readRecord(id).catch(() => undefined));
+    return known() ?? (record && Object.hasOwn(this.#views, record.view) ? this.#add(record) : undefined);
+  }
+
+  /** @param {string} view What this tab last showed there, or else the latest from any tab. */
+  async current(view) {
+    const own = recall(`view ${view}`);
+    const id = own ?? (await listRecords().catch(() => [])).find((each) => each.view === view)?.id;
+    return (await this.find(id)) ?? this.start(view);
+  }
+
+  /**
+   * A new draft, which is stored at its first change.
+   * @param {string} view
+   */
+  start(view, fields = this.#views[view].fields) {
+    const updated = new Date().toISOString();
+    return this.#add({ id: newId(), view, name: "", label: "", updated, revision: 0, tab: TAB, fields });
+  }
+
+  /** @param {Work} work */
+  show(work) {
+    remember(`view ${work.saved.view}`, work.saved.id);
+  }
+
+  /** @param {string} id */
+  async delete(id) {
+    for (const work of this.open) if (work.saved.id === id) this.open.delete(work);
+    await deleteRecord(id);
+  }
+
+  /** Every record, with what could not be saved in place of what was. */
+  async summaries() {
+    const unsaved = [...this.open].filter((work) => work.problem).map((work) => work.record);
+    const stored = await listRecords().catch(() => []);
+    return [...unsaved, ...stored.filter(({ id }) => !unsaved.some((each) => each.id === id))];
+  }
+
+  /** @param {import("./records.js").Kept} record */
+  #add(record) {
+    const work = new Work(record, this.#views[record.view].describe ?? describeFiles);
+    this.open.add(work);
+    return work;
+  }
+
+  async #dropOldDrafts() {
+    const drafts = (await listRecords()).filter(({ name }) => !name);
+    for (const view of Object.keys(this.#views)) {
+      for (const { id } of drafts.filter((each) => each.view === view).slice(DRAFTS_KEPT)) await deleteRecord(id);
+    }
+  }
+}
