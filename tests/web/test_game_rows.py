@@ -134,7 +134,7 @@ def test_a_norm_after_eight_rounds_says_what_the_ninth_needs(norm):
     fill(norm, games=EIGHT)
     expect(new_ratings(norm)).to_have_text(["In reach", "In reach"])
     expect(norm.locator(".from").first).to_contain_text("Needs a win against")
-    expect(norm.locator(".from").last).to_contain_text("a loss against")
+    expect(norm.locator(".from").last).to_contain_text("even a loss is enough")
 
     add_game(norm, 2430, "To play")
     expect(norm.locator(".from").last).to_contain_text("even a loss is enough")
