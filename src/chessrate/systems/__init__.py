@@ -1,8 +1,10 @@
 """The rating systems, as pure functions with no input or output, and the registry of them."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
-from chessrate.systems.base import System
+if TYPE_CHECKING:
+    from chessrate.systems.base import System
 
 # Each module has a SYSTEM, and is imported only when that is asked for.
 _MODULES = {
@@ -20,10 +22,10 @@ def system_names() -> list[str]:
     return list(_MODULES)
 
 
-def find_system(name: str) -> System:
+def find_system(name: str) -> "System":
     system: System = import_module(_MODULES[name]).SYSTEM
     return system
 
 
-def all_systems() -> list[System]:
+def all_systems() -> list["System"]:
     return [find_system(name) for name in _MODULES]

@@ -50,7 +50,9 @@ def _batches(pieces: Pieces, moments: Moments, context: Context) -> Iterator[Bat
     for rows in _runs(pieces):
         first, second, results, endings, dates, utc_dates, times, *ids = zip(*rows, strict=True)
         points = through(scores, list(zip(results, endings, strict=True)))
-        if "" in utc_dates:
+        if not any(utc_dates):
+            utc_dates = dates
+        elif "" in utc_dates:
             utc_dates = tuple(utc or local for utc, local in zip(utc_dates, dates, strict=True))
         batch = Batch(
             sides.of(first, ids[0]),

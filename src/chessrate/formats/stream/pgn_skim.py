@@ -37,12 +37,13 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
     for piece in pieces:
         text += piece
         rows: list[Values] = []
+        has_comments = "{" in text or "}" in text
         position = end_of_preamble(text) if last_moves is None else 0
         while True:
             for template in templates:
                 if last_moves and last_moves.rstrip()[-1:] == "}":
                     continue  # The next game may be one that was pasted into this.
-                moves_start, end = _skim(text, position, template, rows)
+                moves_start, end = _skim(text, position, template, rows, has_comments=has_comments)
                 if end > position:
                     position, last_moves = end, text[moves_start:end]
                     break
@@ -66,7 +67,7 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
 
 
 def _skim(
-    text: str, position: int, template: re.Pattern[str], rows: list[Values]
+    text: str, position: int, template: re.Pattern[str], rows: list[Values], *, has_comments: bool
 ) -> tuple[int, int]:
     """Take games for as long as they fit. Returns where the last one's moves start and end."""
     match_at, find, rfind, starts_with = template.match, text.find, text.rfind, text.startswith
@@ -78,9 +79,9 @@ def _skim(
         # Unless a comment is still open there, the first tag after the moves starts the next game.
         if following < end or not starts_with(_NEXT_GAME, following):
             break
-        closed = rfind("}", end, following)
-        if rfind("{", end, following) > closed or (
-            closed > 0 and text[closed + 1 : following].isspace()
+        if has_comments and (
+            rfind("{", end, following) > (closed := rfind("}", end, following))
+            or (closed > 0 and text[closed + 1 : following].isspace())
         ):
             break
         rows.append(match.group(*groups))

@@ -1,0 +1,81 @@
+"""Which reader a table goes to, and which of a workbook's sheets are read."""
+
+from collections.abc import Callable, Sequence
+
+from chessrate.formats.pairings import GameList
+from chessrate.formats.source import Hints, Unrecognised
+from chessrate.formats.tables.crosstable import read_crosstable
+from chessrate.formats.tables.delimited import delimited_grid
+from chessrate.formats.tables.game_list import read_game_list
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, grid_of
+from chessrate.formats.tables.pasted import repaired_grid
+from chessrate.formats.tables.player_card import read_player_card
+from chessrate.formats.tables.player_list import read_player_list
+from chessrate.formats.tables.round_pairings import read_round_pairings
+from chessrate.formats.tables.workbook import skipped_sheet, workbook_sheets
+from chessrate.model.errors import InputError, Place, located
+from chessrate.model.notes import Note
+from chessrate.model.tournament import Tournament
+
+Table = Tournament | GameList
+
+TABLE_FORMATS: Sequence[Callable[[Grid], Sequence[Table] | None]] = (
+    read_player_card,
+    read_round_pairings,
+    read_crosstable,
+    read_player_list,
+)
+
+
+def read_table(table: str | Grid, hints: Hints) -> Sequence[Table]:
+    grid = (repaired_grid(table) or delimited_grid(table)) if isinstance(table, str) else table
+    if not hints.columns and (parts := _known_table(grid)):
+        return parts
+    return (grid.rows and read_game_list(grid, hints.columns, both_sides=hints.both_sides)) or []
+
+
+def is_tournament_table(grid: Grid) -> bool:
+    return any(map(_has_games, _known_table(grid)))
+
+
+def is_pasted(text: str) -> bool:
+    """Whether its rows must be put together again, which streaming does not do."""
+    text = "\n".join(text.split("\n", HEADER_SEARCH_ROWS)[:HEADER_SEARCH_ROWS]) + "\n"
+    if repaired_grid(text):
+        return True
+    # A table that is refused for what it is gets its reason. Other faults are for its reader.
+    try:
+        _known_table(delimited_grid(text))
+    except InputError as error:
+        return isinstance(error, Unrecognised)
+    return False
+
+
+def read_workbook(data: bytes, name: str, hints: Hints, notes: list[Note]) -> list[Table]:
+    """Beside a sheet of games, a list of players is neither an event nor an error."""
+    sheets: list[tuple[str, Sequence[Table]]] = []
+    refusals = []
+    for title, rows in workbook_sheets(data, notes):
+        try:
+            with located(Place(sheet=title)):
+                if (grid := grid_of(rows)).rows:
+                    sheets.append((title, read_table(grid, hints)))
+        except Unrecognised as refusal:
+            refusals.append(refusal)
+            sheets.append((title, []))
+    if any(_has_games(part) for _, parts in sheets for part in parts):
+        sheets = [(title, list(filter(_has_games, parts))) for title, parts in sheets]
+    elif refusals:
+        raise refusals[0]
+    notes += [skipped_sheet(title, name) for title, parts in sheets if not parts]
+    return [part for _, parts in sheets for part in parts]
+
+
+def _known_table(grid: Grid) -> Sequence[Table]:
+    return next(filter(None, (read(grid) for read in TABLE_FORMATS)), [])
+
+
+def _has_games(part: Table) -> bool:
+    if isinstance(part, Tournament):
+        return any(cell.opponent for player in part.players for cell in player.cells)
+    return True
