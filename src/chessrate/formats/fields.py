@@ -15,14 +15,21 @@ RATING_WORDS = ("elo", "rating", "rtg", "grade", "uscf", "ecf", "dwz", "twz")
 _ABOUT_A_RATING = re.compile(
     r"diff|change|delta|gain|new|after|post|prob|av[eg]|perf|id$|type|[+-]"
 )
+# Besides Lichess's ? and chess-results' *: US Chess's P12, the ECF's category, and a DWZ's index.
+_MARK = re.compile(r"(?<=\d) ?P\d{1,3}$|(?<=\d{3})(?: ?[AKP]| ?- ?\d{1,3})$")
 
 
 def looks_like_rating(heading: str, texts: Iterable[str]) -> bool:
     """Whether a column or a tag seems to hold ratings from before the game."""
     heading = heading.lower()
-    if not any(word in heading for word in RATING_WORDS) or _ABOUT_A_RATING.search(heading):
+    is_named = any(word in heading for word in (*RATING_WORDS, "fide"))
+    if not is_named or _ABOUT_A_RATING.search(heading):
         return False
-    return any(100 <= (read_number(ungrouped_rating(text)) or 0) <= 4000 for text in texts)
+    return any(100 <= (read_number(_unmarked(text)) or 0) <= 4000 for text in texts)
+
+
+def _unmarked(text: str) -> str:
+    return ungrouped_rating(_MARK.sub("", text).rstrip("?* "))
 
 
 def unused_ratings(headings: Sequence[str], remedy: str = "") -> list[Note]:
@@ -37,9 +44,7 @@ def read_rating(text: str) -> float | None:
         return int(text) or None
     if text.lower() in _NO_RATING or checks.is_unrated(text) or read_number(text) == 0:
         return None
-    # Lichess marks a provisional rating with ?, US Chess with P12, and chess-results a cap with *.
-    text = re.sub(r"(?<=\d) ?P\d{1,3}$", "", text)
-    return checks.rating(ungrouped_rating(text.rstrip("?* ")), "The rating")
+    return checks.rating(_unmarked(text), "The rating")
 
 
 def read_serial(text: str) -> int | None:

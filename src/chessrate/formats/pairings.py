@@ -14,6 +14,7 @@ from chessrate.model import tournament as model
 from chessrate.model.errors import Place
 from chessrate.model.names import is_bye, is_placeholder, name_key, without_rating
 from chessrate.model.notes import Note, assumption
+from chessrate.model.pool import are_strangers, unclear_players
 from chessrate.model.tournament import (
     EARLIEST_RATING,
     AsPlayed,
@@ -53,7 +54,9 @@ class Pairing(NamedTuple):
     @property
     def identity(self) -> tuple[object, ...]:
         names = name_key(self.first.name), name_key(self.second.name)
-        return (*names, self.outcomes, self.round, self.day)
+        # With no colours, each player's own sheet names them first.
+        step = -1 if self.first_colour is None and names[0] > names[1] else 1
+        return (*names[::step], self.outcomes[::step], self.round, self.day)
 
 
 class GameList(NamedTuple):
@@ -109,10 +112,22 @@ def _on_dates(pairings: Sequence[Pairing]) -> Iterator[Note]:
 def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tournament:
     if all(pairing.day for pairing in pairings):
         pairings = sorted(pairings, key=lambda pairing: (pairing.day, pairing.round or 0))
+    owners: dict[int, str] = {}
+    doubts: dict[str, None] = {}
+
+    def settled(side: Side) -> Side:
+        side = side.with_plain_name()
+        if side.fide_id and not (side.number or is_placeholder(side.name)):
+            owner = owners.setdefault(side.fide_id, side.name)
+            if name_key(owner) != name_key(side.name) and are_strangers(owner, side.name):
+                doubts[side.name] = None
+                return side._replace(fide_id=None)
+        return side
+
     pairings = [
-        each._replace(first=each.first.with_plain_name(), second=each.second.with_plain_name())
-        for each in pairings
+        each._replace(first=settled(each.first), second=settled(each.second)) for each in pairings
     ]
+    tournament = tournament.noting(*unclear_players(doubts))
     entries = _Entries(side for pairing in pairings for side in (pairing.first, pairing.second))
     for pairing in pairings:
         _add(entries, pairing)

@@ -103,10 +103,7 @@ def join_parts(parts: Sequence[Part]) -> list[Tournament]:
         raise missing_page(later_pages[0], "Offset=0")
 
     tournaments = [tournament for tournament in tournaments if tournament.players]
-    if (
-        sum(len(p.cells) + 1 for t in tournaments for p in t.players)
-        > 2.5 * limits.TOURNAMENT_GAMES
-    ):
+    if sum(len(p.cells) or 1 for t in tournaments for p in t.players) > 2 * limits.TOURNAMENT_GAMES:
         raise too_many_games()
     return [
         each if each.name else each._replace(name=PurePath(each.file).stem, is_named=False)

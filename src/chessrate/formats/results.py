@@ -1,6 +1,7 @@
 """A game's result, written once for both players: `1-0`, `½`, `draw`, `+/-`."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from chessrate.model import tournament as model
@@ -19,6 +20,7 @@ FIRST_WINS: Outcomes = (model.WIN, model.LOSS)
 DRAWN: Outcomes = (model.DRAW, model.DRAW)
 SECOND_WINS: Outcomes = (model.LOSS, model.WIN)
 UNFINISHED: Outcomes = (model.PENDING, model.PENDING)
+FIRST_BY_FORFEIT: Outcomes = (model.FORFEIT_WIN, model.FORFEIT_LOSS)
 BOTH_FORFEIT: Outcomes = (model.FORFEIT_LOSS, model.FORFEIT_LOSS)
 BOTH_LOSE: Outcomes = (model.LOSS, model.LOSS)
 PLAYED_0_0 = "0-0 played"
@@ -32,25 +34,27 @@ _SPELLINGS: dict[str, Outcomes] = {
         DRAWN: "draw drawn drew d tie remis stalemate = =-=",
         SECOND_WINS: "loss lost lose l black blackwins blackwon a away",
         UNFINISHED: "* ? - pending",
-        (
-            model.FORFEIT_WIN,
-            model.FORFEIT_LOSS,
-        ): "forfeit walkover +-- +/- +- + 1-0f 1f-0f 1f-0 1-0ff 1-f 1k-0k",
+        FIRST_BY_FORFEIT: "forfeit walkover +-- +/- +- + 1-0f 1f-0f 1f-0 1-0ff 1-f 1k-0k",
         (model.FORFEIT_LOSS, model.FORFEIT_WIN): "--+ -/+ -+ 0-1f 0f-1f 0-1ff 0f-1 f-1 0k-1k",
         BOTH_LOSE: "0-0played",
         BOTH_FORFEIT: "0-0 --- -/- -- 0f-0f 0-0f 0k-0k",
     }.items()
     for spelling in spellings.split()
 } | {"": UNFINISHED, "w": FIRST_WINS, "b": SECOND_WINS}
-_PENALTIES = {(0.5, 0): (model.DRAW, model.LOSS), (0, 0.5): (model.LOSS, model.DRAW)}
+PENALTIES: dict[tuple[float, float], Outcomes] = {
+    (0.5, 0): (model.DRAW, model.LOSS),
+    (0, 0.5): (model.LOSS, model.DRAW),
+}
 _DRAW_WORDS = re.compile(
     r"\b(?:draw|drawn|drew|tied?|remis|patt|stalemate|repetition|perpetual)\b|½|\b1/2\b", re.I
 )
 _NOT_QUITE = re.compile(r"\b(?:no|not|near|almost|offer|declin|refus|miss|avoid|should)", re.I)
 _WINS = r"(?:won|wins?|beat|beats|defeated|defeats|mated|checkmated)"
-_LOSES = r"(?:lost|loses|resigned|resigns|forfeit(?:s|ed)?|defaulted|flagged)"
+# "Ada flagged" lost on time, but "Ada flagged Bruno" won.
+_LOSES = r"(?:lost|loses|resigned|resigns|forfeit(?:s|ed)?|defaulted|flagged$)"
 _VERDICT = re.compile(rf"(.+?) (?:({_WINS})|{_LOSES})\b(.*)")
 _NOT_PLAYED = re.compile(r"forfeit|default|walkover|no.show")
+_PLAINLY_A_RESULT = re.compile(r"\d ?[-:/] ?\d|½|[.,]5|(?i:draw)")
 _DASHES = re.compile("[\u2010-\u2015\u2212:]")
 
 
@@ -66,7 +70,7 @@ def read_result(text: str) -> Outcomes | None:
         return read_verdict(text, "white", "black")
     if first in _BY_FIRST_SCORE and others in ([], [1 - first]):
         return _BY_FIRST_SCORE[first]
-    return next((each for scores, each in _PENALTIES.items() if (first, *others) == scores), None)
+    return next((each for scores, each in PENALTIES.items() if (first, *others) == scores), None)
 
 
 def read_verdict(text: str, first: str, second: str) -> Outcomes | None:
@@ -81,13 +85,24 @@ def read_verdict(text: str, first: str, second: str) -> Outcomes | None:
             else None
         )
     first_wins = sides[0] == (not match or bool(match[2]))
-    if _NOT_PLAYED.search(text) and "time" not in text:
+    if tells_of_forfeit(text):
         return _SPELLINGS["+-" if first_wins else "-+"]
     return FIRST_WINS if first_wins else SECOND_WINS
 
 
 def tells_of_draw(remark: str) -> bool:
     return bool(_DRAW_WORDS.search(remark)) and not _NOT_QUITE.search(remark)
+
+
+def tells_of_forfeit(remark: str) -> bool:
+    """A forfeit on time is a game that was played."""
+    return bool(_NOT_PLAYED.search(remark.lower())) and "time" not in remark.lower()
+
+
+def are_results(texts: Sequence[str]) -> bool:
+    """Whether a column can only be results. Ones and noughts could be anything."""
+    is_plain = any(_PLAINLY_A_RESULT.search(text) for text in texts)
+    return is_plain and all(map(read_result, texts))
 
 
 def is_penalty(ours: Outcome, theirs: Outcome) -> bool:

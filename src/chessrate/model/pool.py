@@ -1,12 +1,14 @@
 """A pool's long record: who is who, and its games in batches that can be handled at speed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from chessrate.model import limits
 from chessrate.model.errors import over_limit
 from chessrate.model.names import name_key, name_words, tidy
+from chessrate.model.notes import Note, warning
+from chessrate.model.words import first_few
 
 # A smaller number is more likely a starting rank, which another file gives to someone else.
 _LOWEST_ID = 1000
@@ -62,8 +64,8 @@ class Roster:
     def _with_id(self, key: str, name: str, fide_id: int) -> int:
         by_id, by_name = self._indexes.get(fide_id), self._indexes.get(key)
         if by_id is not None:
-            if by_name != by_id and set(name_words(name)).isdisjoint(name_words(self.names[by_id])):
-                self.doubts[name] = None  # Another person's ID is likelier than a new name.
+            if by_name != by_id and are_strangers(name, self.names[by_id]):
+                self.doubts[name] = None
                 return self._index(key, name)
             if self._indexes.setdefault(key, by_id) != by_id and by_name not in self.ids:
                 self.doubts[name] = None
@@ -84,6 +86,17 @@ class Roster:
                 raise over_limit(limits.HISTORY_PLAYERS, "players and teams")
             self.names.append(tidy(name))
         return index
+
+
+def are_strangers(name: str, other: str) -> bool:
+    """If two such names have one ID, a slip in the ID is likelier than a change of name."""
+    return set(name_words(name)).isdisjoint(name_words(other))
+
+
+def unclear_players(names: Collection[str]) -> Iterator[Note]:
+    if names:
+        text = f"The name and the ID leave it unclear who played: {first_few(list(names))}."
+        yield warning("unclear-player", text)
 
 
 def _with_suffix(name: str, fide_id: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.pool import Roster
+from chessrate.model.pool import Roster, unclear_players
 from chessrate.model.words import count, figure, first_few, quoted
 from chessrate.replay.ledger import Ledger
 from chessrate.replay.similar import similar_names
@@ -34,9 +34,7 @@ def name_notes(roster: Roster, players: Collection[int]) -> Iterator[Note]:
     if roster.namesakes:
         names = first_few(list(roster.namesakes.values()))
         yield assumption("namesakes", f"Told apart by their IDs: players called {names}.")
-    if roster.doubts:
-        text = f"The name and the ID leave it unclear who played: {first_few(list(roster.doubts))}."
-        yield warning("unclear-player", text)
+    yield from unclear_players(roster.doubts)
     if unused := [quoted(alias) for alias in roster.unused_aliases.values()]:
         yield warning("unused-alias", f"An alias fits nobody: {first_few(unused)}.")
     ids = {roster.names[each]: roster.ids.get(each) for each in players}

@@ -1,8 +1,10 @@
 """Which reader a table goes to, and which of a workbook's sheets are read."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from chessrate.formats.pairings import GameList
+from chessrate.formats.repeats import repeated_games
 from chessrate.formats.source import Hints, Unrecognised
 from chessrate.formats.tables.crosstable import read_crosstable
 from chessrate.formats.tables.delimited import delimited_grid
@@ -14,10 +16,13 @@ from chessrate.formats.tables.player_list import read_player_list
 from chessrate.formats.tables.round_pairings import read_round_pairings
 from chessrate.formats.tables.workbook import skipped_sheet, workbook_sheets
 from chessrate.model.errors import InputError, Place, located
+from chessrate.model.names import name_key
 from chessrate.model.notes import Note
 from chessrate.model.tournament import Tournament
 
 Table = Tournament | GameList
+Results = Counter[tuple[str, str, float]]
+"""How often a player had each score against each opponent."""
 
 TABLE_FORMATS: Sequence[Callable[[Grid], Sequence[Table] | None]] = (
     read_player_card,
@@ -68,7 +73,43 @@ def read_workbook(data: bytes, name: str, hints: Hints, notes: list[Note]) -> li
     elif refusals:
         raise refusals[0]
     notes += [skipped_sheet(title, name) for title, parts in sheets if not parts]
-    return [part for _, parts in sheets for part in parts]
+    return _without_summaries([part for _, parts in sheets for part in parts], notes)
+
+
+def _without_summaries(parts: list[Table], notes: list[Note]) -> list[Table]:
+    """A crosstable may only show again the games that other sheets list."""
+    if all(isinstance(part, GameList) for part in parts):
+        return parts
+    listed = sum((_results(part) for part in parts if isinstance(part, GameList)), Results())
+    kept = []
+    for part in parts:
+        if isinstance(part, Tournament) and (own := _results(part)) and own <= listed:
+            notes.append(repeated_games(own.total() // 2))
+        else:
+            kept.append(part)
+    return kept
+
+
+def _results(part: Table) -> Results:
+    if isinstance(part, GameList):
+        games = [
+            (sides[at].with_plain_name().name, sides[1 - at].with_plain_name().name, outcome)
+            for pairing in part.pairings
+            for sides in [(pairing.first, pairing.second)]
+            for at, outcome in enumerate(pairing.outcomes)
+        ]
+    else:
+        names = {player.number: player.name for player in part.players}
+        games = [
+            (player.name, names.get(cell.opponent or 0, ""), cell.outcome)
+            for player in part.players
+            for cell in player.cells
+        ]
+    return Counter(
+        (name_key(own), name_key(other), outcome.points)
+        for own, other, outcome in games
+        if outcome.played and other
+    )
 
 
 def _known_table(grid: Grid) -> Sequence[Table]:

@@ -3,6 +3,7 @@
 from chessrate.formats import fields
 from chessrate.formats.mirror import too_many_games
 from chessrate.formats.pairings import GameList, Pairing, Side
+from chessrate.formats.source import Unrecognised
 from chessrate.formats.tables.both_sides import both_sides_notes, once_each
 from chessrate.formats.tables.game_dates import DAY_FIRST, game_day, settle_order
 from chessrate.formats.tables.game_rows import ResultReader, check_last_row, is_game_row
@@ -24,7 +25,7 @@ def read_game_list(
     rows = [row for row in grid.rows[layout.first_row :] if is_game_row(row, layout)]
     check_last_row(grid.rows[-1], layout, rows, ends_abruptly=grid.ends_abruptly)
     if not rows:
-        raise InputError("The table has headings, but no games.")
+        raise Unrecognised("The table has headings, but no games.")
     if len(rows) > limits.TOURNAMENT_GAMES * (2 if both_sides else 1):
         raise too_many_games()
     reader = ResultReader(layout, rows)

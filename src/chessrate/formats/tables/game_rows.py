@@ -90,6 +90,8 @@ class ResultReader:
             return results.UNFINISHED
         if scores == (0, 0) and self._layout.has_colours:
             return results.BOTH_FORFEIT
+        if scores in results.PENALTIES:
+            return results.PENALTIES[scores]
         if scores[0] == scores[1]:
             return results.DRAWN
         return results.FIRST_WINS if scores[0] > scores[1] else results.SECOND_WINS
@@ -99,8 +101,8 @@ class ResultReader:
         scores, text = self.scores(row), row.cell(self._columns.get("result"))
         is_marked = row.cell(self._columns.get("draw")).lower() not in NO_WORDS
         remark = row.cell(self._columns.get("remark"))
-        if remark.lower() in ("forfeit", "walkover"):
-            return self._by_result(remark, row)
+        if results.tells_of_forfeit(remark):
+            return results.FIRST_BY_FORFEIT
         if is_marked or results.tells_of_draw(remark) or (scores and scores[0] == scores[1]):
             return results.DRAWN
         # Beside a winner, a score such as 21-15 or 0-1 adds nothing, unless it is level.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 
-from chessrate.formats.results import UNFINISHED, read_result, tells_of_draw
+from chessrate.formats.results import UNFINISHED, are_results, read_result, tells_of_draw
 from chessrate.formats.tables.game_dates import read_game_date
 from chessrate.formats.tables.grid import Row
 from chessrate.model.names import name_key
@@ -26,8 +26,7 @@ def guessed_columns(body: Sequence[Row]) -> dict[str, int] | None:
     columns = {"player1": names[0], "player2": names[1]}
     if len(results) == 1 and not numbers:
         columns["result"] = results[0]
-        has_scores = any(re.search(r"\d ?[-:/] ?\d|½|[.,]5", text) for text in texts[results[0]])
-        has_scores = has_scores and all(map(read_result, texts[results[0]]))
+        has_scores = are_results(texts[results[0]])
     elif len(scores := sorted(results + numbers)) == 2:
         columns |= {"score1": scores[0], "score2": scores[1]}
         pairs = zip(*(map(read_number, texts[at]) for at in scores), strict=True)

@@ -16,6 +16,8 @@ from chessrate.model.words import quoted, series
 
 _OPTIONAL_ROLES = ("date", "time", "round", "season", "neutral", "result", "rating1", "rating2")
 _MARK = re.compile(r"[1dxy=]|yes|true", re.IGNORECASE)
+_TWO_SCORES = re.compile(r"1 ?[-:] ?0|0 ?[-:] ?1")
+_COLOURS = {"white", "black", "w", "b"}
 _HOW = (
     "Set {columns} to date,white,black,result for the first four columns, or by heading, "
     "as in white=Home,black=Away,result=Score."
@@ -43,13 +45,16 @@ def find_layout(rows: Sequence[Row], given: str | None = None) -> Layout | None:
             body = rows[index + 1 :]
             if _has_row_for_each_player(layout, body):
                 return None
-            layout = layout._replace(columns=with_ratings(layout.columns, row))
+            layout = layout._replace(columns=with_ratings(layout.columns, row, body))
             return layout._replace(notes=tuple(_on_unused(layout, row, body)))
     return _guessed_layout(rows)
 
 
 def _has_row_for_each_player(layout: Layout, body: Sequence[Row]) -> bool:
     """In standings, `Won` and `Lost`, or `White` and `Black`, are counts beside a name."""
+    results = [row.cell(layout.columns.get("result")) for row in body]
+    if any(map(_TWO_SCORES.fullmatch, results)):
+        return False
     sides = [row.cell(layout.columns[role]) for row in body for role in ("player1", "player2")]
     counts = [text for text in sides if re.fullmatch(r"\d{1,3}(?:[.,]\d+|½)?%?", text)]
     if not counts or 2 * len(counts) < len([text for text in sides if text]):
@@ -72,8 +77,29 @@ def _on_unused(layout: Layout, header: Row, body: Sequence[Row]) -> Iterator[Not
             text = f"The dates under {quoted(heading)} are not used, unless headed date."
             yield warning("unused-dates", text)
             break
+    if _may_be_whites_results(layout, body, [texts for _, texts in unused]):
+        text = (
+            "Results such as 1-0 are read as the first player's, even with Black. If they are "
+            "White's, write win or loss."
+        )
+        yield warning("unused-colours", text)
     ratings = [heading for heading, texts in unused if looks_like_rating(heading, texts)]
     yield from unused_ratings(ratings, "{columns} names them, as rating1 and rating2.")
+
+
+def _may_be_whites_results(
+    layout: Layout, body: Sequence[Row], unused: Sequence[Sequence[str]]
+) -> bool:
+    """In a player's own record, 1-0 with Black is a win for some people and a loss for others."""
+    if layout.has_colours or layout.winner_first:
+        return False
+    return any(
+        text.lower() in ("b", "black")
+        and _TWO_SCORES.search(row.cell(layout.columns.get("result")))
+        for texts in unused
+        if {text.lower() for text in texts if text} <= _COLOURS
+        for text, row in zip(texts, body, strict=True)
+    )
 
 
 def no_layout() -> Unrecognised:
