@@ -11,11 +11,14 @@ from tests.samples.builders import workbook
 
 HEADER = ["date", "white", "black", "result"]
 GAMES = [HEADER, ["2026-01-08", "Ada", "Bob", "1-0"], ["2026-01-15", "Ada", "Cy", "1/2-1/2"]]
+FIXTURES = [["2026-02-05", "Bob", "Cy"], ["2026-02-12", "Cy", "Ada"]]
 GRID = [["", "Ada", "Bob", "Cy"], ["Ada", "X", 1, 0.5], ["Bob", 0, "X", ""], ["Cy", 0.5, "", "X"]]
 
 
 @both_ways
-@pytest.mark.parametrize("other", [GRID, [HEADER]], ids=["summary", "template"])
+@pytest.mark.parametrize(
+    "other", [GRID, [HEADER], FIXTURES], ids=["summary", "template", "fixtures"]
+)
 def test_a_sheet_with_no_new_games_adds_none(read, other):
     result = read(workbook(GAMES, other))
     assert tally(result) == (1, 1)

@@ -17,7 +17,7 @@ from chessrate.formats.stream.table import TableReader
 from chessrate.formats.stream.tournament import tournament_batch
 from chessrate.formats.tables.delimited import find_delimiter
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, tidy_rows
-from chessrate.formats.tables.layout import Layout, find_layout, no_layout
+from chessrate.formats.tables.layout import Layout, find_layout, no_layout, sheets_of_fixtures
 from chessrate.formats.tables.workbook import is_workbook, skipped_sheet, workbook_sheets
 from chessrate.formats.uschess.dbf import is_dbf
 from chessrate.model.errors import Place, located
@@ -123,7 +123,7 @@ def _from_workbook(source: Source, context: Context) -> list[Iterator[Batch]] | 
     def rows_of(title: str) -> Iterator[Row]:
         return tidy_rows(dict(workbook_sheets(data, []))[title])
 
-    sheets, notes = [], list[Note]()
+    sheets, layouts, notes = {}, {}, list[Note]()
     for title, rows in workbook_sheets(data, notes):
         with located(Place(sheet=title)):
             sample = list(islice(tidy_rows(rows), HEADER_SEARCH_ROWS))
@@ -134,8 +134,9 @@ def _from_workbook(source: Source, context: Context) -> list[Iterator[Batch]] | 
             notes += [skipped_sheet(title, source.name)] if sample else []
             continue
         reader = TableReader(layout, sample, partial(rows_of, title), context)
-        sheets.append(_located(Place(sheet=title), reader.batches()))
+        sheets[title], layouts[title] = _located(Place(sheet=title), reader.batches()), layout
     if not sheets:
         raise no_layout()
-    context.notes += notes
-    return sheets
+    fixtures = sheets_of_fixtures(layouts)
+    context.notes += notes + [skipped_sheet(title, source.name) for title in sorted(fixtures)]
+    return [batches for title, batches in sheets.items() if title not in fixtures]

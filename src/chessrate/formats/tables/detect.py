@@ -10,6 +10,7 @@ from chessrate.formats.tables.crosstable import read_crosstable
 from chessrate.formats.tables.delimited import delimited_grid
 from chessrate.formats.tables.game_list import read_game_list
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, grid_of
+from chessrate.formats.tables.layout import find_layout, sheets_of_fixtures
 from chessrate.formats.tables.pasted import repaired_grid
 from chessrate.formats.tables.player_card import read_player_card
 from chessrate.formats.tables.player_list import read_player_list
@@ -59,15 +60,20 @@ def is_pasted(text: str) -> bool:
 def read_workbook(data: bytes, name: str, hints: Hints, notes: list[Note]) -> list[Table]:
     """Beside a sheet of games, a list of players is neither an event nor an error."""
     sheets: list[tuple[str, Sequence[Table]]] = []
-    refusals = []
+    refusals, layouts = [], {}
     for title, rows in workbook_sheets(data, notes):
         try:
             with located(Place(sheet=title)):
                 if (grid := grid_of(rows)).rows:
-                    sheets.append((title, read_table(grid, hints)))
+                    sheets.append((title, parts := read_table(grid, hints)))
+                    is_list = any(isinstance(part, GameList) for part in parts)
+                    if is_list and (layout := find_layout(grid.rows, hints.columns)):
+                        layouts[title] = layout
         except Unrecognised as refusal:
             refusals.append(refusal)
             sheets.append((title, []))
+    fixtures = sheets_of_fixtures(layouts)
+    sheets = [(title, [] if title in fixtures else parts) for title, parts in sheets]
     if any(_has_games(part) for _, parts in sheets for part in parts):
         sheets = [(title, list(filter(_has_games, parts))) for title, parts in sheets]
     elif refusals:

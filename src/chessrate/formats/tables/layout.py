@@ -1,7 +1,7 @@
 """Which column holds what, in a table with a row for each game."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from chessrate.formats.fields import RATING_WORDS, looks_like_rating, unused_ratings
@@ -100,6 +100,14 @@ def _may_be_whites_results(
         if {text.lower() for text in texts if text} <= _COLOURS
         for text, row in zip(texts, body, strict=True)
     )
+
+
+def sheets_of_fixtures(layouts: Mapping[str, Layout]) -> set[str]:
+    """Where a workbook records results, a sheet of bare pairs of names is not wins and losses."""
+    headed = [layout for layout in layouts.values() if layout.header]
+    if not headed or any(layout.winner_first for layout in headed):
+        return set()
+    return {title for title, layout in layouts.items() if layout.winner_first}
 
 
 def no_layout() -> Unrecognised:
