@@ -13,6 +13,7 @@ from chessrate.model.time_control import TimeControl
 if TYPE_CHECKING:
     from chessrate.model.list_results import ListMonth
     from chessrate.model.tournament import Player
+    from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
 Lists = Callable[[date, str | None], "ListMonth | None"]
@@ -51,6 +52,10 @@ class System(ABC):
     @abstractmethod
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         """For each section, its results on each list. They come in order of their last days."""
+
+    def quick_table(self, day: date) -> "QuickTable | None":
+        """One game on that day, for the page to answer before Python has loaded."""
+        return None
 
     def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
         """The list for an event, from what was asked, the time control, and what the file says."""

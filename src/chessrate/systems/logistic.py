@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-_SLOPE = math.log(10) / 400
+SCALE = 400
+_SLOPE = math.log(10) / SCALE
 
 
 def expected_score(rating: float, opponent: float) -> float:
-    return 1 / (1 + math.pow(10, (opponent - rating) / 400))
+    return 1 / (1 + math.pow(10, (opponent - rating) / SCALE))
 
 
 def performance(opponents: Sequence[float], score: float) -> float | None:
@@ -15,7 +16,7 @@ def performance(opponents: Sequence[float], score: float) -> float | None:
     if not 0 < score < len(opponents):
         return None
     opponents = sorted(opponents)
-    lead = 400 * math.log10(score / (len(opponents) - score))
+    lead = SCALE * math.log10(score / (len(opponents) - score))
     low, high = opponents[0] + lead, opponents[-1] + lead
     rating = sum(opponents) / len(opponents) + lead
     # Newton's method, which falls back on halving where a step would leave the bracket.

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
-from chessrate.model import checks
+from chessrate.model import checks, limits
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
 from chessrate.model.notes import assumption, warning
@@ -19,6 +20,7 @@ from chessrate.systems.elo.rating import DEFAULT_K, DEFAULT_START, K_TIERS, Entr
 from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
+    from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
 
@@ -105,6 +107,11 @@ class Elo(System):
             text = "The opponent's K is not used: their side is shown only for a single game."
             notes.append(warning("unused-option", text))
         return result.with_messages([*notes, *result.messages])
+
+    def quick_table(self, day: date) -> "QuickTable":
+        from chessrate.systems.quick import QuickTable
+
+        return QuickTable(lowest=1, k=[(1, DEFAULT_K)], highest_k=limits.HIGHEST_K)
 
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         return ([_rate_section(section)] for section in sections)

@@ -113,7 +113,7 @@ def _event_change(player: Entrant, latest_rating: int, event: Event, kind: str) 
         for game, reason in zip(event.games, reasons, strict=True)
     ]
     games = []
-    capped_gaps = _capped(gaps, rating, rules)
+    capped_gaps = capped_gaps_of(gaps, rating, rules)
     for game, reason, gap, capped in zip(event.games, reasons, gaps, capped_gaps, strict=True):
         if reason:
             games.append(GameChange(game, reason))
@@ -125,7 +125,7 @@ def _event_change(player: Entrant, latest_rating: int, event: Event, kind: str) 
     return EventChange(event, rules, rating, k, k.value, games)
 
 
-def _capped(gaps: Sequence[int], rating: int, rules: Rules) -> Sequence[int]:
+def capped_gaps_of(gaps: Sequence[int], rating: int, rules: Rules) -> Sequence[int]:
     """8.3.1: the 400-point rule."""
     if rules.uncapped_from and rating >= rules.uncapped_from:
         return gaps

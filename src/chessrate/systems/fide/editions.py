@@ -79,6 +79,10 @@ LIST_OF_THE_RISE = date(2024, 3, 1)
 FAST_STANDARD_FROM = date(2025, 1, 1)
 
 
+def amendment_days(kind: str) -> list[date]:
+    return [rules.since for rules in (_standard if kind == "standard" else _rapid)]
+
+
 def rules_on(day: date, kind: str) -> Rules:
     history = _standard if kind == "standard" else _rapid
     return next(rules for rules in reversed(history) if rules.since <= day)

@@ -28,6 +28,7 @@ from chessrate.systems.fide.rating import rate
 from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
+    from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
 K = Option(
@@ -171,6 +172,11 @@ class Fide(System):
         from chessrate.systems.fide.listed import filled_from_list
 
         return filled_from_list(section, lists)
+
+    def quick_table(self, day: datetime.date) -> "QuickTable":
+        from chessrate.systems.fide.quick import table_on
+
+        return table_on(day)
 
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         from chessrate.systems.fide.event import rate_section

@@ -27,6 +27,7 @@ from chessrate.systems.uschess.result import estimate
 
 if TYPE_CHECKING:
     from chessrate.model.tournament import Player
+    from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
 
@@ -102,6 +103,11 @@ class UsChess(System):
                 quick = start | quick
         lists = {**player.lists, "quick": player.lists["quick"]._replace(**quick)}
         return super().corrected(player._replace(lists=lists), own, kind)
+
+    def quick_table(self, day: datetime.date) -> "QuickTable":
+        from chessrate.systems.uschess.quick import table_on
+
+        return table_on(day)
 
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         from chessrate.systems.uschess.event import rate_in_turn

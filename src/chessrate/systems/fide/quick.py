@@ -1,0 +1,26 @@
+"""One standard game, as tables made by running the rules."""
+
+from datetime import date
+
+from chessrate.model.limits import HIGHEST_RATING
+from chessrate.systems.fide.change import capped_gaps_of
+from chessrate.systems.fide.editions import amendment_days, rules_on
+from chessrate.systems.fide.k_factor import choose_k
+from chessrate.systems.fide.period import Entrant, Event
+from chessrate.systems.fide.tables import expected_hundredths
+from chessrate.systems.quick import QuickTable, days_around, steps
+
+
+def table_on(day: date) -> QuickTable:
+    rules, event = rules_on(day, "standard"), Event(day, ())
+    since, until = days_around(day, amendment_days("standard"))
+    return QuickTable(
+        lowest=rules.floor,
+        k=steps(lambda rating: choose_k(Entrant(rating), event, rating, rules).value, rules.floor),
+        highest_k=rules.k_limit,
+        cap=steps(lambda rating: capped_gaps_of([HIGHEST_RATING], rating, rules)[0], rules.floor),
+        expected=steps(expected_hundredths, -HIGHEST_RATING),
+        unrated_below=rules.floor,
+        since=since,
+        until=until,
+    )
