@@ -1,11 +1,13 @@
 """Chromium, and a plain web host on loopback. The browser tests use these too."""
 
+import gzip
 import os
 import shutil
 import threading
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
@@ -32,12 +34,49 @@ def chromium() -> Iterator[Browser]:
         )
 
 
+@cache
+def gzipped(path: Path) -> bytes:
+    return gzip.compress((path / "index.html" if path.is_dir() else path).read_bytes(), 6)
+
+
+class Line:
+    """A connection that all requests share. The browser's own throttling misses a worker's."""
+
+    def __init__(self, bits_per_second: float, delay: float) -> None:
+        self.delay, self._rate = delay, bits_per_second / 8
+        self._lock, self._free_at = threading.Lock(), 0.0
+
+    def carry(self, data: bytes) -> Iterator[bytes]:
+        for start in range(0, len(data), 16_384):
+            piece = data[start : start + 16_384]
+            with self._lock:
+                due = self._free_at = max(self._free_at, time.monotonic()) + len(piece) / self._rate
+            time.sleep(max(0, due - time.monotonic()))
+            yield piece
+
+
 @contextmanager
-def static_host(folder: Path) -> Iterator[tuple[str, list[str]]]:
-    """Its address, and the request lines that it has received."""
+def static_host(folder: Path, line: Line | None = None) -> Iterator[tuple[str, list[str]]]:
+    """Its address, and the request lines that it has received. Over a `line` it also gzips."""
     received: list[str] = []
 
     class Handler(SimpleHTTPRequestHandler):
+        def do_GET(self) -> None:
+            path = Path(self.translate_path(self.path))
+            if line is None or not path.exists():
+                super().do_GET()
+                return
+            time.sleep(line.delay)
+            self.send_response(200)
+            self.send_header(
+                "Content-Type", "text/html" if path.is_dir() else self.guess_type(path)
+            )
+            self.send_header("Content-Encoding", "gzip")
+            self.send_header("Content-Length", str(len(gzipped(path))))
+            self.end_headers()
+            with suppress(ConnectionError):
+                self.wfile.writelines(line.carry(gzipped(path)))
+
         def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
             received.append(f"{self.command} {self.path}")
 

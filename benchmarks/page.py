@@ -1,6 +1,5 @@
-"""The static site's first computed answer, against the same page on stock Pyodide."""
+"""The static site's first answers: how soon they come, and what is downloaded for them."""
 
-import gzip
 import sys
 import tempfile
 from pathlib import Path
@@ -8,15 +7,25 @@ from statistics import median
 
 from playwright.sync_api import Browser
 
-from benchmarks.browser import chromium, static_host
+from benchmarks.browser import Line, chromium, gzipped, static_host
 from benchmarks.measure import report
 from chessrate.web.site.build import build_site
 
-# Not the opening example, whose answer is built in.
-LINK = "#v=1&view=game&system=elo&rating=1613&opponent=1609&result=win"
-SHOWN_AT = """new Promise(resolve => setInterval(() => {
-    if (document.querySelector('.new strong')?.textContent === '1629') resolve(performance.now());
-}, 5))"""
+LINK = "#v=1&view=game&system={}&rating=1613&opponent=1609&result=win"
+VIEWS = {
+    "Event": "#v=1&view=event&system=fide&rating=1600&games=W1700+D1650",
+    "Norm": "#v=1&view=norm&games=" + "D2500%0A" * 9,
+    "Tournament": "#v=1&view=tournament",
+    "Club": "#v=1&view=club",
+}
+# Only Python's answer has the working.
+WATCH = """window.shownAt = {};
+new MutationObserver(() => {
+    const parts = { form: '[name=rating]', answer: '.new strong', python: '.working' };
+    for (const [name, selector] of Object.entries(parts)) {
+        if (document.querySelector(selector)) shownAt[name] ??= performance.now() / 1000;
+    }
+}).observe(document, { childList: true, subtree: true });"""
 KEYSTROKE = """rating => new Promise(resolve => {
     const [field, answer] = ['[name=rating]', '.new strong'].map(s => document.querySelector(s));
     const started = performance.now();
@@ -27,33 +36,65 @@ KEYSTROKE = """rating => new Promise(resolve => {
 })"""
 
 
-def visit(browser: Browser, address: str) -> tuple[float, float]:
-    """Seconds to a new visitor's first answer, and then from a keystroke to its answer."""
+def visit(browser: Browser, address: str, until: str) -> dict[str, float]:
+    """Seconds until a new visitor sees each part, and from a keystroke to Python's answer."""
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
-        page.goto(address + LINK)
-        first = page.evaluate(SHOWN_AT)
-        keystrokes = [page.evaluate(KEYSTROKE, str(rating)) for rating in range(1700, 2100, 20)]
-    return first / 1000, median(keystrokes) / 1000
+        page.add_init_script(WATCH)
+        page.goto(address)
+        page.wait_for_function(f"() => shownAt.{until}", timeout=120_000)
+        seconds: dict[str, float] = page.evaluate("shownAt")
+        if until == "python":
+            keystrokes = [page.evaluate(KEYSTROKE, str(each)) for each in range(1700, 2100, 20)]
+            seconds["keystroke"] = median(keystrokes) / 1000
+    return seconds
+
+
+def first_answer(browser: Browser, address: str) -> float:
+    """Seconds until a view has answered its link, or else its example."""
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(address)
+        if "games=" not in address:
+            page.get_by_role("button", name="Try a made-up example").click()
+        page.locator("tbody tr").first.wait_for(timeout=120_000)
+        return float(page.evaluate("performance.now()")) / 1000
+
+
+def throttled(browser: Browser, site: Path) -> bool:
+    print("At 5 Mbit/s with 60 ms of delay, from a host that gzips:")
+    for path in filter(Path.is_file, site.rglob("*")):
+        gzipped(path)
+    met = []
+    for system in ("elo", "fide", "uschess"):
+        with static_host(site, Line(5e6, 0.06)) as (address, _):
+            seen = visit(browser, address + LINK.format(system), "answer")
+        label = f"Game, {system}: the answer against the form"
+        met.append(report(label, seen["answer"], seen["form"], at_most=1.5))
+    for view, link in VIEWS.items():
+        with static_host(site, Line(5e6, 0.06)) as (address, received):
+            seconds = first_answer(browser, address + link)
+        size = sum(len(gzipped(site / line.removeprefix("GET /"))) for line in received)
+        label = f"{view}: downloaded for the first answer, after {seconds:.1f} s"
+        met.append(report(label, size / 1e6, 5.3, at_most=1, unit="MB"))
+    return all(met)
+
+
+def against_stock(browser: Browser, folder: Path) -> bool:
+    build_site(folder / "stock", precompile=False)
+    with static_host(folder) as (address, _):
+        links = [f"{address}{name}/{LINK.format('elo')}" for name in ("ours", "stock")]
+        rounds = [[visit(browser, link, "python") for link in links] for _ in range(5)]
+    keystroke = median(ours["keystroke"] for ours, _ in rounds)
+    print(f"From a keystroke to its answer: {1000 * keystroke:.0f} ms")
+    ours, stock = (median(each[index]["python"] for each in rounds) for index in (0, 1))
+    return report("Python's first answer against stock Pyodide", ours, stock, at_most=0.6)
 
 
 def main(folder: Path) -> bool:
-    site = build_site(folder / "ours")
-    build_site(folder / "stock", precompile=False)
-    with chromium() as browser, static_host(folder) as (address, received):
-        rounds = [
-            [visit(browser, f"{address}{name}/") for name in ("ours", "stock")] for _ in range(5)
-        ]
-    paths = {folder / line.removeprefix("GET /") for line in received if "/ours/" in line}
-    fetched = [(path / "index.html" if path.is_dir() else path).read_bytes() for path in paths]
-    print(
-        f"Downloaded before the first answer: {sum(map(len, fetched)) / 1e6:.1f} MB, or "
-        f"{sum(len(gzip.compress(data)) for data in fetched) / 1e6:.1f} MB from a host that gzips. "
-        f"The whole site: {site.size / 1e6:.1f} MB."
-    )
-    print(f"From a keystroke to its answer: {1000 * median(r[0][1] for r in rounds):.0f} ms")
-    ours, stock = (median(each[index][0] for each in rounds) for index in (0, 1))
-    return report("First answer against stock Pyodide", ours, stock, at_most=0.6)
+    print(f"The whole site: {build_site(folder / 'ours').size / 1e6:.1f} MB.")
+    with chromium() as browser:
+        return all([throttled(browser, folder / "ours"), against_stock(browser, folder)])
 
 
 if __name__ == "__main__":

@@ -32,24 +32,28 @@ def server(server_home):
 
 
 @pytest.fixture(scope="session")
-def site_folder(tmp_path_factory):
+def bundled():
+    return bundles.bundled(pyodide_files(), precompile=True)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, rebuild, bundled):
+    assert bundled.is_precompiled
     folder = tmp_path_factory.mktemp("host") / "club" / "ratings"
-    assert build_site(folder).is_precompiled
+    rebuild(folder, assets.__version__)
     return folder
 
 
 @pytest.fixture(scope="session")
-def rebuild(site_folder):
-    """Builds another version of the site. Only the page differs, so the Python is reused."""
-    zips = {path.name: path.read_bytes() for path in site_folder.glob("*/*.zip")}
+def rebuild(bundled):
+    """Builds a version of the site. Only the page differs, so the Python is reused."""
     pyodide = pyodide_files()
 
     def build_version(folder, version):
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(assets, "__version__", version)
             patch.setattr(build, "pyodide_files", lambda _: dict(pyodide))
-            patch.setattr(bundles, "zipped", lambda _: b"")
-            patch.setattr(bundles, "precompiled", lambda *_: dict(zips))
+            patch.setattr(bundles, "bundled", lambda *_, **__: bundled)
             build_site(folder)
 
     return build_version

@@ -26,7 +26,7 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
 
     fill(tab, rating=1500, opponent=1600)
     check(".chart")
-    fill(tab, rating="x")
+    fill(tab, rating="x", opponent=1600)
     check("[role=alert]")
     open_view(tab, "Event")
     fill(tab, rating=1850, games="W1720 D1905 bye 1960")

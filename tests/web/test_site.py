@@ -58,7 +58,7 @@ def test_a_new_build_replaces_the_old_one_in_its_folder(site_folder, rebuild, tm
     assert "99.0" in (app / "settings.js").read_text("utf-8")
 
 
-@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "chessrate.zip"])
+@pytest.mark.parametrize("missing", ["pyodide.asm.wasm", "chessrate.xz"])
 def test_the_example_needs_no_runtime_and_a_failure_to_load_is_told(
     tab, site_folder, tmp_path, missing
 ):

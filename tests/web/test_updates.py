@@ -103,7 +103,7 @@ def publish(tab, site_folder, rebuild, tmp_path, monkeypatch):
         expect(tab.locator("html")).to_have_attribute("data-offline", "kept")
         received.clear()
         yield replace
-    assert [line for line in received if "runtime-" in line] == []
+    assert [line for line in received if "runtime-" in line or "bundle-" in line] == []
 
 
 def use_files(tab):

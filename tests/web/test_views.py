@@ -31,6 +31,7 @@ def test_game(page, cli):
     expect(new_ratings(page)).to_have_text(["1520", "1580"])
     fill(page, rating=1734, opponent=2210)
     choose(page, "Draw")
+    expect(page.get_by_text("The working")).to_be_visible()
     for title, system in (("FIDE", "fide"), ("US Chess", "uschess"), ("Elo", "elo")):
         choose(page, title)
         sides = [cli(system, 1734, "D2210", "--json"), cli(system, 2210, "D1734", "--json")]
@@ -111,7 +112,8 @@ def test_ways_to_give_a_file(page, cli, tmp_path):
 
 
 def test_a_slow_answer_never_replaces_a_newer_one(tab, server):
-    tab.goto(server)
+    tab.goto(f"{server}#v=1&view=game&system=elo&rating=1500&opponent=1600&result=win")
+    expect(tab.get_by_text("The working")).to_be_visible()
     held = []
     tab.route("**/page/game", lambda route: held.append(route), times=1)
     with tab.expect_request("**/page/game"):

@@ -1,6 +1,7 @@
 """A command as JSON asks for it. A request holds content, and can never name a local file."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextvars import ContextVar
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,9 @@ _COMMANDS = {
     "players/months": ("players", "months_command"),
 }
 _PLURALS = {singular: plural for plural, singular in SINGULARS.items()}
+
+on_games: ContextVar[Callable[[int], None] | None] = ContextVar("on_games", default=None)
+"""Is told how many games have been rated. JSON cannot carry a callback."""
 
 
 def command_names() -> list[str]:
@@ -53,7 +57,7 @@ def call(name: str, request: object) -> Serializable:
     for option in command.options:
         if option.is_required and option.name not in given:
             raise InputError(f"Give the {option.name}.", option.name)
-    return command.answer(given, _content)
+    return command.answer(given | {"on_games": on_games.get()}, _content)
 
 
 def _content(item: object, most: int) -> "Iterator[Source]":

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from datetime import date
 from pathlib import Path
 
 from chessrate import __version__
@@ -9,7 +10,7 @@ from chessrate.api.players import import_command
 from chessrate.api.requests import find_command
 from chessrate.replay.history import METHODS
 from chessrate.systems import all_systems
-from chessrate.web import views
+from chessrate.systems.base import System
 from chessrate.web.fields import fields_of
 
 PAGE = Path(__file__).with_name("page")
@@ -19,17 +20,11 @@ POLICY = (
     "base-uri 'none'; form-action 'none'"
 )
 _WORKERS_OWN = ("transport/worker.js", "transport/kept-lists.js")
-_EXAMPLE_GAME = {"system": "elo", "rating": "1500", "opponent": "1600", "result": "win", "k": "32"}
 
 
 def app_files(runtime: Mapping[str, object] | None) -> dict[str, bytes]:
     """`runtime` tells the page where Pyodide is. With None it asks the server instead."""
-    settings = {
-        "version": __version__,
-        "runtime": runtime,
-        **_declarations(),
-        "exampleGame": {"request": _EXAMPLE_GAME, "answer": views.game(_EXAMPLE_GAME)},
-    }
+    settings = {"version": __version__, "runtime": runtime, **_declarations()}
     files = {name: data for name, data in files_under(PAGE) if not name.endswith((".ts", ".html"))}
     return files | {"settings.js": f"export default {json.dumps(settings)};\n".encode()}
 
@@ -45,6 +40,7 @@ def _declarations() -> dict[str, object]:
                 each.name: each.label for each in system.columns if each.on_page == "usual"
             },
             "kChoices": dict(system.k_choices),
+            "quickTable": quick_table(system, date.today()),
         }
         for system in all_systems()
     }
@@ -58,6 +54,15 @@ def _declarations() -> dict[str, object]:
             name: [each.name for each in method.options] for name, method in METHODS.items()
         },
     }
+
+
+def quick_table(system: System, day: date) -> dict[str, object] | None:
+    table = system.quick_table(day)
+    if table is None:
+        return None
+    shares_k = any(option.name == "opponent_k" for option in system.player_options)
+    days = {"since": table.since.isoformat(), "until": table.until.isoformat()}
+    return table._asdict() | days | {"shares_k": shares_k, "is_exact": system.has_exact_changes}
 
 
 def index_html(app_folder: str, files: Mapping[str, bytes], extra_head: str = "") -> bytes:

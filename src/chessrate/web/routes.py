@@ -25,6 +25,16 @@ def respond(route: str, body: str | bytes) -> tuple[int, str]:
     return 404, error_json(f"There is no such command: use {', '.join(requests.command_names())}.")
 
 
+def respond_with_progress(
+    route: str, body: str, on_games: Callable[[int], None]
+) -> tuple[int, str]:
+    token = requests.on_games.set(on_games)
+    try:
+        return respond(route, body)
+    finally:
+        requests.on_games.reset(token)
+
+
 def takes_files(route: str) -> bool:
     name = route.partition("/")[2]
     if name not in requests.command_names():

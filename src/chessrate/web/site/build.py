@@ -18,9 +18,8 @@ from chessrate.web import assets
 from chessrate.web.site import bundles
 from chessrate.web.site.pyodide import VERSION, pyodide_files
 
-_OWN_FOLDER = re.compile(r"(?:app|runtime)-[0-9a-f]{12}")
+_OWN_FOLDER = re.compile(r"(?:app|runtime|bundle)-[0-9a-f]{12}")
 _SIGNATURE = b'<meta name="generator" content="chessrate">'
-_STDLIB = "python_stdlib.zip"
 _NOTICE = (
     f"Pyodide {VERSION} is under the Mozilla Public License 2.0, and its source is at\n"
     "https://github.com/pyodide/pyodide. It contains Python, under the PSF License.\n"
@@ -37,27 +36,38 @@ def build_site(folder: Path, pyodide_path: str | None = None, *, precompile: boo
     if index.exists() and _SIGNATURE not in index.read_bytes():
         raise InputError(f"{index} belongs to another site: choose an empty folder.")
     runtime = pyodide_files(pyodide_path)
-    zips = {"chessrate.zip": bundles.package_zip(), "libraries.zip": bundles.libraries_zip()}
-    compiled = (
-        bundles.precompiled(runtime, {_STDLIB: runtime[_STDLIB]} | zips) if precompile else None
-    )
-    if compiled:
-        runtime[_STDLIB] = compiled.pop(_STDLIB)
+    python = bundles.bundled(runtime, precompile=precompile)
+    runtime[bundles.STDLIB] = python.stdlib
+    if python.is_precompiled:
         # The lock file lists hundreds of packages, none of which is used.
         lock = json.loads(runtime["pyodide-lock.json"]) | {"packages": {}}
         runtime["pyodide-lock.json"] = json.dumps(lock).encode()
-    files = _site_files(runtime | {"NOTICE.txt": _NOTICE.encode()}, compiled or zips)
+    files = _site_files(runtime | {"NOTICE.txt": _NOTICE.encode()}, python)
     _write(folder, files)
-    return Site(sum(map(len, files.values())), compiled is not None)
+    return Site(sum(map(len, files.values())), python.is_precompiled)
 
 
-def _site_files(runtime: dict[str, bytes], zips: dict[str, bytes]) -> dict[str, bytes]:
+def _site_files(runtime: dict[str, bytes], python: bundles.Bundled) -> dict[str, bytes]:
     runtime_folder = f"runtime-{_digest(runtime)}"
-    fetched = (runtime["pyodide.asm.wasm"], runtime[_STDLIB], zips["chessrate.zip"])
-    app = assets.app_files({"folder": runtime_folder, "bytes": sum(map(len, fetched))}) | zips
-    app_folder = f"app-{_digest(app)}"
-
     files = {f"{runtime_folder}/{name}": data for name, data in runtime.items()}
+    listed = {}
+    for name, data in python.bundles.items():
+        path = f"bundle-{_digest({name: data})}/{name}.xz"
+        files[path] = data
+        listed[name] = {"path": path, "bytes": len(data)}
+
+    fetched = (runtime["pyodide.asm.wasm"], python.stdlib, python.bundles[bundles.FIRST])
+    app = assets.app_files(
+        {
+            "folder": runtime_folder,
+            "bytes": sum(map(len, fetched)),
+            "bundles": listed,
+            "first": bundles.FIRST,
+        }
+    )
+    app["modules.json"] = json.dumps(python.modules).encode()
+    app["loader.py"] = Path(__file__).with_name("loader.py").read_bytes()
+    app_folder = f"app-{_digest(app)}"
     files |= {f"{app_folder}/{name}": data for name, data in app.items()}
     files["manifest.webmanifest"] = _manifest(app_folder)
     head = '<link rel="manifest" href="manifest.webmanifest">'

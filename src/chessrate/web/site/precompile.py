@@ -1,38 +1,48 @@
-"""Runs inside Pyodide while the site is built: turns a zip of source into a zip of bytecode."""
+"""Runs inside Pyodide while the site is built: makes bytecode, and measures what is imported."""
 
-import marshal
-import zipfile
-from importlib.util import MAGIC_NUMBER
+import sys
 
-# Large parts of the standard library that nothing in the browser imports.
-_UNUSED = (
-    "_pyrepl/",
-    "doctest",
-    "ftplib",
-    "imaplib",
-    "mailbox",
-    "multiprocessing/",
-    "pdb",
-    "pickletools",
-    "pydoc",
-    "smtplib",
-    "tomllib/",
-    "unittest/",
-    "wsgiref/",
-    "xmlrpc/",
-)
+# Taken before this module's own imports. The loader has been run already.
+_AT_START = set(sys.modules)
+
+import marshal  # noqa: E402
+from importlib import import_module  # noqa: E402
+from importlib.machinery import FrozenImporter  # noqa: E402
+from importlib.util import MAGIC_NUMBER  # noqa: E402
+from pathlib import Path  # noqa: E402
+
 _HEADER = MAGIC_NUMBER + bytes(12)
 
 
-def precompile(source_path: str, target_path: str) -> None:
-    with zipfile.ZipFile(source_path) as source, zipfile.ZipFile(target_path, "w") as target:
-        for name in dict.fromkeys(source.namelist()):
-            if name.startswith(_UNUSED):
-                continue
-            data = source.read(name)
-            if name.endswith(".py"):
-                # Docstrings are dropped, but not ours: a dataclass with none is slow to make one.
-                level = 0 if name.startswith("chessrate/") else 2
-                code = compile(data, name, "exec", dont_inherit=True, optimize=level)
-                name, data = f"{name}c", _HEADER + marshal.dumps(code)
-            target.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+def precompile(job_path: str, answer_path: str) -> None:
+    sources, stages = marshal.loads(Path(job_path).read_bytes())
+    needed_by = _measured(stages)
+    compiled = dict(_compiled(name, data) for name, data in sources.items() if not _is_frozen(name))
+    Path(answer_path).write_bytes(marshal.dumps((compiled, needed_by), 2))
+
+
+def _measured(stages: dict[str, list[str]]) -> dict[str, str]:
+    """For each module, the first stage that imports it. Python's own start is the empty name."""
+    sys.path.append("/source.zip")
+    needed_by = dict.fromkeys(_AT_START, "")
+    for stage, modules in stages.items():
+        for module in modules:
+            import_module(module)
+        needed_by = dict.fromkeys(sys.modules, stage) | needed_by
+    return needed_by
+
+
+def _is_frozen(path: str) -> bool:
+    """The interpreter has its own copy of these."""
+    name = path.removesuffix(".py").replace("/", ".").replace(".__init__", "")
+    name = name.replace("importlib._bootstrap", "_frozen_importlib")
+    return FrozenImporter.find_spec(name) is not None
+
+
+def _compiled(name: str, data: bytes) -> tuple[str, bytes]:
+    if not name.endswith(".py"):
+        return name, data
+    # Docstrings are dropped, but not ours: a dataclass with none is slow to make one.
+    level = 0 if name.startswith("chessrate/") else 2
+    code = compile(data, name, "exec", dont_inherit=True, optimize=level)
+    return f"{name}c", _HEADER + marshal.dumps(code)

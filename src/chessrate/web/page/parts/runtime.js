@@ -1,30 +1,70 @@
+// The state of the calculator: loading, long work, failure, and the offer of a new version.
+import { count } from "../format.js";
 import { keepOffline, watchOffline } from "../offline.js";
 import settings from "../settings.js";
-import { watchStatus } from "../transport/index.js";
+import { cancel, watchStatus } from "../transport/index.js";
 import { html, useEffect, useLayoutEffect, useState } from "../ui.js";
+import { useRetry } from "../use-answer.js";
+
+/** @typedef {import("../transport/index.js").Status} Status */
 
 export function Runtime() {
-  const [status, setStatus] = useState({});
-  const [offline, setOffline] = useState();
+  const [status, setStatus] = useState(/** @type {Status | null} */ (null));
+  const [offline, setOffline] = useState("");
+  const state = status?.state;
   useLayoutEffect(() => watchStatus(setStatus), []);
   useLayoutEffect(() => {
     if (settings.runtime) watchOffline(setOffline);
   }, []);
   useEffect(() => {
-    document.documentElement.dataset.runtime = status.state;
-    // Waiting lets the service worker copy the files from the browser's cache, not the network.
-    if (settings.runtime && ["ready", "failed"].includes(status.state)) keepOffline();
-  }, [status.state]);
+    document.documentElement.dataset.runtime = state;
+  }, [state]);
   useEffect(() => {
-    document.documentElement.dataset.offline = offline ?? "";
+    document.documentElement.dataset.offline = offline;
   }, [offline]);
+  useEffect(() => {
+    if (settings.runtime) keepOfflineWhenIdle();
+  }, []);
 
   const reload = html`<button type="button" onClick=${() => location.reload()}>Reload</button>`;
-  if (offline === "updated") return html`<p class="banner" role="status">A new version is ready. ${reload}</p>`;
-  if (status.state === "failed") return html`<p class="banner fault" role="alert">${status.message} ${reload}</p>`;
-  if (status.state !== "loading") return null;
-  return html`<label class="loading">
-    ${status.share < 1 ? "Fetching the calculator, once" : "Starting the calculator"}
-    <progress value=${status.share} />
-  </label>`;
+  let banner = null;
+  if (state === "failed") banner = html`<p class="banner fault" role="alert">${status?.message} ${reload}</p>`;
+  if (offline === "updated") banner = html`<p class="banner" role="status">A new version is ready. ${reload}</p>`;
+  return html`${banner}${status && html`<${Activity} status=${status} />`}`;
+}
+
+// Waiting lets the service worker copy files from the browser's cache, and leaves the line to the first answer.
+function keepOfflineWhenIdle() {
+  let timer = 0;
+  const stopWatching = watchStatus(({ state, share }) => {
+    clearTimeout(timer);
+    if (state === "loading" || share !== undefined) return;
+    timer = setTimeout(() => {
+      stopWatching();
+      keepOffline();
+    }, 500);
+  });
+}
+
+/** @param {Status} status */
+function describe({ state, share, games, rows }) {
+  if (state === "loading") return share === 1 ? "Starting the calculator" : "Fetching the calculator, once";
+  if (share !== undefined) return "Fetching more of the calculator, once";
+  if (games) return `${count(games, "game")} rated`;
+  return rows ? `${count(rows, "player")} stored` : "Working";
+}
+
+/** @param {{ status: Status }} props */
+function Activity({ status }) {
+  const retry = useRetry();
+  const { state, share, isSlow } = status;
+  if (state === "failed") return null;
+  const isBusy = state === "loading" || share !== undefined || isSlow;
+  if (!isBusy && !retry) return null;
+  const bar = share === undefined ? html`<progress key="unknown" />` : html`<progress key="known" value=${share} />`;
+  return html`<div class="loading activity">
+    ${isBusy ? html`<label>${describe(status)}${bar}</label>` : html`<span role="status">Not finished</span>`}
+    ${isSlow && html`<button type="button" onClick=${cancel}>Cancel</button>`}
+    ${retry && !isSlow && html`<button type="button" onClick=${retry}>Try again</button>`}
+  </div>`;
 }

@@ -1,11 +1,13 @@
 // One game, from both sides.
-import { SYSTEMS, figure, percent, rating } from "../format.js";
+import { figure, percent, rating, SYSTEMS } from "../format.js";
 import { Change, Facts, Headline, OtherNotes, Panel, Region, Warnings, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
-import { Choice, Field, Form, OtherFault, requestFor } from "../parts/fields.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
+import { Choice, Field, Form, OtherFault, requestFor } from "../parts/fields.js";
+import { quickGame } from "../quick-game.js";
 import settings from "../settings.js";
-import { html, useMemo } from "../ui.js";
+import { Refusal } from "../transport/index.js";
+import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 
 const RESULTS = { win: "Win", draw: "Draw", loss: "Loss" };
@@ -18,44 +20,82 @@ const KS = [
   { name: "opponent_k", label: "Opponent's K", inputmode: "decimal", placeholder: "usual" },
 ];
 const SPECS = [{ name: "system" }, { name: "result" }, ...RATINGS, ...KS];
-const example = settings.exampleGame;
+const FIRST_FIELDS = { system: "elo", result: "win" };
+const EXAMPLE = { rating: "1500", opponent: "1600" };
 
+/**
+ * Python's answer, or until its first one comes, that of the system's table.
+ * @param {Json | null} request
+ * @param {number} listChanges A stored list decides what an ID means, so a change asks again.
+ */
+function useGame(request, listChanges) {
+  const asked = useMemo(() => request, [JSON.stringify(request), listChanges]);
+  const answering = useAnswer("page/game", asked);
+  if (!asked) return { ...answering, answer: null, error: null, isStale: false };
+  const isPythonsTurn = answering.answer || answering.error instanceof Refusal;
+  const quick = !isPythonsTurn && quickGame(settings.systems[asked.system]?.quickTable, asked, new Date());
+  return quick ? { answer: quick, error: null, isWaiting: false, isStale: false } : answering;
+}
+
+/** @type {(request: Json, isWaiting: boolean) => string} */
+function promptFor({ rating, opponent }, isWaiting) {
+  if (!rating) return opponent ? "Now enter your rating." : "Enter both ratings.";
+  if (!opponent) return "Now enter your opponent's rating.";
+  return isWaiting ? "Working it out…" : "No answer yet: see the message in the form.";
+}
+
+/** @param {ViewProps} props */
 function Game({ fields, change }) {
-  const request = useMemo(() => requestFor(fields, SPECS), [fields]);
-  const answering = useAnswer("page/game", request, fields === example.request && example.answer);
+  const [listChanges, setListChanges] = useState(0);
+  /** @type {Json} */
+  const request = requestFor(fields, SPECS);
+  const isExample = [...RATINGS, ...KS].every(({ name }) => !request[name]);
+  // Each has its own answer, so that the example's never stands in for the user's.
+  const example = useGame(isExample ? { ...FIRST_FIELDS, ...request, ...EXAMPLE } : null, 0);
+  const own = useGame(request.rating && request.opponent ? request : null, listChanges);
+  const answering = isExample ? example : own;
+  const { answer } = answering;
   const form = { fields, change, error: answering.error };
   const { kChoices = {}, usesFideIds } = settings.systems[fields.system] ?? {};
   const tiers = Object.keys(kChoices).length > 0 && kChoices;
-  return html`<div class="view">
-    <${Region} kind="verdict" answering=${answering}>${answering.answer && html`<${Verdict} ...${answering.answer} />`}<//>
+  const chooseSystem = (/** @type {string} */ system) => change({ system, k: "", opponent_k: "" });
+  return html`<div class="view game">
+    <${Region} kind="verdict" answering=${answering}>
+      ${answer && isExample && html`<p class="example-label"><b>Example</b> Enter your own ratings.</p>`}
+      ${answer ? html`<${Verdict} ...${answer} isExample=${isExample} />` : html`<p class="empty">${promptFor(request, answering.isWaiting)}</p>`}
+    <//>
     <${Form}>
-      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${(system) => change({ system, k: "", opponent_k: "" })} />
+      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${chooseSystem} />
       ${RATINGS.map((spec) => html`<${RatingField} form=${form} isFide=${usesFideIds} ...${spec} />`)}
       <${Choice} form=${form} name="result" label="Your result" options=${RESULTS} />
-      ${tiers &&
-      html`<${Choice} form=${form} name="k" label="K tier" options=${tiers} />
+      ${
+        tiers &&
+        html`<${Choice} form=${form} name="k" label="K tier" options=${tiers} />
         <${Field} form=${form} ...${KS[0]} />
-        <${Field} form=${form} ...${KS[1]} />`}
-      ${usesFideIds && html`<${ListPanel} onChange=${() => change({})} />`}
+        <${Field} form=${form} ...${KS[1]} />`
+      }
+      ${usesFideIds && html`<${ListPanel} onChange=${() => setListChanges((before) => before + 1)} />`}
       <${OtherFault} error=${form.error} shown=${["rating", "opponent", "k", "opponent_k"]} />
     <//>
-    <${Region} kind="detail" answering=${answering}>${answering.answer && html`<${Detail} ...${answering.answer} />`}<//>
+    <${Region} kind="detail" answering=${answering}>${answer && html`<${Detail} ...${answer} />`}<//>
   </div>`;
 }
 
-function Verdict({ player, opponent, prospects }) {
+/** @param {Json} props */
+function Verdict({ player, opponent, prospects, isExample }) {
   return html`
     <${Warnings} result=${player} />
     <div class="sides">
-      <${Headline} label="Your new rating" result=${player} />
+      <${Headline} label=${isExample ? "New rating" : "Your new rating"} result=${player} />
       <${Headline} label="Opponent's" result=${opponent} />
     </div>
-    <${Facts} facts=${{ "Your expected score": percent(prospects.expected), "Your K": figure(player.k), "Opponent's K": figure(opponent.k) }} />
+    <${Facts} facts=${{ Expected: percent(prospects.expected), "Your K": figure(player.k), "Opponent's K": figure(opponent.k) }} />
   `;
 }
 
+/** @param {Json} props */
 function Detail({ player, prospects, curve }) {
-  const played = { 1: "win", 0.5: "draw", 0: "loss" }[player.score];
+  const played = ["loss", "draw", "win"][2 * player.score];
   const marked = `${percent(prospects.expected)} against ${rating(prospects.opponent)}`;
   return html`
     <ul class="prospects" aria-label="What each result does">
@@ -75,4 +115,5 @@ function Detail({ player, prospects, curve }) {
   `;
 }
 
-export const gameView = { title: "Game", View: Game, fields: example.request, isLinked: true };
+/** @type {ViewSpec} */
+export const gameView = { title: "Game", View: Game, fields: FIRST_FIELDS, isLinked: true };
