@@ -4,7 +4,7 @@ They are much smaller as one xz stream than as members of the zip that holds thi
 """
 
 # pathlib is among the modules that are still packed.
-# ruff: noqa: PTH
+# ruff: noqa: PTH103, PTH120, PTH123
 
 import marshal
 import os
