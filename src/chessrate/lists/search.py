@@ -1,23 +1,24 @@
 """Looking players up in one month's lists."""
 
+import re
 import sqlite3
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import islice
+from itertools import islice, product
 from typing import Any, NamedTuple
 
 from chessrate.lists.store import ROW_BITS, ListFile, reading, stored_files
 from chessrate.model.dates import months_between
 from chessrate.model.list_results import ListedPlayer, ListedRating
-from chessrate.model.names import name_words, read_title
+from chessrate.model.names import SPELLED_OUT, begins_words, name_words, read_title, spelled_out
 
-# FIDE writes Müller as Muller or as Mueller, depending on the federation.
-_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+_UMLAUT = re.compile(f"({'|'.join(SPELLED_OUT.values())})")
 _BY_NAME = f"""
     SELECT players.* FROM names JOIN players ON players.rowid = names.rowid & {2**ROW_BITS - 1}
-    WHERE names MATCH ? ORDER BY names.rowid
+    WHERE names MATCH ? {{}} ORDER BY names.rowid
 """
+_HAS_ACCENTS = "AND length(players.name) < length(CAST(players.name AS BLOB))"
 
 
 class Month(NamedTuple):
@@ -40,9 +41,7 @@ class Month(NamedTuple):
 
     def find(self, name: str, most: int) -> list[ListedPlayer]:
         """Whole words first, then beginnings of words; the strongest players first in each."""
-        spellings = dict.fromkeys(
-            tuple(name_words(text)[:8]) for text in (name, name.lower().translate(_SPELLED_OUT))
-        )
+        spellings = dict.fromkeys(tuple(name_words(text)[:8]) for text in (name, spelled_out(name)))
         ids: dict[int, None] = {}
         for ending in ("", "*"):
             matches: list[ListedPlayer] = []
@@ -50,6 +49,7 @@ class Month(NamedTuple):
                 with reading(file) as database:
                     for words in filter(None, spellings):
                         matches += islice(_matching(database, words, ending), 2 * most)
+                        matches += islice(_with_umlauts(database, words, ending), 2 * most)
             ids |= dict.fromkeys(player.id for player in sorted(matches, key=_weakness))
         wanted = list(ids)[:most]
         players = self.look_up(wanted)
@@ -79,10 +79,33 @@ def _matching(
     indexed = [word for word in words if len(word) > 1 or not ending] or words
     initials = set(words) - set(indexed)
     # The words hold only letters and digits, so quoting them leaves no query syntax.
-    for row in database.execute(_BY_NAME, [" ".join(f'"{word}"{ending}' for word in indexed)]):
+    query = " ".join(f'"{word}"{ending}' for word in indexed)
+    for row in database.execute(_BY_NAME.format(""), [query]):
         own = [word for word in name_words(row[1]) if not word.startswith(tuple(indexed))]
         if initials <= {word[0] for word in own}:
             yield _player(row)
+
+
+def _with_umlauts(
+    database: sqlite3.Connection, words: Sequence[str], ending: str
+) -> Iterator[ListedPlayer]:
+    """Müller for mueller. The index holds muller, so the name itself has to confirm it."""
+    # Two letters would shorten to an initial, which is too slow to look up.
+    indexed = [word for word in words if len(word) > 2]
+    if not any(map(_UMLAUT.search, indexed)):
+        return
+    choices = (" OR ".join(f'"{form}"{ending}' for form in _shortened(word)) for word in indexed)
+    query = " AND ".join(f"({choice})" for choice in choices)
+    for row in database.execute(_BY_NAME.format(_HAS_ACCENTS), [query]):
+        if begins_words(" ".join(words), row[1]):
+            yield _player(row)
+
+
+def _shortened(word: str) -> list[str]:
+    """The word with each pair of letters that may stand for an umlaut kept, or cut to one."""
+    parts = _UMLAUT.split(word, maxsplit=3)
+    choices = ((part, part[0]) if at % 2 else (part,) for at, part in enumerate(parts))
+    return ["".join(choice) for choice in product(*choices)]
 
 
 def _weakness(player: ListedPlayer) -> int:

@@ -12,6 +12,9 @@ _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
     | dict.fromkeys("'`\u2019")
 )
+# FIDE writes Müller as Muller or as Mueller, depending on the federation.
+SPELLED_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"}
+_SPELLING_OUT = str.maketrans(SPELLED_OUT)
 
 _BYE = re.compile(
     r"\W*(?:(?:half|full|zero|1/2|½)(?:[- ]?point)? ?)?"
@@ -62,6 +65,20 @@ def name_words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", text.translate(_PLAIN_LETTERS))
 
 
+def spelled_out(name: str) -> str:
+    """Müller as mueller."""
+    return tidy(name).lower().translate(_SPELLING_OUT)
+
+
+def begins_words(who: str, name: str) -> bool:
+    """Whether each word of `who` begins one of `name`, with umlauts dropped or spelled out."""
+    own = name_words(name if name.isascii() else f"{name} {spelled_out(name)}")
+    return any(
+        all(any(each.startswith(word) for each in own) for word in name_words(text))
+        for text in ([who] if who.isascii() else [who, spelled_out(who)])
+    )
+
+
 def loose_key(name: str) -> str:
     """Equal also for names that differ in accents, punctuation or the order of words."""
     return " ".join(sorted(name_words(name))) or name_key(name)
@@ -80,15 +97,13 @@ def read_title(text: str) -> str:
 def matching_names(names: Mapping[int, str], who: str) -> list[int]:
     """The keys of the names that fit best: exactly, in any order, or by their words' beginnings."""
     words, exact, loose = name_words(who), name_key(who), loose_key(who)
-
-    def starts_alike(name: str) -> bool:
-        own = name_words(name)
-        return all(any(each.startswith(word) for each in own) for word in words)
+    spelled = loose_key(spelled_out(who))
 
     tests: tuple[Callable[[str], bool], ...] = (
         lambda name: name_key(name) == exact,
         lambda name: loose_key(name) == loose,
-        lambda name: bool(words) and not who.strip().isdecimal() and starts_alike(name),
+        lambda name: loose_key(spelled_out(name)) == spelled,
+        lambda name: bool(words) and not who.strip().isdecimal() and begins_words(who, name),
     )
     for fits in tests:
         if found := [key for key, name in names.items() if fits(name)]:
