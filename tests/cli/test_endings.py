@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -21,6 +22,17 @@ HELD_AT_THE_DRAFT = """
 import os, sys
 from chessrate.__main__ import main
 os.fsync = lambda _: (print(flush=True), sys.stdin.read())
+main()
+"""
+# The command, but it says when it starts an index that would take for ever.
+HELD_AT_THE_INDEX = """
+from chessrate.__main__ import main
+from chessrate.lists import importing
+importing.name_words = lambda _: (print(flush=True), [])[1]
+importing._INDEXES = (
+    "SELECT plain_words('');"
+    "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n;"
+)
 main()
 """
 WRITERS = {
@@ -56,14 +68,15 @@ def signal_at_the_draft(arguments, number, ignoring=None):
 
 
 @on_linux
-@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129)])
+@pytest.mark.parametrize(
+    ("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGHUP", 129), ("SIGKILL", -9)]
+)
 def test_a_signal_removes_the_copy_of_standard_input(tmp_path, monkeypatch, name, status):
     monkeypatch.setenv("TMPDIR", str(tmp_path))
     with start([*CHESSRATE, "history", "-", "-o", tmp_path / "list.csv"]) as process:
         # More than a pipe holds, so the command is reading by the time that this returns.
         process.stdin.write(b"A,B,1-0\n" * 200_000)
         process.stdin.flush()
-        assert list(tmp_path.iterdir())
         process.send_signal(signal.Signals[name])
         _, err = process.communicate()
     assert (process.returncode, err.strip(), list(tmp_path.iterdir())) == (status, b"", [])
@@ -75,6 +88,20 @@ def test_a_signal_removes_the_copy_of_standard_input(tmp_path, monkeypatch, name
 def test_a_signal_removes_the_draft(folder, writer, name, status):
     assert signal_at_the_draft(WRITERS[writer], signal.Signals[name]) == (status, b"")
     assert list(folder.iterdir()) == []
+
+
+@on_linux
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143)])
+def test_a_signal_does_not_wait_for_a_lists_index(folder, name, status):
+    with start([sys.executable, "-c", HELD_AT_THE_INDEX, *WRITERS["import"]]) as process:
+        try:
+            assert process.stdout.readline() == b"\n"
+            time.sleep(0.3)  # To be back inside SQLite.
+            process.send_signal(signal.Signals[name])
+            _, err = process.communicate(timeout=20)
+        finally:
+            process.kill()
+    assert (process.returncode, err.strip(), list(folder.iterdir())) == (status, b"", [])
 
 
 @on_linux

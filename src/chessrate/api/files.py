@@ -2,14 +2,13 @@
 
 import io
 import os
-import shutil
 import tempfile
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, TYPE_CHECKING
 
 from chessrate.formats.archives import is_hidden
 from chessrate.formats.decoding import check_encoding
@@ -17,6 +16,9 @@ from chessrate.formats.source import Hints, Source, from_bytes, from_content, to
 from chessrate.model import limits
 from chessrate.model.errors import InputError, Place, located
 from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType
+
+if TYPE_CHECKING:
+    from _typeshed import WriteableBuffer
 
 File = str | os.PathLike[str] | bytes | IO[bytes] | Mapping[str, str]
 """A path to a file or a folder, a file's bytes, an open binary file, or
@@ -108,14 +110,46 @@ def _open(path: Path) -> IO[bytes]:
 
 
 def _copied(stream: io.BufferedIOBase | io.RawIOBase, most: int) -> Source:
-    folder = Path(tempfile.mkdtemp(prefix="chessrate-"))
-    opener = partial(_open, folder / "input")
-    weakref.finalize(opener, shutil.rmtree, folder, ignore_errors=True)
-    with (folder / "input").open("wb") as copy:
-        while chunk := stream.read(limits.MEBIBYTE):
-            copy.write(chunk)
-            if copy.tell() > most:
-                raise too_large(most)
-        size = copy.tell()
+    copy = _Copy()
+    while chunk := stream.read(limits.MEBIBYTE):
+        copy.size += copy.file.write(chunk)
+        if copy.size > most:
+            raise too_large(most)
     name = getattr(stream, "name", None)
-    return Source(name.strip("<>") if isinstance(name, str) else "input", opener, size)
+    return Source(name.strip("<>") if isinstance(name, str) else "input", copy.open, copy.size)
+
+
+class _Copy:
+    """A file with no name, so that nothing is left of it however the process ends."""
+
+    def __init__(self) -> None:
+        self.file = tempfile.TemporaryFile(prefix="chessrate-")  # noqa: SIM115 - closed with self
+        self.size = 0
+        weakref.finalize(self, self.file.close)
+
+    def open(self) -> IO[bytes]:
+        return io.BufferedReader(_CopyReader(self))
+
+
+class _CopyReader(io.RawIOBase):
+    """A copy cannot be opened a second time, so each reader keeps its own position in it."""
+
+    def __init__(self, copy: _Copy) -> None:
+        self._copy, self._position = copy, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = os.SEEK_SET) -> int:
+        self._copy.file.seek(self._position)
+        self._position = self._copy.file.seek(offset, whence)
+        return self._position
+
+    def readinto(self, buffer: "WriteableBuffer") -> int:
+        self._copy.file.seek(self._position)
+        size = self._copy.file.readinto(buffer)
+        self._position += size
+        return size

@@ -31,6 +31,7 @@ _MONTH_IN_NAME = re.compile(
 )
 # No journal is needed: until it is complete the file has another name.
 _SETTINGS = "PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; PRAGMA cache_size = -24000;"
+_STEPS_BETWEEN_SIGNALS = 100_000
 _INDEXES = f"""
 CREATE INDEX players_by_id ON players (id);
 INSERT INTO names (names, rank) VALUES ('automerge', 0);
@@ -132,5 +133,17 @@ def _build(
             on_rows(players)
         if not players:
             raise InputError("The list has no players: download it again.")
-        database.executescript(_INDEXES)
+        _index(database)
     return players
+
+
+def _index(database: sqlite3.Connection) -> None:
+    # Python acts on a signal only while it runs, so SQLite must call it now and then.
+    database.set_progress_handler(lambda: 0, _STEPS_BETWEEN_SIGNALS)
+    try:
+        database.executescript(_INDEXES)
+    except sqlite3.OperationalError as error:
+        # SQLite stops at the signal's exception, and raises its own in its place.
+        if error.sqlite_errorcode == sqlite3.SQLITE_INTERRUPT:
+            raise KeyboardInterrupt from None
+        raise
