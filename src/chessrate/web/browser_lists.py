@@ -1,27 +1,44 @@
-"""Changes to the lists that the static site keeps in the browser. The server has no such routes."""
+"""Storing and removing FIDE's lists from the page, on the static site and under the server."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 
 from chessrate.api.files import local_sources
 from chessrate.api.players import import_command, remove_month
 from chessrate.web.fields import page_wording
-from chessrate.web.routes import answered
+from chessrate.web.routes import REMOVE_LIST, Upload, answered, parse_request
 from chessrate.web.views import Json
 
 
 def change_lists(route: str, body: str, on_rows: Callable[[int], None]) -> tuple[int, str]:
-    request = json.loads(body)
-    if route == "lists/remove":
-        return answered(lambda: {"month": remove_month(request["month"])})
-    return answered(lambda: _import(request, on_rows))
-
-
-def _import(request: Json, on_rows: Callable[[int], None]) -> Json:
-    command = import_command()
-    # The worker runs this in a folder that holds only the file that the visitor chose.
+    """For the browser's worker, in a folder that holds only the file that the visitor chose."""
+    if route == REMOVE_LIST:
+        return remove_list(body)
     chosen = next(Path().iterdir())
-    given = request | {"file": chosen, "progress": lambda _, rows, __: on_rows(rows)}
-    with page_wording(command.options) as wording:
-        return command.answer(given, local_sources).to_json(wording)
+    return import_list(body, Upload(chosen.name, chosen), on_rows)
+
+
+def remove_list(body: str | bytes) -> tuple[int, str]:
+    def remove() -> Json:
+        with page_wording([]):
+            return {"month": remove_month(parse_request(body).get("month", ""))}
+
+    return answered(remove)
+
+
+def import_list(
+    body: str | bytes, upload: Upload, on_rows: Callable[[int], None] = lambda _: None
+) -> tuple[int, str]:
+    def store() -> Json:
+        command, request = import_command(), parse_request(body)
+        sources = [
+            source._replace(name=upload.name)
+            for source in local_sources(upload.path, command.most_bytes)
+        ]
+        # Only the page's own fields are taken from the request, so it cannot name a file.
+        given = {each.name: request.get(each.name) for each in command.options if each.on_page}
+        given |= {"file": upload.name, "progress": lambda _, rows, __: on_rows(rows)}
+        with page_wording(command.options) as wording:
+            return command.answer(given, lambda *_: sources).to_json(wording)
+
+    return answered(store)

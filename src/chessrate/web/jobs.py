@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
-from chessrate.web.routes import takes_files
+from chessrate.web.routes import Upload, takes_files
 from chessrate.web.worker import Answer, Worker
 
 SMALL_BYTES, SMALL_SECONDS = 256 * 1024, 1.0
@@ -66,7 +66,9 @@ class Jobs:
         finally:
             place.leave()
 
-    async def run(self, place: Place, route: str, body: bytes) -> Answer:
+    async def run(
+        self, place: Place, route: str, body: bytes, upload: Upload | None = None
+    ) -> Answer:
         """Cancelling this stops the work."""
         turns = self._file_turns if takes_files(route) else self._typed_turns
         loop = asyncio.get_running_loop()
@@ -76,7 +78,7 @@ class Jobs:
                 worker = self._take_worker()
                 if not worker.is_ready:
                     await loop.run_in_executor(self._threads, worker.wait_until_ready)
-                answer = loop.run_in_executor(self._threads, worker.ask, route, body)
+                answer = loop.run_in_executor(self._threads, worker.ask, route, body, upload)
                 await asyncio.wait([answer], timeout=None if place.is_large else SMALL_SECONDS)
                 if not answer.done():
                     # It runs on as a large job, and gives up its turn to the next small one.

@@ -2,12 +2,25 @@
 
 import json
 from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
 
 from chessrate.api import requests
 from chessrate.model.errors import InputError
 from chessrate.model.notes import on_command_line
 from chessrate.web import views
 from chessrate.web.views import Json
+
+IMPORT_LIST, REMOVE_LIST = "lists/import", "lists/remove"
+
+
+class Upload(NamedTuple):
+    """A file that is too large to travel inside a request."""
+
+    name: str
+    """The sender's name for it, which is only a label."""
+    path: Path
+    """Where the host put it."""
 
 
 def respond(route: str, body: str | bytes) -> tuple[int, str]:
@@ -17,11 +30,11 @@ def respond(route: str, body: str | bytes) -> tuple[int, str]:
     """
     group, _, name = route.partition("/")
     if group == "api" and name in requests.command_names():
-        return answered(lambda: requests.call(name, _parse(body)).to_dict())
+        return answered(lambda: requests.call(name, parse_request(body)).to_dict())
     if group == "page" and name in requests.command_names():
-        return answered(lambda: views.command(name, _parse(body)))
+        return answered(lambda: views.command(name, parse_request(body)))
     if group == "page" and name in views.VIEWS:
-        return answered(lambda: views.VIEWS[name](_parse(body)))
+        return answered(lambda: views.VIEWS[name](parse_request(body)))
     return 404, error_json(f"There is no such command: use {', '.join(requests.command_names())}.")
 
 
@@ -54,7 +67,7 @@ def error_json(message: str, field: str | None = None, **more: object) -> str:
     return json.dumps({"error": message, "field": field, **more})
 
 
-def _parse(body: str | bytes) -> Json:
+def parse_request(body: str | bytes) -> Json:
     try:
         request = json.loads(body)
     except (ValueError, RecursionError):

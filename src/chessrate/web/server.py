@@ -4,8 +4,10 @@ import asyncio
 import io
 import os
 import socket
+import tempfile
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import closing, suppress
+from pathlib import Path, PurePath
 
 import uvicorn
 from starlette.applications import Starlette
@@ -19,7 +21,7 @@ from chessrate.model import limits
 from chessrate.model.errors import InputError
 from chessrate.web import assets
 from chessrate.web.jobs import SMALL_BYTES, Busy, Jobs, Place
-from chessrate.web.routes import error_json
+from chessrate.web.routes import IMPORT_LIST, Upload, error_json
 from chessrate.web.worker import Answer
 
 HOST = "127.0.0.1"
@@ -105,22 +107,55 @@ class _TooLarge(Exception):
 
 async def _calculate(request: Request, jobs: Jobs) -> Response:
     declared = int(request.headers.get("content-length", 0))
-    chunks = _chunks(request)
+    route, chunks = request.path_params["path"], _chunks(request)
+    most = limits.LIST_BYTES if route == IMPORT_LIST else limits.REQUEST_BYTES
     try:
+        if declared > most:
+            raise _TooLarge
         with jobs.place() as place:
-            body = await _read_body(chunks, declared, place)
-            job = jobs.run(place, request.path_params["path"], body)
-            status, answer = await _while_connected(request, job)
+            if route == IMPORT_LIST:
+                status, answer = await _import_list(request, chunks, jobs, place)
+            else:
+                body = await _read_body(chunks, declared, place)
+                status, answer = await _while_connected(request, jobs.run(place, route, body))
         return Response(answer, status, media_type="application/json")
     except Busy:
         refusal = _error(503, "The server is busy with other work: try again in a few seconds.")
         refusal.headers["Retry-After"] = str(_RETRY_SECONDS)
     except _TooLarge:
-        most = limits.REQUEST_BYTES // limits.MEBIBYTE
-        refusal = _error(413, f"The request is over the limit of {most} MiB: use the command.")
-    if declared <= _MOST_DRAINED:
-        await _drain(chunks)
+        remedy = "use the command" if route.startswith("api/") else "zip the file, or split it up"
+        size = most // limits.MEBIBYTE
+        refusal = _error(413, f"The request is over the limit of {size} MiB: {remedy}.")
+    most_drained = max(most, _MOST_DRAINED)
+    if declared <= most_drained:
+        await _drain(chunks, most_drained)
     return refusal
+
+
+async def _import_list(
+    request: Request, chunks: AsyncIterator[bytes], jobs: Jobs, place: Place
+) -> Answer:
+    """The body is the list, which goes to disk. The query has its name, and the request as JSON."""
+    place.enlarge()
+    name = PurePath(request.query_params.get("name", "")).name[-200:] or "list"
+    body = request.query_params.get("request", "{}").encode()
+    try:
+        with tempfile.TemporaryDirectory(prefix="chessrate-", ignore_cleanup_errors=True) as folder:
+            upload = Upload(name, Path(folder) / "list")
+            await _save_body(chunks, upload.path)
+            return await _while_connected(request, jobs.run(place, IMPORT_LIST, body, upload))
+    except TimeoutError:
+        raise  # It is an OSError too.
+    except OSError as error:
+        return 507, error_json(f"The list could not be received: {error.strerror}.").encode()
+
+
+async def _save_body(chunks: AsyncIterator[bytes], path: Path) -> None:
+    with path.open("wb") as file:
+        async for chunk in chunks:
+            if file.tell() + len(chunk) > limits.LIST_BYTES:
+                raise _TooLarge
+            await asyncio.to_thread(file.write, chunk)
 
 
 async def _chunks(request: Request) -> AsyncIterator[bytes]:
@@ -149,12 +184,12 @@ async def _read_body(chunks: AsyncIterator[bytes], declared: int, place: Place) 
         return body.getvalue()
 
 
-async def _drain(chunks: AsyncIterator[bytes]) -> None:
+async def _drain(chunks: AsyncIterator[bytes], most: int) -> None:
     """Most senders read no answer until they have sent everything."""
     size = 0
     async for chunk in chunks:
         size += len(chunk)
-        if size > _MOST_DRAINED:
+        if size > most:
             return
 
 

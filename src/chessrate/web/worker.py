@@ -15,9 +15,11 @@ from queue import SimpleQueue
 from typing import IO
 
 from chessrate.api import requests
-from chessrate.web.routes import error_json, respond
+from chessrate.web.browser_lists import import_list, remove_list
+from chessrate.web.routes import REMOVE_LIST, Upload, error_json, respond
 
 Answer = tuple[int, bytes]
+_Job = tuple[str, bytes, Upload | None]
 _FAILED = 500, error_json("The calculation failed. The terminal shows why.").encode()
 _LOST = 500, error_json("The calculation was stopped, perhaps for lack of memory.").encode()
 
@@ -48,9 +50,9 @@ class Worker:
         with suppress(ValueError):
             self.is_ready = bool(self._answers.read(1))
 
-    def ask(self, route: str, body: bytes) -> Answer:
+    def ask(self, route: str, body: bytes, upload: Upload | None) -> Answer:
         try:
-            _send((route, body), self._jobs)
+            _send((route, body, upload), self._jobs)
             answer: Answer = pickle.load(self._answers)
         except (OSError, ValueError, EOFError, pickle.UnpicklingError):
             self.stop()
@@ -70,16 +72,19 @@ def _send(message: object, pipe: IO[bytes]) -> None:
     pipe.flush()
 
 
-def _answer(route: str, body: bytes) -> Answer:
+def _answer(route: str, body: bytes, upload: Upload | None) -> Answer:
     try:
-        status, text = respond(route, body)
+        if upload:
+            status, text = import_list(body, upload)
+        else:
+            status, text = remove_list(body) if route == REMOVE_LIST else respond(route, body)
     except Exception:
         traceback.print_exc()
         return _FAILED
     return status, text.encode()
 
 
-def _receive(jobs: SimpleQueue[tuple[str, bytes]]) -> None:
+def _receive(jobs: SimpleQueue[_Job]) -> None:
     """However the server ends, the pipe closes, and this process ends too, even within a job."""
     try:
         with os.fdopen(0, "rb") as pipe:
@@ -91,7 +96,7 @@ def _receive(jobs: SimpleQueue[tuple[str, bytes]]) -> None:
 
 def main() -> None:
     gc.set_threshold(200_000)
-    jobs: SimpleQueue[tuple[str, bytes]] = SimpleQueue()
+    jobs: SimpleQueue[_Job] = SimpleQueue()
     threading.Thread(target=_receive, args=[jobs], daemon=True).start()
     # Loading every command now keeps that out of the first request's time.
     for name in requests.command_names():
