@@ -124,3 +124,12 @@ def test_exit_status(cli, tmp_path):
     names = (tmp_path / "odd.trf", tmp_path / "bad.trf", FOLDER / "games.csv")
     assert [cli("trf", "--check", name).status for name in names] == [0, 1, 2]
     assert "is an input" in cli("trf", names[0], "-o", names[0]).err
+
+
+def test_chosen_rounds_and_a_missing_date_are_disclosed(cli):
+    def codes(*options):
+        report = cli("trf", FOLDER / "round_robin.csv", "--json", *options).json
+        return {message["code"] for message in report["messages"]}
+
+    assert {"rounds-chosen", "default-date"} <= codes()
+    assert "default-date" not in codes("--date", "2026-03-14")

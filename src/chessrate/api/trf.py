@@ -15,13 +15,19 @@ from chessrate.formats.trf_writer import given_records, write_trf
 from chessrate.model import checks, options
 from chessrate.model.errors import InputError, Place, blamed_on, located
 from chessrate.model.event_results import Fault, TrfCheck, TrfReport
-from chessrate.model.notes import Note
+from chessrate.model.notes import Note, assumption
 from chessrate.model.options import TEXT, Option, Values, ValueType
 from chessrate.model.words import first_few
 from chessrate.systems.fide.report import list_faults, time_faults
 from chessrate.systems.fide.system import KIND, SYSTEM
 from chessrate.systems.sections import Section
 from chessrate.tournament.settling import SETTING_CODES, prepare, settle
+
+_UNDATED = assumption(
+    "default-date",
+    "The event has no date. Today's is not written in the report, but it chooses any rating list.",
+    "{date} sets it.",
+)
 
 
 def _days(value: object, what: str) -> list[date]:
@@ -50,9 +56,12 @@ def check_command() -> Command[TrfCheck]:
 def _write(given: Values) -> TrfReport:
     tournaments = read_tournaments(given["files"], reading_hints(given))
     settings = {**given, "system": SYSTEM.name}
-    tournament = _chosen(prepare(tournaments, settings, stored_month), given["section"]).tournament
+    section = _chosen(prepare(tournaments, settings, stored_month), given["section"])
+    tournament = section.tournament
     text, notes = write_trf(tournament, given_records(tournament, given))
     missing = list(still_missing(parse_trf(text.replace("\r", ""))))
+    if not section.is_dated:
+        notes.append(_UNDATED)
     notes += [note for note in tournament.notes if note.code not in SETTING_CODES]
     return TrfReport(text, tuple(note.text for note in missing), messages=(*missing, *notes))
 

@@ -149,7 +149,7 @@ def _national_record(tournament: Tournament, player: Player) -> str:
 def _notes(players: list[Player], rounds_were_chosen: bool, is_national: bool) -> Iterator[Note]:
     if rounds_were_chosen:
         text = "The source does not give every game a round of its own, so some were chosen here."
-        yield assumption("rounds-chosen", text)
+        yield assumption("rounds-chosen", f"{text} They may not be the rounds that were played.")
     if long := sum(len(player.name) > _NAME_WIDTH for player in players):
         yield warning("names-cut", f"Cut to {_NAME_WIDTH} letters: {count(long, 'name')}.")
     if is_national:
