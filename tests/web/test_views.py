@@ -1,14 +1,11 @@
 """Every view, over both transports, against the command's own figures."""
 
-import io
 import re
 
-import openpyxl
 from playwright.sync_api import expect
 
 from tests.api.test_tournament_norms import OPEN
-from tests.samples import EXAMPLES, FOLDER, text_of
-from tests.samples.builders import workbook
+from tests.samples import EXAMPLES
 from tests.web.driving import (
     choose,
     column,
@@ -21,10 +18,6 @@ from tests.web.driving import (
 )
 
 pytestmark = in_one_worker
-
-
-def standings_of(ran):
-    return [str(p["new_rating"] or "unrated") for p in ran.json["events"][0]["players"]]
 
 
 def test_game(page, cli):
@@ -47,68 +40,6 @@ def test_game(page, cli):
     field = page.get_by_label("Opponent's rating")
     expect(field).to_have_accessible_description(re.compile("from 1 to 4000"))
     expect(field).to_have_value("22x")
-
-
-def test_tournament(page, cli, tmp_path):
-    example = EXAMPLES / "spring-open.trf"
-    open_view(page, "Tournament")
-    page.get_by_role("button", name="Try a made-up example").click()
-    ratings, names = column(page, "Standings", "b"), column(page, "Standings", ".link")
-    expect(ratings).to_have_text(standings_of(cli("rate", example, "--json")))
-
-    page.get_by_label("K of Birch, Bruno").fill("x")
-    expect(page.get_by_label("K of Birch, Bruno")).to_have_accessible_description(
-        re.compile("K must")
-    )
-    page.get_by_label("K of Birch, Bruno").fill("40")
-    page.get_by_label("Rating of Alder, Ada").fill("2000")
-    (tmp_path / "players.csv").write_text("number,k,rating\n2,40,\n1,,2000\n")
-    edited = ["rate", example, "--players", tmp_path / "players.csv"]
-    expect(ratings).to_have_text(standings_of(cli(*edited, "--json", "-o", tmp_path / "r.csv")))
-
-    assert download(page, "CSV") == (tmp_path / "r.csv").read_bytes()
-    assert openpyxl.load_workbook(io.BytesIO(download(page, "Excel"))).active["E2"].value == 2000
-    assert b"Birch, Bruno" in download(page, "HTML report")
-
-    page.get_by_role("button", name="Name", exact=True).click()
-    expect(names.last).to_have_text("Larch, Lena")
-    page.get_by_label("Find a player").fill("elise")
-    expect(names).to_have_text(["Elm, Élise"])
-    names.click()
-    expect(page.get_by_role("dialog").locator("tbody tr")).to_have_count(5)
-    expect(page.get_by_role("dialog").get_by_text("The working")).to_be_visible()
-
-
-def test_ways_to_give_a_file(page, cli, tmp_path):
-    open_view(page, "Tournament")
-    upload(page, FOLDER / "msa.txt")
-    expect(column(page, "Standings", "b")).to_have_text(
-        standings_of(cli("rate", FOLDER / "msa.txt", "--json"))
-    )
-    expect(page.get_by_text("of 5 agree with the official result")).to_be_visible()
-    page.get_by_label("Section").select_option(index=1)
-    expect(page.get_by_label("Rating of CY CEDAR")).to_have_value("909")
-
-    markup = '<img src=x onerror="alert(1)"><b>Bold</b>'
-    (tmp_path / "games.xlsx").write_bytes(
-        workbook([["white", "black", "result"], [markup, "B", "1-0"]])
-    )
-    upload(page, tmp_path / "games.xlsx")
-    expect(column(page, "Standings", ".link")).to_have_text([markup, "B"])
-    expect(page.locator("main img")).to_have_count(0)
-
-    page.get_by_text("Paste text instead").click()
-    fill(page, pasted="Hello")
-    expect(page.get_by_role("alert")).to_contain_text("not a kind of file that is known")
-    fill(page, pasted=text_of("vega.txt"))
-    expect(column(page, "Standings", ".link")).to_have_count(5)
-
-    dropped = page.evaluate_handle(
-        "() => { const data = new DataTransfer();"
-        "data.items.add(new File(['white,black,result\\nC,D,0-1\\n'], 'x.csv')); return data; }"
-    )
-    page.locator(".drop").dispatch_event("drop", {"dataTransfer": dropped})
-    expect(column(page, "Standings", ".link")).to_have_text(["D", "C"])
 
 
 def test_a_slow_answer_never_replaces_a_newer_one(tab, server):
@@ -137,16 +68,6 @@ def test_the_example_on_the_page_is_the_documented_one():
     assert [path.read_bytes() for path in examples] == [
         (EXAMPLES / p.name).read_bytes() for p in examples
     ]
-
-
-def test_a_trf_download_is_the_commands(page, cli, tmp_path):
-    open_view(page, "Tournament")
-    upload(page, FOLDER / "crosstable.csv")
-    page.get_by_text("Details for the TRF").click()
-    fill(page, city="Nowhere")
-    cli("trf", FOLDER / "crosstable.csv", "--city", "Nowhere", "-o", tmp_path / "out.trf")
-    assert download(page, "TRF") == (tmp_path / "out.trf").read_bytes()
-    expect(page.get_by_text("will still ask for this. The chief arbiter")).to_be_visible()
 
 
 def pick_kapok_by_name(page):

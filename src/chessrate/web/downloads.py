@@ -7,6 +7,8 @@ from chessrate.api.requests import call, find_command
 from chessrate.model import checks
 from chessrate.model.event_results import MISSING_FROM_REPORT, RateResult, TrfReport
 from chessrate.model.history_results import HistoryResult
+from chessrate.model.notes import INFO
+from chessrate.model.results import Serializable
 from chessrate.reports.export import FORMATS, export
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.tournament import tournament_document
@@ -23,19 +25,25 @@ def exported(order: dict[str, Any]) -> dict[str, Any]:
     if command == "history" and format_name == "html" and isinstance(request, dict):
         request = request | {"courses": COURSES_IN_HTML}
     with page_wording(find_command(command).options) as wording:
-        result, notes = call(command, request), []
+        result = call(command, request)
+        content = _content(result, format_name)
+    # A report has its notes inside it. A TRF has no place for them.
+    notes = result.messages if isinstance(result, TrfReport) else ()
+    return {
+        "base64": base64.b64encode(content).decode(),
+        "missing": [note.worded(wording) for note in notes if note.code == MISSING_FROM_REPORT],
+        "notes": [
+            note.worded(wording)
+            for note in notes
+            if note.code != MISSING_FROM_REPORT and note.level != INFO
+        ],
+    }
+
+
+def _content(result: Serializable, format_name: str) -> bytes:
     if isinstance(result, TrfReport):
-        content = result.text.encode()
-        notes = [
-            f"The federation will still ask for this. {note.worded(wording)}"
-            for note in result.messages
-            if note.code == MISSING_FROM_REPORT
-        ]
-    elif isinstance(result, HistoryResult):
-        content = export(result, history_document(result), format_name)
-    else:
-        assert isinstance(result, RateResult)
-        content = export(
-            result, tournament_document(result, cards=False, explain=False), format_name
-        )
-    return {"base64": base64.b64encode(content).decode(), "notes": notes}
+        return result.text.encode()
+    if isinstance(result, HistoryResult):
+        return export(result, history_document(result), format_name)
+    assert isinstance(result, RateResult)
+    return export(result, tournament_document(result, cards=False, explain=False), format_name)

@@ -5,7 +5,7 @@ import { call, watchStatus } from "../transport/index.js";
 import { html, useEffect, useId, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { Notes } from "./answer.js";
-import { Fault, Field, Fields, requestFor, specsOf } from "./fields.js";
+import { Field, Fields, OtherFault, requestFor, specsOf } from "./fields.js";
 import { FileButton } from "./files.js";
 
 const IMPORT_SPECS = specsOf(settings.fields.import);
@@ -78,39 +78,38 @@ export function RatingField({ isFide, form, name, onKeyDown, ...rest }) {
 export function ListPanel({ onChange }) {
   const lists = useStoredLists();
   const [fields, setFields] = useState({});
-  const [{ isBusy, problem, notes = [] }, setOutcome] = useState({});
+  const [{ isBusy, error, notes = [] }, setOutcome] = useState({});
   const [{ rows }, setStatus] = useState({});
   useEffect(() => watchStatus(setStatus), []);
 
   async function change(route, request, file) {
     setOutcome({ isBusy: true });
-    setOutcome(await call(route, request, file).catch((error) => ({ problem: error.message })));
+    setOutcome(await call(route, request, file).catch((error) => ({ error })));
     await refresh();
     onChange();
   }
   const take = ([file]) => file && change("lists/import", requestFor(fields, IMPORT_SPECS), file);
-  const form = { fields, change: (changes) => setFields({ ...fields, ...changes }) };
+  const form = { fields, error, change: (changes) => (setFields({ ...fields, ...changes }), isBusy || setOutcome({})) };
 
   return html`<details class="more wide">
     <summary>FIDE's list${lists.length > 0 && `: ${lists.at(-1).month}`}</summary>
     <div class="fields">
       <p class="hint wide">
         With a list stored, a name or an ID can stand in for a rating.${" "}
-        ${settings.runtime ? "Download one from ratings.fide.com and choose it here. It stays in this browser." : "To store one, run: chessrate players update"}
+        Download one from ratings.fide.com and choose it here. It stays ${settings.runtime ? "in this browser" : "on this computer"}.
       </p>
       ${lists.map(
         ({ month, kind, players }) => html`<p class="buttons wide">
           <span>${month}, ${kind}, ${count(players, "player")}</span>
-          ${settings.runtime && html`<button type="button" onClick=${() => change("lists/remove", { month })}>Remove ${month}</button>`}
+          <button type="button" disabled=${isBusy} onClick=${() => change("lists/remove", { month })}>Remove ${month}</button>
         </p>`,
       )}
-      ${settings.runtime &&
-      html`<${Fields} form=${form} specs=${IMPORT_SPECS} />
-        <p class="buttons wide">
-          <${FileButton} label="Choose a list" take=${take} />
-          <span role="status">${isBusy && `Storing… ${rows ? count(rows, "player") : ""}`}</span>
-        </p>`}
-      <${Fault} message=${problem} />
+      <${Fields} form=${form} specs=${IMPORT_SPECS} />
+      <p class="buttons wide">
+        <${FileButton} label="Choose a list" take=${take} disabled=${isBusy} />
+        <span role="status">${isBusy && `Storing… ${rows ? count(rows, "player") : ""}`}</span>
+      </p>
+      <${OtherFault} error=${error} shown=${IMPORT_SPECS.map(({ name }) => name)} />
       <div class="wide"><${Notes} notes=${notes} /></div>
     </div>
   </details>`;

@@ -72,9 +72,9 @@ export function Choice({ form, name, label, options, onChoose = (key) => form.ch
   </fieldset>`;
 }
 
-// Fields that are seldom needed. They open by themselves if one is filled in or at fault.
-export function MoreFields({ form, specs, title = "More options", children }) {
-  const isNeeded = specs.some(({ name }) => form.fields[name] || errorAt(form, name));
+// Fields that are seldom needed. They open by themselves if one is filled in or at fault. `others` are the children's specs.
+export function MoreFields({ form, specs, others = [], title = "More options", children }) {
+  const isNeeded = [...specs, ...others].some(({ name }) => form.fields[name] || errorAt(form, name));
   return html`<details class="more wide" ref=${(details) => void (details && isNeeded && (details.open = true))}>
     <summary>${title}</summary>
     <div class="fields"><${Fields} form=${form} specs=${specs} />${children}</div>

@@ -1,115 +1,161 @@
-// Files in, by dropping, choosing or pasting; and reports out.
-import { call } from "../transport/index.js";
-import { html, useState } from "../ui.js";
-import { Notes } from "./answer.js";
-import { Fault, Field, errorAt } from "./fields.js";
+// Files in, by dropping, choosing or pasting.
+import { html, useRef, useState } from "../ui.js";
+import { errorAt, Fault, Field } from "./fields.js";
+
+export { Downloads, reportFormats } from "./downloads.js";
+
+/** @typedef {{ name: string, content?: string, base64?: string }} GivenFile */
+/** @typedef {(files: File[]) => unknown} Take */
 
 const LARGEST_FILE = 64 * 2 ** 20;
 
+/** @type {(file: File) => Promise<GivenFile>} */
 function read(file) {
   return new Promise((resolve, reject) => {
-    if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over the page's limit of 64 MiB: use the command.`);
+    if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over the limit of 64 MiB: zip it, or split it up.`);
     const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, base64: reader.result.replace(/^data:(?:.*?base64,)?/, "") });
-    reader.onerror = () => reject(new Error(`${file.name} could not be read. If it is a folder, choose the files in it.`));
+    reader.onload = () =>
+      resolve({ name: file.name, base64: String(reader.result).replace(/^data:(?:.*?base64,)?/, "") });
+    reader.onerror = () =>
+      reject(new Error(`${file.name} could not be read. If it is a folder, choose the files in it.`));
     reader.readAsDataURL(file);
   });
 }
 
+/** @param {(files: GivenFile[]) => void} onRead */
 function useReading(onRead) {
-  const [problem, setProblem] = useState();
-  const take = (list) =>
-    list.length &&
-    Promise.all([...list].map(read)).then(
+  const [problem, setProblem] = useState("");
+  // The fields may change while a file is being read.
+  const latest = useRef(onRead);
+  latest.current = onRead;
+  /** @param {Promise<GivenFile>[]} readings */
+  const accept = (readings) =>
+    readings.length &&
+    Promise.all(readings).then(
       (files) => {
-        setProblem(null);
-        onRead(files);
+        setProblem("");
+        latest.current(files);
       },
       (error) => setProblem(error.message),
     );
-  return [take, problem];
+  /** @type {Take} */
+  const take = (files) => accept(files.map(read));
+  return { take, accept, problem, setProblem };
 }
 
-export function FileButton({ label, take, multiple, isMain }) {
+/** @type {(name: string) => Promise<GivenFile>} */
+async function fetchExample(name) {
+  const response = await fetch(new URL(`../${name}`, import.meta.url)).catch(() => null);
+  if (!response?.ok) throw new Error("The example could not be fetched. Check the connection, and try again.");
+  return { name, content: await response.text() };
+}
+
+/** @param {{ label: string, take: Take, multiple?: boolean, isMain?: boolean, disabled?: boolean }} props */
+export function FileButton({ label, take, multiple, isMain, disabled }) {
+  /** @param {{ target: HTMLInputElement }} event */
   const onChange = ({ target }) => {
-    take([...target.files]);
+    take([...(target.files ?? [])]);
     target.value = ""; // So that the same file, corrected, can be chosen again.
   };
-  return html`<label class="button ${isMain ? "main" : ""}">${label}<input type="file" class="unseen" multiple=${multiple} onChange=${onChange} /></label>`;
+  return html`<label class="button ${isMain ? "main" : ""}">
+    ${label}<input type="file" class="unseen" ...${{ multiple, disabled, onChange }} />
+  </label>`;
 }
 
-// In a view that reads files, an error that names no field is about the files.
-export const blamingFiles = (error) => error && { ...error, message: error.message, field: error.field ?? "files" };
+/**
+ * In a view that reads files, an error that names no field is about the files, if it is about the input at all.
+ * @type {(error: Json | null | undefined) => (Json & { message: string }) | null}
+ */
+export const blamingFiles = (error) =>
+  error ? { ...error, message: error.message, field: error.field ?? (error.place ? "files" : null) } : null;
 
-// What a view's picker holds, as a request's `files`.
-export const filesOf = ({ files, pasted }) => files ?? (pasted?.trim() ? [{ name: "Pasted text", content: pasted }] : null);
+/**
+ * What a view's picker holds, as a request's `files`. Text beside a file is only a draft.
+ * @type {(fields: Entries) => GivenFile[] | null}
+ */
+export const filesOf = ({ files, pasted }) =>
+  files ?? (pasted?.trim() ? [{ name: "Pasted text", content: pasted }] : null);
 
-// `cleared` holds the fields that a new file starts afresh.
-export function FilePicker({ form, invitation, example, cleared }) {
+/** @type {(one: GivenFile[], other?: GivenFile[]) => boolean} */
+const areSame = (one, other) =>
+  one.length === other?.length &&
+  one.every(({ content, base64 }, index) => content === other[index].content && base64 === other[index].base64);
+
+/**
+ * Everything else in the view's fields is about one source, so another source starts afresh.
+ * @param {{ form: FormState, invitation: string, example: string }} props
+ */
+export function FilePicker({ form, invitation, example }) {
   const [isOver, setOver] = useState(false);
-  const use = (files) => form.change({ ...cleared, files, pasted: "" });
-  const [take, problem] = useReading(use);
+  /** @param {Entries} source */
+  const start = (source) =>
+    form.change({ ...Object.fromEntries(Object.keys(form.fields).map((name) => [name, null])), ...source });
+  const { take, accept, problem, setProblem } = useReading((files) =>
+    areSame(files, form.fields.files) ? form.change({ files }) : start({ files }),
+  );
+  /** @type {(over: boolean) => (event: DragEvent) => void} */
   const dragging = (over) => (event) => {
     event.preventDefault();
     setOver(over);
-    if (event.type === "drop") take(event.dataTransfer.files);
+    if (event.type === "drop") take([...(event.dataTransfer?.files ?? [])]);
   };
-  async function tryExample() {
-    const response = await fetch(new URL(`../${example}`, import.meta.url));
-    use([{ name: example, content: await response.text() }]);
-  }
-  const pasting = { ...form, change: ({ pasted }) => form.change({ ...cleared, files: null, pasted }) };
-  const names = form.fields.files?.map((file) => file.name).join(", ");
+  /** @param {string} pasted */
+  const startWithText = (pasted) => {
+    setProblem("");
+    start({ pasted });
+  };
+  const names = form.fields.files?.map((/** @type {GivenFile} */ file) => file.name).join(", ");
 
   return html`<div class="drop wide ${isOver ? "over" : ""}" onDragOver=${dragging(true)} onDragLeave=${dragging(false)} onDrop=${dragging(false)}>
     <p>${names ? html`<b>${names}</b>` : invitation}</p>
     <div class="buttons">
       <${FileButton} label="Choose files" take=${take} multiple isMain=${!names} />
-      ${!names && html`<button type="button" onClick=${tryExample}>Try a made-up example</button>`}
+      ${!filesOf(form.fields) && html`<button type="button" onClick=${() => accept([fetchExample(example)])}>Try a made-up example</button>`}
     </div>
-    <details><summary>Paste text instead</summary><${Field} form=${pasting} name="pasted" label="Pasted text" lines="5" wrap="off" /></details>
-    <${Fault} message=${problem ?? errorAt(form, "files")} />
+    <${PasteBox} form=${form} start=${startWithText} />
+    <${Fault} message=${problem || errorAt(form, "files")} />
   </div>`;
 }
 
-// A second file, kept under `name`.
+/**
+ * Only lines pasted in place of all the text are another source. A keystroke never is.
+ * @param {{ form: FormState, start: (text: string) => void }} props
+ */
+function PasteBox({ form, start }) {
+  const { files, pasted } = form.fields;
+  const replacesAll = useRef(false);
+  /** @param {InputEvent & { target: HTMLTextAreaElement }} event */
+  const onBeforeInput = ({ target: { value, selectionStart, selectionEnd }, inputType }) => {
+    const kept = value.slice(0, selectionStart) + value.slice(selectionEnd);
+    replacesAll.current = inputType.startsWith("insert") && !kept.trim();
+  };
+  /** @param {Entries} changes */
+  const change = ({ pasted: text }) => {
+    const isAnother = replacesAll.current && text.trim().includes("\n") && (files || text !== pasted);
+    if (isAnother) start(text);
+    else form.change({ pasted: text });
+  };
+  const hasText = Boolean(pasted?.trim());
+  const [isOpen, setOpen] = useState(hasText);
+  /** @param {{ target: HTMLDetailsElement }} event */
+  const onToggle = ({ target }) => setOpen(target.open);
+  return html`<details class="paste" open=${isOpen} onToggle=${onToggle}>
+    <summary>Paste text instead</summary>
+    <${Field} form=${{ ...form, change }} name="pasted" label="Pasted text" lines="5" wrap="off" onBeforeInput=${onBeforeInput} />
+    ${files && hasText && html`<button type="button" onClick=${() => start(pasted)}>Use this text in place of the file</button>`}
+  </details>`;
+}
+
+/**
+ * A second file, kept under `name`.
+ * @param {{ form: FormState, name: string, label: string }} props
+ */
 export function ExtraFile({ form, name, label }) {
-  const [take, problem] = useReading(([file]) => form.change({ [name]: file }));
+  const { take, problem } = useReading(([file]) => form.change({ [name]: file }));
   const chosen = form.fields[name];
-  return html`<div class="wide buttons">
+  return html`<div class="wide buttons extra-file" role="group" aria-label="Second file">
     <${FileButton} label=${label} take=${take} />
     ${chosen && html`<button type="button" onClick=${() => form.change({ [name]: null })}>Remove ${chosen.name}</button>`}
-    <${Fault} message=${problem} />
+    <${Fault} message=${problem || errorAt(form, name)} />
   </div>`;
-}
-
-// `formats` maps an extension to its button's text, its command and its request.
-export function Downloads({ name, formats }) {
-  const [outcome, setOutcome] = useState({});
-  async function save(format) {
-    const { command, request } = formats[format];
-    try {
-      const { base64, notes } = await call("page/download", { command, format, request });
-      const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-      const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-      Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      setOutcome({ notes });
-    } catch (error) {
-      setOutcome({ problem: error.message });
-    }
-  }
-  return html`<div class="downloads">
-    <div class="buttons" role="group" aria-label="Download">
-      <span>Download</span>
-      ${Object.entries(formats).map(([format, { text }]) => html`<button type="button" onClick=${() => save(format)}>${text}</button>`)}
-    </div>
-    <${Fault} message=${outcome.problem} />
-    <${Notes} notes=${outcome.notes ?? []} />
-  </div>`;
-}
-
-export function reportFormats(command, request) {
-  const texts = { csv: "CSV", xlsx: "Excel", html: "HTML report" };
-  return Object.fromEntries(Object.entries(texts).map(([format, text]) => [format, { text, command, request }]));
 }

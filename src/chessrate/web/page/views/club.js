@@ -2,14 +2,16 @@
 import { count, figure } from "../format.js";
 import { Change, OtherNotes, Panel, Region, Table, Warnings, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
+import { Downloads, reportFormats, stemOf } from "../parts/downloads.js";
 import { Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specNamed, specsOf, usualOf } from "../parts/fields.js";
-import { Downloads, ExtraFile, FilePicker, blamingFiles, filesOf, reportFormats } from "../parts/files.js";
+import { ExtraFile, FilePicker, blamingFiles, filesOf } from "../parts/files.js";
 import { Roster } from "../parts/roster.js";
 import settings from "../settings.js";
 import { html, useMemo } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 
 const DECLARED = specsOf(settings.fields.history);
+const INITIAL = specNamed(DECLARED, "initial");
 const INVITATION = "Drop a spreadsheet of games, or a PGN, here. It stays on this device.";
 const DAY = 86_400_000;
 const FIRST_DAY_OF_1970 = 719_163;
@@ -22,30 +24,30 @@ function Club({ fields, change }) {
   const specs = [...usual, ...rare];
   const files = filesOf(fields);
   const options = requestFor(fields, specs);
-  const request = useMemo(() => files && { files, initial: fields.initial, ...options }, [fields.files, fields.pasted, fields.initial, JSON.stringify(options)]);
+  const request = useMemo(() => files && { files, initial: fields.initial, ...options }, [fields.files ?? fields.pasted, fields.initial, JSON.stringify(options)]);
   const answering = useAnswer("page/club", useMemo(() => request && { ...request, player: fields.player }, [request, fields.player]));
   const error = blamingFiles(answering.error);
   const form = { fields, change: (changes) => change({ player: null, ...changes }), error };
-  const answer = error?.field === "files" ? null : answering.answer;
+  const answer = !request || error?.field === "files" ? null : answering.answer;
 
-  return html`<div class="view single">
+  return html`<div class="view single roster-view">
     <${Form}>
-      <${FilePicker} form=${form} invitation=${INVITATION} example="club-ladder.csv" />
+      <${FilePicker} form=${fields.files ? { fields, change, error } : form} invitation=${INVITATION} example="club-ladder.csv" />
       ${files &&
       html`<${Fields} form=${form} specs=${usual} />
-        <${MoreFields} form=${form} specs=${rare}><${ExtraFile} form=${form} ...${specNamed(DECLARED, "initial")} /><//>`}
-      <${OtherFault} error=${error} shown=${["files", ...specs.map(({ name }) => name)]} />
+        <${MoreFields} form=${form} specs=${rare} others=${[INITIAL]}><${ExtraFile} form=${form} ...${INITIAL} /><//>`}
+      <${OtherFault} error=${error} shown=${["files", INITIAL.name, ...specs.map(({ name }) => name)]} />
     <//>
     <${Region} kind="detail" answering=${answering}>
-      ${answer ? html`<${Ratings} ...${answer} request=${request} chosen=${fields.player} choose=${(player) => change({ player })} />` : answering.isWaiting && html`<p class="empty" role="status">Rating the games…</p>`}
+      ${answer ? html`<${Ratings} ...${answer} request=${request} form=${{ fields, change }} chosen=${fields.player} choose=${(player) => change({ player })} />` : answering.isWaiting && html`<p class="empty" role="status">Rating the games…</p>`}
     <//>
   </div>`;
 }
 
-function Ratings({ result, lines, is_by_date: isByDate, request, chosen, choose }) {
+function Ratings({ result, lines, is_by_date: isByDate, request, form, chosen, choose }) {
   const minor = (title, name) => ({ title, isMinor: true, value: (player) => player[name], cell: (player) => figure(player[name], 0) });
   const columns = [
-    { title: "Place", value: (player) => player.place, startsLow: true },
+    { title: "Place", short: "#", value: (player) => player.place, startsLow: true },
     {
       title: "Name",
       isText: true,
@@ -68,8 +70,8 @@ function Ratings({ result, lines, is_by_date: isByDate, request, chosen, choose 
       <ul class="legend">${names.map((name, index) => html`<li><svg viewBox="0 0 28 6" aria-hidden="true" class="series series-${index}"><polyline points="0,3 28,3" /></svg>${name}</li>`)}</ul>
     <//>`}
     <${Panel} title="Leaderboard after ${count(result.games, "game")}">
-      <${Roster} label="Leaderboard" columns=${columns} players=${result.players} keyOf=${(player) => player.name} />
-      <${Downloads} name="leaderboard" formats=${reportFormats("history", request)} />
+      <${Roster} form=${form} label="Leaderboard" columns=${columns} players=${result.players} keyOf=${(player) => player.name} />
+      <${Downloads} name="${form.fields.files ? stemOf(request.files[0].name) : "club"} leaderboard" formats=${reportFormats("history", request)} />
     <//>
     ${result.best_k && html`<${Trials} result=${result} />`}
     <${Panel} title="How this was worked out"><${OtherNotes} result=${result} /><${Working} steps=${result.steps} /><//>

@@ -1,5 +1,6 @@
 import { Games, Headline, Notes, OtherNotes, Pending, ResultFacts, Warnings, Working } from "../parts/answer.js";
 import { Checklist, sentence } from "../parts/checklist.js";
+import { Fault } from "../parts/fields.js";
 import { Outlook } from "../parts/outlook.js";
 import { html, useLayoutEffect, useMemo, useRef } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
@@ -27,6 +28,7 @@ export function PlayerCard({ player, event, editor, request, close }) {
           ([name, label]) => html`<label>${label}<${EditCell} ...${{ editor, player, name, label }} /></label>`,
         )}
       </div>
+      <${Fault} message=${editor.otherFault} />
       ${player.games.length > 0 && html`<${Games} result=${player} />`}
       ${full?.pending.length > 0 && html`<${Pending} result=${full} />`}
       ${full && html`<${Outlook} result=${full} />`}

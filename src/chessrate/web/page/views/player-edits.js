@@ -1,43 +1,72 @@
-// Corrections to players, typed in place. Each is sent as one row of the players table.
-import { figure } from "../format.js";
+// Corrections to players, typed in place.
+import { count, figure } from "../format.js";
 import { Fault } from "../parts/fields.js";
 import settings from "../settings.js";
 import { html, useId, useState } from "../ui.js";
+import { listOf } from "./corrections.js";
 
+/** @import { Applied, Correction } from "./corrections.js" */
+/** @import { Rated } from "./use-rated.js" */
+/** @typedef {ReturnType<typeof editorFor>} Editor */
+
+/** @type {(event: Json) => Record<string, string>} */
 export const editableIn = (event) => ({ rating: "Rating", ...settings.systems[event.system].columns });
 
-export function editedRows(edits) {
-  return Object.entries(edits)
-    .filter(([, text]) => text.trim())
-    .map(([key, text]) => {
-      const [section, number, column] = key.split(" ");
-      return { section, number, [column]: text };
-    });
-}
-
-export function editorFor(event, events, { fields, change, error }, request) {
-  const isSecondList = events.find(({ section }) => section === event.section) !== event;
-  const keyOf = (player, name) => `${event.section} ${player.number} ${isSecondList && name !== "born" ? "quick_" : ""}${name}`;
-  const [position, message] = error?.field === "players" ? [error.place?.row, error.reason] : [];
-  const row = request.players[position - 1];
-  const faultKey = row && `${row.section} ${row.number} ${Object.keys(row).at(-1)}`;
+/**
+ * @param {Json} event
+ * @param {Rated} rated
+ * @param {ViewProps} form
+ */
+export function editorFor(event, { applied, fault }, { fields, change }) {
+  /** @type {(each: Applied, player: Json, column: string) => boolean} */
+  const isAt = ({ correction, number }, player, column) =>
+    number === player.number &&
+    correction.section === event.section &&
+    correction.column === column &&
+    correction.list === listOf(event, column);
+  /** @type {(player: Json, column: string) => Correction | undefined} */
+  const correctionAt = (player, column) => applied.find((each) => isAt(each, player, column))?.correction;
   return {
-    fault: faultKey?.startsWith(`${event.section} `),
-    faultAt: (player, name) => (keyOf(player, name) === faultKey ? message : null),
-    typed: (player, name) => fields.edits[keyOf(player, name)],
-    type: (player, name, text) => change({ edits: { ...fields.edits, [keyOf(player, name)]: text } }),
+    otherFault: fault && !fault.at ? fault.message : null,
+    /** @type {(player: Json, column: string) => string | null} */
+    faultAt: (player, column) => (fault?.at && isAt(fault.at, player, column) ? fault.message : null),
+    /** @type {(player: Json, column: string) => string | undefined} */
+    typed: (player, column) => correctionAt(player, column)?.text,
+    /** @type {(player: Json, column: string, text: string) => void} */
+    type({ name, number }, column, text) {
+      const before = correctionAt({ number }, column);
+      const others = (fields.corrections ?? []).filter((/** @type {Correction} */ each) => each !== before);
+      const [list, label] = [listOf(event, column), editableIn(event)[column]];
+      const typed = { section: event.section, number, name, list, column, label, text };
+      change({ corrections: text.trim() ? [...others, typed] : others });
+    },
   };
 }
 
+/** @type {(player: Json, name: string) => string} */
 export function usedValue({ inputs }, name) {
   return name === "born" ? (inputs.born?.slice(0, 4) ?? "") : figure(inputs[name]);
 }
 
-// An emptied cell goes back to what the file says, once the cursor has left it.
+/**
+ * An emptied cell goes back to what the file says, once the cursor has left it.
+ * @param {{ editor: Editor, player: Json, name: string, label: string }} props
+ */
 export function EditCell({ editor, player, name, label }) {
   const id = useId();
-  const [hasFocus, setFocus] = useState(false);
+  const [draft, setDraft] = useState(/** @type {string | null} */ (null));
   const [typed, message] = [editor.typed(player, name), editor.faultAt(player, name)];
+  /** @param {{ target: HTMLInputElement }} event */
+  const onInput = ({ target }) => {
+    setDraft(target.value);
+    editor.type(player, name, target.value);
+  };
+  /** @param {{ target: HTMLInputElement }} event */
+  const onFocus = ({ target }) => {
+    // An answer that arrives now must not replace the selected text.
+    setDraft(target.value);
+    target.select();
+  };
   return html`<input
       class="cell ${typed ? "edited" : ""}"
       aria-label="${label} of ${player.name}"
@@ -46,9 +75,45 @@ export function EditCell({ editor, player, name, label }) {
       inputmode="decimal"
       autocomplete="off"
       placeholder="–"
-      value=${(hasFocus ? typed : typed || null) ?? usedValue(player, name)}
-      onFocus=${({ target }) => (setFocus(true), target.select())}
-      onBlur=${() => setFocus(false)}
-      onInput=${({ target }) => editor.type(player, name, target.value)}
+      value=${draft ?? typed ?? usedValue(player, name)}
+      onFocus=${onFocus}
+      onBlur=${() => setDraft(null)}
+      onInput=${onInput}
     /><${Fault} id=${id} message=${message} />`;
+}
+
+/** @type {(correction: Correction) => string} */
+const described = ({ name, number, label, text, list }) =>
+  `${name || `Number ${number}`}: ${label} ${text}${list ? ` (${list})` : ""}`;
+
+/**
+ * Every correction, because its cell may be in another section, filtered out, or left out on a phone.
+ * @param {{ rated: Rated, form: ViewProps }} props
+ */
+export function Corrections({ rated: { applied, fault }, form }) {
+  /** @type {Correction[]} */
+  const corrections = form.fields.corrections ?? [];
+  if (corrections.length === 0) return null;
+  const used = new Set(applied.map(({ correction }) => correction));
+  const refused = fault?.at?.correction;
+  const unused = corrections.length - used.size;
+  /** @param {Correction} correction */
+  const undo = (correction) => {
+    const onClick = () => form.change({ corrections: corrections.filter((each) => each !== correction) });
+    return html`<button type="button" aria-label="Undo ${described(correction)}" onClick=${onClick}>Undo</button>`;
+  };
+  return html`
+    ${fault && html`<div class="refused"><${Fault} message=${(refused ? `${described(refused)}. ` : "") + fault.message} />${refused && undo(refused)}</div>`}
+    <details class="corrections">
+      <summary>${count(corrections.length, "correction")}${unused > 0 && `, ${unused} not in use`}</summary>
+      <ul>
+        ${corrections.map(
+          (each) => html`<li>
+            <span>${described(each)} ${!used.has(each) && html`<small>Not in use: it is for another list or player.</small>`}</span>
+            ${undo(each)}
+          </li>`,
+        )}
+      </ul>
+    </details>
+  `;
 }

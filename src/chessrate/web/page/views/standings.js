@@ -4,7 +4,7 @@ import { Roster } from "../parts/roster.js";
 import { html } from "../ui.js";
 import { EditCell, editableIn, usedValue } from "./player-edits.js";
 
-export function Standings({ event, editor, open }) {
+export function Standings({ event, editor, form, open }) {
   const editable = Object.entries(editableIn(event)).map(([name, title]) => ({
     title,
     isMinor: true,
@@ -12,7 +12,7 @@ export function Standings({ event, editor, open }) {
     cell: (player) => html`<${EditCell} editor=${editor} player=${player} name=${name} label=${title} />`,
   }));
   const columns = [
-    { title: "Place", value: (player) => player.place, startsLow: true },
+    { title: "Place", short: "#", value: (player) => player.place, startsLow: true },
     {
       title: "Name",
       isText: true,
@@ -28,5 +28,5 @@ export function Standings({ event, editor, open }) {
   if (event.players.some(({ audit }) => audit?.official_rating)) {
     columns.push({ title: "Official", isMinor: true, value: ({ audit }) => audit?.official_rating });
   }
-  return html`<${Roster} label="Standings" columns=${columns} players=${event.players} keyOf=${(player) => player.number} />`;
+  return html`<${Roster} form=${form} label="Standings" columns=${columns} players=${event.players} keyOf=${(player) => player.number} />`;
 }

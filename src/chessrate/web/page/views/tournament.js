@@ -2,93 +2,127 @@
 import { count, listName } from "../format.js";
 import { OtherNotes, Panel, Region, Table, Warnings } from "../parts/answer.js";
 import { sentence } from "../parts/checklist.js";
-import { Field, Form, MoreFields, OtherFault, requestFor, specNamed, specsOf } from "../parts/fields.js";
-import { Downloads, ExtraFile, FilePicker, blamingFiles, filesOf, reportFormats } from "../parts/files.js";
 import { ListPanel } from "../parts/fide-list.js";
+import { Field, Form, MoreFields, OtherFault, requestFor, specNamed, specsOf } from "../parts/fields.js";
+import { ExtraFile, FilePicker } from "../parts/files.js";
 import settings from "../settings.js";
-import { html, useMemo, useState } from "../ui.js";
-import { useAnswer } from "../use-answer.js";
+import { html, useState } from "../ui.js";
 import { PlayerCard } from "./player-card.js";
-import { editedRows, editorFor } from "./player-edits.js";
+import { Corrections, editorFor } from "./player-edits.js";
 import { Standings } from "./standings.js";
+import { TournamentFiles } from "./tournament-files.js";
+import { useRated } from "./use-rated.js";
 
+/** @import { Rated } from "./use-rated.js" */
+
+/** @type {Json[]} */
 const DECLARED = specsOf(settings.fields.rate);
 const NORMS = specNamed(DECLARED, "norms");
+const PLAYERS = specNamed(DECLARED, "players");
 const SPECS = DECLARED.filter((spec) => spec !== NORMS && !spec.isFile);
-const TRF_NAMES = ["files", ...settings.fields.trf.map(({ name }) => name)];
-const TRF_SPECS = specsOf(settings.fields.trf).filter(({ name }) => name !== "section" && !specNamed(DECLARED, name));
+const SHOWN = ["files", PLAYERS.name, ...SPECS.map(({ name }) => name)];
 const INVITATION = "Drop a TRF, a PGN, a crosstable or a list of games here. It stays on this device.";
+
+/** @type {(event: Json) => boolean} */
 const usesFideIds = (event) => settings.systems[event.system].usesFideIds;
+/** @type {(event: Json) => string} */
+const keyOf = ({ section, kind }) => `${section} ${kind}`;
+/** @type {(event: Json) => string} */
+const listOf = ({ system, kind }) => listName({ system, kind });
 
+/**
+ * The chosen section stays chosen when an option changes its lists.
+ * @type {(events: Json[], key?: string) => Json | undefined}
+ */
+const chosenOf = (events, key) =>
+  events.find((event) => keyOf(event) === key) ??
+  events.find(({ section }) => key?.startsWith(`${section} `)) ??
+  events[0];
+
+/** @param {ViewProps} props */
 function Tournament({ fields, change }) {
-  const files = filesOf(fields);
-  const options = requestFor(fields, [...SPECS, NORMS]);
-  const request = useMemo(
-    () => files && { files, ...options, players: [fields.players, ...editedRows(fields.edits)].filter(Boolean) },
-    [fields.files, fields.pasted, fields.players, fields.edits, JSON.stringify(options)],
-  );
-  const answering = useAnswer("page/rate", request);
-  const error = blamingFiles(answering.error);
+  const rated = useRated(fields, requestFor(fields, [...SPECS, NORMS]));
+  const { request, answering, error } = rated;
   const form = { fields, change, error };
-  const events = error?.field === "files" ? null : answering.answer?.events;
-  const event = events?.[fields.event] ?? events?.[0];
-  const editor = event && editorFor(event, events, form, request);
+  const event = chosenOf(rated.events, fields.event);
 
-  return html`<div class="view single">
+  return html`<div class="view single roster-view">
     <${Form}>
-      <${FilePicker} form=${form} invitation=${INVITATION} example="spring-open.trf" cleared=${{ edits: {}, event: "0", players: null }} />
-      ${event && usesFideIds(event) && html`<${Field} form=${form} ...${NORMS} />`}
-      ${files && html`<${MoreFields} form=${form} specs=${SPECS} title="System, date and other options"><${ExtraFile} form=${form} ...${specNamed(DECLARED, "players")} /><//>`}
-      ${files && html`<${ListPanel} onChange=${() => change({ edits: { ...fields.edits } })} />`}
-      ${!editor?.fault && html`<${OtherFault} error=${error} shown=${["files", ...SPECS.map(({ name }) => name)]} />`}
+      <${FilePicker} form=${form} invitation=${INVITATION} example="spring-open.trf" />
+      ${(fields.norms || (event && usesFideIds(event))) && html`<${Field} form=${form} ...${NORMS} />`}
+      ${
+        request &&
+        html`<${MoreFields} form=${form} specs=${SPECS} others=${[PLAYERS]} title="System, date and other options">
+            <${ExtraFile} form=${form} ...${PLAYERS} />
+          <//>
+          <${ListPanel} onChange=${rated.rateAgain} />`
+      }
+      <${OtherFault} error=${error} shown=${fields.norms ? [...SHOWN, NORMS.name] : SHOWN} />
     <//>
     <${Region} kind="detail" answering=${answering}>
-      ${event ? html`<${Event} ...${{ event, events, form, editor, request }} />` : answering.isWaiting && html`<p class="empty" role="status">Reading the file…</p>`}
+      ${event && html`<${Section} event=${event} rated=${rated} form=${form} />`}
+      ${!event && answering.isWaiting && html`<p class="empty" role="status">Reading the file…</p>`}
     <//>
   </div>`;
 }
 
-function Event({ event, events, form, editor, request }) {
-  const [opened, setOpened] = useState();
-  const player = event.players.find(({ number }) => number === opened);
-  const choices = Object.fromEntries(events.map((each, index) => [index, `${each.name} (${listName(each)})`]));
-  const { kind, norms } = request;
-  const shared = Object.fromEntries(Object.entries(request).filter(([name]) => TRF_NAMES.includes(name)));
-  const forTrf = { ...shared, ...requestFor(form.fields, TRF_SPECS), section: event.section, kind: usesFideIds(event) ? kind : null };
-  const formats = { ...reportFormats("rate", request), trf: { text: "TRF", command: "trf", request: forTrf } };
+/** @param {Json} event */
+function summaryOf(event) {
+  const isToday = event.messages.some((/** @type {Json} */ { code }) => code === "default-date");
+  const date = isToday ? `no date given, so rated as of today, ${event.date}` : event.date;
+  return [listOf(event), date, count(event.players.length, "player")].filter(Boolean).join(" · ");
+}
+
+/** @param {{ event: Json, rated: Rated, form: FormState }} props */
+function Section({ event, rated, form }) {
+  const [opened, setOpened] = useState(/** @type {number | null} */ (null));
+  const { events, request } = rated;
+  /** @type {Json[]} */
+  const players = event.players;
+  const player = players.find(({ number }) => number === opened);
+  const editor = editorFor(event, rated, form);
+  const choices = Object.fromEntries(events.map((each) => [keyOf(each), `${each.name} (${listOf(each)})`]));
+  const choosing = { fields: { event: keyOf(event) }, change: form.change };
   return html`
     <${Warnings} result=${event} />
     <section class="panel">
       <div class="title">
         <div>
           <h2 class="name">${event.name}</h2>
-          <p class="hint">${[listName(event), event.date, count(event.players.length, "player")].filter(Boolean).join(" · ")}</p>
+          <p class="hint">${summaryOf(event)}</p>
         </div>
-        ${events.length > 1 && html`<${Field} form=${form} name="event" label="Section" options=${choices} />`}
+        ${events.length > 1 && html`<${Field} form=${choosing} name="event" label="Section" options=${choices} />`}
       </div>
-      <${Standings} event=${event} editor=${editor} open=${setOpened} />
-      <${Downloads} name="ratings" formats=${formats} />
-      <${MoreFields} form=${form} specs=${TRF_SPECS} title="Details for the TRF" />
+      <p class="hint on-phone">Choose a name to see the games, or to correct a rating.</p>
+      <${Standings} key=${keyOf(event)} event=${event} editor=${editor} form=${form} open=${setOpened} />
+      <${Corrections} rated=${rated} form=${form} />
+      <${TournamentFiles} event=${event} rated=${rated} form=${form} />
     </section>
-    <${Norms} players=${event.players} isAsked=${norms && usesFideIds(event)} />
-    <${Audit} players=${event.players.filter(({ audit }) => audit)} />
+    <${Norms} players=${players} isAsked=${request?.norms && usesFideIds(event)} />
+    <${Audit} players=${players.filter(({ audit }) => audit)} />
     <${Panel} title="How this was worked out"><${OtherNotes} result=${event} /><//>
     ${player && html`<${PlayerCard} ...${{ player, event, editor, request }} close=${() => setOpened(null)} />`}
   `;
 }
 
+/** @typedef {Record<string, (row: Json) => unknown>} Columns */
+
+/** @param {{ players: Json[], isAsked: boolean }} props */
 function Norms({ players, isAsked }) {
   const rows = players.flatMap(({ name, norms, uschess_norm: us }) =>
-    (us ? [{ title: us.title, summary: "achieved" }] : norms).map((norm) => ({ name, ...norm })),
+    (us ? [{ title: us.title, summary: "achieved" }] : norms).map((/** @type {Json} */ norm) => ({ name, ...norm })),
   );
   if (rows.length === 0) return isAsked && html`<${Panel} title="Norms"><p>No norm, and no near miss.</p><//>`;
+  /** @type {Columns} */
   const columns = { Name: (row) => row.name, Norm: (row) => row.title, Verdict: (row) => sentence(row.summary) };
   return html`<${Panel} title="Norms"><${Table} label="Norms" columns=${columns} rows=${rows} /><//>`;
 }
 
+/** @param {{ players: Json[] }} props */
 function Audit({ players }) {
   if (players.length === 0) return null;
   const differing = players.filter(({ audit }) => !audit.agrees);
+  /** @type {Columns} */
   const columns = {
     Name: ({ name }) => name,
     "#Official": ({ audit }) => audit.official_rating ?? audit.official_change,
@@ -101,4 +135,5 @@ function Audit({ players }) {
   <//>`;
 }
 
-export const tournamentView = { title: "Tournament", View: Tournament, fields: { edits: {}, event: "0" } };
+/** @type {ViewSpec} */
+export const tournamentView = { title: "Tournament", View: Tournament, fields: {} };
