@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.made_up import spread_of_ratings, swiss_trf
 from tests.samples import EXAMPLES, FOLDER, text_of
 from tests.samples.builders import workbook
 from tests.web.driving import column, download, fill, in_one_worker, open_view, upload
@@ -163,10 +164,12 @@ def test_a_keystroke_in_the_paste_box_loses_nothing(view):
     expect(view.get_by_label("Rating of Cy")).to_have_value("1500")
 
 
-def test_typing_in_a_sorted_table(view):
+@pytest.mark.parametrize(("clicks", "row"), [(1, 0), (2, 10)], ids=["falling", "rising"])
+def test_typing_in_a_sorted_table(view, clicks, row):
     upload(view, SPRING_OPEN)
-    view.get_by_role("button", name="Rating", exact=True).click()
-    cell, names = view.get_by_label("Rating of Alder, Ada"), column(view, "Standings", ".link")
+    view.get_by_role("button", name="Rating", exact=True).click(click_count=clicks)
+    cell = view.get_by_label("Rating of Alder, Ada")
+    name = column(view, "Standings", ".link").nth(row)
     cell.click()
     for digit in "1234":
         with view.expect_response("**/page/rate"):
@@ -174,9 +177,21 @@ def test_typing_in_a_sorted_table(view):
         settled(view)
         expect(cell).to_be_focused()
     expect(cell).to_have_value("1234")
-    expect(names.first).to_have_text("Alder, Ada")
+    expect(name).to_have_text("Alder, Ada")
     view.get_by_label("Find a player").click()
-    expect(names.first).not_to_have_text("Alder, Ada")
+    expect(name).not_to_have_text("Alder, Ada")
+
+
+def test_a_first_digit_does_not_sort_its_row_off_the_page(view, tmp_path):
+    (tmp_path / "large.trf").write_text(swiss_trf(spread_of_ratings(120), 3))
+    upload(view, tmp_path / "large.trf")
+    view.get_by_role("button", name="Rating", exact=True).click()
+    column(view, "Standings", ".cell").first.click()
+    with view.expect_response("**/page/rate"):
+        view.keyboard.press("2")
+    settled(view)
+    view.keyboard.type("450")
+    expect(view.locator(".cell.edited")).to_have_value("2450")
 
 
 def test_a_correction_stays_on_its_list(view):
