@@ -240,3 +240,10 @@ def test_language_and_column_order_change_nothing(read, seed):
     order = chance.sample(range(4), 4)
     changed = [[row[at] for at in order] for row in [chance.choice(HEADERS).split(), *games[1:]]]
     assert figures(read(workbook(changed))) == figures(read(workbook(games)))
+
+
+@pytest.mark.parametrize(
+    "word", ["Forfeit", "No show", "absent", "Descansa", "Err:502", "#¡REF!", "#Н/Д"]
+)
+def test_other_words_for_nobody(word):
+    assert set(ratings(table("A,B,1-0", f"A,{word},1-0"))) == {"A", "B"}

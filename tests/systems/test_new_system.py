@@ -27,7 +27,12 @@ def test_it_rates_a_player(cli):
 def test_it_has_a_route_and_fields_on_the_page():
     _, answer = routes.respond("api/ladder", '{"rating": 1500, "games": "W1400", "step": 7}')
     assert json.loads(answer)["new_rating"] == 1507
-    _, answer = routes.respond("page/event", '{"system": "ladder", "rating": 900, "games": "W800"}')
+    _, answer = routes.respond(
+        "page/event",
+        json.dumps(
+            {"system": "ladder", "rating": 900, "rows": [{"result": "W", "opponent": "800"}]}
+        ),
+    )
     assert json.loads(answer)["result"]["notes"] == ["A step is 10. “Step” sets it."]
     assert b'"label": "Step"' in assets.app_files(None)["settings.js"]
 
