@@ -8,11 +8,13 @@ from typing import TYPE_CHECKING
 
 __version__ = "0.1.0"
 __all__ = [
+    "CareerResult",
     "HistoryResult",
     "InputError",
     "NormResult",
     "RateResult",
     "Result",
+    "career",
     "elo",
     "fide",
     "history",
@@ -22,10 +24,12 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from chessrate.api.career import career
     from chessrate.api.history import history
     from chessrate.api.norm import norm
     from chessrate.api.player import elo, fide, uschess
     from chessrate.api.rate import rate
+    from chessrate.model.career_results import CareerResult
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import NormResult, RateResult
     from chessrate.model.history_results import HistoryResult
@@ -33,11 +37,13 @@ if TYPE_CHECKING:
 else:
     # Loaded on first use, so that a command starts with only the modules that it needs.
     _HOMES = {
+        "CareerResult": "model.career_results",
         "HistoryResult": "model.history_results",
         "InputError": "model.errors",
         "NormResult": "model.event_results",
         "RateResult": "model.event_results",
         "Result": "model.results",
+        "career": "api.career",
         "elo": "api.player",
         "fide": "api.player",
         "history": "api.history",

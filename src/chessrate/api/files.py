@@ -13,9 +13,10 @@ from typing import IO, TYPE_CHECKING
 from chessrate.formats.archives import is_hidden
 from chessrate.formats.decoding import check_encoding
 from chessrate.formats.source import Hints, Source, from_bytes, from_content, too_large
+from chessrate.formats.tables.game_dates import DATE_ORDERS
 from chessrate.model import limits
 from chessrate.model.errors import InputError, Place, located
-from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType
+from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType, one_of
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
@@ -50,6 +51,13 @@ ENCODING = Option(
     ValueType(check_encoding, "NAME"),
     "For text that is neither Unicode nor Western: cp1251.",
     "cp1251",
+)
+DATE_ORDER = Option(
+    "date_order",
+    "Date order",
+    one_of(list(DATE_ORDERS), "ORDER"),
+    "day-first, month-first or year-first.",
+    "By the file",
 )
 BOTH_SIDES = Option(
     "both_sides",

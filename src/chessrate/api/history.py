@@ -6,6 +6,7 @@ from chessrate.api.command import Command
 from chessrate.api.files import (
     BOTH_SIDES,
     COLUMNS,
+    DATE_ORDER,
     ENCODING,
     FILE,
     FILES,
@@ -13,7 +14,6 @@ from chessrate.api.files import (
     Files,
     local_sources,
 )
-from chessrate.formats.tables.game_dates import DATE_ORDERS
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult
@@ -59,13 +59,7 @@ def history_command() -> Command[HistoryResult]:
         ),
         COLUMNS,
         BOTH_SIDES,
-        Option(
-            "date_order",
-            "Date order",
-            options.one_of(list(DATE_ORDERS), "ORDER"),
-            "day-first, month-first or year-first.",
-            "By the file",
-        ),
+        DATE_ORDER,
         ENCODING,
         Option(
             "alias",

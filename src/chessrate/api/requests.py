@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 _COMMANDS = {
     "norm": ("norm", "norm_command"),
     "rate": ("rate", "rate_command"),
+    "career": ("career", "career_command"),
     "history": ("history", "history_command"),
     "trf": ("trf", "trf_command"),
     "trf/check": ("trf", "check_command"),

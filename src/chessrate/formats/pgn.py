@@ -43,10 +43,9 @@ _FORFEITS = {1.0: model.FORFEIT_WIN, 0.5: model.UNPLAYED_DRAW, 0.0: model.FORFEI
 def read_pgn(text: str) -> list[GameList]:
     events: dict[str, tuple[list[Tags], list[Pairing]]] = {}
     name = ""
-    pieces = (text[at : at + limits.MEBIBYTE] for at in range(0, len(text), limits.MEBIBYTE))
     if text.count('\n[Result "') > limits.TOURNAMENT_GAMES:
         raise too_many_games()
-    for total, (line, tags) in enumerate(scan_pgn(pieces)):
+    for total, (line, tags) in enumerate(scan_pgn(in_pieces(text))):
         if total >= limits.TOURNAMENT_GAMES:
             raise too_many_games()
         tags = with_standard_names(tags)
@@ -55,9 +54,13 @@ def read_pgn(text: str) -> list[GameList]:
             name = ": ".join(filter(None, (value(tags, "Event"), value(tags, "Section"))))
         games, pairings = events.setdefault(name, ([], []))
         with located(Place(line=line)):
-            pairings.append(_pairing(tags, Place(line=line)))
+            pairings.append(pairing_of(tags, Place(line=line)))
         games.append(tags)
     return [GameList(_event(name, games), pairings) for name, (games, pairings) in events.items()]
+
+
+def in_pieces(text: str) -> Iterator[str]:
+    return (text[at : at + limits.MEBIBYTE] for at in range(0, len(text), limits.MEBIBYTE))
 
 
 @lru_cache(maxsize=1024)
@@ -106,7 +109,7 @@ def day_of(text: str) -> date | None:
     return read_date(text).likeliest
 
 
-def _pairing(tags: Tags, where: Place) -> Pairing:
+def pairing_of(tags: Tags, where: Place) -> Pairing:
     round_number = re.match(r"\d{1,3}(?!\d)", tags.get("Round", ""))
     return Pairing(
         where,
@@ -152,14 +155,21 @@ def _event(name: str, games: Sequence[Tags]) -> Tournament:
         for name in sorted(names - used)
         if name.startswith(_COLOURS) and fields.looks_like_rating(name, _unread(games, name))
     ]
-    sites = " ".join(texts("Site")[:5] + texts("Link")[:5])
-    is_relayed = has_ids or re.search("broadcast|study", sites) or "StudyName" in names
-    is_online = bool(_ONLINE.search(sites)) and not is_relayed
-    in_seconds = is_online or not names.isdisjoint(_ENGINE_TAGS)
     clocks = texts("TimeControl")
     usual = [text for text in clocks if not has_unequal_clocks(text)] or clocks
-    event = with_time_control(event, usual, partial(_time_control, is_in_seconds=in_seconds))
+    event = with_time_control(
+        event, usual, partial(read_clock, is_in_seconds=counts_seconds(games))
+    )
     return event.noting(*fields.unused_ratings(unused))
+
+
+def counts_seconds(games: Sequence[Tags]) -> bool:
+    """Online and among engines, even a short clock is in seconds."""
+    names = {name for tags in games for name in tags}
+    sites = " ".join(tags.get(name, "") for tags in games[:5] for name in ("Site", "Link"))
+    has_ids = any(fields.read_fide_id(tags.get("WhiteFideId", "")) for tags in games)
+    is_relayed = has_ids or re.search("broadcast|study", sites) or "StudyName" in names
+    return (bool(_ONLINE.search(sites)) and not is_relayed) or not names.isdisjoint(_ENGINE_TAGS)
 
 
 def _unread(games: Sequence[Tags], name: str) -> Iterator[str]:
@@ -169,7 +179,7 @@ def _unread(games: Sequence[Tags], name: str) -> Iterator[str]:
             yield tags.get(name, "")
 
 
-def _time_control(text: str, *, is_in_seconds: bool) -> TimeControl | None:
+def read_clock(text: str, *, is_in_seconds: bool) -> TimeControl | None:
     """The standard counts seconds, but over the board 3+2 and 90+30 mean minutes."""
     control = coded_time_control(text)
     if control is None:

@@ -18,12 +18,14 @@ _SPELLING_OUT = str.maketrans(SPELLED_OUT)
 
 _BYE = re.compile(
     r"\W*(?:(?:half|full|zero|1/2|½)(?:[- ]?point)? ?)?"
-    r"(?:byes?|not ?paired|spielfrei|freilos|nicht ?ausgelost|exempt|descansa|riposo|libre)(?:[\W\d½]*| ?\(.*\))",
+    r"(?:byes?|not ?paired|"
+    r"spielfrei|freilos|nicht ?ausgelost|exempt|descansa|riposo|libre)(?:[\W\d½]*| ?\(.*\))",
     re.IGNORECASE,
 )
 # What people, and spreadsheets with a broken formula, put where a name is not known.
 _NO_NAME = re.compile(
-    r"[\W_]*|#[¡¿]?(?:[^\W\d]|[ /0])+[!?]?|err:\d{3}|forfeit|default|absent|no.?show|walkover|n\.? ?n\.?|n/a|n\.a\.?|tb[adc]\W*\d*|unknown|none|null|nobody|no ?one"
+    r"[\W_]*|#[¡¿]?(?:[^\W\d]|[ /0])+[!?]?|err:\d{3}|forfeit|default|absent|no.?show|walkover"
+    r"|n\.? ?n\.?|n/a|n\.a\.?|tb[adc]\W*\d*|unknown|none|null|nobody|no ?one"
     r"|no opponent|vacant|(?-i:NA|NaN|nan)",
     re.IGNORECASE,
 )

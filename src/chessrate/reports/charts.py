@@ -27,8 +27,19 @@ def spans_dates(players: Sequence[Standing]) -> bool:
 
 def course_chart(title: str, players: Sequence[Standing], *, height: int) -> LineChart:
     by_date = spans_dates(players)
-    lines = [course_points(player, by_date=by_date) for player in players]
-    xs, ys = zip(*(point for line in lines for point in line), strict=True)
+    lines = [(player.name, course_points(player, by_date=by_date)) for player in players]
+    return line_chart(title, lines, height=height, by_date=by_date)
+
+
+def line_chart(
+    title: str,
+    lines: Sequence[tuple[str, Sequence[tuple[float, float]]]],
+    *,
+    height: int,
+    by_date: bool,
+    marks: Sequence[tuple[float, float, str]] = (),
+) -> LineChart:
+    xs, ys = zip(*(point for _, line in lines for point in line), strict=True)
     rough = max(1, max(ys) - min(ys)) / max(2, height // 60)
     step = next(
         size * 10**power for power in range(9) for size in (1, 2, 5) if size * 10**power >= rough
@@ -41,15 +52,13 @@ def course_chart(title: str, players: Sequence[Standing], *, height: int) -> Lin
     def down(y: float) -> float:
         return round(float(_TOP + (high - y) / (high - low) * (height - _TOP - _BOTTOM)), 1)
 
-    first, span = min(xs), max(xs) - min(xs)
-    marks = sorted({round(first + span * quarter / 4) for quarter in range(5)})
+    first, span = min(xs), max(xs) - min(xs) or 1
+    ticks = sorted({round(first + span * quarter / 4) for quarter in range(5)})
     return LineChart(
         title,
         (_WIDTH, height),
-        [
-            (player.name, [(across(x), down(y)) for x, y in line])
-            for player, line in zip(players, lines, strict=True)
-        ],
-        [(across(x), str(date.fromordinal(max(1, x))) if by_date else f"game {x}") for x in marks],
+        [(name, [(across(x), down(y)) for x, y in line]) for name, line in lines],
+        [(across(x), str(date.fromordinal(max(1, x))) if by_date else f"game {x}") for x in ticks],
         [(down(y), str(y)) for y in range(low, high + 1, step)],
+        [(across(x), down(y), label) for x, y, label in marks],
     )

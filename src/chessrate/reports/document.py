@@ -88,6 +88,7 @@ class LineChart(NamedTuple):
     lines: Sequence[tuple[str, Sequence[tuple[float, float]]]]
     x_marks: Sequence[tuple[float, str]]
     y_marks: Sequence[tuple[float, str]]
+    dots: Sequence[tuple[float, float, str]] = ()
 
 
 class Details(NamedTuple):

@@ -1,9 +1,9 @@
 """One player's result: the headline, a row for each game, then the notes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from chessrate.model.game import BYE
-from chessrate.model.results import GameRow, Outlook, Prospect, Result
+from chessrate.model.results import GameRow, Outlook, PendingGame, Prospect, Result
 from chessrate.model.words import count, figure
 from chessrate.reports.document import (
     PLAIN,
@@ -130,8 +130,8 @@ def _opponent_and_result(row: GameRow) -> tuple[Value, str]:
     return row.opponent or "unrated", RESULT_WORDS[row.score]
 
 
-def _pending_table(result: Result) -> Table:
-    change = change_figures(result.system)
+def pending_table(pending: Sequence[PendingGame], system: str, played: int = 0) -> Table:
+    change = change_figures(system)
 
     def spell(prospect: Prospect) -> str:
         moved = "" if prospect.change is None else f" ({change.spell(prospect.change)})"
@@ -140,7 +140,7 @@ def _pending_table(result: Result) -> Table:
     columns = [
         Column("To play"),
         Column("Opponent", PLAIN),
-        Column("Expected", _expected_figures(result.system)),
+        Column("Expected", _expected_figures(system)),
         *(Column(title, PLAIN) for title in ("Win", "Draw", "Loss")),
     ]
     rows: list[list[Value]] = [
@@ -150,15 +150,16 @@ def _pending_table(result: Result) -> Table:
             game.expected,
             *map(spell, (game.win, game.draw, game.loss)),
         ]
-        for number, game in enumerate(result.pending, start=len(result.games) + 1)
+        for number, game in enumerate(pending, start=played + 1)
     ]
-    if result.opponent:
-        rows += [
-            ["for the opponent", game.opponent, game.expected]
-            + [spell(prospect) for prospect in (game.win, game.draw, game.loss)]
-            for game in result.opponent.pending
-        ]
-    return Table("Still to play", columns, rows).without_empty_columns()
+    return Table("Still to play", columns, rows)
+
+
+def _pending_table(result: Result) -> Table:
+    table = pending_table(result.pending, result.system, len(result.games))
+    theirs = pending_table(result.opponent.pending if result.opponent else (), result.system)
+    rows = [*table.rows, *(["for the opponent", *row[1:]] for row in theirs.rows)]
+    return Table("Still to play", table.columns, rows).without_empty_columns()
 
 
 def summary_columns(system: str) -> list[Column]:

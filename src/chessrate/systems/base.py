@@ -1,18 +1,23 @@
 """What a rating system offers. The rest of chessrate knows a system only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from chessrate.model.errors import InputError
+from chessrate.model.game import Game
+from chessrate.model.notes import Note
 from chessrate.model.options import Option, Values
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
+from chessrate.systems.logistic import performance
 
 # One game is answered without the wait for these.
 if TYPE_CHECKING:
     from chessrate.model.list_results import ListMonth
     from chessrate.model.tournament import Player
+    from chessrate.systems.careers import Course, Record
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -31,6 +36,8 @@ class System(ABC):
     """For one player, starting with the rating and the games."""
     event_options: Sequence[Option] = ()
     """Those of `rate` that only some systems have a use for."""
+    career_options: Sequence[Option] = ()
+    """Those of `career` that only some systems have a use for."""
     columns: Sequence[Option] = ()
     """What a players table may supply, beyond a rating, a title, a federation and a sex."""
 
@@ -40,6 +47,10 @@ class System(ABC):
     """The kinds that an event's name may be trusted to give."""
     k_choices: Mapping[int, str] = {}
     """The usual values of K, with labels, for the page to offer."""
+    milestones: Mapping[int, str] = {}
+    """What some round figures are called."""
+    break_in_unnamed_event: int | None = None
+    """The days that may lie between games that a log gives no event. None rates each by itself."""
     has_exact_changes = False
     """Changes are exact in hundredths, and a rating is a whole number."""
     uses_fide_ids = False
@@ -56,6 +67,20 @@ class System(ABC):
     def quick_table(self, day: date) -> "QuickTable | None":
         """One game on that day, for the page to answer before Python has loaded."""
         return None
+
+    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+        """One for each list on which the record has games."""
+        raise InputError(f"A career cannot be followed under {self.title} rules.", "system")
+
+    def performance(self, games: Sequence[Game]) -> float | None:
+        """For finished games against rated opponents."""
+        return performance(
+            [game.opponent or 0 for game in games], sum([game.points for game in games])
+        )
+
+    def lists_of(self, kind: str) -> Sequence[str]:
+        """The lists that rate an event of this kind, the main one first."""
+        return (kind,)
 
     def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
         """The list for an event, from what was asked, the time control, and what the file says."""

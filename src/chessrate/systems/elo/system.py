@@ -1,6 +1,6 @@
 """Plain Elo's options, for one player and for a tournament."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 from types import MappingProxyType
@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from chessrate.model import checks, limits
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
-from chessrate.model.notes import assumption, warning
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.options import RATING, TARGET, Option, Values, ValueType
 from chessrate.model.results import Result
@@ -20,6 +20,7 @@ from chessrate.systems.elo.rating import DEFAULT_K, DEFAULT_START, K_TIERS, Entr
 from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
+    from chessrate.systems.careers import Course, Record
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -81,6 +82,7 @@ class Elo(System):
         START,
     )
     k_choices = MappingProxyType({k: f"{tier.capitalize()} {k}" for tier, k in K_TIERS.items()})
+    career_options = (K, FLOOR)
     columns = (
         K,
         FLOOR._replace(on_page="usual"),
@@ -112,6 +114,11 @@ class Elo(System):
         from chessrate.systems.quick import QuickTable
 
         return QuickTable(lowest=1, k=[(1, DEFAULT_K)], highest_k=limits.HIGHEST_K)
+
+    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+        from chessrate.systems.elo.career import courses
+
+        return courses(record, notes)
 
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         return ([_rate_section(section)] for section in sections)

@@ -17,7 +17,7 @@ class KFactor(NamedTuple):
 def choose_k(player: Entrant, event: Event, rating: int, rules: Rules) -> KFactor:
     """The handbook gives its clauses no order. This one fits 99% of the rows of FIDE's lists."""
     if given := event.k or player.k:
-        return KFactor(given, "as given", is_given=True)
+        return KFactor(given, event.why_k, is_given=True)
     if rules.k_flat:
         return KFactor(rules.k_ordinary, "the same for everyone in rapid and blitz at that date")
     if player.borrowed_from_standard:

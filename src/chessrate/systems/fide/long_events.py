@@ -12,19 +12,18 @@ from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import AsPlayed, Cell, Player, group_of
-from chessrate.systems.fide.period import Event, Period, list_after
+from chessrate.systems.fide.period import LONGEST_DAYS, Event, Period, list_after
 from chessrate.systems.sections import Section
 
-_LONGEST_DAYS = 30
 _NO_MONTHLY_RATINGS = warning(
     "long-event",
-    f"FIDE rates an event of over {_LONGEST_DAYS} days month by month, and judges norms by the "
+    f"FIDE rates an event of over {LONGEST_DAYS} days month by month, and judges norms by the "
     "ratings at each game. Here the first day's ratings are used throughout, so FIDE's figures "
     "may differ. A PGN with each game's date and ratings gives them.",
 )
 _MONTH_BY_MONTH = assumption(
     "long-event",
-    f"The event lasts over {_LONGEST_DAYS} days, so it is rated month by month, from each game's "
+    f"The event lasts over {LONGEST_DAYS} days, so it is rated month by month, from each game's "
     "own ratings. The new rating adds these changes to the first rating, and no other event's.",
 )
 
@@ -37,7 +36,7 @@ def by_month(
     """With a day and both ratings in each game's `as_played`. None if it is rated as a whole."""
     tournament = section.tournament
     start, end = tournament.start or section.start, tournament.end or section.end
-    if (end - start).days < _LONGEST_DAYS:
+    if (end - start).days < LONGEST_DAYS:
         return None
     filed = {player.number: _filed_ratings(player) for player in section.players}
     # Where nobody's rating ever moves, the file has only repeated the first day's.

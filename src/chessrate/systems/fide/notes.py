@@ -53,7 +53,7 @@ def on_change(player: Entrant, period: Period, change: PeriodChange) -> Iterator
         )
     for listed, used in dict.fromkeys((event.listed_k, event.k) for event in change.events):
         if not listed.is_given:
-            yield _on_k(listed)
+            yield on_k(listed)
         if used != listed.value:
             yield assumption(
                 "k-cut",
@@ -89,7 +89,7 @@ def _on_sharing_a_list(period: Period) -> Iterator[Note]:
         )
 
 
-def _on_k(k: KFactor) -> Note:
+def on_k(k: KFactor) -> Note:
     if not k.unknown:
         return info("k-by-rule", f"K is {k.value}, {k.reason}.")
     return assumption(

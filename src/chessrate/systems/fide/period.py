@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from chessrate.model.dates import next_month
 from chessrate.model.game import Game
 from chessrate.model.time_control import TimeControl
 from chessrate.systems.fide.editions import Rules, rules_on
+
+LONGEST_DAYS = 30
+"""A longer event is reported and rated month by month."""
 
 
 class Entrant(NamedTuple):
@@ -39,15 +43,12 @@ class Event(NamedTuple):
     time_control: TimeControl | None = None
     approved_fast: bool = False
     match_length: int | None = None
+    why_k: str = "as given"
 
 
 def list_after(last_day: date) -> date:
     """7.1 (1 March 2024): the first list that comes out three days or more after an event."""
-    return _next_month(last_day + timedelta(days=2))
-
-
-def _next_month(day: date) -> date:
-    return (day.replace(day=1) + timedelta(days=31)).replace(day=1)
+    return next_month(last_day + timedelta(days=2))
 
 
 class Period(NamedTuple):
@@ -64,7 +65,7 @@ class Period(NamedTuple):
 
     @property
     def likely_list(self) -> date:
-        return self.list_month or _next_month(self.last_start)
+        return self.list_month or next_month(self.last_start)
 
     def with_games(self, more: Sequence[Game]) -> "Period":
         """With these added to the last event."""

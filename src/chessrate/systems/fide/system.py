@@ -1,14 +1,14 @@
 """FIDE's options, and one player's rating period as it is typed."""
 
 import datetime
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
-from chessrate.model.notes import assumption, info
+from chessrate.model.notes import Note, assumption, info
 from chessrate.model.options import Option, Values, read_options
 from chessrate.model.results import Result
 from chessrate.model.time_control import LIST_KINDS, TimeControl
@@ -21,6 +21,7 @@ from chessrate.model.typed_games import (
 )
 from chessrate.model.words import quoted
 from chessrate.systems.base import Lists, System
+from chessrate.systems.fide import tables
 from chessrate.systems.fide.counting import kind_of
 from chessrate.systems.fide.ids import Directory, is_id, rating_or_id
 from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
@@ -28,6 +29,7 @@ from chessrate.systems.fide.rating import rate
 from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
+    from chessrate.systems.careers import Course, Record
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -127,6 +129,12 @@ class Fide(System):
             "federation", "Host federation", options.FEDERATION, "The host federation, for norms."
         ),
     )
+    career_options = (K, _BORN, _PRIOR_GAMES, _PEAK)
+    # B.01 1.3 and 1.5.3 (1 January 2024)
+    milestones = MappingProxyType(
+        {2200: "CM", 2300: "FM", 2400: "the IM rating", 2500: "the GM rating"}
+    )
+    break_in_unnamed_event = 0
     columns = (K, _BORN, _PRIOR_GAMES, _PEAK, _STANDARD_RATING)
     kinds = LIST_KINDS
     kinds_in_names = ("rapid", "blitz")
@@ -177,6 +185,15 @@ class Fide(System):
         from chessrate.systems.fide.quick import table_on
 
         return table_on(day)
+
+    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+        from chessrate.systems.fide.career import courses
+
+        return courses(record, lists, notes)
+
+    def performance(self, games: Sequence[Game]) -> float | None:
+        performed = tables.performance(games)
+        return performed and performed.rating
 
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         from chessrate.systems.fide.event import rate_section

@@ -26,17 +26,22 @@ class Chain:
         # A rating that is neither the old one nor ours, rounded, is a newer one from US Chess.
         if as_filed.rating not in (filed_before, round_half_up(outcome.rating)):
             return as_filed
-        earlier, games = outcome.entrant, outcome.start.games
-        return as_filed._replace(
-            rating=outcome.rating,
-            prior_games=None if games is None else games + len(outcome.games),
-            record=_record_after(outcome),
-            floor=as_filed.floor or earlier.floor,
-            peak=max(as_filed.peak or 0, earlier.peak or 0, _established_rating(earlier)) or None,
-            prior_wins=earlier.prior_wins + sum(game.score == 1 for game in outcome.games),
-            prior_draws=earlier.prior_draws + sum(game.score == 0.5 for game in outcome.games),
-            prior_events=earlier.prior_events + (len(outcome.games) >= 3),
-        )
+        return carried_on(outcome, as_filed)
+
+
+def carried_on(outcome: Calculation, as_filed: Entrant) -> Entrant:
+    """The member at their next section, with whatever else its file says of them."""
+    earlier, games = outcome.entrant, outcome.start.games
+    return as_filed._replace(
+        rating=outcome.rating,
+        prior_games=None if games is None else games + len(outcome.games),
+        record=_record_after(outcome),
+        floor=as_filed.floor or earlier.floor,
+        peak=max(as_filed.peak or 0, earlier.peak or 0, _established_rating(earlier)) or None,
+        prior_wins=earlier.prior_wins + sum(game.score == 1 for game in outcome.games),
+        prior_draws=earlier.prior_draws + sum(game.score == 0.5 for game in outcome.games),
+        prior_events=earlier.prior_events + (len(outcome.games) >= 3),
+    )
 
 
 def _established_rating(entrant: Entrant) -> float:

@@ -72,7 +72,7 @@ def _rate_list(as_entered: Section, kind: str, chain: Chain) -> Rated:
         return result_of(outcomes[number], played[number], explain=explain)
 
     def rate_with(number: int, more: Sequence[Game]) -> Result:
-        all_games = _with_games(games, number, more)
+        all_games = with_games(games, number, more)
         outcome = five_steps(entrants, all_games, conditions).get(number)
         if outcome is None:
             return unchanged(entrants[number], all_games[number], conditions)
@@ -104,6 +104,14 @@ def _rate_list(as_entered: Section, kind: str, chain: Chain) -> Rated:
     )
 
 
+def as_filed_in(section: Section, kind: str) -> tuple[dict[int, Entrant], dict[int, Schedule]]:
+    """Everyone in the section as its file has them on one list, and their games."""
+    conditions = Conditions(kind, section.start, section.end, section.kind == "dual")
+    players = with_reentries_pooled(section).players
+    entrants = {p.number: _entrant(p, p.lists.get(kind, p.listing), conditions) for p in players}
+    return entrants, schedules(players, {number: each.rating for number, each in entrants.items()})
+
+
 def _entrant(player: Player, listing: Listing, conditions: Conditions) -> Entrant:
     if listing.record and not listing.prior_games:
         raise InputError(f"The record of {player.label} needs prior_games too.", "players")
@@ -131,7 +139,7 @@ def _entrant(player: Player, listing: Listing, conditions: Conditions) -> Entran
     )
 
 
-def _with_games(
+def with_games(
     games: Mapping[int, Schedule], number: int, more: Sequence[Game]
 ) -> dict[int, list[Game]]:
     """Everyone's games, with `more` added to both sides."""

@@ -116,6 +116,7 @@ PLAYER_OPTIONS = (
     options.TARGET,
 )
 EVENT_OPTIONS = (_KIND, options.CLOCK, options.NORMS)
+CAREER_OPTIONS = (_PRIOR_GAMES, _BORN, _PEAK, _FLOOR)
 COLUMNS = (
     _BORN._replace(on_page="usual"),
     *(each._replace(on_page=None) if each is _PRIOR_GAMES else each for each in _ON_EACH_LIST),

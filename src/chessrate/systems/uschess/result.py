@@ -72,17 +72,35 @@ def estimate(
     entrant: Entrant, games: Sequence[Game], conditions: Conditions, *, explain: bool = False
 ) -> Result:
     """One player's estimate: a single pass, against the opponents' ratings as given."""
-    # An unrated opponent's rating comes from their other games, which one player's list lacks.
-    games = [
+    games = without_unrated(games)
+    outcome = single_pass(entrant, games, conditions)
+    return (
+        result_of(outcome, games, explain=explain)
+        if outcome
+        else unchanged(entrant, games, conditions)
+    )
+
+
+def without_unrated(games: Sequence[Game]) -> list[Game]:
+    """An unrated opponent's rating comes from their other games, which one player's list lacks."""
+    return [
         game if game.opponent or game.left_out else game._replace(left_out=UNRATED_OPPONENT)
         for game in games
     ]
+
+
+def single_pass(
+    entrant: Entrant, games: Sequence[Game], conditions: Conditions
+) -> Calculation | None:
     rated = [game for game in games if not game.left_out]
     if not rated:
-        return unchanged(entrant, games, conditions)
+        return None
     start = starting_point(entrant, conditions)
     opponents = [game.opponent for game in rated if game.opponent]
-    only_pass = one_pass(start, entrant.record, rated, opponents, conditions)
-    return result_of(
-        Calculation(entrant, conditions, start, rated, only_pass), games, explain=explain
+    return Calculation(
+        entrant,
+        conditions,
+        start,
+        rated,
+        one_pass(start, entrant.record, rated, opponents, conditions),
     )

@@ -2,7 +2,8 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING
 
 from chessrate.model import checks
@@ -22,11 +23,12 @@ from chessrate.systems.uschess.entrant import (
 )
 from chessrate.systems.uschess.floors import why_not_a_match
 from chessrate.systems.uschess.notes import on_dates
-from chessrate.systems.uschess.options import COLUMNS, EVENT_OPTIONS, PLAYER_OPTIONS
+from chessrate.systems.uschess.options import CAREER_OPTIONS, COLUMNS, EVENT_OPTIONS, PLAYER_OPTIONS
 from chessrate.systems.uschess.result import estimate
 
 if TYPE_CHECKING:
     from chessrate.model.tournament import Player
+    from chessrate.systems.careers import Course, Record
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -49,6 +51,18 @@ class UsChess(System):
     """
     player_options = PLAYER_OPTIONS
     event_options = EVENT_OPTIONS
+    career_options = CAREER_OPTIONS
+    milestones = MappingProxyType(
+        {
+            1200: "Class D",
+            1400: "Class C",
+            1600: "Class B",
+            1800: "Class A",
+            2000: "Expert",
+            2200: "Master",
+        }
+    )
+    break_in_unnamed_event = 1
     columns = COLUMNS
     kinds = KINDS
     uses_national_ids = True
@@ -108,6 +122,14 @@ class UsChess(System):
         from chessrate.systems.uschess.quick import table_on
 
         return table_on(day)
+
+    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+        from chessrate.systems.uschess.career import courses
+
+        return courses(record, notes)
+
+    def lists_of(self, kind: str) -> Sequence[str]:
+        return ("regular", "quick") if kind == "dual" else (kind,)
 
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         from chessrate.systems.uschess.event import rate_in_turn

@@ -66,7 +66,7 @@ export function useGameList({ fields, change }, isForNorm) {
   );
   const isRead = !text || !(reading.isStale || !reading.answer);
   /** @type {Row[][]} */
-  const steps = useMemo(() => (text && isRead ? adding(rows, reading.answer.rows) : []), [rows, isRead && text]);
+  const steps = useMemo(() => (text && isRead ? adding(rows, reading.answer?.rows) : []), [rows, isRead && text]);
   const all = steps.at(-1) ?? rows;
   const earlier = useRef(/** @type {Row[][]} */ ([])).current;
   // Text that came with a link, or from before a reload, is complete.

@@ -1,0 +1,134 @@
+"""`chessrate career`."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+
+from chessrate.api.command import Command, stored_month
+from chessrate.api.files import DATE_ORDER, ENCODING, FILES, Files, local_sources
+from chessrate.careers.record import follow_career
+from chessrate.model import checks, options
+from chessrate.model.career_results import CareerResult
+from chessrate.model.errors import InputError
+from chessrate.model.options import Option, ValueType
+from chessrate.model.words import quoted, series
+from chessrate.systems import all_systems, system_names
+
+Number = float | str | None
+_HELP = {
+    "k": "K throughout. Default: by the rules. A log's k column overrules both.",
+    "born": "The year or date of birth, for FIDE's K or a US Chess newcomer's start.",
+    "prior_games": "Rated games before the first one.",
+    "peak": "The highest rating before the first game.",
+}
+
+
+def _split(text: str) -> tuple[str, str]:
+    """The list's name, if there is one, and the rest."""
+    prefix, _, rest = text.rpartition(":")
+    return prefix.strip().lower(), rest
+
+
+def _ratings(value: object, what: str) -> list[tuple[str, float | None]]:
+    items = value if isinstance(value, (list, tuple)) else [value]
+    pairs = (_split(item) if isinstance(item, str) else ("", item) for item in items)
+    return [
+        (kind, None if checks.is_unrated(each) else checks.rating(each, what, 100))
+        for kind, each in pairs
+    ]
+
+
+def _figures(value: object, what: str) -> object:
+    items = (
+        [f"{month}={rating}" for month, rating in value.items()]
+        if isinstance(value, Mapping)
+        else value
+    )
+    return options.list_of(_figure, "").check(items, what)
+
+
+def _figure(value: object, what: str) -> tuple[str, datetime.date, float]:
+    month, equals, rating = checks.text(value, what).partition("=")
+    if not equals:
+        raise InputError(f"{quoted(value)} is not a published figure: write it like 2026-05=1720.")
+    (kind, month), (also_kind, rating) = _split(month), _split(rating)
+    return (
+        kind or also_kind,
+        checks.month(month, "The month"),
+        checks.rating(rating, "The rating", 100),
+    )
+
+
+def career_command() -> Command[CareerResult]:
+    titles = {system.name: system.title for system in all_systems()}
+    own = options.distinct(option for system in all_systems() for option in system.career_options)
+    declared = [
+        FILES,
+        Option(
+            "system",
+            "System",
+            options.one_of(titles, "NAME"),
+            f"{series(system_names(), 'or')}.",
+            on_page="usual",
+        ),
+        Option(
+            "rating",
+            "Rating at the first game",
+            ValueType(_ratings, "RATING", "list"),
+            "The rating at the first game, or unrated. Another list's is written like rapid:1720.",
+            "1720",
+            "usual",
+        ),
+        Option("player", "Player", options.TEXT, "Whose record it is: a name or a FIDE ID."),
+        Option(
+            "kind",
+            "Main list",
+            options.TEXT._replace(metavar="LIST"),
+            "The list of the rating, and of games that name none. Default: standard or regular.",
+        ),
+        Option("date", "As of", options.DAY, "The day to report on. Default: today."),
+        Option(
+            "published",
+            "Published ratings",
+            ValueType(_figures, "MONTH=RATING", "list"),
+            "A figure to compare and carry on from: 2026-05=1720, or rapid:2026-05=1650.",
+            "2026-05=1720",
+        ),
+        *(option._replace(help=_HELP.get(option.name, option.help)).unchecked() for option in own),
+        options.TARGET,
+        DATE_ORDER,
+        ENCODING,
+        Option("explain", "Explain", options.SWITCH, on_page=None, on_command_line=None),
+    ]
+    return Command(declared, lambda given: follow_career(given, stored_month))
+
+
+def career(
+    files: Files,
+    *,
+    system: str | None = None,
+    rating: Number | Sequence[float | str] = None,
+    player: str | int | None = None,
+    kind: str | None = None,
+    date: str | datetime.date | None = None,
+    published: Sequence[str] | Mapping[str, float] = (),
+    k: Number = None,
+    born: int | str | datetime.date | None = None,
+    prior_games: int | str | None = None,
+    peak: Number = None,
+    floor: Number = None,
+    target: Number = None,
+    date_order: str | None = None,
+    encoding: str | None = None,
+    explain: bool = False,
+) -> CareerResult:
+    """One player's rating on every list, and live, from a log, a PGN or tournament files.
+
+    `rating` is the one in force at the first game: 1720, or `[1720, "rapid:1650"]`.
+    `published` holds the federation's figures: `{"2026-05": 1734}` or `["2026-05=1734"]`.
+
+    >>> log = b"date,opponent_rating,result\\n2026-03-14,1700,win\\n"
+    >>> (standard,) = career(log, system="fide", rating=1600, date="2026-03-20").careers
+    >>> standard.rating, standard.live_rating, standard.next_rating
+    (1600, 1612.8, 1613)
+    """
+    return career_command().answer(locals(), local_sources)

@@ -1,0 +1,1 @@
+"""One player's record, from their games to their rating on every list."""

@@ -1,0 +1,41 @@
+"""A game in a player's own record."""
+
+from datetime import date
+from typing import NamedTuple
+
+from chessrate.model.errors import Place
+from chessrate.model.game import Game
+from chessrate.model.time_control import TimeControl
+from chessrate.model.tournament import Tournament
+
+
+class LoggedGame(NamedTuple):
+    where: Place
+    score: float | None
+    """None for a game still to be played."""
+    opponent_rating: float | None = None
+    day: date | None = None
+    event: str = ""
+    opponent: str = ""
+    opponent_id: int | None = None
+    colour: str | None = None
+    start: date | None = None
+    """With `end`, the event's days, where the record gives them."""
+    end: date | None = None
+    list_month: date | None = None
+    kind: str | None = None
+    time_control: TimeControl | None = None
+    k: float | None = None
+    opponent_post: float | None = None
+    own_name: str = ""
+    own_id: int | None = None
+    own_rating: float | None = None
+    """Often stale: it may suggest where a career starts, and nothing more."""
+    left_out: str | None = None
+    entry: tuple[Tournament, int] | None = None
+    """The whole event and the player's number in it, where its crosstable was given."""
+
+    def as_game(self, rating: float | None) -> Game:
+        return Game(
+            rating, self.score, self.opponent or None, None, None, self.colour, self.left_out
+        )

@@ -1,0 +1,55 @@
+"""A career under plain Elo: event by event, or game by game where there are no events."""
+
+from collections.abc import Iterator, Sequence
+
+from chessrate.model.dates import next_month
+from chessrate.model.game import Game
+from chessrate.model.notes import Note, assumption
+from chessrate.model.results import Result
+from chessrate.systems.careers import CareerEvent, Course, Record, event_by_event
+from chessrate.systems.elo.rating import DEFAULT_K, DEFAULT_START, Entrant, rate
+from chessrate.systems.elo.system import USUAL_K
+
+
+class _Chain:
+    def __init__(self, rating: float, record: Record) -> None:
+        self.rating, self._settings = rating, record.settings
+
+    def restart(self, rating: float) -> None:
+        self.rating = rating
+
+    def rate(
+        self, event: CareerEvent, more: Sequence[Game] = (), *, explain: bool = False
+    ) -> Result:
+        k = next((game.k for game in event.games if game.k), self._settings["k"] or DEFAULT_K)
+        # The floor stops a fall. It does not lift a player who is below it.
+        floor = self._settings["floor"] and min(self._settings["floor"], self.rating)
+        games = [game.as_game(game.opponent_rating) for game in event.played]
+        return rate(Entrant(self.rating, k, floor), [*games, *more], explain=explain)
+
+    def advance(self, event: CareerEvent) -> Result:
+        result = self.rate(event, explain=self._settings["explain"])
+        self.rating += result.change or 0
+        return result
+
+    def is_estimate(self, event: CareerEvent) -> bool:
+        return False
+
+
+def courses(record: Record, notes: list[Note]) -> Iterator[Course]:
+    if not record.events:
+        return
+    first = record.events[0]
+    published = record.published.get("", {}).get(first.start.replace(day=1))
+    rating = record.first_rating("", published, first.games[0].own_rating, notes)
+    if rating is None:
+        notes.append(
+            assumption(
+                "default-start", f"The rating starts at {DEFAULT_START}.", "{rating} sets it."
+            )
+        )
+    if not (record.settings["k"] or all(event.games[0].k for event in record.events)):
+        notes.append(USUAL_K)
+    yield event_by_event(
+        record, "", record.events, _Chain(rating or DEFAULT_START, record), next_month
+    )

@@ -1,0 +1,270 @@
+"""A FIDE career, list by list (B.02, 1 March 2024)."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+from typing import NamedTuple
+
+from chessrate.model.career_results import CareerGame, CareerPeriod
+from chessrate.model.dates import next_month
+from chessrate.model.errors import InputError
+from chessrate.model.game import Game
+from chessrate.model.notes import Note, assumption
+from chessrate.model.numbers import round_half_up
+from chessrate.model.results import Result
+from chessrate.model.time_control import LIST_KINDS
+from chessrate.systems.base import Lists
+from chessrate.systems.careers import (
+    CareerEvent,
+    Course,
+    Record,
+    career_game,
+    month_name,
+    period_of,
+)
+from chessrate.systems.fide import editions
+from chessrate.systems.fide.career_lists import StoredLists
+from chessrate.systems.fide.career_notes import close_calls, likely_cause
+from chessrate.systems.fide.change import rise_of_march_2024
+from chessrate.systems.fide.counting import kind_of
+from chessrate.systems.fide.k_factor import choose_k
+from chessrate.systems.fide.notes import on_dates, on_k
+from chessrate.systems.fide.period import LONGEST_DAYS, Entrant, Event, Period, list_after
+from chessrate.systems.fide.rating import rate
+from chessrate.systems.outlook import with_pending
+
+
+class Part(NamedTuple):
+    """What is reported at once: an event, or a month of a long one."""
+
+    event: CareerEvent
+    own: CareerEvent
+    list_month: date
+
+
+def courses(record: Record, lists: Lists, notes: list[Note]) -> Iterator[Course]:
+    """Standard comes first, since its rating stands in for a missing rapid or blitz one."""
+    standard = {date.min: Entrant(_whole(record.starts.get("standard")))}
+    for kind in LIST_KINDS:
+        parts = [part for event in record.events if event.kind == kind for part in _parts(event)]
+        if parts:
+            walk = _Walk(
+                record, kind, parts, standard, StoredLists(lists, record, kind, notes), notes
+            )
+            yield walk.course()
+            standard = walk.on_list if kind == "standard" else standard
+
+
+def _whole(rating: float | None) -> int | None:
+    return None if rating is None else round_half_up(rating)
+
+
+def _parts(event: CareerEvent) -> Iterator[Part]:
+    is_long = (event.end - event.start).days >= LONGEST_DAYS
+    for own in event.by_month() if is_long else [event]:
+        named = next((game for game in own.games if game.list_month), None)
+        month = named.list_month if named and named.list_month else list_after(own.end)
+        if named and month <= own.start:
+            raise InputError(
+                "The list that rates an event must come after it starts.", place=named.where
+            )
+        yield Part(event, own, month)
+
+
+class _Walk:
+    """One list, month by month, from the first game to the last list that has any."""
+
+    def __init__(
+        self,
+        record: Record,
+        kind: str,
+        parts: Sequence[Part],
+        standard: Mapping[date, Entrant],
+        stored: StoredLists,
+        notes: list[Note],
+    ) -> None:
+        self._record, self._kind, self._standard = record, kind, standard
+        self._stored, self._notes = stored, notes
+        self._due: defaultdict[date, list[Part]] = defaultdict(list)
+        for part in parts:
+            month = part.own.start.replace(day=1)
+            games = [stored.with_rating(game, month) for game in part.own.games]
+            self._due[part.list_month].append(part._replace(own=part.own._replace(games=games)))
+        first = min(parts, key=lambda part: part.own.start).own
+        self._first_month = first.start.replace(day=1)
+        self.on_list = {self._first_month: self._first_entrant(first)}
+        """The player as each month's list has them."""
+        self._pool: list[Event] = []
+        """An unrated player's events so far."""
+        self._games: dict[int, tuple[CareerEvent, list[CareerGame]]] = {}
+        self._ahead: Result | None = None
+
+    def _first_entrant(self, first: CareerEvent) -> Entrant:
+        record, kind = self._record, self._kind
+        published = self._published(self._first_month)
+        rating = _whole(
+            record.first_rating(kind, published, first.games[0].own_rating, self._notes)
+        )
+        if rating is None and kind not in record.starts:
+            text = f"Taken to have no {kind} rating at the first game."
+            self._notes.append(assumption("default-start", text, record.how_to_start(kind)))
+        listed, born = self._stored.own(self._first_month), record.settings["born"]
+        games = _whole(record.setting("prior_games", kind))
+        return Entrant(
+            rating,
+            birth_year=born.year if born else listed.birth_year if listed else None,
+            prior_games=games if rating else 0,
+            peak=_whole(record.setting("peak", kind)),
+        )
+
+    def _published(self, month: date) -> float | None:
+        listed = self._stored.own(month)
+        own = listed.on(self._kind) if listed else None
+        return self._record.published.get(self._kind, {}).get(month) or (
+            own.rating if own else None
+        )
+
+    def course(self) -> Course:
+        this_month = max(self._record.today.replace(day=1), self._first_month)
+        periods: list[CareerPeriod] = []
+        upcoming: list[CareerPeriod] = []
+        month = self._first_month
+        while month < max(next_month(this_month), max(self._due)):
+            player, month = self.on_list[month], next_month(month)
+            (periods if month <= this_month else upcoming).append(self._list(month, player))
+        rating = self.on_list[this_month].rating
+        live = upcoming[-1].new_rating_exact
+        if rating is not None:
+            live = round(rating + sum([each.change or 0 for each in upcoming]), 2)
+        settled = {each.date for each in periods if each.published}
+        self._notes += close_calls(
+            p.own for m, parts in self._due.items() if m not in settled for p in parts
+        )
+        return Course(
+            self._kind,
+            self.on_list[self._first_month].rating,
+            rating,
+            live,
+            periods,
+            upcoming,
+            sorted(self._games.values(), key=lambda pair: pair[0].end),
+            self._ahead,
+            upcoming[0].date,
+            upcoming[0].new_rating,
+        )
+
+    def _list(self, month: date, player: Entrant) -> CareerPeriod:
+        parts = sorted(self._due.get(month, ()), key=lambda part: bool(part.own.pending))
+        is_next = month > self._record.today and self._ahead is None
+        is_last = is_next and month >= max(self._due)
+        wants_outlook = is_next and (
+            any(part.own.pending for part in parts)
+            or (is_last and self._record.target_on(self._kind))
+        )
+        if parts or wants_outlook:
+            period, after = self._rated(month, player, parts, wants_outlook=bool(wants_outlook))
+        else:
+            rating = player.rating
+            if rating and month == editions.LIST_OF_THE_RISE:
+                rating += rise_of_march_2024(rating)
+            after = player if rating == player.rating else player._replace(rating=rating)
+            period = CareerPeriod(
+                list=month_name(month),
+                date=month,
+                change=rating and 0.0,
+                new_rating=rating,
+                new_rating_exact=rating,
+            )
+        if published := self._published(month):
+            cause = likely_cause(period, player.rating, published, self._is_close(month))
+            period, after = (
+                replace(period, published=published, cause=cause),
+                after._replace(rating=_whole(published)),
+            )
+        # A rating under 2300 has no bearing on K, and would pass for a known peak.
+        if after.rating and max(after.rating, player.rating or 0) >= 2300:
+            after = after._replace(peak=max(after.rating, player.rating or 0, after.peak or 0))
+        self.on_list[month] = after
+        return period
+
+    def _is_close(self, month: date) -> bool:
+        near = (month, next_month(month))
+        return any(close_calls(part.own for each in near for part in self._due.get(each, ())))
+
+    def _rated(
+        self, month: date, player: Entrant, parts: Sequence[Part], *, wants_outlook: bool
+    ) -> tuple[CareerPeriod, Entrant]:
+        entrant = player
+        if player.rating is None and self._kind != "standard":
+            # Rapid and blitz 7.2.1: a standard rating stands in.
+            start = min((part.own.start for part in parts), default=month)
+            known = max(
+                (each for each in self._standard if each <= start), default=min(self._standard)
+            )
+            if borrowed := self._standard[known].rating:
+                entrant = player._replace(rating=borrowed, borrowed_from_standard=True)
+                text = f"With no {self._kind} rating, the standard rating of {borrowed} stands in."
+                self._notes.append(assumption("standard-stands-in", text))
+        events = [self._event(part.own, entrant) for part in parts] or [
+            Event(self._record.today, [])
+        ]
+        # 7.1.4: an unrated player's results are pooled until they give a rating.
+        period = Period(
+            self._kind, [*(self._pool if entrant.rating is None else ()), *events], month
+        )
+        result = rate(entrant, period, explain=self._record.settings["explain"])
+        self._notes += (note for note in on_dates(period) if note.code != "rise-left-out")
+        if wants_outlook:
+            pending = [
+                game.as_game(_whole(game.opponent_rating))
+                for part in parts
+                for game in part.own.pending
+            ]
+            self._ahead = with_pending(
+                result,
+                lambda more: rate(entrant, period.with_games(more)),
+                pending,
+                self._record.target_on(self._kind),
+            )
+
+        rows = iter(result.games[len(result.games) - sum([len(event.games) for event in events]) :])
+        for part, event in zip(parts, events, strict=False):
+            own = self._games.setdefault(id(part.event), (part.event, []))[1]
+            rating = event.rating or entrant.rating
+            own += [
+                career_game(game, next(rows), rating, month_name(month)) for game in part.own.played
+            ]
+        counted = sum([row.counted for row in result.games])
+        self._pool = (
+            list(period.events) if entrant.rating is None and result.new_rating is None else []
+        )
+        if player.rating and result.new_rating is None:
+            text = f"The rating falls under the floor, so the list of {month_name(month)} has none."
+            self._notes.append(assumption("under-the-floor", text))
+        before = player.prior_games if player.rating else 0
+        after = player._replace(
+            rating=result.new_rating, prior_games=None if before is None else before + counted
+        )
+        return period_of(month_name(month), month, [part.own for part in parts], result), after
+
+    def _event(self, own: CareerEvent, latest: Entrant) -> Event:
+        """8.3.3 and 8.1: K and both ratings are those of the list in force on the first day."""
+        month = own.start.replace(day=1)
+        then = self.on_list[month] if self.on_list[month].rating and latest.rating else latest
+        games: list[Game] = [game.as_game(_whole(game.opponent_rating)) for game in own.played]
+        controls = (game.time_control for game in own.games if game.time_control)
+        control = next((each for each in controls if kind_of(each) == self._kind), None)
+        event = Event(own.start, games, then.rating, time_control=control)
+        if then.rating is None:
+            return event
+        listed = self._stored.own(month)
+        printed = listed.on(self._kind) if listed else None
+        if given := next((game.k for game in own.games if game.k), self._record.settings["k"]):
+            return event._replace(k=int(given))
+        if printed and printed.k:
+            return event._replace(k=printed.k, why_k="as the stored list has it")
+        k = choose_k(then, event, then.rating, editions.rules_on(own.start, self._kind))
+        if k.unknown:
+            self._notes.append(on_k(k))
+        return event._replace(k=k.value, why_k=k.reason)

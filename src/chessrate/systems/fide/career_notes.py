@@ -1,0 +1,51 @@
+"""Where a FIDE career may part from FIDE's own lists, and why."""
+
+from collections.abc import Iterable, Iterator
+
+from chessrate.model.career_results import CareerPeriod
+from chessrate.model.dates import next_month
+from chessrate.model.notes import Note, assumption
+from chessrate.model.words import first_few
+from chessrate.systems.careers import CareerEvent, month_name
+from chessrate.systems.fide.period import list_after
+from chessrate.systems.fide.tables import halves_away
+
+# 7.1 (1 March 2024) says only that an event which ends three days before a list may be on it.
+# Of those seen, all that ended four days or more before were.
+_CLOSE_DAYS = 3
+_USUAL_KS = (10, 20, 40)
+_SMALL_REVISION = 3
+
+
+def close_calls(events: Iterable[CareerEvent]) -> Iterator[Note]:
+    close = [
+        f"{event.name or 'a game'} of {event.end} is put on {month_name(list_after(event.end))}"
+        for event in sorted(events, key=lambda event: event.end, reverse=True)
+        if (next_month(event.end) - event.end).days <= _CLOSE_DAYS
+        and not any(game.list_month for game in event.games)
+    ]
+    if close:
+        text = (
+            f"Close to a list's closing date: {first_few(close)}. A column headed list settles it."
+        )
+        yield assumption("close-call", text)
+
+
+def likely_cause(
+    period: CareerPeriod, before: int | None, published: float, is_close_call: bool
+) -> str | None:
+    if published == period.new_rating:
+        return None
+    if before and period.k and period.change:
+        for k in _USUAL_KS:
+            if (
+                k != period.k
+                and before + halves_away(round(100 * period.change / period.k) * k, 100)
+                == published
+            ):
+                return f"another K: {k} gives this figure"
+    if is_close_call:
+        return "an event that ended near the closing date, on another list"
+    if abs(published - (period.new_rating or 0)) <= _SMALL_REVISION:
+        return "a revised list, or an opponent's rating that differs"
+    return "a missing event, or a revised list"

@@ -1,0 +1,195 @@
+"""A US Chess career. A section starts from the last one's unrounded result (8, 1 Sep 2014)."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from datetime import date, timedelta
+
+from chessrate.model.dates import next_month
+from chessrate.model.game import Game
+from chessrate.model.notes import Note, assumption
+from chessrate.model.numbers import round_half_up
+from chessrate.model.results import Result
+from chessrate.model.words import figure, first_few
+from chessrate.systems.careers import CareerEvent, Course, Record, event_by_event, month_name
+from chessrate.systems.uschess.chain import carried_on
+from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating
+from chessrate.systems.uschess.event import as_filed_in, with_games
+from chessrate.systems.uschess.notes import on_dates
+from chessrate.systems.uschess.result import result_of, single_pass, unchanged, without_unrated
+from chessrate.systems.uschess.section import Calculation, five_steps
+from chessrate.systems.uschess.system import SYSTEM
+
+_LONGEST_SECTION_DAYS = 30
+_WEDNESDAY = 2
+_ESTIMATE = assumption(
+    "estimate",
+    "This is an estimate: US Chess rates each section twice, so your opponents' other games count "
+    "too. An event's crosstable makes it exact, and an opponent_post column brings it closer.",
+)
+
+
+def supplement_after(day: date) -> date:
+    """A supplement has what was rated by the third Wednesday of the month before it."""
+    third_wednesday = 15 + (_WEDNESDAY - day.replace(day=15).weekday()) % 7
+    return next_month(day if day.day <= third_wednesday else next_month(day))
+
+
+class _Chain:
+    def __init__(self, entrant: Entrant, kind: str, record: Record, notes: list[Note]) -> None:
+        self.entrant, self._kind, self._record, self._notes = entrant, kind, record, notes
+        self.history: list[tuple[date, Entrant]] = [(date.min, entrant)]
+
+    @property
+    def rating(self) -> float | None:
+        return self.entrant.rating
+
+    def restart(self, rating: float) -> None:
+        self.entrant = self.entrant._replace(rating=rating)
+
+    def is_estimate(self, event: CareerEvent) -> bool:
+        return event.section is None
+
+    def rate(self, event: CareerEvent, more: Sequence[Game] = ()) -> Result:
+        return self._rated(event, more, explain=False)[0]
+
+    def advance(self, event: CareerEvent) -> Result:
+        result, outcome = self._rated(event, (), explain=self._record.settings["explain"])
+        if self.rating and result.rating and abs(result.rating - self.rating) >= 1:
+            text = (
+                f"The crosstable of {event.name} has the {self._kind} rating at "
+                f"{figure(result.rating)}, where ours was {figure(self.rating)}. Theirs is used."
+            )
+            self._notes.append(assumption("crosstable-rating", text))
+        if outcome:
+            self._notes += on_dates(outcome.conditions)
+            self.entrant = carried_on(outcome, outcome.entrant._replace(other_ratings=()))
+        self.history.append((event.end, self.entrant))
+        return result
+
+    def _rated(
+        self, event: CareerEvent, more: Sequence[Game], *, explain: bool
+    ) -> tuple[Result, Calculation | None]:
+        is_match = bool(event.section and event.section.tournament.is_match)
+        conditions = Conditions(self._kind, event.start, event.end, event.kind == "dual", is_match)
+        entrant, entry = self.entrant, event.games[0].entry if event.games else None
+        if event.section and entry:
+            entrants, schedules = as_filed_in(event.section, self._kind)
+            number = min(entrants, key=lambda each: (each != entry[1], each))
+            entrant = entrants[number] = _reconciled(entrant, entrants[number])
+            opponents = {game.opponent_name: game for game in schedules[number].pending}
+            added = [opponents[game.opponent_name]._replace(score=game.score) for game in more]
+            everyones = with_games(schedules, number, added)
+            games, outcome = (
+                everyones[number],
+                five_steps(entrants, everyones, conditions).get(number),
+            )
+        else:
+            logged = (
+                game.as_game(game.opponent_post or game.opponent_rating) for game in event.played
+            )
+            games = without_unrated([*logged, *more])
+            outcome = single_pass(entrant, games, conditions)
+        if outcome is None:
+            return unchanged(entrant, games, conditions), None
+        return result_of(outcome, games, explain=explain), outcome
+
+
+def _reconciled(ours: Entrant, filed: Entrant) -> Entrant:
+    """The crosstable's rating is US Chess's own. Ours stands where it only adds the decimals."""
+    if filed.rating is None:
+        return ours if ours.rating or not filed.other_ratings else filed._replace(born=ours.born)
+    is_ours_rounded = ours.rating is not None and filed.rating == round_half_up(ours.rating)
+    return ours._replace(
+        rating=ours.rating if is_ours_rounded else filed.rating,
+        prior_games=ours.prior_games
+        if filed.prior_games is None and ours.rating
+        else filed.prior_games,
+        floor=ours.floor or filed.floor,
+    )
+
+
+def courses(record: Record, notes: list[Note]) -> Iterator[Course]:
+    events = sorted(_sections(record.events, notes), key=lambda event: event.end)
+    kinds = {kind for event in events for kind in SYSTEM.lists_of(event.kind)}
+    regular = [(date.min, Entrant(record.starts.get("regular")))]
+    if any(event.section is None for event in events):
+        notes.append(_ESTIMATE)
+    if any(event.kind == "dual" and not event.section for event in events):
+        text = "In dual-rated events, each opponent's one rating stands in for their Quick rating."
+        notes.append(assumption("one-rating-for-both", text))
+    for kind in sorted(kinds, key=SYSTEM.kinds.index):
+        own = [event for event in events if kind in SYSTEM.lists_of(event.kind)]
+        earlier = regular[max(0, bisect_left([day for day, _ in regular], own[0].end) - 1)][1]
+        chain = _Chain(_entrant(record, kind, own[0], earlier, notes), kind, record, notes)
+        course = event_by_event(record, kind, own, chain, supplement_after)
+        regular = chain.history if kind == "regular" else regular
+        month = next_month(record.today)
+        listed = [
+            each for each in (*course.periods, *course.upcoming) if each.list <= month_name(month)
+        ]
+        rating = listed[-1].official if listed else course.first_rating
+        yield course._replace(
+            next_list=month, next_rating=None if rating is None else round_half_up(rating)
+        )
+
+
+def _sections(events: Sequence[CareerEvent], notes: list[Note]) -> Iterator[CareerEvent]:
+    """A ladder keeps its name for years, and is reported month by month."""
+    split = []
+    for event in events:
+        first = event.games[0]
+        is_long = event.end - event.start > timedelta(_LONGEST_SECTION_DAYS)
+        if is_long and not (event.section or first.start or first.end):
+            split.append(event.name or "games with no event")
+            yield from event.by_month()
+        else:
+            yield event
+    if split:
+        text = f"Taken as a section for each month: {first_few(list(dict.fromkeys(split)))}."
+        notes.append(
+            assumption("monthly-sections", f"{text} Columns headed start and end change that.")
+        )
+
+
+def _entrant(
+    record: Record, kind: str, first: CareerEvent, regular: Entrant, notes: list[Note]
+) -> Entrant:
+    lists = (
+        month for month in record.published.get(kind, {}) if month < supplement_after(first.end)
+    )
+    month = max(lists, default=None)
+    published = record.published[kind][month] if month and kind not in record.starts else None
+    is_own_list = SYSTEM.lists_of(first.kind)[0] == kind and not first.section
+    rating = record.first_rating(
+        kind, published, first.games[0].own_rating if is_own_list else None, notes
+    )
+    games = record.setting("prior_games", kind)
+    entrant = Entrant(
+        rating,
+        None if games is None else int(games),
+        born=record.settings["born"],
+        floor=record.setting("floor", kind),
+        peak=record.setting("peak", kind),
+    )
+    if first.section:
+        return entrant
+    if rating is None and kind != "regular" and regular.rating:
+        # Section 2: a newcomer to one list starts from their rating on another.
+        entrant = entrant._replace(
+            other_ratings=(OtherRating("regular", regular.rating, games=regular.prior_games),)
+        )
+    if rating is None and kind not in record.starts:
+        text = f"Taken to have no {kind} rating at the first game."
+        notes.append(assumption("default-start", text, record.how_to_start(kind)))
+    if rating is None and not (entrant.born or entrant.other_ratings):
+        notes.append(
+            assumption("newcomers-start", "Taken as an adult newcomer.", "{born} gives the age.")
+        )
+    if rating and games is None:
+        remedy = "For a provisional one give {prior_games}." if kind == record.main_kind else ""
+        notes.append(
+            assumption(
+                "taken-as-established", f"The first {kind} rating is taken as established.", remedy
+            )
+        )
+    return entrant
