@@ -4,12 +4,13 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from chessrate import InputError, history, rate
+from chessrate import InputError, career, history, rate
 from chessrate.api.files import local_sources
 from chessrate.api.trf import check_command, trf_command
 from chessrate.formats.decoding import text_pieces
 from chessrate.formats.fide_list import read_fide_list
 from chessrate.formats.source import from_bytes
+from chessrate.reports.career import career_document
 from chessrate.reports.history import history_document
 from chessrate.reports.text import render_text
 from chessrate.reports.tournament import tournament_document
@@ -32,6 +33,14 @@ def _history(data: bytes) -> None:
     render_text(history_document(result))
 
 
+def _career(data: bytes) -> None:
+    system = ("elo", "fide", "uschess")[len(data) % 3]
+    player = (None, "Alder")[len(data) % 2]
+    result = career(data, system=system, player=player, target=2000, explain=len(data) % 5 == 0)
+    json.dumps(result.to_dict(), allow_nan=False)
+    render_text(career_document(result))
+
+
 def _rating_list(data: bytes) -> None:
     for _ in read_fide_list(text_pieces(from_bytes("list", data), None, [])).batches:
         pass
@@ -40,6 +49,7 @@ def _rating_list(data: bytes) -> None:
 TARGETS: dict[str, Callable[[bytes], object]] = {
     "rate": _rate,
     "history": _history,
+    "career": _career,
     "trf": lambda data: trf_command().answer({"files": data}, local_sources),
     "check": lambda data: check_command().answer({"files": data}, local_sources),
     "list": _rating_list,

@@ -111,7 +111,7 @@ def _is_respelt(before: LoggedGame, game: LoggedGame) -> bool:
         return False
     from difflib import SequenceMatcher
 
-    return not ours or SequenceMatcher(None, " ".join(ours), " ".join(theirs)).ratio() >= 0.8
+    return not ours or SequenceMatcher(None, " ".join(ours), " ".join(theirs)).ratio() >= 0.75
 
 
 def _event(games: Sequence[LoggedGame], name: str) -> CareerEvent:

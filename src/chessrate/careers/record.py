@@ -87,6 +87,7 @@ def follow_career(given: Values, lists: Lists) -> CareerResult:
                 if system.lists_of(g.kind or "")[0] == each
             ],
             system,
+            settings.get("peak") if each == main else None,
         )
         for each, course in sorted(courses.items(), key=lambda pair: pair[0] != main)
     ]

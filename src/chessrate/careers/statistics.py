@@ -14,7 +14,9 @@ from chessrate.systems.careers import Course
 _BEST_WINS = 5
 
 
-def career_of(course: Course, unrated: Sequence[CareerGame], system: System) -> Career:
+def career_of(
+    course: Course, unrated: Sequence[CareerGame], system: System, earlier_peak: float | None
+) -> Career:
     """`unrated` are the games that never reached the rules, for want of a date."""
     in_events = [game for _, games in course.events for game in games]
     games = [*sorted(in_events, key=lambda game: game.date or date.min), *unrated]
@@ -41,6 +43,7 @@ def career_of(course: Course, unrated: Sequence[CareerGame], system: System) -> 
     )
     wins = [game for game in games if game.score == 1 and game.opponent_rating]
     figures = [
+        (earlier_peak, None),
         (course.first_rating, None),
         *((each.official, each.list) for each in course.periods),
     ]

@@ -106,6 +106,7 @@ class Player(NamedTuple):
     womens_title: str | None = None
     federation: str | None = None
     sex: str | None = None
+    club: str | None = None
     born: Birth | None = None
     points: float | None = None
     """As the file's standings give them, which may include byes that the cells lack."""

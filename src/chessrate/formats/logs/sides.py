@@ -9,7 +9,7 @@ from chessrate.formats.pgn_scan import scan_pgn
 from chessrate.formats.results import UNFINISHED
 from chessrate.model.errors import Place, located
 from chessrate.model.logged_game import LoggedGame
-from chessrate.model.names import is_bye
+from chessrate.model.names import is_bye, is_placeholder, name_key
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import BLACK, PENDING, WHITE, Tournament
 
@@ -17,20 +17,36 @@ from chessrate.model.tournament import BLACK, PENDING, WHITE, Tournament
 def pgn_sides(text: str, file: str) -> Iterator[LoggedGame]:
     """Game by game, because one name of an event may cover years, and several time controls."""
     read_clock = cache(pgn.read_clock)
+    games: list[LoggedGame] = []
     for line, tags in scan_pgn(pgn.in_pieces(text)):
         tags = pgn.with_standard_names(tags)
         with located(Place(line=line)):
             pairing = pgn.pairing_of(tags, Place(line=line))
         clock = pgn.value(tags, "TimeControl")
         control = read_clock(clock, is_in_seconds=pgn.counts_seconds([tags])) if clock else None
-        yield from _sides(pairing, file, pgn.value(tags, "Event"), control)
+        games += _sides(pairing, file, pgn.value(tags, "Event"), control)
+    return _with_missing_ratings(games)
 
 
 def listed_sides(games: GameList) -> Iterator[LoggedGame]:
-    event = games.event
+    event, sides = games.event, list[LoggedGame]()
     for pairing in games.pairings:
         dated = pairing._replace(day=pairing.day or event.start)
-        yield from _sides(dated, event.file, event.name, event.time_control)
+        sides += _sides(dated, event.file, event.name, event.time_control)
+    return _with_missing_ratings(sides)
+
+
+def _with_missing_ratings(games: list[LoggedGame]) -> Iterator[LoggedGame]:
+    """A rating that one game gives holds for that player's others in the same event and month."""
+
+    def key(game: LoggedGame, name: str) -> tuple[object, ...]:
+        return game.event, game.day and game.day.replace(day=1), name_key(name)
+
+    known = {key(g, g.own_name): g.own_rating for g in reversed(games) if g.own_rating}
+    for game in games:
+        lacks_rating = game.opponent_rating is None and not is_placeholder(game.opponent)
+        rating = known.get(key(game, game.opponent)) if lacks_rating else None
+        yield game._replace(opponent_rating=rating) if rating else game
 
 
 def _sides(

@@ -9,7 +9,7 @@ from typing import Any
 from chessrate.formats import fields
 from chessrate.formats.results import UNFINISHED, read_result, read_verdict, unknown_result
 from chessrate.formats.schedule import described_time_control
-from chessrate.formats.source import cut_off
+from chessrate.formats.source import Unrecognised, cut_off
 from chessrate.formats.tables.game_dates import game_day, settle_order
 from chessrate.formats.tables.grid import (
     HEADER_SEARCH_ROWS,
@@ -253,3 +253,9 @@ def _spelt(control: TimeControl) -> str:
     """A PGN counts seconds, which a table would take for minutes."""
     periods = (f"{each.moves or 'G'}/{each.minutes:g}" for each in control.periods)
     return f"{','.join(periods)};+{control.seconds_per_move:.0f}"
+
+
+def refuse_log(rows: Sequence[Row]) -> None:
+    """For the readers of a pool's games, once they have found none."""
+    if log_columns(rows):
+        raise Unrecognised("This is a log of one player's games.", remedy="Use {chessrate career}.")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from chessrate.formats.decoding import text_pieces
 from chessrate.formats.detect import Part, holds_a_tournament
+from chessrate.formats.logs.table import refuse_log
 from chessrate.formats.pgn_scan import is_pgn
 from chessrate.formats.reading import join_parts, parts_of, skipped_file
 from chessrate.formats.source import Hints, Source, Unrecognised
@@ -113,6 +114,7 @@ def _layout(sample: list[Row], context: Context) -> Layout | None:
         return None
     layout = find_layout(sample, context.columns)
     if layout is None:
+        refuse_log(sample)
         raise no_layout()
     return layout
 
@@ -124,19 +126,21 @@ def _from_workbook(source: Source, context: Context) -> list[Iterator[Batch]] | 
         return tidy_rows(dict(workbook_sheets(data, []))[title])
 
     sheets, layouts, notes = {}, {}, list[Note]()
+    refusal: Unrecognised | None = None
     for title, rows in workbook_sheets(data, notes):
         with located(Place(sheet=title)):
             sample = list(islice(tidy_rows(rows), HEADER_SEARCH_ROWS))
         try:
             if (layout := _layout(sample, context)) is None:
                 return None
-        except Unrecognised:
+        except Unrecognised as error:
+            refusal = refusal or (error if sample else None)
             notes += [skipped_sheet(title, source.name)] if sample else []
             continue
         reader = TableReader(layout, sample, partial(rows_of, title), context)
         sheets[title], layouts[title] = _located(Place(sheet=title), reader.batches()), layout
     if not sheets:
-        raise no_layout()
+        raise refusal or no_layout()
     fixtures = sheets_of_fixtures(layouts)
     context.notes += notes + [skipped_sheet(title, source.name) for title in sorted(fixtures)]
     return [batches for title, batches in sheets.items() if title not in fixtures]

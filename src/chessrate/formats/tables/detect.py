@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from chessrate.formats.logs.table import refuse_log
 from chessrate.formats.pairings import GameList
 from chessrate.formats.repeats import repeated_games
 from chessrate.formats.source import Hints, Unrecognised
@@ -37,7 +38,10 @@ def read_table(table: str | Grid, hints: Hints) -> Sequence[Table]:
     grid = (repaired_grid(table) or delimited_grid(table)) if isinstance(table, str) else table
     if not hints.columns and (parts := _known_table(grid)):
         return parts
-    return (grid.rows and read_game_list(grid, hints.columns, both_sides=hints.both_sides)) or []
+    games = grid.rows and read_game_list(grid, hints.columns, both_sides=hints.both_sides)
+    if not games:
+        refuse_log(grid.rows)
+    return games or []
 
 
 def is_tournament_table(grid: Grid) -> bool:

@@ -39,7 +39,7 @@ class _Chain:
 def courses(record: Record, notes: list[Note]) -> Iterator[Course]:
     if not record.events:
         return
-    first = record.events[0]
+    first = min(record.events, key=lambda event: event.start)
     published = record.published.get("", {}).get(first.start.replace(day=1))
     rating = record.first_rating("", published, first.games[0].own_rating, notes)
     if rating is None:

@@ -103,9 +103,11 @@ class _Walk:
     def _first_entrant(self, first: CareerEvent) -> Entrant:
         record, kind = self._record, self._kind
         published = self._published(self._first_month)
-        rating = _whole(
-            record.first_rating(kind, published, first.games[0].own_rating, self._notes)
-        )
+        logged = first.games[0].own_rating
+        # A figure under the floor is a placeholder, or another body's rating.
+        if logged and logged < editions.rules_on(first.start, kind).floor:
+            logged = None
+        rating = _whole(record.first_rating(kind, published, logged, self._notes))
         if rating is None and kind not in record.starts:
             text = f"Taken to have no {kind} rating at the first game."
             self._notes.append(assumption("default-start", text, record.how_to_start(kind)))
