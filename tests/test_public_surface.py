@@ -18,6 +18,7 @@ REQUESTS = (
     {name: {"rating": 1500, "games": "W1500"} for name in ("elo", "fide", "uschess")}
     | {name: {"files": text_of("event.trf")} for name in ("rate", "history", "trf", "trf/check")}
     | {"career": {"files": "opponent_rating,result\n1500,1\n"}}
+    | {"tournament/new": {"rounds": 3}}
     | {"norm": {"games": "W2400"}, "players/find": {"query": "a"}, "players/months": {}}
 )
 
@@ -58,7 +59,9 @@ def routes():
     seen = set()
     for command in requests.command_names():
         parameters = [option.name for option in requests.find_command(command).options]
-        returned = type(requests.call(command, REQUESTS[command]))
+        # Every step of a tournament returns what the first does.
+        asked = "tournament/new" if command.startswith("tournament/") else command
+        returned = type(requests.call(asked, REQUESTS[asked]))
         yield f"route /api/{command} gives {returned.__name__}"
         yield from (f"route /api/{command}: {name}" for name in parameters)
         yield from json_keys(returned, seen)
@@ -69,8 +72,10 @@ def surface():
 
 
 def test_each_function_takes_exactly_its_commands_options():
-    for name in set(chessrate.__all__) & set(requests.command_names()):
-        arguments = set(inspect.signature(getattr(chessrate, name)).parameters) - {"on_games"}
+    for name in requests.command_names():
+        if (function := name.replace("/", "_").replace("-", "_")) not in chessrate.__all__:
+            continue
+        arguments = set(inspect.signature(getattr(chessrate, function)).parameters) - {"on_games"}
         assert arguments == {option.name for option in requests.find_command(name).options}
 
 

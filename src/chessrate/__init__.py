@@ -14,12 +14,27 @@ __all__ = [
     "NormResult",
     "RateResult",
     "Result",
+    "TournamentState",
     "career",
     "elo",
     "fide",
     "history",
     "norm",
     "rate",
+    "tournament_apart",
+    "tournament_bye",
+    "tournament_check_in",
+    "tournament_correct",
+    "tournament_enter",
+    "tournament_new",
+    "tournament_pair",
+    "tournament_result",
+    "tournament_set",
+    "tournament_show",
+    "tournament_swap",
+    "tournament_undo",
+    "tournament_unpair",
+    "tournament_withdraw",
     "uschess",
 ]
 
@@ -29,11 +44,28 @@ if TYPE_CHECKING:
     from chessrate.api.norm import norm
     from chessrate.api.player import elo, fide, uschess
     from chessrate.api.rate import rate
+    from chessrate.api.tournament_steps import (
+        tournament_apart,
+        tournament_bye,
+        tournament_check_in,
+        tournament_correct,
+        tournament_enter,
+        tournament_new,
+        tournament_pair,
+        tournament_result,
+        tournament_set,
+        tournament_show,
+        tournament_swap,
+        tournament_undo,
+        tournament_unpair,
+        tournament_withdraw,
+    )
     from chessrate.model.career_results import CareerResult
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import NormResult, RateResult
     from chessrate.model.history_results import HistoryResult
     from chessrate.model.results import Result
+    from chessrate.model.running_results import TournamentState
 else:
     # Loaded on first use, so that a command starts with only the modules that it needs.
     _HOMES = {
@@ -50,7 +82,8 @@ else:
         "norm": "api.norm",
         "rate": "api.rate",
         "uschess": "api.player",
-    }
+        "TournamentState": "model.running_results",
+    } | {name: "api.tournament_steps" for name in __all__ if name.startswith("tournament_")}
 
     def __getattr__(name: str) -> object:
         if name not in _HOMES:

@@ -16,12 +16,17 @@ from chessrate.systems import system_names
 if TYPE_CHECKING:
     from chessrate.formats.source import Source
 
+TOURNAMENT_STEPS = (
+    *("new", "enter", "correct", "check-in", "bye", "withdraw", "apart", "pair", "swap", "unpair"),
+    *("result", "set", "show", "undo"),
+)
 # Beside one for each system: the module of this package, and its function that gives the command.
-_COMMANDS = {
+_COMMANDS: dict[str, tuple[str, ...]] = {
     "norm": ("norm", "norm_command"),
     "rate": ("rate", "rate_command"),
     "career": ("career", "career_command"),
     "history": ("history", "history_command"),
+    **{f"tournament/{step}": ("tournament", "step_command", step) for step in TOURNAMENT_STEPS},
     "trf": ("trf", "trf_command"),
     "trf/check": ("trf", "check_command"),
     "players/find": ("players", "find_command"),
@@ -40,8 +45,10 @@ def command_names() -> list[str]:
 def find_command(name: str) -> Command[Serializable]:
     if name not in _COMMANDS:
         return player_command(name)
-    module, function = _COMMANDS[name]
-    command: Command[Serializable] = getattr(import_module(f"chessrate.api.{module}"), function)()
+    module, function, *arguments = _COMMANDS[name]
+    command: Command[Serializable] = getattr(import_module(f"chessrate.api.{module}"), function)(
+        *arguments
+    )
     return command
 
 

@@ -34,19 +34,23 @@ def _days(value: object, what: str) -> list[date]:
     return [checks.day(day, what) for day in checks.text(value, what).split(",")]
 
 
+DETAILS = (
+    Option("name", "Name", TEXT, "The event's name."),
+    Option("city", "City", TEXT, "Where it was played."),
+    Option("federation", "Host federation", options.FEDERATION, "The host, such as GER."),
+    Option("arbiter", "Arbiter", TEXT, "The chief arbiter."),
+    options.FIRST_DAY._replace(help="The first day."),
+    Option("end_date", "Last day", options.DAY, "The last day."),
+    Option("round_dates", "Round dates", ValueType(_days, "DATES"), "Separated by commas."),
+)
+
+
 def trf_command() -> Command[TrfReport]:
-    details = [
-        Option("section", "Section", options.whole_between(1), "Where the source has several."),
-        Option("name", "Name", TEXT, "The event's name."),
-        Option("city", "City", TEXT, "Where it was played."),
-        Option("federation", "Host federation", options.FEDERATION, "The host, such as GER."),
-        Option("arbiter", "Arbiter", TEXT, "The chief arbiter."),
-        options.FIRST_DAY._replace(help="The first day."),
-        Option("end_date", "Last day", options.DAY, "The last day."),
-        Option("round_dates", "Round dates", ValueType(_days, "DATES"), "Separated by commas."),
-    ]
+    section = Option(
+        "section", "Section", options.whole_between(1), "Where the source has several."
+    )
     reading = [COLUMNS, BOTH_SIDES, ENCODING]
-    return Command([FILES, *details, options.CLOCK, KIND, PLAYERS, *reading], _write)
+    return Command([FILES, section, *DETAILS, options.CLOCK, KIND, PLAYERS, *reading], _write)
 
 
 def check_command() -> Command[TrfCheck]:

@@ -16,7 +16,9 @@ from chessrate.model.notes import on_command_line
 from chessrate.systems import system_names
 
 # Beside one for each system: each command, and the module of this package that has it.
-_MODULES = {name: name for name in ("norm", "rate", "career", "history", "players", "trf")} | {
+_MODULES = {
+    name: name for name in ("norm", "rate", "career", "history", "tournament", "players", "trf")
+} | {
     "serve": "page",
     "site": "page",
 }

@@ -8,6 +8,7 @@ from typing import Any
 from chessrate.formats import fields
 from chessrate.formats.decoding import numbered_lines
 from chessrate.formats.mirror import check_crosstable, check_rounds, check_size, too_many_games
+from chessrate.formats.running.comments import MARK, with_comments
 from chessrate.formats.schedule import (
     coded_time_control,
     has_unequal_clocks,
@@ -104,12 +105,13 @@ def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
             raise too_many_games()
         if len(players) > limits.PLAYERS:
             check_size(players)
-    if not players and not faults:
+    if not players and not faults and MARK not in text:
         raise InputError("This TRF has no player lines, which start with 001: is it cut off?")
     if not faults:
         _check_ending(text, players)
     tournament = Tournament("", tuple(players), "fide", trf_records=tuple(records))
-    return _with_national_records(_with_header(tournament))
+    tournament = _with_national_records(_with_header(tournament))
+    return with_comments(tournament) if MARK in text else tournament
 
 
 def _player(line: str, where: Place) -> Player:
@@ -219,7 +221,7 @@ def points_notes(tournament: Tournament) -> Iterator[Note]:
         )
 
 
-_NATIONAL = re.compile(r"(?!XX|BB[WDLZFU]|DAT|DDD)([A-Z]{3}) ([ \d]{3}\d)(?: |$)", re.ASCII)
+NATIONAL = re.compile(r"(?!XX|BB[WDLZFU]|DAT|DDD)([A-Z]{3}) ([ \d]{3}\d)(?: |$)", re.ASCII)
 
 
 def header_values(tournament: Tournament) -> dict[str, str]:
@@ -250,7 +252,7 @@ def _with_header(tournament: Tournament) -> Tournament:
 def _with_national_records(tournament: Tournament) -> Tournament:
     details: dict[int, dict[str, Any]] = {}
     for line in tournament.trf_records:
-        if national := _NATIONAL.match(line):
+        if national := NATIONAL.match(line):
             own = details.setdefault(int(national[2].replace(" ", "")), {})
             own["national_id"] = line[57:68].strip() or None
             rating = read_number(line[48:52])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
 from chessrate.formats.mirror import NOT_IN_FILE, check_rounds
+from chessrate.formats.running.comments import MARK, NAME_WIDTH
 from chessrate.formats.schedule import coded_time_control
 from chessrate.formats.trf import FIRST_CELL, RESULT_CODES
 from chessrate.model import tournament as model
@@ -20,21 +21,22 @@ from chessrate.model.words import count
 _CODES = {outcome: code for code, outcome in RESULT_CODES.items()} | {model.PENDING: " "}
 _COLOURS = {model.WHITE: "w", model.BLACK: "b", None: "-"}
 Rounds = dict[int, Cell]
-_NAME_WIDTH, _HIGHEST_NUMBER = 33, 9999
+_HIGHEST_NUMBER = 9999
 
 
 def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, list[Note]]:
     """The text, and notes. `given` holds records by type, which replace the source's own."""
     players = sorted(tournament.players, key=lambda player: player.number)
-    if players[-1].number > _HIGHEST_NUMBER:
+    if players and players[-1].number > _HIGHEST_NUMBER:
         raise InputError(f"A TRF has room for {_HIGHEST_NUMBER} players only.")
-    check_rounds(max(len(player.cells) for player in players))
+    check_rounds(max((len(player.cells) for player in players), default=0))
     laid, rounds_were_chosen = lay_out_rounds(players)
     rounds = max((number for cells in laid.values() for number in cells), default=0)
     check_rounds(rounds)
     places = {player.number: player.place or place for place, player in placed(players)}
 
     kept = [line for line in tournament.trf_records if line[:3] not in given and line[4:].strip()]
+    kept = [line for line in kept if not line.startswith(MARK)]
     present = {line[:3] for line in kept}
     if "XXR" in present:
         present.add("142")
@@ -50,7 +52,7 @@ def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, li
     lines += [_player(p, places[p.number], laid[p.number], rounds, is_national) for p in players]
     lines += [line for line in records if not _is_header(line)]
     if is_national and not tournament.trf_records:
-        lines += [_national_record(tournament, player) for player in players]
+        lines += [national_record(tournament, player) for player in players]
     return "".join(f"{line}\r\n" for line in lines), list(
         _notes(players, rounds_were_chosen, is_national)
     )
@@ -131,16 +133,18 @@ def _player(player: Player, place: int, cells: Rounds, rounds: int, is_national:
 
 
 def _name(player: Player) -> str:
-    return tidy(player.name)[:_NAME_WIDTH].ljust(_NAME_WIDTH)
+    return tidy(player.name)[:NAME_WIDTH].ljust(NAME_WIDTH)
 
 
 def _cell(cell: Cell | None) -> str:
     if cell is None:
         return "0000 - Z"
+    if cell.outcome is model.PENDING and not cell.opponent:
+        return " " * 8  # Still to be paired.
     return f"{cell.opponent or '0000':>4} {_COLOURS[cell.colour]} {_CODES[cell.outcome]}"
 
 
-def _national_record(tournament: Tournament, player: Player) -> str:
+def national_record(tournament: Tournament, player: Player) -> str:
     rating = round_half_up(player.listing.rating or 0)
     start = f"{tournament.national_ratings} {player.number:4}{'':6}{_name(player)}"
     return f"{start} {rating:4}{'':5}{player.national_id or '':>11}".rstrip()
@@ -150,8 +154,8 @@ def _notes(players: list[Player], rounds_were_chosen: bool, is_national: bool) -
     if rounds_were_chosen:
         text = "The source does not give every game a round of its own, so some were chosen here."
         yield assumption("rounds-chosen", f"{text} They may not be the rounds that were played.")
-    if long := sum(len(player.name) > _NAME_WIDTH for player in players):
-        yield warning("names-cut", f"Cut to {_NAME_WIDTH} letters: {count(long, 'name')}.")
+    if long := sum(len(player.name) > NAME_WIDTH for player in players):
+        yield warning("names-cut", f"Cut to {NAME_WIDTH} letters: {count(long, 'name')}.")
     if is_national:
         text = "National ratings and IDs are not FIDE's, so they are in records of their own."
         yield assumption("national-records", text)

@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from chessrate.model.errors import InputError
+
 if TYPE_CHECKING:
     from chessrate.systems.base import System
 
@@ -23,6 +25,8 @@ def system_names() -> list[str]:
 
 
 def find_system(name: str) -> "System":
+    if name not in _MODULES:
+        raise InputError(f"{name!r} is not a rating system that this version knows.")
     system: System = import_module(_MODULES[name]).SYSTEM
     return system
 

@@ -55,6 +55,8 @@ class System(ABC):
     """Changes are exact in hundredths, and a rating is a whole number."""
     uses_fide_ids = False
     uses_national_ids = False
+    national_federation: str | None = None
+    """The code under which a TRF holds its ratings and IDs, where they are not FIDE's."""
 
     @abstractmethod
     def rate_player(self, given: Values, lists: Lists) -> Result:

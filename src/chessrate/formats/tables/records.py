@@ -42,7 +42,7 @@ class TableRecord(NamedTuple):
     """By role, with empty cells left out."""
 
 
-def _table_rows(source: Source, encoding: str | None, notes: list[Note]) -> list[Row]:
+def table_rows(source: Source, encoding: str | None, notes: list[Note]) -> list[Row]:
     """The rows of a CSV file, or of a workbook's first sheet that has any."""
     data = source.read()
     if is_workbook(data):
@@ -52,7 +52,7 @@ def _table_rows(source: Source, encoding: str | None, notes: list[Note]) -> list
     return delimited_grid(whole_text(source, encoding, notes)).rows
 
 
-def _read_records(
+def read_records(
     rows: list[Row], roles: Mapping[str, Collection[str]], keys: Collection[str]
 ) -> tuple[list[TableRecord], list[str]] | None:
     """The rows below the first header that has one of `keys`, and the headings not used."""
@@ -97,7 +97,7 @@ def read_players_table(
 
     roles = {name: vocabulary(f"{name} {_PLAYER_SYNONYMS.get(name, '')}") for name in names}
     with located(Place(table.name)):
-        found = _read_records(_table_rows(table, encoding, notes), roles, PLAYER_KEYS)
+        found = read_records(table_rows(table, encoding, notes), roles, PLAYER_KEYS)
         if found is None:
             raise InputError("Give a header with number, id or name, and other columns.")
     records, unused = found
@@ -126,14 +126,14 @@ def two_or_more_columns(
 ) -> Iterator[TableRecord]:
     for source in sources:
         with located(Place(source.name)):
-            records = list(_records(_table_rows(source, encoding, notes), roles))
+            records = list(_records(table_rows(source, encoding, notes), roles))
         yield from (each._replace(where=each.where.within(Place(source.name))) for each in records)
 
 
 def _records(rows: list[Row], roles: Mapping[str, tuple[str, ...]]) -> Iterator[TableRecord]:
     """With no header, the table is taken as the first two roles."""
     first, second = list(roles)[:2]
-    if table := _read_records(rows, roles, [second]):
+    if table := read_records(rows, roles, [second]):
         yield from table[0]
         return
     body = [row for row in rows if not row.is_caption and not is_total(row)]

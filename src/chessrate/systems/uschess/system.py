@@ -66,6 +66,7 @@ class UsChess(System):
     columns = COLUMNS
     kinds = KINDS
     uses_national_ids = True
+    national_federation = "USA"
 
     def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
         if (kind, control, filed) == ("regular", None, "dual"):

@@ -31,6 +31,8 @@ _LIBRARIES = {
     "defusedxml.ElementTree": ("defusedxml",),
     "openpyxl": ("openpyxl", "et_xmlfile"),
     "xlrd": ("xlrd",),
+    "gacrux.trf2json": ("gacrux",),
+    "networkx": ("networkx",),
     "jinja2": ("jinja2", "markupsafe"),
 }
 # Python imports these only as it runs. One that is not named costs a download, and never an answer.

@@ -1,0 +1,215 @@
+"""`chessrate tournament`: a command for each step."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from chessrate.api.command import Command, stored_month
+from chessrate.api.files import ENCODING, FILE, FILE_OR_ROWS
+from chessrate.api.trf import DETAILS
+from chessrate.model import checks, limits, options
+from chessrate.model.errors import InputError
+from chessrate.model.options import SWITCH, TEXT, Option, ValueType
+from chessrate.model.running_results import TournamentState
+from chessrate.model.words import quoted, series
+from chessrate.running import steps
+from chessrate.running.results import BYES, board_result
+from chessrate.systems import all_systems, system_names
+
+
+def _argument(
+    name: str, label: str, kind: ValueType, metavar: str, *, is_required: bool = True
+) -> Option:
+    return Option(
+        name,
+        label,
+        kind._replace(metavar=metavar),
+        on_page=None,
+        on_command_line="argument",
+        is_required=is_required,
+    )
+
+
+def _each_word(read: Callable[[str], object]) -> ValueType:
+    """A list, or one text with spaces between its items."""
+
+    def check(value: object, what: str) -> list[object]:
+        items = value if isinstance(value, (list, tuple)) else [value]
+        return [
+            read(word)
+            for item in items
+            for word in re.split(r"[\s,]+", checks.text(item, what).strip())
+        ]
+
+    return ValueType(check, entry="list")
+
+
+def _pair(text: str) -> tuple[str, str]:
+    if not (pair := re.fullmatch(r"(\d+)[-:](\d+)", text)):
+        raise InputError(
+            f"{quoted(text)} is not a pair: give White's number and Black's, like 1-4."
+        )
+    return pair[1], pair[2]
+
+
+def _yes_or_no(value: object, what: str) -> bool:
+    return value if isinstance(value, bool) else checks.choice(value, what, ("yes", "no")) == "yes"
+
+
+def _points(value: object, what: str) -> str:
+    words = {
+        "0": "zero",
+        "z": "zero",
+        "0.5": "half",
+        "1/2": "half",
+        "h": "half",
+        "1": "full",
+        "f": "full",
+    }
+    return checks.choice(words.get(str(value).lower(), value), what, BYES)
+
+
+_EVENT = _argument("event", "The event", FILE, "EVENT.trf")
+_PLAYER = _argument("player", "The player", TEXT, "PLAYER")
+_PLAYERS = _argument(
+    "players", "The players", options.list_of(checks.text, ""), "PLAYER...", is_required=False
+)
+_ROUNDS = options.whole_between(1, limits.ROUNDS)
+_ROUND = Option("round", "Round", _ROUNDS, "Default: the one in progress.")
+_ABOUT_A_PLAYER = (
+    Option("rating", "Rating", TEXT._replace(metavar="RATING"), "A rating, or 0 if unrated."),
+    Option(
+        "id",
+        "ID",
+        TEXT._replace(metavar="ID"),
+        "A FIDE ID, which a stored list fills out; or a US Chess ID.",
+    ),
+    Option("title", "Title", TEXT, "Such as FM."),
+    Option("federation", "Federation", TEXT._replace(metavar="CODE"), "Such as GER."),
+    Option("born", "Born", TEXT._replace(metavar="YEAR"), "The year or date of birth."),
+    Option("sex", "Sex", TEXT, "m or w."),
+    Option("club", "Club", TEXT, "A club or a school."),
+)
+_SETTINGS = (
+    Option("rounds", "Rounds", _ROUNDS, "How many rounds a Swiss has.", "5", "usual"),
+    *DETAILS,
+    options.CLOCK,
+    Option("section", "Section", TEXT, "This section's name. It chooses among the entries."),
+    Option("tiebreaks", "Tie-breaks", TEXT, "In order, like BH/C1,BH,SB.", "BH/C1,BH,SB"),
+    Option("prizes", "Prizes", FILE_OR_ROWS, "A table of them: place,amount."),
+    Option(
+        "clubs_apart",
+        "Keep clubmates apart",
+        ValueType(
+            _yes_or_no,
+            "yes|no",
+            choices={"no": "No", "yes": "Yes"},
+        ),
+        "Whether clubmates are kept apart in a Swiss.",
+    ),
+)
+
+
+def _new_options() -> list[Option]:
+    titles = {system.name: system.title for system in all_systems()}
+    return [
+        _argument("entries", "Entries", FILE_OR_ROWS, "ENTRIES", is_required=False),
+        Option(
+            "system",
+            "System",
+            options.one_of(titles, "NAME"),
+            f"What rates it: {series(system_names(), 'or')}. Default: fide.",
+            "FIDE",
+            "usual",
+        ),
+        Option("round_robin", "A round robin", SWITCH, "Everyone meets everyone once."),
+        Option("double_round_robin", "A double round robin", SWITCH, "Everyone meets twice."),
+        Option("accelerate", "Accelerated", SWITCH, "Use Baku acceleration."),
+        Option(
+            "first_colour",
+            "First colour",
+            options.one_of(("white", "black")),
+            "The top player's in round 1. Default: by lot.",
+            "By lot",
+        ),
+        *_SETTINGS,
+        ENCODING,
+    ]
+
+
+# Each step that changes an event, with its options beside the event.
+_CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
+    "enter": (
+        steps.enter,
+        (
+            _argument("name", "Name", TEXT, "[NAME]", is_required=False),
+            *_ABOUT_A_PLAYER,
+            Option("entries", "Entries", FILE_OR_ROWS, "A table of several."),
+        ),
+    ),
+    "correct": (
+        steps.correct,
+        (_PLAYER, Option("name", "Name", TEXT, "The right name."), *_ABOUT_A_PLAYER),
+    ),
+    "check-in": (
+        steps.check_in,
+        (
+            _PLAYERS,
+            Option("all", "Everyone", SWITCH, "Everyone."),
+            Option("out", "Check out", SWITCH, "Take a check-in back."),
+        ),
+    ),
+    "bye": (
+        steps.bye,
+        (
+            _PLAYER,
+            _ROUND._replace(help="Default: the next."),
+            Option(
+                "points",
+                "Points",
+                ValueType(_points, "WHICH"),
+                "half (the default), zero or full. none takes a bye back.",
+            ),
+        ),
+    ),
+    "withdraw": (
+        steps.withdraw,
+        (_PLAYER, Option("remove", "Remove", SWITCH, "Strike out a player who was never paired.")),
+    ),
+    "apart": (
+        steps.apart,
+        (_PLAYERS, Option("lift", "Let them meet", SWITCH, "Let them meet again.")),
+    ),
+    "pair": (
+        steps.pair,
+        (
+            Option("dry_run", "Only show", SWITCH, "Show the pairings, and change nothing."),
+            Option(
+                "by_hand",
+                "Pair by hand",
+                _each_word(_pair)._replace(metavar="PAIRS"),
+                "Boards to fix, by number with White first: 1-4 5-2.",
+                "1-4 5-2",
+            ),
+        ),
+    ),
+    "swap": (steps.swap, (_PLAYER, _argument("other", "The other player", TEXT, "OTHER"))),
+    "unpair": (steps.unpair, ()),
+    "result": (
+        steps.result,
+        (_argument("results", "The results", _each_word(board_result), "BOARD=RESULT..."), _ROUND),
+    ),
+    "set": (steps.set_details, _SETTINGS),
+}
+
+
+def step_command(step: str) -> Command[TournamentState]:
+    if step == "new":
+        return Command(_new_options(), lambda given: steps.new(given, stored_month))
+    if step == "show":
+        return Command([_EVENT, _ROUND, ENCODING], steps.show)
+    if step == "undo":
+        return Command([_EVENT, ENCODING], steps.undo)
+    change, own = _CHANGES[step]
+    return Command(
+        [_EVENT, *own, ENCODING], lambda given: steps.take_step(change, given, stored_month)
+    )

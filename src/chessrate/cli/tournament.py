@@ -1,0 +1,119 @@
+"""`chessrate tournament`, the one command that rewrites its input."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+from filelock import FileLock, Timeout
+
+from chessrate.api.requests import TOURNAMENT_STEPS
+from chessrate.api.tournament import step_command
+from chessrate.cli.output import check_outputs, deliver, format_of, output_options
+from chessrate.cli.parameters import named_files, open_named, parameters
+from chessrate.formats.saving import write_atomically
+from chessrate.model.errors import InputError
+from chessrate.model.running_results import TournamentState
+from chessrate.reports.running import state_document
+
+_WAIT_SECONDS = 120
+# Each step's help, and what it shows afterwards.
+_STEPS = {
+    "new": ("Start an event from a table of entries, and write it to -o EVENT.trf.", "entries"),
+    "enter": ("Add a player, or bring back one who withdrew.", "entries"),
+    "correct": ("Correct a player's name, rating or other details.", "entries"),
+    "check-in": ("Mark players as present. Once anyone is, only they are paired.", ""),
+    "bye": ("Give a player a bye. PLAYER is a number, an ID or a name.", ""),
+    "withdraw": ("Leave a player out of the rounds to come.", ""),
+    "apart": ("Keep players from meeting.", ""),
+    "pair": ("Pair the next round.", "boards"),
+    "swap": ("Make two players change seats in the last round.", "boards"),
+    "unpair": ("Take back the last round's pairings.", ""),
+    "result": ("Enter results: 1=1-0 2=1/2-1/2 3=0-1. Forfeits are +/-, -/+ and -/-.", "boards"),
+    "set": ("Change the event's details.", ""),
+    "show": ("Show a round by board and by name. -o writes it, fit to print.", "all"),
+    "undo": ("Take back the last step.", ""),
+}
+
+
+@click.group()
+def tournament() -> None:
+    """Run a tournament, from its entries to its report.
+
+    The event is one TRF, rewritten at each step, with the last version kept as EVENT.trf.bak.
+    chessrate is not a pairing program that FIDE has endorsed.
+
+    \b
+    Examples:
+      chessrate tournament new examples/entries.csv -o open.trf --rounds 3 --name "Club Open"
+      chessrate tournament pair open.trf
+      chessrate tournament result open.trf 1=1-0 2=1/2-1/2 3=0-1 4=1-0
+      chessrate standings open.trf
+    """
+
+
+@contextmanager
+def _locked(path: Path) -> Iterator[None]:
+    """Two commands at once take turns, so that each starts from what the other wrote."""
+    target = path.resolve()
+    try:
+        with FileLock(target.with_name(f".{target.name}.lock"), timeout=_WAIT_SECONDS):
+            yield
+    except Timeout:
+        raise InputError(f"Another command is still changing {path}: try again.") from None
+
+
+def _start(given: dict[str, object], outputs: Sequence[str]) -> tuple[TournamentState, Path]:
+    paths = [Path(each) for each in outputs if each.lower().endswith(".trf")]
+    if len(paths) != 1:
+        raise InputError("Give -o EVENT.trf once, to name the event's file.")
+    (path,) = paths
+    if not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no such folder.")
+    state = step_command("new").answer(given, open_named)
+    with _locked(path):
+        if path.exists():
+            raise InputError(
+                f"{path} exists, and may be an event in progress: choose another name."
+            )
+        write_atomically(path, state.text.encode())
+    return state, path
+
+
+def _change(step: str, given: dict[str, object]) -> tuple[TournamentState, Path]:
+    path = Path(str(given["event"]))
+    if not path.is_file():
+        raise InputError(f"{path} is not a file. An event is changed where it lies.")
+    if step == "show" or given.get("dry_run"):
+        return step_command(step).answer(given, open_named), path
+    with _locked(path):
+        before = path.read_bytes()
+        if before.startswith((b"PK\3\4", b"\x1f\x8b", b"BZh", b"(\xb5/\xfd")):
+            raise InputError(f"{path} is compressed: unpack it first.")
+        state = step_command(step).answer(given, open_named)
+        write_atomically(path.with_name(f"{path.name}.bak"), before)
+        write_atomically(path, state.text.encode())
+    return state, path
+
+
+def _command(step: str) -> click.Command:
+    help_text, shows = _STEPS[step]
+    options = step_command(step).options
+
+    @click.command(step, help=help_text)
+    @parameters(options)
+    @output_options
+    def run(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object) -> None:
+        reports = [each for each in outputs if step != "new" or not each.lower().endswith(".trf")]
+        check_outputs(outputs, named_files(options, given))
+        for each in reports:
+            format_of(each)  # A slip here must not come after the event has changed.
+        state, _ = _start(given, outputs) if step == "new" else _change(step, given)
+        document = state_document(state, shows="all" if reports else shows, explain=explain)
+        deliver(state, document, as_json=as_json, outputs=reports)
+
+    return run
+
+
+for _step in TOURNAMENT_STEPS:
+    tournament.add_command(_command(_step))

@@ -1,0 +1,80 @@
+"""chessrate's comments in a TRF, which other programs skip: `### chessrate 1 KIND JSON`."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from chessrate.model.errors import InputError
+from chessrate.model.tournament import Player, Tournament
+
+MARK = "### chessrate "
+VERSION = 1
+NAME_WIDTH = 33
+_COMMENT = re.compile(rf"{MARK}(\d{{1,4}}) (\w+) (.*)")
+_TYPES: Mapping[str, type] = {
+    **dict.fromkeys(("name", "club", "section", "system", "share", "publish"), str),
+    **dict.fromkeys(("withdrawn", "checked_in", "clubs_apart", "accelerated"), bool),
+    **dict.fromkeys(("number", "round", "cycles"), int),
+    **dict.fromkeys(("prizes", "whites"), list),
+}
+
+
+def comment(kind: str, values: Mapping[str, object]) -> str:
+    kept = {key: value for key, value in values.items() if value}
+    return f"{MARK}{VERSION} {kind} {json.dumps(kept)}"
+
+
+def comments(records: Sequence[str], kind: str) -> Iterator[dict[str, Any]]:
+    for line in records:
+        match = _COMMENT.fullmatch(line) if line.startswith(MARK) else None
+        if match and (int(match[1]), match[2]) == (VERSION, kind):
+            try:
+                values = json.loads(match[3])
+                is_sound = all(
+                    isinstance(value, _TYPES.get(key, object)) for key, value in values.items()
+                )
+            except (ValueError, AttributeError, RecursionError):
+                is_sound = False
+            if not is_sound:
+                raise InputError(
+                    f"The line that starts {line[:40]!r} is damaged: correct or remove it."
+                )
+            yield values
+
+
+def has_later_version(records: Sequence[str]) -> bool:
+    return any((match := _COMMENT.fullmatch(line)) and int(match[1]) > VERSION for line in records)
+
+
+def players_comments(
+    players: Sequence[Player], records: Sequence[str]
+) -> dict[int, dict[str, Any]]:
+    """By number. The name decides, since another program may have changed the numbers."""
+    named: dict[str, list[dict[str, Any]]] = {}
+    for values in comments(records, "player"):
+        named.setdefault(values.get("name", "")[:NAME_WIDTH].strip(), []).append(values)
+    found = {}
+    for player in players if named else ():
+        alike = named.get(player.name[:NAME_WIDTH].strip(), [])
+        is_alone = len(alike) == 1 and sum(each.name == player.name for each in players) == 1
+        for values in alike:
+            if is_alone or values.get("number") == player.number:
+                found[player.number] = values
+    return found
+
+
+def with_comments(tournament: Tournament) -> Tournament:
+    """With the event's system, and the players' clubs and whole names."""
+    records = tournament.trf_records
+    own = players_comments(tournament.players, records)
+    players = tuple(
+        player._replace(
+            name=own[player.number].get("name", ""), club=own[player.number].get("club")
+        )
+        if player.number in own
+        else player
+        for player in tournament.players
+    )
+    settings = next(comments(records, "event"), {})
+    return tournament._replace(players=players, system=settings.get("system", tournament.system))

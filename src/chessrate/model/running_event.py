@@ -1,0 +1,112 @@
+"""A tournament in progress, as a value. Each step of running it gives a new one."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from chessrate.model import tournament as model
+from chessrate.model.tournament import Cell, Outcome, Player, Tournament
+
+# TRF26's letters for a win, a draw, a loss, an absence and the pairing-allocated bye.
+USUAL_SCORING = {"W": 1.0, "D": 0.5, "L": 0.0, "A": 0.0, "P": 1.0}
+
+
+class Entry(NamedTuple):
+    """All that is kept about a player is here, because a late entry changes the numbers."""
+
+    player: Player
+    requests: Mapping[int, Outcome] = {}
+    """The byes that were asked for, by round. They outlast a pairing, which may be taken back."""
+    is_withdrawn: bool = False
+    is_checked_in: bool = False
+    virtual_points: tuple[float, ...] = ()
+    """For each accelerated round."""
+    records: tuple[str, ...] = ()
+    """Other programs' lines about the player, with the number in columns 5 to 8."""
+
+    @property
+    def number(self) -> int:
+        return self.player.number
+
+    def cell(self, round_number: int) -> Cell:
+        found = (cell for cell in self.player.cells if cell.round == round_number)
+        return next(found, None) or Cell(round_number, None, None, model.ABSENT)
+
+    def with_cell(self, cell: Cell) -> "Entry":
+        cells = [*(each for each in self.player.cells if each.round != cell.round), cell]
+        cells.sort(key=lambda each: each.round or 0)
+        return self._replace(player=self.player._replace(cells=tuple(cells)))
+
+
+class Apart(NamedTuple):
+    """Players of whom no two may meet in these rounds."""
+
+    numbers: tuple[int, ...]
+    first_round: int = 1
+    last_round: int = 999
+
+
+class RunningEvent(NamedTuple):
+    header: Tournament
+    """With no players. Its `trf_records` are the lines that are not about any."""
+    entries: Mapping[int, Entry]
+    """By number, in order."""
+    rounds: int
+    cycles: int = 0
+    """0 for a Swiss, 1 for a round robin, and 2 for a double one."""
+    first_colour: str = model.WHITE
+    is_accelerated: bool = False
+    apart: tuple[Apart, ...] = ()
+    boards: Mapping[int, tuple[int, ...]] = {}
+    """For each round, the players with White, by board."""
+    scoring: Mapping[str, float] = USUAL_SCORING
+    settings: Mapping[str, Any] = {}
+    """What a TRF has no record for, as JSON: the section, the prizes and so on."""
+
+    @property
+    def paired(self) -> int:
+        """The last round that has been paired."""
+        cells = (cell for entry in self.entries.values() for cell in entry.player.cells)
+        return max((cell.round or 0 for cell in cells), default=0)
+
+    def points(self, player: Player, before: int | None = None) -> float:
+        cells = (cell for cell in player.cells if before is None or (cell.round or 0) < before)
+        return sum([self.scoring[_letter(cell.outcome)] for cell in cells])
+
+    def with_entries(self, *changed: Entry) -> "RunningEvent":
+        return self._replace(entries={**self.entries, **{each.number: each for each in changed}})
+
+    def games(self, round_number: int) -> list[tuple[Entry, Entry]]:
+        """White and Black, by board. A file from elsewhere has no boards: the leaders go first."""
+        pairs = []
+        for entry in self.entries.values():
+            cell = entry.cell(round_number)
+            is_first = cell.colour == model.WHITE or (
+                not cell.colour and entry.number < (cell.opponent or 0)
+            )
+            if cell.opponent and is_first:
+                pairs.append((entry, self.entries[cell.opponent]))
+        places = {white: board for board, white in enumerate(self.boards.get(round_number, ()))}
+
+        def order(pair: tuple[Entry, Entry]) -> tuple[float, ...]:
+            if pair[0].number in places:
+                return (0, places[pair[0].number])
+            points = [self.points(each.player, round_number) for each in pair]
+            return 1, -max(points), -sum(points), min(each.number for each in pair)
+
+        return sorted(pairs, key=order)
+
+    def as_tournament(self) -> Tournament:
+        players = (entry.player for entry in self.entries.values())
+        return self.header._replace(
+            players=tuple(each._replace(points=self.points(each), place=None) for each in players),
+            planned_rounds=self.rounds,
+            is_round_robin=bool(self.cycles),
+        )
+
+
+def _letter(outcome: Outcome) -> str:
+    if outcome == model.PAIRING_BYE:
+        return "P"
+    if outcome.points:
+        return "W" if outcome.points == 1 else "D"
+    return "L" if outcome in (model.LOSS, model.UNPLAYED_LOSS) else "A"

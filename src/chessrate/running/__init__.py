@@ -1,0 +1,1 @@
+"""The steps of running a tournament. Each takes the event, and gives the next with what it did."""

@@ -1,0 +1,277 @@
+"""Who is in the event, and under which number (C.04.2, 1 February 2026)."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
+
+from chessrate.formats import fields
+from chessrate.formats.tables.records import TableRecord
+from chessrate.model import checks, limits
+from chessrate.model import tournament as model
+from chessrate.model.dates import Birth
+from chessrate.model.errors import InputError, blamed_on, located, over_limit
+from chessrate.model.names import (
+    is_bye,
+    is_placeholder,
+    loose_key,
+    name_key,
+    read_title,
+    without_rating,
+)
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.running_event import Entry, RunningEvent
+from chessrate.model.tournament import Cell, Listing, Player, group_of
+from chessrate.model.words import quoted
+from chessrate.systems import find_system
+from chessrate.systems.base import Lists
+from chessrate.tournament.rating import find_player
+
+Step = tuple[RunningEvent, str]
+_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+_LAST_RENUMBERING = 3
+"""Numbers stand once round 4 is paired."""
+_MOST_ENTRIES = min(limits.PLAYERS, 9999)
+
+
+def entry_of(event: RunningEvent, who: str) -> Entry:
+    with blamed_on("player"):
+        player = find_player([entry.player for entry in event.entries.values()], who)
+    if player is None:
+        raise InputError(f"No player fits {quoted(who)}: give a number, an ID or a name.", "player")
+    return event.entries[player.number]
+
+
+def player_of(
+    record: TableRecord,
+    event: RunningEvent,
+    lists: Lists,
+    notes: list[Note],
+    known: Player | None = None,
+) -> Player:
+    """`known` supplies what the record does not, and a stored list what neither does."""
+    values, system = record.values, find_system(event.header.system)
+    player = known or Player(0, "")
+    with located(record.where):
+        name, rating = without_rating(values.get("name", player.name))
+        rating_given = (
+            fields.read_rating(values["rating"])
+            if "rating" in values
+            else rating or player.listing.rating
+        )
+        player = player._replace(
+            name=name,
+            listing=Listing(rating_given and round(rating_given)),
+            club=values.get("club", player.club),
+        )
+        if "id" in values:
+            number = checks.whole(values["id"], "The ID", 0, 10**11 - 1)
+            player = (
+                player._replace(national_id=values["id"])
+                if system.uses_national_ids
+                else player._replace(fide_id=number or None)
+            )
+        if "title" in values:
+            player = player._replace(title=read_title(values["title"]))
+        if "federation" in values:
+            player = player._replace(
+                federation=checks.federation(values["federation"], "The federation")
+            )
+        if "born" in values:
+            player = player._replace(
+                born=fields.read_birth(values["born"])
+                or checks.birth(values["born"], "The birth date")
+            )
+        if "sex" in values:
+            player = player._replace(sex=fields.read_sex(values["sex"]))
+        if "id" in values and player.fide_id:
+            player = _as_listed(player, event, lists, notes)
+        if is_placeholder(player.name) or is_bye(player.name):
+            raise InputError("The entry needs a name, or an ID that is on a stored list.")
+    return player
+
+
+def _as_listed(player: Player, event: RunningEvent, lists: Lists, notes: list[Note]) -> Player:
+    from chessrate.systems.fide.counting import kind_of
+    from chessrate.systems.fide.ids import listed_rating
+    from chessrate.systems.fide.listed import names_differ
+
+    day, control = event.header.start or date.today(), event.header.time_control
+    kind = (kind_of(control) if control else None) or "standard"
+    month = lists(day, kind) or lists(day, None)
+    listed = month.look_up([player.fide_id or 0]).get(player.fide_id or 0) if month else None
+    if not (month and listed):
+        return player
+    if player.name and names_differ(player, listed):
+        notes.append(
+            warning(
+                "other-name",
+                f"The ID of {player.name} is {listed.name}'s on FIDE's list: check it.",
+            )
+        )
+        return player
+    notes.append(assumption("list-used", f"IDs fill in details from FIDE's list of {month.name}."))
+    return player._replace(
+        name=player.name or listed.name,
+        listing=Listing(player.listing.rating or listed_rating(listed, kind)[0]),
+        title=player.title or listed.title or listed.womens_title,
+        federation=player.federation or listed.federation,
+        born=player.born or (Birth(listed.birth_year) if listed.birth_year else None),
+        sex=player.sex or fields.read_sex(listed.sex or ""),
+    )
+
+
+def _rank(entry: Entry) -> tuple[float, int, str]:
+    player = entry.player
+    title = _TITLES.index(player.title) if player.title in _TITLES else len(_TITLES)
+    return -(player.listing.rating or 0), title, name_key(player.name)
+
+
+def with_players(event: RunningEvent, players: Sequence[Player], notes: list[Note]) -> Step:
+    """A player who is there already, and has withdrawn, returns."""
+    order, added, returned = list(event.entries.values()), list[Entry](), []
+    index = {key: at for at, entry in enumerate(order) for key in _keys(entry.player)}
+    for player in players:
+        at = _index_of(player, index, order)
+        if at is not None and not order[at].is_withdrawn:
+            raise InputError(
+                f"{player.name} is entered already: tell a namesake apart by name or by ID."
+            )
+        if at is not None:
+            order[at] = order[at]._replace(is_withdrawn=False)
+            returned.append(order[at].player)
+            continue
+        absences = tuple(Cell(n + 1, None, None, model.ABSENT) for n in range(event.paired))
+        number = max(event.entries, default=0) + len(added) + 1
+        added.append(
+            Entry(
+                player._replace(number=number, cells=absences), is_checked_in=_has_check_in(event)
+            )
+        )
+        index |= dict.fromkeys(_keys(player), len(order))
+        order.append(added[-1])
+    if added and event.cycles and event.paired:
+        raise InputError("A round robin takes no entry once it has begun.")
+    if len(order) > _MOST_ENTRIES:
+        raise over_limit(_MOST_ENTRIES, "players in an event")
+    if event.paired <= _LAST_RENUMBERING:
+        order = _placed(order[: len(order) - len(added)], added)
+    new = (
+        renumbered(event, order)
+        if event.paired <= _LAST_RENUMBERING
+        else event.with_entries(*order)
+    )
+    if event.paired and added:
+        moved = (
+            " Numbers have changed."
+            if any(
+                new.entries[n].player.name != e.player.name
+                for n, e in event.entries.items()
+                if n in new.entries
+            )
+            else ""
+        )
+        text = f"The rounds that were missed score nothing.{moved}"
+        notes.append(
+            assumption("late-entry", text, "{chessrate tournament bye} gives points for one.")
+        )
+    done = [f"Entered {group_of(each.player for each in added)}"] * bool(added)
+    return new, ". ".join(done + [f"Brought back {group_of(returned)}"] * bool(returned))
+
+
+def _keys(player: Player) -> list[str]:
+    return [loose_key(player.name), *player.ids]
+
+
+def _index_of(player: Player, index: Mapping[str, int], order: Sequence[Entry]) -> int | None:
+    found = (index[key] for key in reversed(_keys(player)) if key in index)
+    return next(
+        (
+            at
+            for at in found
+            if not (player.ids and order[at].player.ids) or player.ids & order[at].player.ids
+        ),
+        None,
+    )
+
+
+def _has_check_in(event: RunningEvent) -> bool:
+    return any(entry.is_checked_in for entry in event.entries.values())
+
+
+def _placed(order: Sequence[Entry], added: Iterable[Entry]) -> list[Entry]:
+    """The others keep their order, which may be another program's. Acceleration goes by place."""
+    waiting, placed = sorted(added, key=_rank, reverse=True), []
+    for entry in order:
+        while waiting and _rank(waiting[-1]) < _rank(entry):
+            placed.append(waiting.pop()._replace(virtual_points=entry.virtual_points))
+        placed.append(entry)
+    return placed + waiting[::-1]
+
+
+def renumbered(event: RunningEvent, order: Sequence[Entry]) -> RunningEvent:
+    """With these entries, numbered from 1."""
+    new = {entry.number: number for number, entry in enumerate(order, start=1)}
+    entries = {}
+    for entry in order:
+        cells = tuple(
+            cell._replace(opponent=new.get(cell.opponent or 0)) for cell in entry.player.cells
+        )
+        entries[new[entry.number]] = entry._replace(
+            player=entry.player._replace(number=new[entry.number], cells=cells)
+        )
+    apart = (
+        each._replace(numbers=tuple(new[n] for n in each.numbers if n in new))
+        for each in event.apart
+    )
+    return event._replace(
+        entries=entries,
+        apart=tuple(each for each in apart if len(each.numbers) > 1),
+        boards={
+            number: tuple(new[each] for each in whites if each in new)
+            for number, whites in event.boards.items()
+        },
+    )
+
+
+def corrected(event: RunningEvent, entry: Entry, player: Player) -> Step:
+    """A new rating moves the player, while numbers may still change."""
+    changed = entry._replace(player=player)
+    others = [each for each in event.entries.values() if each is not entry]
+    if any(
+        _index_of(player, dict.fromkeys(_keys(each.player), 0), [each]) is not None
+        for each in others
+    ):
+        raise InputError(f"Another entry has the name or the ID of {player.name}.")
+    may_move = event.paired <= (0 if event.cycles else _LAST_RENUMBERING) and _rank(
+        changed
+    ) != _rank(entry)
+    new = renumbered(event, _placed(others, [changed])) if may_move else event.with_entries(changed)
+    return new, f"Corrected {player.name}"
+
+
+def withdrawn(event: RunningEvent, entry: Entry, notes: list[Note], *, remove: bool) -> Step:
+    name = entry.player.name
+    if remove:
+        if any(
+            cell.opponent or cell.outcome == model.PAIRING_BYE for cell in entry.player.cells
+        ) or (event.cycles and event.paired):
+            raise InputError(f"{name} has been paired, so can only be withdrawn.", "remove")
+        return renumbered(
+            event, [each for each in event.entries.values() if each is not entry]
+        ), f"Removed {name}"
+    if entry.cell(event.paired).outcome == model.PENDING:
+        notes.append(
+            warning(
+                "game-open",
+                f"{name} still needs a result in round {event.paired}.",
+            )
+        )
+    return event.with_entries(entry._replace(is_withdrawn=True, requests={})), f"Withdrew {name}"
+
+
+def checked_in(event: RunningEvent, entries: Sequence[Entry], *, is_present: bool) -> Step:
+    group = group_of(entry.player for entry in entries)
+    changed = event.with_entries(*(entry._replace(is_checked_in=is_present) for entry in entries))
+    return (
+        changed,
+        f"Checked {'in' if is_present else 'out'} {group or 'nobody'}",
+    )

@@ -1,0 +1,281 @@
+"""Pairing a round, by the engine or by hand, and changing it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from math import ceil
+
+from chessrate.model import tournament as model
+from chessrate.model.errors import InputError
+from chessrate.model.names import name_key
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.running_event import Apart, Entry, RunningEvent
+from chessrate.model.tournament import Cell, Outcome, group_of
+from chessrate.model.words import first_few
+from chessrate.running.entries import Step, entry_of
+from chessrate.systems import find_system
+from chessrate.tournament.engine.pairing import Pairs, berger_pairs, dutch_pairs
+
+_BY_HAND = "Pair some or all of it with {by_hand}, like 1-4 5-2."
+
+
+def open_boards(event: RunningEvent, round_number: int) -> list[int]:
+    games = enumerate(event.games(round_number), start=1)
+    return [
+        board for board, (white, _) in games if white.cell(round_number).outcome == model.PENDING
+    ]
+
+
+def first_open_round(event: RunningEvent) -> int | None:
+    cells = (cell for entry in event.entries.values() for cell in entry.player.cells)
+    return min((cell.round or 0 for cell in cells if cell.outcome == model.PENDING), default=None)
+
+
+def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[Note]) -> Step:
+    round_number = event.paired + 1
+    _refuse_too_soon(event)
+    if event.is_accelerated and not any(
+        each.virtual_points and event.paired for each in event.entries.values()
+    ):
+        event = _with_baku(event)
+    left_out = _left_out(event, notes)
+    pairs: Pairs = [
+        (entry_of(event, white).number, entry_of(event, black).number) for white, black in by_hand
+    ]
+    seated = [number for pair in pairs for number in pair if number]
+    if len(set(seated)) < len(seated):
+        raise InputError("A player is on two boards, or plays themselves.", "by_hand")
+    if group := group_of(event.entries[number].player for number in seated if number in left_out):
+        raise InputError(
+            f"Not in this round: {group}. Take back the bye or the withdrawal first.", "by_hand"
+        )
+    rest = [number for number in event.entries if number not in left_out and number not in seated]
+    if len(rest) + len(seated) < 2:
+        raise InputError("Fewer than two players are there to be paired.")
+    if len(rest) == 1:
+        pairs.append((rest[0], None))
+    elif rest and event.cycles:
+        if pairs:
+            raise InputError("In a round robin, pair every board by hand, or none.", "by_hand")
+        pairs = berger_pairs(event)
+    elif rest:
+        found = dutch_pairs(
+            _with_clubs_apart(event), left_out | dict.fromkeys(seated, model.ABSENT)
+        )
+        if found is None:
+            raise InputError(
+                f"No legal pairing exists for round {round_number}.", "by_hand", remedy=_BY_HAND
+            )
+        pairs += found
+    event = _seated(event, round_number, pairs, left_out)
+    notes += breaches(
+        event, [number for pair in pairs for number in pair if number], by_rule=not by_hand
+    )
+    system = find_system(event.header.system)
+    if system.uses_national_ids and not event.cycles:
+        notes.append(
+            assumption(
+                "dutch-rules", f"Paired by FIDE's Dutch rules, and not by {system.title}'s own."
+            )
+        )
+    return event, f"Paired round {round_number}"
+
+
+def _refuse_too_soon(event: RunningEvent) -> None:
+    if waiting := first_open_round(event):
+        boards = first_few([str(board) for board in open_boards(event, waiting)], 10)
+        raise InputError(f"Round {waiting} still lacks results (board {boards}): enter them first.")
+    if not event.rounds or event.paired >= event.rounds:
+        cause = (
+            f"All {event.rounds} rounds are paired."
+            if event.rounds
+            else "The number of rounds is not known."
+        )
+        raise InputError(
+            cause,
+            remedy=""
+            if event.cycles
+            else "{chessrate tournament set} gives the event more rounds.",
+        )
+
+
+def _with_baku(event: RunningEvent) -> RunningEvent:
+    """C.04.7 (1 February 2026): the top half get a win's points, and later half that."""
+    rounds, win = ceil(event.rounds / 2), event.scoring["W"]
+    points = (win,) * ceil(rounds / 2) + (win / 2,) * (rounds // 2)
+    group = 2 * ceil(len(event.entries) / 4)
+    return event.with_entries(
+        *(
+            each._replace(virtual_points=points if at < group else ())
+            for at, each in enumerate(event.entries.values())
+        )
+    )
+
+
+def _left_out(event: RunningEvent, notes: list[Note]) -> dict[int, Outcome]:
+    """In a round robin everyone is paired, and whoever has gone forfeits."""
+    if event.cycles:
+        return {}
+    entries, round_number = event.entries.values(), event.paired + 1
+    left_out = {
+        each.number: each.requests[round_number]
+        for each in entries
+        if round_number in each.requests
+    }
+    left_out |= {each.number: model.ABSENT for each in entries if each.is_withdrawn}
+    if any(each.is_checked_in for each in entries):
+        missing = [
+            each for each in entries if not each.is_checked_in and each.number not in left_out
+        ]
+        if group := group_of(each.player for each in missing):
+            notes.append(warning("not-checked-in", f"Left out, as not checked in: {group}."))
+        left_out |= {each.number: model.ABSENT for each in missing}
+    return left_out
+
+
+def _with_clubs_apart(event: RunningEvent) -> RunningEvent:
+    if not event.settings.get("clubs_apart"):
+        return event
+    members = sorted(
+        (name_key(each.player.club), n) for n, each in event.entries.items() if each.player.club
+    )
+    clubs = (
+        tuple(number for _, number in group)
+        for _, group in groupby(members, key=lambda pair: pair[0])
+    )
+    return event._replace(apart=(*event.apart, *(Apart(club) for club in clubs if len(club) > 1)))
+
+
+def _seated(
+    event: RunningEvent, round_number: int, pairs: Pairs, left_out: Mapping[int, Outcome]
+) -> RunningEvent:
+    cells = {
+        number: Cell(round_number, None, None, outcome) for number, outcome in left_out.items()
+    }
+    for white, black in pairs:
+        if black is None:
+            cells[white] = Cell(
+                round_number, None, None, model.ABSENT if event.cycles else model.PAIRING_BYE
+            )
+            continue
+        gone = [event.entries[number].is_withdrawn for number in (white, black)]
+        outcomes = (
+            [model.FORFEIT_LOSS if each else model.FORFEIT_WIN for each in gone]
+            if any(gone)
+            else [model.PENDING] * 2
+        )
+        cells[white] = Cell(round_number, black, model.WHITE, outcomes[0])
+        cells[black] = Cell(round_number, white, model.BLACK, outcomes[1])
+    entries = (event.entries[number].with_cell(cell) for number, cell in cells.items())
+    whites = tuple(white for white, black in pairs if black)
+    return event.with_entries(*entries)._replace(boards={**event.boards, round_number: whites})
+
+
+def breaches(
+    event: RunningEvent, numbers: Sequence[int], *, by_rule: bool = False
+) -> Iterator[Note]:
+    """By these players' seats in the last round. The rules let the engine bend some of them."""
+    apart = _with_clubs_apart(event).apart
+    for entry in (event.entries[number] for number in numbers):
+        name, cell = entry.player.name, entry.cell(event.paired)
+        earlier = [each for each in entry.player.cells if each.round != cell.round]
+        if cell.opponent and (entry.number < cell.opponent or cell.opponent not in numbers):
+            both = f"{name} and {event.entries[cell.opponent].player.name}"
+            meetings = [
+                each
+                for each in earlier
+                if each.opponent == cell.opponent and (each.outcome.played or event.cycles)
+            ]
+            if len(meetings) >= max(1, event.cycles):
+                yield warning("rematch", f"{both} have already met, in round {meetings[-1].round}.")
+            rules = (each for each in apart if each.first_round <= event.paired <= each.last_round)
+            if not event.cycles and any(
+                {entry.number, cell.opponent} <= set(each.numbers) for each in rules
+            ):
+                yield warning("kept-apart", f"{both} were to be kept apart.")
+        colours = [each.colour for each in earlier if each.outcome.played]
+        if cell.colour and colours[-2:] == [cell.colour] * 2 and not by_rule:
+            yield warning(
+                "third-colour", f"{name} has {cell.colour.capitalize()} for the third time running."
+            )
+        free = (model.PAIRING_BYE, model.FORFEIT_WIN, model.FULL_BYE)
+        if (
+            cell.outcome == model.PAIRING_BYE
+            and any(each.outcome in free for each in earlier)
+            and not by_rule
+        ):
+            yield warning("second-bye", f"{name} has already had a point without playing.")
+
+
+def swapped(event: RunningEvent, one: Entry, other: Entry, notes: list[Note]) -> Step:
+    """Two players change seats in the last round. Two who have no game are given one."""
+    round_number = event.paired
+    if not round_number or one.number == other.number:
+        raise InputError("Give two different players, once a round has been paired.")
+    cells = [entry.cell(round_number) for entry in (one, other)]
+    if any(cell.opponent and cell.outcome != model.PENDING for cell in cells):
+        raise InputError("One of those games has a result: clear it first, by entering * for it.")
+    exchange = {one.number: other.number, other.number: one.number}
+    games = [(white.number, black.number) for white, black in event.games(round_number)]
+    if not any(cell.opponent for cell in cells):
+        games.append((other.number, one.number))
+    games = [(exchange.get(white, white), exchange.get(black, black)) for white, black in games]
+    changed = {}
+    for white, black in games:
+        if white in exchange or black in exchange:
+            changed[white] = Cell(round_number, black, model.WHITE, model.PENDING)
+            changed[black] = Cell(round_number, white, model.BLACK, model.PENDING)
+    for entry, taken in zip((one, other), cells[::-1], strict=True):
+        outcome = taken.outcome if taken.outcome == model.PAIRING_BYE else model.ABSENT
+        changed.setdefault(entry.number, Cell(round_number, None, None, outcome))
+    event = event.with_entries(
+        *(event.entries[number].with_cell(cell) for number, cell in changed.items())
+    )
+    event = event._replace(
+        boards={**event.boards, round_number: tuple(white for white, _ in games)}
+    )
+    notes += breaches(event, list(changed))
+    if group := group_of(
+        each.player for each in (one, other) if each.is_withdrawn and changed[each.number].opponent
+    ):
+        notes.append(warning("withdrawn", f"Paired, though withdrawn: {group}."))
+    return event, f"Swapped {one.player.name} and {other.player.name}"
+
+
+def unpaired(event: RunningEvent) -> Step:
+    round_number = event.paired
+    if not round_number:
+        raise InputError("No round has been paired.")
+    if any(white.cell(round_number).outcome.played for white, _ in event.games(round_number)):
+        raise InputError(
+            f"Round {round_number} has results: clear them first, by entering * for each."
+        )
+    entries = []
+    for entry in event.entries.values():
+        cell = entry.cell(round_number)
+        was_asked = cell.outcome in (model.HALF_BYE, model.FULL_BYE)
+        earlier = tuple(each for each in entry.player.cells if each.round != round_number)
+        requests = {**entry.requests, round_number: cell.outcome} if was_asked else entry.requests
+        entries.append(
+            entry._replace(player=entry.player._replace(cells=earlier), requests=requests)
+        )
+    boards = {number: whites for number, whites in event.boards.items() if number != round_number}
+    return event.with_entries(*entries)._replace(
+        boards=boards
+    ), f"Took back the pairings of round {round_number}"
+
+
+def kept_apart(event: RunningEvent, entries: Sequence[Entry], *, is_lifted: bool) -> Step:
+    numbers, names = (
+        {entry.number for entry in entries},
+        first_few([each.player.name for each in entries]),
+    )
+    if len(numbers) < 2:
+        raise InputError("Give two players or more.", "players")
+    others = tuple(
+        each
+        for each in event.apart
+        if not (numbers <= set(each.numbers) if is_lifted else numbers == set(each.numbers))
+    )
+    if is_lifted:
+        return event._replace(apart=others), f"Let these meet again: {names}"
+    return event._replace(apart=(*others, Apart(tuple(sorted(numbers))))), f"Kept apart: {names}"

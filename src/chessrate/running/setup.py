@@ -1,0 +1,123 @@
+"""Starting an event, and changing its details."""
+
+import secrets
+from collections.abc import Sequence
+
+from chessrate.formats.running.comments import MARK
+from chessrate.formats.tables.records import TableRecord
+from chessrate.formats.trf import parse_trf
+from chessrate.formats.trf_writer import given_records
+from chessrate.model import tournament as model
+from chessrate.model.errors import InputError
+from chessrate.model.names import name_key
+from chessrate.model.notes import Note, warning
+from chessrate.model.options import Values
+from chessrate.model.running_event import RunningEvent
+from chessrate.model.tournament import Tournament
+from chessrate.model.words import count, quoted, series
+from chessrate.running.entries import Step
+from chessrate.systems import find_system
+
+_TYPES = {
+    0: ("Individual: Swiss-System", "FIDE_DUTCH_2026"),
+    1: ("Individual: Round Robin", "BERGER_ROUNDROBIN"),
+    2: ("Individual: Double Round Robin", "BERGER_DOUBLEROUNDROBIN"),
+}
+_SETTINGS = ("section", "share", "publish", "clubs_apart")
+
+
+def started(given: Values) -> RunningEvent:
+    """With no entries. The first colour is drawn here, once."""
+    cycles = 2 if given["double_round_robin"] else int(given["round_robin"])
+    if cycles and given["accelerate"]:
+        raise InputError("Only a Swiss can be accelerated.", "accelerate")
+    if not (cycles or given["rounds"]):
+        raise InputError(
+            "A Swiss needs its number of rounds.",
+            "rounds",
+            remedy="Give {rounds}, or {round_robin}.",
+        )
+    system = find_system(given["system"] or "fide")
+    words, code = _TYPES[cycles]
+    records = (f"092 {words}", "182 chessrate", f"192 {code}{'_BAKU' * given['accelerate']}")
+    header = Tournament(
+        "", (), system.name, national_ratings=system.national_federation, trf_records=records
+    )
+    colour = given["first_colour"] or secrets.choice([model.WHITE, model.BLACK])
+    event = RunningEvent(
+        header, {}, 0, cycles, colour, given["accelerate"], settings={"system": system.name}
+    )
+    return with_details(event, {**given, "rounds": None if cycles else given["rounds"]})[0]
+
+
+def with_details(event: RunningEvent, given: Values) -> Step:
+    if given["rounds"] and (event.cycles or given["rounds"] < event.paired):
+        cause = (
+            "The players decide a round robin's rounds."
+            if event.cycles
+            else f"{count(event.paired, 'round')} have been paired."
+        )
+        raise InputError(cause, "rounds")
+    header, days = event.header, given["round_dates"]
+    start = given["date"] or (days[0] if days else header.start)
+    end = given["end_date"] or (days[-1] if days else header.end)
+    if start and end and end < start:
+        raise InputError("The last day must not be before the first.", "end_date")
+    records = given_records(header._replace(start=start, end=end), given)
+    if given["tiebreaks"]:
+        records |= {"202": ",".join(given["tiebreaks"]), "212": ""}
+    lines = [line for line in header.trf_records if line[:3] not in records]
+    lines += [f"{code} {text}" for code, text in records.items() if text]
+    read = parse_trf("\n".join([*lines, MARK, ""]))
+    settings = {name: given[name] for name in _SETTINGS if given.get(name) is not None}
+    if given["prizes"] is not None:
+        settings["prizes"] = given["prizes"]
+    return event._replace(
+        header=read._replace(
+            system=header.system, national_ratings=header.national_ratings, trf_records=tuple(lines)
+        ),
+        rounds=given["rounds"] or event.rounds,
+        settings={**event.settings, **settings},
+    ), "Changed the event's details"
+
+
+def with_rounds_for_field(event: RunningEvent) -> RunningEvent:
+    players = len(event.entries)
+    rounds = max(event.paired, event.cycles * (players - 1 + players % 2))
+    return event._replace(rounds=rounds) if event.cycles else event
+
+
+def in_section(
+    records: Sequence[TableRecord], section: str | None, notes: list[Note]
+) -> list[TableRecord]:
+    """Each section is an event of its own."""
+    names = {
+        name_key(each.values["section"]): each.values["section"]
+        for each in records
+        if "section" in each.values
+    }
+    if not names or (not section and len(names) == 1):
+        return list(records)
+    if name_key(section or "") not in names:
+        cause = (
+            f"No entry is in the section {quoted(section)}."
+            if section
+            else "The entries are for several sections."
+        )
+        raise InputError(
+            f"{cause} They name {series(list(names.values()))}.",
+            "section",
+            remedy="Choose one with {section}.",
+        )
+    if unplaced := [str(each.where) for each in records if "section" not in each.values]:
+        notes.append(
+            warning(
+                "no-section",
+                f"Left out, with no section: {count(len(unplaced), 'row')}, first {unplaced[0]}.",
+            )
+        )
+    return [
+        each
+        for each in records
+        if name_key(each.values.get("section", "")) == name_key(section or "")
+    ]

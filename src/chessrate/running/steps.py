@@ -1,0 +1,174 @@
+"""Each step, from a TRF and the options to the next TRF."""
+
+from collections.abc import Callable, Sequence
+
+from chessrate.formats.decoding import whole_text
+from chessrate.formats.running.event_file import read_event, write_event
+from chessrate.formats.running.undo import last_step, undone, with_step
+from chessrate.formats.tables.entries import COLUMNS, read_entries
+from chessrate.formats.tables.records import TableRecord
+from chessrate.model.errors import NOWHERE, InputError, Place, blamed_on, located
+from chessrate.model.notes import Note, warning
+from chessrate.model.options import Values
+from chessrate.model.running_event import RunningEvent
+from chessrate.model.running_results import TournamentState
+from chessrate.model.words import count
+from chessrate.running import entries, results, rounds, setup
+from chessrate.running.entries import Step, entry_of
+from chessrate.running.state import state_of
+from chessrate.systems.base import Lists
+
+Change = Callable[[RunningEvent, Values, Lists, list[Note]], Step]
+
+
+def opened(given: Values, notes: list[Note]) -> tuple[str, RunningEvent]:
+    if len(given["event"]) != 1:
+        raise InputError("Give one event's TRF.", "event")
+    with blamed_on("event"), located(Place(given["event"][0].name)):
+        text = whole_text(given["event"][0], given["encoding"], notes)
+        return text, setup.with_rounds_for_field(read_event(text, notes))
+
+
+def _written(event: RunningEvent) -> str:
+    return write_event(event, {})
+
+
+def take_step(change: Change, given: Values, lists: Lists) -> TournamentState:
+    notes: list[Note] = []
+    before, event = opened(given, notes)
+    event, done = change(event, given, lists, notes)
+    event = setup.with_rounds_for_field(event)
+    text = before if given.get("dry_run") else with_step(before, _written(event), done)
+    shown = given.get("round") if change is result else None
+    return state_of(
+        event,
+        results.round_meant(event, shown),
+        text,
+        None if given.get("dry_run") else done,
+        notes,
+    )
+
+
+def new(given: Values, lists: Lists) -> TournamentState:
+    notes: list[Note] = []
+    event = setup.started(given)
+    with blamed_on("entries"):
+        records = list(read_entries(given["entries"] or (), given["encoding"], notes))
+    event = setup.with_rounds_for_field(_entered(event, records, lists, notes)[0])
+    players = len(event.entries)
+    if event.cycles and given["rounds"] not in (None, event.rounds):
+        raise InputError(
+            f"This round robin has {count(event.rounds, 'round')}.",
+            "rounds",
+            remedy="Drop {rounds}.",
+        )
+    if not event.cycles and 0 < players <= event.rounds + 1:
+        text = f"With {count(players, 'player')}, {event.rounds} rounds may run out of pairings."
+        notes.append(warning("few-players", text, "Consider {round_robin}."))
+    return state_of(
+        event, 0, _written(event), f"Started the event, with {count(players, 'player')}", notes
+    )
+
+
+def show(given: Values) -> TournamentState:
+    notes: list[Note] = []
+    text, event = opened(given, notes)
+    return state_of(event, results.round_meant(event, given["round"]), text, None, notes)
+
+
+def undo(given: Values) -> TournamentState:
+    notes: list[Note] = []
+    text, _ = opened(given, [])
+    earlier = undone(text)
+    event = setup.with_rounds_for_field(read_event(earlier.replace("\r\n", "\n"), notes))
+    return state_of(
+        event, results.round_meant(event, None), earlier, f"Undone: {last_step(text)}", notes
+    )
+
+
+def _entered(
+    event: RunningEvent, records: Sequence[TableRecord], lists: Lists, notes: list[Note]
+) -> Step:
+    own = setup.in_section(records, event.settings.get("section"), notes)
+    with blamed_on("entries"):
+        return entries.with_players(
+            event, [entries.player_of(each, event, lists, notes) for each in own], notes
+        )
+
+
+def _typed(given: Values) -> TableRecord:
+    return TableRecord(NOWHERE, {name: given[name] for name in COLUMNS if given.get(name)})
+
+
+def enter(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    with blamed_on("entries"):
+        records = list(read_entries(given["entries"] or (), given["encoding"], notes))
+    typed = _typed(given)
+    if (who := typed.values.get("name", "")).isdecimal():
+        # A number is that of a player who returns, or else an ID.
+        known = event.entries.get(int(who[:12]))
+        typed.values.pop("name")
+        typed.values.update({"name": known.player.name} if known else {"id": who})
+    records += [typed] if typed.values else []
+    if not records:
+        raise InputError("Give a name, an ID or a table of entries.", "name")
+    return _entered(event, records, lists, notes)
+
+
+def correct(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    entry = entry_of(event, given["player"])
+    return entries.corrected(
+        event, entry, entries.player_of(_typed(given), event, lists, notes, entry.player)
+    )
+
+
+def pair(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    return rounds.paired(event, given["by_hand"] or (), notes)
+
+
+def unpair(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    return rounds.unpaired(event)
+
+
+def result(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    if not event.paired:
+        raise InputError("No round has been paired.")
+    return results.with_results(
+        event, results.round_meant(event, given["round"]), given["results"], notes
+    )
+
+
+def bye(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    outcome = results.BYES[given["points"] or "half"]
+    return results.with_bye(event, entry_of(event, given["player"]), given["round"], outcome, notes)
+
+
+def withdraw(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    return entries.withdrawn(event, entry_of(event, given["player"]), notes, remove=given["remove"])
+
+
+def swap(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    return rounds.swapped(
+        event, entry_of(event, given["player"]), entry_of(event, given["other"]), notes
+    )
+
+
+def check_in(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    if not (given["players"] or given["all"]):
+        raise InputError("Give the players.", "players", remedy="For everyone, give {all}.")
+    chosen = (
+        list(event.entries.values())
+        if given["all"]
+        else [entry_of(event, who) for who in given["players"]]
+    )
+    return entries.checked_in(event, chosen, is_present=not given["out"])
+
+
+def apart(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    return rounds.kept_apart(
+        event, [entry_of(event, who) for who in given["players"]], is_lifted=given["lift"]
+    )
+
+
+def set_details(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
+    return setup.with_details(event, given)

@@ -1,0 +1,67 @@
+"""One round by FIDE's Dutch rules (C.04.3, 1 February 2026), or from the Berger tables."""
+
+from collections.abc import Mapping
+
+from chessrate.formats.running.pairing_records import scoring_record, steering_records
+from chessrate.model import tournament as model
+from chessrate.model.running_event import RunningEvent
+from chessrate.model.tournament import Cell, Outcome
+from chessrate.tournament.engine.loading import engine_event, engine_numbers
+
+Pairs = list[tuple[int, int | None]]
+"""White and Black, by board. A player with no opponent has None."""
+
+
+def dutch_pairs(event: RunningEvent, left_out: Mapping[int, Outcome]) -> Pairs | None:
+    """For the next round, which must be a planned one. None if no pairing is legal."""
+    from gacrux.gacruxexeptions import GacruxNoLegalPairing
+    from gacrux.pairingdutch import pairing_dutch
+
+    round_number = event.paired + 1
+    players = []
+    for number, entry in event.entries.items():
+        player = entry.with_cell(
+            Cell(round_number, None, None, left_out.get(number, model.PENDING))
+        ).player
+        counted = player if number in left_out else entry.player
+        players.append(player._replace(points=event.points(counted)))
+    numbers = engine_numbers(players)
+    records = [*scoring_record(event), *steering_records(event, numbers)]
+    loaded = engine_event(players, event.rounds, records=records)
+    try:
+        brackets = pairing_dutch(
+            loaded, round_number, {"experimental": [], "verbose": 0}
+        ).compute_pairing(False)
+    except GacruxNoLegalPairing:
+        return None
+    ours = {theirs: own for own, theirs in numbers.items()}
+    pairs = sorted(
+        (pair for bracket in brackets or () for pair in bracket["pairs"]),
+        key=lambda pair: pair["board"],
+    )
+    found = [(ours[pair["w"]], ours.get(pair["b"])) for pair in pairs]
+    seated = {number for pair in found for number in pair if number}
+    return found if seated == event.entries.keys() - left_out.keys() else None
+
+
+def berger_pairs(event: RunningEvent) -> Pairs:
+    """C.05, annex 1. Two rounds are swapped so that nobody has one colour three times running."""
+    from gacrux.berger import bergertables
+
+    numbers = list(event.entries)
+    cycle = len(numbers) - 1 + len(numbers) % 2
+    turn, index = divmod(event.paired, cycle)
+    if event.cycles == 2 and not turn and cycle > 1 and index >= cycle - 2:
+        index = 2 * cycle - 3 - index
+    seats: list[int | None] = [*numbers, None]
+    table = (
+        bergertables(len(numbers))["pairing"][index + 1].values()
+        if cycle > 1
+        else [{"white": 1, "black": 2}]
+    )
+    pairs: Pairs = []
+    for board in table:
+        sides = [seats[board["white"] - 1], seats[board["black"] - 1]][:: -1 if turn else 1]
+        first, *second = filter(None, sides)
+        pairs.append((first, second[0] if second else None))
+    return pairs
