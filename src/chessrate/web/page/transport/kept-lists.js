@@ -1,5 +1,6 @@
 // Keeps FIDE's lists in the browser. Version 1 is one IndexedDB store: a file's name to its Blob.
 // A whole list is too large for a plain IndexedDB value, and a Blob can be read a page at a time.
+// WebKit's private windows refuse Blobs, so there the value is the file's bytes.
 export const HOME = "/chessrate";
 const FOLDER = `${HOME}/lists`;
 const MOUNT = "/kept";
@@ -7,7 +8,7 @@ const MOUNT = "/kept";
 const finished = (request) =>
   new Promise((resolve, reject) => {
     request.onsuccess = request.oncomplete = () => resolve(request.result);
-    request.onerror = request.onabort = () => reject(request.error);
+    request.onerror = request.onabort = ({ target }) => reject(target.error);
   });
 
 async function openStore(mode) {
@@ -22,12 +23,19 @@ const namesIn = (FS) => FS.readdir(FOLDER).filter((name) => name.endsWith(".sqli
 export async function attachLists(FS) {
   FS.mkdirTree(FOLDER);
   const store = await openStore("readonly");
-  const [names, blobs] = await Promise.all([store.getAllKeys(), store.getAll()].map(finished));
+  const [names, values] = await Promise.all([store.getAllKeys(), store.getAll()].map(finished));
   if (FS.analyzePath(MOUNT).exists) FS.unmount(MOUNT);
   FS.mkdirTree(MOUNT);
-  FS.mount(FS.filesystems.WORKERFS, { blobs: names.map((name, index) => ({ name, data: blobs[index] })) }, MOUNT);
+  FS.mount(FS.filesystems.WORKERFS, { blobs: names.map((name, index) => ({ name, data: new Blob([values[index]]) })) }, MOUNT);
   for (const name of namesIn(FS)) FS.unlink(`${FOLDER}/${name}`);
   for (const name of names) FS.symlink(`${MOUNT}/${name}`, `${FOLDER}/${name}`);
+}
+
+async function write(added, removed, valueOf) {
+  const store = await openStore("readwrite");
+  for (const name of added) store.put(valueOf(name), name);
+  for (const name of removed) store.delete(name);
+  await finished(store.transaction);
 }
 
 // Runs `change` on Python's folder, and keeps what it added and drops what it removed.
@@ -36,12 +44,13 @@ export async function changeKeptLists(FS, change) {
   const answer = change();
   const after = namesIn(FS);
   const added = after.filter((name) => !FS.isLink(FS.lstat(`${FOLDER}/${name}`).mode));
-  const blobs = added.map((name) => new Blob([FS.readFile(`${FOLDER}/${name}`)]));
+  const removed = before.filter((name) => !after.includes(name));
+  const bytesOf = (name) => FS.readFile(`${FOLDER}/${name}`);
   try {
-    const store = await openStore("readwrite");
-    added.forEach((name, index) => store.put(blobs[index], name));
-    for (const name of before) if (!after.includes(name)) store.delete(name);
-    await finished(store.transaction);
+    await write(added, removed, (name) => new Blob([bytesOf(name)])).catch((error) => {
+      if (error?.name !== "UnknownError") throw error;
+      return write(added, removed, bytesOf);
+    });
   } catch {
     return [507, JSON.stringify({ error: "The browser has no room to keep the list, so it lasts only until you leave." })];
   }
