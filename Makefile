@@ -3,7 +3,7 @@ BIN := .venv/bin
 PACKAGES ?= wheel
 BENCHMARKS ?= startup tournament page lists trf_peer norms career history server
 
-.PHONY: run test lint package bench
+.PHONY: run test test-browsers lint package bench
 
 run: .venv/.installed
 	$(BIN)/chessrate fide 1600 W1700 --k 20
@@ -12,6 +12,11 @@ run: .venv/.installed
 test: .venv/.installed-dev
 	@sh scripts/browser-tools.sh
 	$(BIN)/pytest -q -n auto
+
+test-browsers: .venv/.installed-dev
+	@sh scripts/browser-tools.sh others
+	$(BIN)/pip install --quiet --disable-pip-version-check --requirement tests/browsers/requirements.txt
+	PATH="$$PATH:$(CURDIR)/.venv/geckodriver/bin" SE_OFFLINE=true SE_AVOID_STATS=true xvfb-run -a $(BIN)/pytest -v tests/browsers
 
 lint: .venv/.installed-dev
 	$(BIN)/ruff check .
