@@ -14,7 +14,15 @@ const FAULTS = {
  */
 export function inWorker(runtime, report) {
   // The page's security policy binds a worker that starts from a blob, and not one from a URL.
-  const source = `import ${JSON.stringify(new URL("worker.js", import.meta.url))};`;
+  // In Firefox such a worker's static imports pass the service worker by, and so fail offline.
+  // A dynamic import does not, but messages can arrive before it ends.
+  const source = `
+    const early = [];
+    self.onmessage = (event) => early.push(event);
+    import(${JSON.stringify(new URL("worker.js", import.meta.url))}).then(
+      () => early.forEach((event) => self.onmessage(event)),
+      () => postMessage({ state: "failed" }),
+    );`;
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
   /** @type {Map<number, { resolve: (answer: [number, string]) => void, reject: (error: Error) => void }>} */
   const waiting = new Map();
