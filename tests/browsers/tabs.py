@@ -16,6 +16,7 @@ _NOT_YET = (
     AssertionError,
     exceptions.ElementNotInteractableException,
     exceptions.NoSuchElementException,
+    exceptions.NoSuchFrameException,  # WebKit, while a page unloads.
     exceptions.StaleElementReferenceException,
 )
 _QUIET_FIREFOX = {
