@@ -6,8 +6,8 @@ import re
 import shutil
 import time
 import zlib
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from chessrate.model.errors import InputError
@@ -39,6 +39,17 @@ def replacing(path: Path) -> Iterator[Path]:
 def write_atomically(path: Path, content: bytes) -> None:
     with replacing(path) as draft:
         draft.write_bytes(content)
+
+
+def write_together(files: Mapping[Path, bytes]) -> None:
+    """For files that only make sense as a set: none is replaced until all have been drafted."""
+    with ExitStack() as drafts:
+        for path, content in files.items():
+            if path.is_dir():
+                raise InputError(f"Cannot write {path}: it is a folder.")
+            draft = drafts.enter_context(replacing(path))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(content)
 
 
 def check_targets(targets: Sequence[str], inputs: Sequence[str]) -> None:

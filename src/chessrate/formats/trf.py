@@ -229,6 +229,12 @@ def header_values(tournament: Tournament) -> dict[str, str]:
     return {line[:3]: tidy(line[4:]) for line in reversed(tournament.trf_records)}
 
 
+def national_federations(tournament: Tournament) -> dict[int, str]:
+    """Whose national record gave each player's `national_id`, by the player's number."""
+    records = filter(None, map(_NATIONAL.match, tournament.trf_records))
+    return {int(record[2].replace(" ", "")): record[1] for record in records}
+
+
 def _with_header(tournament: Tournament) -> Tournament:
     header = header_values(tournament)
     coded, described = header.get("222", ""), header.get("122", "")
