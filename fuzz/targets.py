@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from chessrate import InputError, career, history, rate
+from chessrate import InputError, career, dbf, history, rate
 from chessrate.api.files import local_sources
 from chessrate.api.trf import check_command, trf_command
 from chessrate.formats.decoding import text_pieces
@@ -41,6 +41,10 @@ def _career(data: bytes) -> None:
     render_text(career_document(result))
 
 
+def _dbf(data: bytes) -> None:
+    json.dumps(dbf(data).to_dict(), allow_nan=False)
+
+
 def _rating_list(data: bytes) -> None:
     for _ in read_fide_list(text_pieces(from_bytes("list", data), None, [])).batches:
         pass
@@ -52,6 +56,7 @@ TARGETS: dict[str, Callable[[bytes], object]] = {
     "career": _career,
     "trf": lambda data: trf_command().answer({"files": data}, local_sources),
     "check": lambda data: check_command().answer({"files": data}, local_sources),
+    "dbf": _dbf,
     "list": _rating_list,
     "players": lambda data: rate(_GAMES, system="uschess", players=data),
     "initial": lambda data: history(_GAMES, system="glicko2", initial=data),

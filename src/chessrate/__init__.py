@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 __all__ = [
     "CareerResult",
+    "DbfReport",
     "HistoryResult",
     "InputError",
     "NormResult",
@@ -16,6 +17,7 @@ __all__ = [
     "Result",
     "TournamentState",
     "career",
+    "dbf",
     "elo",
     "fide",
     "history",
@@ -40,6 +42,7 @@ __all__ = [
 
 if TYPE_CHECKING:
     from chessrate.api.career import career
+    from chessrate.api.dbf import dbf
     from chessrate.api.history import history
     from chessrate.api.norm import norm
     from chessrate.api.player import elo, fide, uschess
@@ -61,6 +64,7 @@ if TYPE_CHECKING:
         tournament_withdraw,
     )
     from chessrate.model.career_results import CareerResult
+    from chessrate.model.dbf_results import DbfReport
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import NormResult, RateResult
     from chessrate.model.history_results import HistoryResult
@@ -70,12 +74,14 @@ else:
     # Loaded on first use, so that a command starts with only the modules that it needs.
     _HOMES = {
         "CareerResult": "model.career_results",
+        "DbfReport": "model.dbf_results",
         "HistoryResult": "model.history_results",
         "InputError": "model.errors",
         "NormResult": "model.event_results",
         "RateResult": "model.event_results",
         "Result": "model.results",
         "career": "api.career",
+        "dbf": "api.dbf",
         "elo": "api.player",
         "fide": "api.player",
         "history": "api.history",

@@ -29,6 +29,7 @@ _COMMANDS: dict[str, tuple[str, ...]] = {
     **{f"tournament/{step}": ("tournament", "step_command", step) for step in TOURNAMENT_STEPS},
     "trf": ("trf", "trf_command"),
     "trf/check": ("trf", "check_command"),
+    "dbf": ("dbf", "dbf_command"),
     "players/find": ("players", "find_command"),
     "players/months": ("players", "months_command"),
 }

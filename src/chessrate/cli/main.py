@@ -16,12 +16,8 @@ from chessrate.model.notes import on_command_line
 from chessrate.systems import system_names
 
 # Beside one for each system: each command, and the module of this package that has it.
-_MODULES = {
-    name: name for name in ("norm", "rate", "career", "history", "tournament", "players", "trf")
-} | {
-    "serve": "page",
-    "site": "page",
-}
+_OWN_MODULES = ("norm", "rate", "career", "history", "tournament", "players", "trf", "dbf")
+_MODULES = {name: name for name in _OWN_MODULES} | {"serve": "page", "site": "page"}
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
 

@@ -84,6 +84,8 @@ def _plain(value: object, wording: Wording) -> object:
         return {"code": value.code, "level": value.level, "text": value.text, "field": value.field}
     if isinstance(value, tuple):
         return [_plain(item, wording) for item in value]
+    if isinstance(value, dict):
+        return {key: _plain(item, wording) for key, item in value.items()}
     assert isinstance(value, date)
     return value.isoformat()
 
