@@ -231,7 +231,7 @@ def header_values(tournament: Tournament) -> dict[str, str]:
 
 def national_federations(tournament: Tournament) -> dict[int, str]:
     """Whose national record gave each player's `national_id`, by the player's number."""
-    records = filter(None, map(_NATIONAL.match, tournament.trf_records))
+    records = filter(None, map(NATIONAL.match, tournament.trf_records))
     return {int(record[2].replace(" ", "")): record[1] for record in records}
 
 
