@@ -2,6 +2,7 @@
 import { call } from "../transport/index.js";
 import { html, useState } from "../ui.js";
 import { Fault } from "./fields.js";
+import { saveFile } from "./save-file.js";
 
 /**
  * @typedef {object} Format
@@ -26,13 +27,8 @@ function fileName(title) {
   return [...words.join("-")].slice(0, LONGEST_NAME).join("");
 }
 
-/** @type {(name: string, base64: string) => void} */
-function save(name, base64) {
-  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+/** @param {string} base64 */
+const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
 /** @param {{ name: string, formats: Record<string, Format> }} props `formats` is by extension. */
 export function Downloads({ name, formats }) {
@@ -43,7 +39,7 @@ export function Downloads({ name, formats }) {
     setFailure(null);
     onTry?.();
     call("page/download", { command, format, request }).then(
-      ({ base64 }) => save(`${fileName(ownName ?? name)}.${format}`, base64),
+      ({ base64 }) => saveFile(`${fileName(ownName ?? name)}.${format}`, bytesOf(base64)),
       ({ message, place }) => setFailure(onTry && place ? null : { format, request, message }),
     );
   }
