@@ -81,6 +81,13 @@ def test_someone_elses_link_does_not_replace_ones_own_event(event, server):
     expect(records(event)).to_have_count(2)
 
 
+def test_a_game_is_described_in_saved(tab, server):
+    tab.goto(server)
+    fill(tab, rating=1500, opponent=1600)
+    open_view(tab, "Saved")
+    expect(records(tab)).to_contain_text("Game · Elo 1500 against 1600, win")
+
+
 def test_two_tabs_keep_their_own_drafts(event, server):
     other = event.context.new_page()
     other.goto(f"{server}#v=1&view=event")

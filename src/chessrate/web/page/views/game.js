@@ -115,5 +115,11 @@ function Detail({ player, prospects, curve }) {
   `;
 }
 
+/** @param {Entries} fields */
+function describe({ system, rating, opponent, result }) {
+  const game = rating || opponent ? `${rating || "?"} against ${opponent || "?"}` : "no ratings yet";
+  return [`${SYSTEMS[system] ?? ""} ${game}`.trim(), rating && opponent && result].filter(Boolean).join(", ");
+}
+
 /** @type {ViewSpec} */
-export const gameView = { title: "Game", View: Game, fields: FIRST_FIELDS, isLinked: true };
+export const gameView = { title: "Game", View: Game, fields: FIRST_FIELDS, isLinked: true, describe };
