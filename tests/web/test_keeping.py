@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.samples import EXAMPLES
+from tests.samples import EXAMPLES, FOLDER
 from tests.web.driving import (
     add_game,
     column,
@@ -79,6 +79,27 @@ def test_someone_elses_link_does_not_replace_ones_own_event(event, server):
     expect(new_ratings(event)).to_have_text("1613")
     open_view(event, "Saved")
     expect(records(event)).to_have_count(2)
+
+
+@pytest.mark.parametrize("name", ["", "Spring"])
+def test_another_file_leaves_the_earlier_one_in_saved(tab, server, name):
+    tab.goto(f"{server}#v=1&view=tournament")
+    upload(tab, EXAMPLES / "spring-open.trf")
+    correction = tab.get_by_label("K of Birch, Bruno")
+    correction.fill("40")
+    if name:
+        name_the_draft(tab, name)
+        open_record(tab, name)
+    upload(tab, FOLDER / "event.trf")
+    expect(column(tab, "Standings", ".link")).to_have_count(5)
+    expect(tab.get_by_label("Choose files")).to_be_focused()
+    tab.go_back()
+    expect(correction).to_have_value("40")
+    open_record(tab, "event.trf")
+    expect(column(tab, "Standings", ".link")).to_have_count(5)
+    tab.reload()
+    open_record(tab, name or "spring-open.trf")
+    expect(correction).to_have_value("40")
 
 
 def test_a_game_is_described_in_saved(tab, server):

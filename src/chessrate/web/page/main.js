@@ -1,5 +1,6 @@
 import { writeLink } from "./link.js";
 import { followAddress, linkTo, SAVED, writeAddress } from "./navigation.js";
+import { NewDraft } from "./parts/new-draft.js";
 import { Runtime } from "./parts/runtime.js";
 import { Share } from "./parts/share.js";
 import settings from "./settings.js";
@@ -89,10 +90,18 @@ function OpenWork({ work, isUnknown }) {
   if (crash)
     return html`<p class="banner fault" role="alert">These entries cannot be shown. They are still in Saved, and New starts afresh.</p>`;
   const { fields, name, problem } = work;
+  /** @param {Entries} entries */
+  function startDraft(entries) {
+    const draft = desk.start(work.saved.view);
+    draft.change(entries);
+    open(draft);
+  }
   return html`
     ${problem && html`<p class="banner" role="alert">${problem}</p>`}
     ${name && html`<p class="record-name">${name}</p>`}
-    <${spec.View} fields=${fields} change=${(/** @type {Entries} */ changes) => void work.change(changes)} />
+    <${NewDraft.Provider} value=${startDraft}>
+      <${spec.View} fields=${fields} change=${(/** @type {Entries} */ changes) => void work.change(changes)} />
+    <//>
   `;
 }
 

@@ -2,6 +2,9 @@
 export type Markup = unknown;
 export function html(parts: TemplateStringsArray, ...values: unknown[]): Markup;
 export function render(markup: Markup, parent: Element): void;
+export type Context<T> = { Provider: (props: { value: T }) => Markup };
+export function createContext<T>(fallback: T): Context<T>;
+export function useContext<T>(context: Context<T>): T;
 type Effect = () => unknown;
 export function useEffect(effect: Effect, inputs?: unknown[]): void;
 export function useLayoutEffect(effect: Effect, inputs?: unknown[]): void;

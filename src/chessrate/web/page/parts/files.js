@@ -1,6 +1,7 @@
 // Files in, by dropping, choosing or pasting.
-import { html, useRef, useState } from "../ui.js";
+import { html, useContext, useRef, useState } from "../ui.js";
 import { errorAt, Fault, Field } from "./fields.js";
+import { NewDraft } from "./new-draft.js";
 
 export { Downloads, reportFormats } from "./downloads.js";
 
@@ -82,14 +83,20 @@ const areSame = (one, other) =>
   one.every(({ content, base64 }, index) => content === other[index].content && base64 === other[index].base64);
 
 /**
- * Everything else in the view's fields is about one source, so another source starts afresh.
+ * Everything else in the view's fields is about one source, so another source starts a new draft.
  * @param {{ form: FormState, invitation: string, example: string }} props
  */
 export function FilePicker({ form, invitation, example }) {
   const [isOver, setOver] = useState(false);
+  const startDraft = useContext(NewDraft);
   /** @param {Entries} source */
-  const start = (source) =>
-    form.change({ ...Object.fromEntries(Object.keys(form.fields).map((name) => [name, null])), ...source });
+  function start(source) {
+    if (!Object.values(form.fields).some(Boolean)) return form.change(source);
+    startDraft(source);
+    // The new draft has new controls, and the keyboard would lose its place.
+    const control = document.querySelector(source.files ? ".drop [type=file]" : ".drop textarea");
+    if (control instanceof HTMLElement) control.focus({ preventScroll: true });
+  }
   const { take, accept, problem, setProblem } = useReading((files) =>
     areSame(files, form.fields.files) ? form.change({ files }) : start({ files }),
   );
