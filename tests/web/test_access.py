@@ -63,7 +63,9 @@ def tab_to(page, locator):
 def test_by_keyboard_alone(tab, server):
     tab.goto(server)
     tab_to(tab, tab.get_by_label("Your rating"))
-    tab.keyboard.type("1500\t1600")
+    tab.keyboard.type("1500")
+    tab.keyboard.press("Tab")
+    tab.keyboard.type("1600")
     tab_to(tab, tab.get_by_role("radio", name="Win"))
     tab.keyboard.press("ArrowRight")
     expect(new_ratings(tab).first).to_have_text("1504")
