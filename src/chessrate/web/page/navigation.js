@@ -35,7 +35,7 @@ export async function followAddress(views, desk) {
     work = await desk.current(view);
     const fields = entry?.fields ?? (views[view].isLinked && view === link.view ? link.fields : {});
     if (Object.keys(fields).length > 0 && linkTo(views[view], work) !== location.hash) {
-      work = desk.start(view, fields);
+      work = desk.start(view, { ...views[view].fields, ...fields });
       if (!isSame(fields, views[view].fields)) work.change({});
     }
   }

@@ -14,6 +14,9 @@ import { useAnswer } from "../use-answer.js";
 /** @type {Row[]} */
 const NO_ROWS = [];
 
+/** @type {(fields: Entries) => Row[]} A link can put text under any name. */
+export const rowsOf = ({ rows }) => (Array.isArray(rows) ? rows : NO_ROWS);
+
 /** @param {Row} row */
 export const hasOpponent = ({ result }) => result !== "bye" && result !== "absent";
 
@@ -45,11 +48,11 @@ function asText(row) {
 }
 
 /** @param {Entries} fields */
-export function withGamesAsText({ rows = [], games = "", ...others }) {
+export function withGamesAsText({ rows, games = "", ...others }) {
   const shared = Object.entries(others).filter(
     ([name, value]) => typeof value === "string" && !name.startsWith("next"),
   );
-  return { ...Object.fromEntries(shared), games: [...rows.map(asText), games].filter(Boolean).join(" ") };
+  return { ...Object.fromEntries(shared), games: [...rowsOf({ rows }).map(asText), games].filter(Boolean).join(" ") };
 }
 
 /**
@@ -57,8 +60,7 @@ export function withGamesAsText({ rows = [], games = "", ...others }) {
  * @param {boolean} isForNorm
  */
 export function useGameList({ fields, change }, isForNorm) {
-  /** @type {Row[]} */
-  const rows = fields.rows ?? NO_ROWS;
+  const rows = rowsOf(fields);
   const text = fields.games?.trim() ?? "";
   const reading = useAnswer(
     "page/rows",

@@ -27,7 +27,7 @@ import {
   specsOf,
   usualOf,
 } from "../parts/fields.js";
-import { useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
+import { rowsOf, useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
 import { GameRows } from "../parts/game-rows.js";
 import { Outlook } from "../parts/outlook.js";
 import settings from "../settings.js";
@@ -135,5 +135,5 @@ export const eventView = {
   isLinked: true,
   linked: withGamesAsText,
   describe: (fields) =>
-    `${SYSTEMS[systemOf(fields)]} ${fields.rating || "unrated"}, ${count(fields.rows?.length ?? 0, "game")}`,
+    `${SYSTEMS[systemOf(fields)]} ${fields.rating || "unrated"}, ${count(rowsOf(fields).length, "game")}`,
 };

@@ -4,7 +4,7 @@ import { OtherNotes, Panel, Region, Table, Warnings, Working } from "../parts/an
 import { Checklist, sentence } from "../parts/checklist.js";
 import { ListPanel } from "../parts/fide-list.js";
 import { Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specsOf, usualOf } from "../parts/fields.js";
-import { useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
+import { rowsOf, useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
 import { GameRows } from "../parts/game-rows.js";
 import settings from "../settings.js";
 import { html, useState } from "../ui.js";
@@ -78,5 +78,5 @@ export const normView = {
   fields: {},
   isLinked: true,
   linked: withGamesAsText,
-  describe: (fields) => count(fields.rows?.length ?? 0, "round"),
+  describe: (fields) => count(rowsOf(fields).length, "round"),
 };
