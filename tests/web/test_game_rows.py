@@ -73,6 +73,23 @@ def test_a_row_is_edited_given_its_result_and_removed(event):
     expect(new_ratings(event)).to_have_text("1613")
 
 
+def test_undo_takes_back_the_last_step_and_no_more(event):
+    add_game(event, 1700, "To play")
+    add_game(event, 1650, "Draw")
+    event.get_by_label("Result in game 1").select_option("Win")
+    event.get_by_label("Opponent in game 2").press_sequentially("12")
+    click(event, "Undo")
+    expect(new_ratings(event)).to_have_text("1614")
+    click(event, "Undo")
+    expect(new_ratings(event)).to_have_text("1601")
+    expect(game_rows(event)).to_have_count(2)
+
+    click(event, "Remove game 1")
+    event.reload()
+    expect(game_rows(event)).to_have_count(1)
+    expect(event.get_by_role("button", name="Undo")).to_be_disabled()
+
+
 def test_a_game_to_play_that_is_entered_again_counts_once(event):
     add_game(event, 1700, "To play")
     add_game(event, 1650, "To play")

@@ -71,13 +71,26 @@ export function useGameList({ fields, change }, isForNorm) {
   const steps = useMemo(() => (text && isRead ? adding(rows, reading.answer?.rows) : []), [rows, isRead && text]);
   const all = steps.at(-1) ?? rows;
   const earlier = useRef(/** @type {Row[][]} */ ([])).current;
+  const lastEdited = useRef("");
   // Text that came with a link, or from before a reload, is complete.
   const [isComplete, setComplete] = useState(Boolean(text));
 
   /** @param {Row[][]} more Each is one step of Undo. */
   function advance(more) {
+    lastEdited.current = "";
     earlier.push(rows, ...steps, ...more);
     change({ rows: earlier.pop(), ...(isRead && { games: "" }) });
+  }
+  /** @param {number} index @param {Partial<Row>} changes Keystrokes in one cell are one step of Undo. */
+  function edit(index, changes) {
+    const cell = `${index} ${Object.keys(changes)}`;
+    if (cell !== lastEdited.current) earlier.push(rows);
+    lastEdited.current = cell;
+    change({ rows: rows.with(index, { ...rows[index], ...changes }) });
+  }
+  function undo() {
+    lastEdited.current = "";
+    change({ rows: earlier.pop() ?? rows });
   }
   useLayoutEffect(() => {
     if (!isComplete || (text && reading.isWaiting)) return;
@@ -94,12 +107,11 @@ export function useGameList({ fields, change }, isForNorm) {
     takeText: () => setComplete(true),
     /** @param {Row} game */
     add: (game) => advance(adding(all, [game])),
-    /** @param {number} index @param {Partial<Row>} changes */
-    edit: (index, changes) => change({ rows: rows.with(index, { ...rows[index], ...changes }) }),
+    edit,
     /** @param {number} index */
     remove: (index) => advance([all.toSpliced(index, 1)]),
-    undo: () => change({ rows: earlier.pop() ?? rows.slice(0, -1) }),
-    canUndo: earlier.length > 0 || rows.length > 0,
+    undo,
+    canUndo: earlier.length > 0,
   };
 }
 
