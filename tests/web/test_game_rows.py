@@ -145,6 +145,12 @@ def test_a_norm_is_not_helped_by_an_examples_federation(norm):
     expect(new_ratings(norm)).to_have_text(["No", "No"])
 
 
+def test_a_norm_with_a_fault_does_not_ask_for_the_rounds_again(norm):
+    fill(norm, federation="Germany", games=EIGHT)
+    expect(norm.get_by_role("alert")).to_contain_text("three letters")
+    expect(norm.locator(".verdict")).to_have_text("Your norms will be here.")
+
+
 def test_a_norm_after_eight_rounds_says_what_the_ninth_needs(norm):
     fill(norm, federation="GER", games=EIGHT.rpartition(" ")[0])
     expect(new_ratings(norm)).to_have_text(["Not yet", "Not yet"])

@@ -33,7 +33,7 @@ function Norm({ fields, change }) {
       ${
         result
           ? html`<div class="norms">${norms.map(Verdict)}</div>`
-          : html`<p class="empty">Add your rounds, in order, to check for a norm.</p>`
+          : html`<p class="empty">${answering.hasGames ? "Your norms will be here." : "Add your rounds, in order, to check for a norm."}</p>`
       }
     <//>
     <${Form}>
