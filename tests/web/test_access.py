@@ -1,5 +1,7 @@
 """The page for keyboards, screen readers and small screens."""
 
+from collections import Counter
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,12 @@ from tests.samples import EXAMPLES, FOLDER
 from tests.web.driving import column, fill, in_one_worker, new_ratings, open_view, upload
 
 pytestmark = in_one_worker
+SPILLING = """[...document.querySelectorAll("nav, nav a, .choice > div, .scrolls, button")]
+  .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
+TOO_SMALL = """[...document.querySelectorAll(
+    "a, button, .button, summary, select, textarea, .check, input:not(.unseen, [type=checkbox])")]
+  .filter((each) => each.checkVisibility() && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => each.outerHTML)"""
 
 
 @pytest.mark.parametrize(("width", "scheme"), [(320, "light"), (1200, "dark")])
@@ -23,6 +31,9 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
         serious = [v for v in violations if v["impact"] in ("serious", "critical")]
         assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
         assert tab.evaluate("document.documentElement.scrollWidth") <= width
+        assert tab.evaluate(SPILLING) == []
+        if width == 320:
+            assert tab.evaluate(TOO_SMALL) == []
 
     fill(tab, rating=1500, opponent=1600)
     check(".chart")
@@ -49,6 +60,36 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
     check(".chart")
     open_view(tab, "Saved")
     check(".records li")
+
+
+def test_the_navigation_holds_seven_views(tab, server):
+    tab.goto(server)
+    tab.get_by_role("navigation").evaluate(
+        """(nav) => {
+            for (const textContent of ["Record", "Run"].slice(0, 7 - nav.children.length))
+                nav.append(Object.assign(document.createElement("a"), { textContent }));
+        }"""
+    )
+    for width, rows in ((320, [4, 3]), (390, [4, 3]), (600, [7]), (1024, [7])):
+        tab.set_viewport_size({"width": width, "height": 800})
+        tops = tab.locator("nav a").evaluate_all("(links) => links.map((a) => a.offsetTop)")
+        assert list(Counter(tops).values()) == rows
+        assert tab.evaluate(SPILLING) == tab.evaluate(TOO_SMALL) == []
+
+
+def test_the_charts_label_stays_between_its_axis_and_its_edge(tab, server):
+    tab.goto(server)
+    for width in (320, 360, 390):
+        tab.set_viewport_size({"width": width, "height": 800})
+        tab.wait_for_function(
+            """() => {
+                const [chart, label] = [".chart svg", ".mark text"].map((each) =>
+                    document.querySelector(each)?.getBoundingClientRect());
+                const drawn = document.querySelector(".chart svg")?.viewBox.baseVal.width;
+                return Math.abs(drawn - chart?.width) < 1
+                    && label.left > chart.left + 46 && label.right < chart.right;
+            }"""
+        )
 
 
 def tab_to(page, locator):

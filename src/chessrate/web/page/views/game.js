@@ -108,7 +108,7 @@ function Detail({ player, prospects, curve }) {
       )}
     </ul>
     <${Panel} title="Your expected score, by opponent's rating">
-      <${Chart} label="You expect ${marked}" lines=${[curve]} yRange=${[0, 1]} yText=${percent} mark=${[prospects.opponent, prospects.expected]} markLabel=${marked} />
+      <${Chart} label="You expect ${marked}" lines=${[curve]} yRange=${[0, 1]} yText=${percent} mark=${[prospects.opponent, prospects.expected]} markLabel=${marked.replace("against", "vs")} />
       <${OtherNotes} result=${player} />
       <${Working} steps=${player.steps} />
     <//>
