@@ -123,6 +123,20 @@ def test_two_tabs_keep_their_own_drafts(event, server):
         expect(new_ratings(page)).to_have_text(rating)
 
 
+def test_saved_opens_and_names_another_tabs_draft_as_it_is_now(event, server):
+    other = event.context.new_page()
+    other.goto(f"{server}#v=1&view=event")
+    expect(new_ratings(other)).to_have_text("1613")
+    add_game(event, 1650, "Draw")
+    open_record(other, "FIDE 1600, 2 games")
+    expect(new_ratings(other)).to_have_text("1614")
+    add_game(event, 1800, "Loss")
+    expect(new_ratings(event)).to_have_text("1609")
+    name_the_draft(other, "Spring")
+    open_record(other, "Spring")
+    expect(new_ratings(other)).to_have_text("1609")
+
+
 def test_two_tabs_share_a_named_record(event, server):
     name_the_draft(event, "Spring")
     open_record(event, "Spring")

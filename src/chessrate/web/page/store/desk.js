@@ -43,6 +43,13 @@ export class Desk {
     return known() ?? (record && Object.hasOwn(this.#views, record.view) ? this.#add(record) : undefined);
   }
 
+  /** @param {string} id As Saved lists it, though this tab may have opened it before another changed it. */
+  async latest(id) {
+    const work = await this.exactly(id);
+    await work?.refresh({ evenDraft: true }).catch(() => {});
+    return work;
+  }
+
   /** @param {string} view What this tab last showed there, or else the latest from any tab. */
   async current(view) {
     const own = recall(`view ${view}`);

@@ -53,10 +53,11 @@ export class Work extends EventTarget {
     return this.change({});
   }
 
-  /** Takes up what another tab has saved in a named record. */
-  async refresh() {
+  /** Takes up what another tab has saved in a named record, and on request in a draft. */
+  async refresh({ evenDraft = false } = {}) {
     const stored = await readRecord(this.saved.id);
-    if (!stored?.name || stored.revision <= this.saved.revision || this.hasUnsaved) return;
+    if (!stored || !(stored.name || evenDraft)) return;
+    if (stored.revision <= this.saved.revision || this.hasUnsaved) return;
     [this.saved, this.fields, this.name] = [stored, stored.fields, stored.name];
     this.#announce();
   }

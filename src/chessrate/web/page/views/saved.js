@@ -82,8 +82,8 @@ function Row({ record, desk, views, open, attempt }) {
   const title = record.name || record.label || "Draft";
   /** @param {{ target: HTMLInputElement }} event */
   const rename = ({ target: { value } }) =>
-    attempt(async () => void (await (await desk.exactly(record.id))?.rename(value.trim() || record.name)));
-  const reopen = () => desk.exactly(record.id).then((work) => work && open(work));
+    attempt(async () => void (await (await desk.latest(record.id))?.rename(value.trim() || record.name)));
+  const reopen = () => desk.latest(record.id).then((work) => work && open(work));
   return html`<li aria-label=${title}>
     <div>
       <input aria-label="Name" placeholder="Name this draft" defaultValue=${record.name} disabled=${!spec} onChange=${rename} />
