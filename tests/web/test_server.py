@@ -263,5 +263,5 @@ def test_a_worker_that_fails_or_dies_costs_only_its_own_job(start):
 @in_one_worker
 def test_the_page_says_that_the_server_is_busy(start, tab):
     tab.goto(start("jobs.SMALL_JOBS = 0").address)
-    fill(tab, rating=1613)
+    fill(tab, rating=1613, opponent=1609)
     expect(tab.get_by_text("The server is busy")).to_be_visible()

@@ -30,4 +30,4 @@ def test_a_link_with_too_little_or_too_much_still_opens(tab, server):
     tab.goto(f"{server}#v=1&view=game&rating=1500&opponent=1700")
     expect(new_ratings(tab)).to_have_text(["1524", "1676"])
     tab.goto(f"{server}#v=1&view=event&rating=1600&games=W1700&rows=3")
-    expect(new_ratings(tab)).to_have_text("1613")
+    expect(new_ratings(tab)).to_have_text(["1613"])
