@@ -24,8 +24,7 @@ TOO_SMALL = """[...document.querySelectorAll("main :is(button, .button, summary,
 
 @pytest.fixture
 def view(tab, server):
-    tab.goto(server)
-    open_view(tab, "Tournament")
+    tab.goto(f"{server}#v=1&view=tournament")
     return tab
 
 
@@ -259,20 +258,17 @@ def test_what_a_trf_lacks_and_invents_is_kept_up_to_date(view):
     expect(about).to_contain_text("The chief arbiter")
 
 
-@pytest.mark.parametrize(
-    ("search", "found"),
-    [
-        ("Müller", ["Mueller, Jan", "Muller, Al", "Müller, Eva"]),
-        ("mueller", ["Mueller, Jan", "Müller, Eva"]),
-        ("lukasz weiss", ["Weiß, Łukasz"]),
-    ],
-)
-def test_the_search_box_knows_both_spellings(view, search, found):
+def test_the_search_box_knows_both_spellings(view):
     view.get_by_text("Paste text instead").click()
     games = "Mueller, Jan;Müller, Eva;1-0\nMuller, Al;Weiß, Łukasz;1-0"
     fill(view, pasted=f"white;black;result\n{games}\n")
-    view.get_by_label("Find a player").fill(search)
-    expect(column(view, "Standings", ".link")).to_have_text(found)
+    for search, found in (
+        ("Müller", ["Mueller, Jan", "Muller, Al", "Müller, Eva"]),
+        ("mueller", ["Mueller, Jan", "Müller, Eva"]),
+        ("lukasz weiss", ["Weiß, Łukasz"]),
+    ):
+        view.get_by_label("Find a player").fill(search)
+        expect(column(view, "Standings", ".link")).to_have_text(found)
 
 
 def test_downloads_are_named_after_the_event(view):
