@@ -13,7 +13,16 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
+# The address bar's pop-ups are two more pages to load for every context. This list replaces
+# Playwright's, so it repeats those of its features that reach the network or affect a test.
+_UNWANTED = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,AimEnabled,LensOverlay,MediaRouter,OptimizationHints,"
+    "NetworkTimeServiceQuerying,PreconnectToSearch,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,"
+    "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin"
+)
 _QUIET = [
+    f"--disable-features={_UNWANTED}",
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-gpu",
