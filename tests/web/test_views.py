@@ -71,6 +71,7 @@ def test_the_example_on_the_page_is_the_documented_one():
 
 
 def pick_kapok_by_name(page):
+    fill(page, opponent=1600)
     field = page.get_by_role("combobox", name="Your rating")
     field.fill("kofi kap")
     expect(page.get_by_role("option", name="Kapok, Kofi")).to_be_visible()
