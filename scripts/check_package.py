@@ -27,6 +27,11 @@ COMMANDS = (
     "players find alder",
     "trf examples/club-night.csv -o night.trf",
     "trf --check examples/spring-open.trf",
+    "career examples/my-games.csv --system fide --rating 1712 -o record.html",
+    "tournament new examples/entries.csv -o open.trf --rounds 3",
+    "tournament pair open.trf",
+    "tournament result open.trf 1=1-0 2=0-1 3=1-0 4=0-1",
+    "dbf open.trf -o report",
     "site site",
 )
 
