@@ -5,7 +5,6 @@ from datetime import date
 
 from chessrate.model.career_results import Career, CareerGame, CareerPeriod, CareerResult, Tally
 from chessrate.model.words import count, figure
-from chessrate.reports.charts import line_chart
 from chessrate.reports.document import (
     PLAIN,
     WHOLE,
@@ -23,7 +22,12 @@ from chessrate.reports.document import (
 )
 from chessrate.reports.player import RESULT_WORDS, list_name, outlook_blocks, pending_table
 
-_ABOUT = (Column("Date"), Column("Event"), Column("Opponent"), Column("Opponent rating", WHOLE))
+_ABOUT = (
+    Column("Date", is_date=True),
+    Column("Event"),
+    Column("Opponent"),
+    Column("Opponent rating", WHOLE),
+)
 _LATEST = 12
 """Rows of a table in the terminal. A report and --explain have them all."""
 
@@ -64,14 +68,7 @@ def _blocks(result: CareerResult, career: Career, *, explain: bool) -> Iterator[
     yield Heading(f"{list_name(system, career.kind)}{estimate}: {', '.join(figures)}")
     yield Line(_summary(result, career))
     if len(points := chart_points(career)) > 1:
-        marks = [(x, y, label) for x, y, label in points if label]
-        yield line_chart(
-            "Rating",
-            [("Rating", [point[:2] for point in points])],
-            height=240,
-            by_date=is_dated(career),
-            marks=marks,
-        )
+        yield Details("Rating", lambda: [_chart(career, points)])
     if career.pending:
         yield pending_table(career.pending, system)
     if career.outlook:
@@ -88,21 +85,25 @@ def _blocks(result: CareerResult, career: Career, *, explain: bool) -> Iterator[
     ]
     for table in tables:
         if table.rows:
-            yield from _shortened(table.without_empty_columns(), is_whole=explain)
-    yield Details("Every game", lambda: [_games(career.log, system).without_empty_columns()])
+            yield table.without_empty_columns()._replace(latest=None if explain else _LATEST)
+    if career.log:
+        yield Details(
+            "Every game",
+            lambda: [Heading("Every game"), _games(career.log, system).without_empty_columns()],
+        )
     for period in moves if explain else ():
         if period.steps:
             yield Heading(", ".join(filter(None, (period.list, *period.events))) or "A game")
             yield Working(period.steps)
 
 
-def _shortened(table: Table, *, is_whole: bool) -> Iterator[Block]:
-    if is_whole or len(table.rows) <= _LATEST:
-        yield table
-        return
-    yield table._replace(rows=table.rows[-_LATEST:])
-    yield Line(f"The last {_LATEST} of {len(table.rows):,} rows.")
-    yield Details(f"{table.title}: every row", lambda: [table])
+def _chart(career: Career, points: Sequence[tuple[float, float, str]]) -> Block:
+    from chessrate.reports.charts import line_chart
+
+    line, marks = [point[:2] for point in points], [point for point in points if point[2]]
+    return line_chart(
+        "Rating", [("Rating", line)], height=240, by_date=is_dated(career), marks=marks
+    )
 
 
 def _summary(result: CareerResult, career: Career) -> str:
@@ -140,7 +141,12 @@ def chart_points(career: Career) -> list[tuple[float, float, str]]:
 
 
 def _periods(career: Career, periods: Sequence[CareerPeriod], system: str) -> Table:
-    columns = [Column("List"), Column("Events"), Column("Games", WHOLE), Column("K", PLAIN)]
+    columns = [
+        Column("List", is_date=True),
+        Column("Events"),
+        Column("Games", WHOLE),
+        Column("K", PLAIN),
+    ]
     columns += [
         Column("Change", change_figures(system)),
         Column("Rating", WHOLE),
@@ -163,7 +169,7 @@ def _periods(career: Career, periods: Sequence[CareerPeriod], system: str) -> Ta
 def _tallies(title: str, tallies: Sequence[Tally], system: str) -> Table:
     columns = [
         Column(title),
-        Column("Ended"),
+        Column("Ended", is_date=True),
         Column("Games", WHOLE),
         Column("Score", PLAIN),
         Column("Percent", WHOLE),

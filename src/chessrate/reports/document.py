@@ -36,6 +36,8 @@ class Column(NamedTuple):
     title: str
     figures: Figures | None = None
     """None for a column of text."""
+    is_date: bool = False
+    """It is never broken over two lines."""
 
     def spell(self, value: Value) -> str:
         if value is None or isinstance(value, str):
@@ -47,11 +49,13 @@ class Table(NamedTuple):
     title: str
     columns: Sequence[Column]
     rows: Sequence[Sequence[Value]]
+    latest: int | None = None
+    """A terminal shows only so many rows, from the end."""
 
     def without_empty_columns(self) -> "Table":
         used = [i for i in range(len(self.columns)) if any(row[i] is not None for row in self.rows)]
         rows = [[row[i] for i in used] for row in self.rows]
-        return Table(self.title, [self.columns[i] for i in used], rows)
+        return self._replace(columns=[self.columns[i] for i in used], rows=rows)
 
 
 class Heading(NamedTuple):

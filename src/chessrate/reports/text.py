@@ -54,6 +54,9 @@ class _Writer:
                 yield self._paint(printable(text), _BOLD)
             case Line(text):
                 yield from self._wrap(text, "", "  ")
+            case Table(rows=rows, latest=latest) if latest and len(rows) > latest:
+                yield from self._table(block._replace(rows=rows[-latest:]))
+                yield f"The last {latest} of {len(rows):,} rows: --explain shows them all."
             case Table():
                 yield from self._table(block)
             case Notes(notes):
