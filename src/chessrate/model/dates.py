@@ -14,6 +14,7 @@ MONTHS = {
     for spelling in (name, name[:3], name[:4])
 }
 _TIME_OF_DAY = re.compile(r"(?:T|,? +)\d{1,2}:\d\d.*")
+_ISO_DAY = re.compile(r"[12]\d{3}-\d\d-\d\d", re.ASCII)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*")
 _PARTS = re.compile(r"(?:(\d{1,8})(?:st|nd|rd|th)?|([a-z]+))", re.ASCII)
 
@@ -42,6 +43,10 @@ def read_date(value: object) -> Readings:
         return Readings(day, day)
     if not isinstance(value, str) or len(value) > 60:
         return NO_DATE
+    if _ISO_DAY.fullmatch(value):
+        with suppress(ValueError):
+            day = date.fromisoformat(value)
+            return Readings(day, day)
     text = _WEEKDAY.sub("", _TIME_OF_DAY.sub("", value.strip()).lower())
     parts = [digits or word for digits, word in _PARTS.findall(text) if word != "of"]
     if len(parts) == 1 and len(parts[0]) == 8 and parts[0].isdigit():

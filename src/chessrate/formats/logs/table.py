@@ -7,17 +7,15 @@ from functools import cache
 from typing import Any
 
 from chessrate.formats import fields
+from chessrate.formats.logs.columns import log_columns
 from chessrate.formats.results import UNFINISHED, read_result, read_verdict, unknown_result
 from chessrate.formats.schedule import described_time_control
 from chessrate.formats.source import Unrecognised, cut_off
 from chessrate.formats.tables.game_dates import game_day, settle_order
 from chessrate.formats.tables.grid import (
-    HEADER_SEARCH_ROWS,
     Grid,
     Row,
-    find_columns,
     is_total,
-    vocabulary,
 )
 from chessrate.model import checks
 from chessrate.model.errors import InputError, Place
@@ -29,30 +27,6 @@ from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import BLACK, WHITE
 from chessrate.model.words import count, quoted
 
-_RATING = ("rating", "elo", "rtg", "grade", "fide", "uscf")
-_OPPONENT = ("opponent", "opponents", "opp", "their", "gegner", "rival", "adversaire")
-_ROLES = {
-    "opponent_rating": tuple(text for a in _OPPONENT for b in _RATING for text in (a + b, b + a)),
-    "own_rating": tuple(a + b for a in ("my", "own", "your", "player") for b in _RATING),
-    "rating": _RATING,
-    "result": vocabulary("result outcome score res myresult points ergebnis resultado résultat"),
-    "opponent": (*_OPPONENT, *vocabulary("opponentname vs versus against")),
-    "name": vocabulary("player name"),
-    "opponent_id": vocabulary("opponentid opponentfideid fideid"),
-    "date": vocabulary("date day played gamedate datum fecha"),
-    "event": vocabulary("event tournament competition turnier torneo tournoi"),
-    "colour": vocabulary("colour color side mycolour mycolor farbe couleur"),
-    "start": vocabulary("start startdate eventstart firstday"),
-    "end": vocabulary("end enddate eventend lastday"),
-    "list": vocabulary("list listmonth"),
-    "kind": vocabulary("kind"),
-    "time_control": vocabulary("timecontrol tc clock"),
-    "k": vocabulary("k kfactor"),
-    "opponent_post": vocabulary("opponentpost opponentpostrating opppost"),
-    "number": vocabulary("sno snr bo br rk rank place pos no ст.ном"),
-    "white": vocabulary("white"),
-    "black": vocabulary("black"),
-}
 _COLOURS = dict.fromkeys(
     ("w", "white", "weiß", "weiss", "blancas", "blancs"), WHITE
 ) | dict.fromkeys(("b", "black", "s", "schwarz", "n", "negras", "noirs"), BLACK)
@@ -62,26 +36,6 @@ _FROM_WHITES_SIDE = re.compile(
 _PART_OF_A_DATE = re.compile(r".*\?.*|\d{4}(?:[-./]\d\d?)?|n/?a|unknown", re.IGNORECASE)
 _SIGNS = {"+": "win", "-": "loss"}
 _LOWEST_ID = 100_000
-
-
-def log_columns(rows: Sequence[Row]) -> tuple[int, dict[str, int]] | None:
-    """The header's index, and the columns by role. None for any other table."""
-    for index, header in enumerate(rows[:HEADER_SEARCH_ROWS]):
-        at = find_columns(header, _ROLES)
-        if "result" not in at or {"white", "black"} <= set(at):
-            continue
-        # A pairing program's tables number their players, and have their own readers.
-        if "number" in at and "opponent" not in at:
-            continue
-        has_two_names = {"name", "opponent"} <= set(at)
-        if "rating" in at:
-            is_own = "opponent_rating" in at or has_two_names
-            at.setdefault("own_rating" if is_own else "opponent_rating", at["rating"])
-        if "name" in at and not has_two_names:
-            at["opponent"] = at.pop("name")
-        if {"opponent_rating", "opponent_id"} & set(at):
-            return index, at
-    return None
 
 
 def read_log(
@@ -147,7 +101,7 @@ class _RowReader:
             **dict.fromkeys(("date", "start", "end"), self._day),
             **dict.fromkeys(("own_rating", "opponent_post"), fields.read_rating),
             "opponent_rating": _rating_or_id,
-            "opponent_id": fields.read_fide_id,
+            **dict.fromkeys(("own_id", "opponent_id"), fields.read_fide_id),
             "colour": _colour,
             "list": lambda text: checks.month(text, "The list"),
             "kind": str.lower,
@@ -158,6 +112,11 @@ class _RowReader:
         self._readers = [
             (role, at[role], cache(read)) for role, read in readers.items() if role in at
         ]
+        self._padding = [""] * (max(at.values()) + 1)
+        self._may_say_bye = [
+            at[role] for role in ("opponent", "opponent_rating", "result") if role in at
+        ]
+        self._is_bye, self._result = cache(is_bye), cache(read_result)
 
     def _day(self, text: str) -> date | None:
         return None if _PART_OF_A_DATE.fullmatch(text) else game_day(text, self._date_order)
@@ -169,19 +128,18 @@ class _RowReader:
 
     def game(self, row: Row, where: Place) -> Iterator[LoggedGame]:
         """Nothing for a bye or a forfeit."""
-        if any(
-            is_bye(row.cell(self._at.get(role)))
-            for role in ("opponent", "opponent_rating", "result")
-        ):
-            return
+        texts = row.cells + self._padding
+        for at in self._may_say_bye:
+            if self._is_bye(texts[at]):
+                return
         cells: dict[str, Any] = {
-            role: read(text) for role, at, read in self._readers if (text := row.cell(at))
+            role: read(text) for role, at, read in self._readers if (text := texts[at])
         }
         get = cells.get
         opponent, rating_in_name = without_rating(get("opponent", ""))
         text = get("result", "")
         text = _SIGNS.get(text, text) if self._has_only_signs else text
-        outcomes = read_result(text) or read_verdict(text, get("name", "I"), opponent)
+        outcomes = self._result(text) or read_verdict(text, get("name", "I"), opponent)
         if outcomes is None:
             raise unknown_result(text)
         if "colour" in self._at and outcomes[0] != outcomes[1] and _FROM_WHITES_SIDE.search(text):
@@ -190,9 +148,10 @@ class _RowReader:
             outcomes = outcomes if get("colour") == WHITE else (outcomes[1], outcomes[0])
         if not outcomes[0].played and outcomes != UNFINISHED:
             return
-        days = [cells[role] for role in ("start", "date", "end") if get(role)]
-        if days != sorted(days):
-            raise InputError("The game's date must be from the event's start to its end.")
+        if "start" in cells or "end" in cells:
+            days = [cells[role] for role in ("start", "date", "end") if get(role)]
+            if days != sorted(days):
+                raise InputError("The game's date must be from the event's start to its end.")
         rating = get("opponent_rating")
         is_id = rating is not None and rating >= _LOWEST_ID
         yield LoggedGame(
@@ -212,7 +171,8 @@ class _RowReader:
             get("k"),
             get("opponent_post"),
             get("name", ""),
-            own_rating=get("own_rating"),
+            get("own_id"),
+            get("own_rating"),
         )
 
 
