@@ -22,6 +22,7 @@ _NO_EVENT = re.compile(
 # A league may pause for a month. After a longer break, the name is the next edition's.
 _LONGEST_BREAK = 45
 _LONGEST_BREAK_IF_RESPELT = 2
+_SPEEDS = {"blitz", "rapid", "quick", "bullet"}
 _ALIKE = ({"standard", "regular", "classical", "classic", "slow"}, {"rapid", "quick"})
 
 
@@ -106,8 +107,10 @@ def _is_respelt(before: LoggedGame, game: LoggedGame) -> bool:
         return False
     fewer, more = sorted((set(loose_key(each.event).split()) for each in (before, game)), key=len)
     ours, theirs = sorted(fewer - more), sorted(more - fewer)
-    # A letter or a small number tells one event of a series from the next.
-    if len(fewer) < 2 or any(len(word) < 3 or word.isdigit() for word in ours + theirs):
+    # A letter, a number or a speed tells one event of a series from the next.
+    if len(fewer) < 2 or any(
+        len(word) < 3 or not word.isalpha() or word in _SPEEDS for word in ours + theirs
+    ):
         return False
     from difflib import SequenceMatcher
 
@@ -116,7 +119,7 @@ def _is_respelt(before: LoggedGame, game: LoggedGame) -> bool:
 
 def _event(games: Sequence[LoggedGame], name: str) -> CareerEvent:
     first = games[0]
-    days = [day for day in (first.start, first.day, games[-1].day, first.end) if day]
+    days = [day for day in (first.start, *(game.day for game in games), first.end) if day]
     ((kind, _),) = Counter(game.kind for game in games).most_common(1)
     return CareerEvent(
         name, min(days, default=date.min), max(days, default=date.min), kind or "", games

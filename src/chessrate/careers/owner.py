@@ -1,10 +1,11 @@
 """Whose record it is, and their games, each once."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
+from chessrate.careers.repeats import each_once
 from chessrate.model.errors import InputError
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.names import (
@@ -14,8 +15,8 @@ from chessrate.model.names import (
     matching_names,
     name_words,
 )
-from chessrate.model.notes import Note, assumption, info, warning
-from chessrate.model.words import count, first_few, quoted
+from chessrate.model.notes import Note, info, warning
+from chessrate.model.words import first_few, quoted
 
 Logs = Sequence[Sequence[LoggedGame]]
 # A file that names both players has each game twice, so this is four games in five.
@@ -64,11 +65,7 @@ def owner_of(logs: Logs, who: str | None, notes: list[Note]) -> Owner:
         notes.append(
             warning("not-in-file", f"{name} has no game in {first_few(sorted(map(str, files)))}.")
         )
-    games = _without_repeats(own)
-    if repeats := sum(map(len, own)) - len(games):
-        text = f"Counted once: {count(repeats, 'game')} found in more than one file or sheet."
-        notes.append(assumption("repeated-games", text))
-    return Owner(name, fide_id, games)
+    return Owner(name, fide_id, each_once(own, notes))
 
 
 def _chosen(
@@ -102,53 +99,3 @@ def _evident(logs: Logs) -> str:
     if len(owners) != 1 and len(tallies) > 1:
         owners = set.intersection(*map(set, tallies))
     return owners.pop() if len(owners) == 1 else ""
-
-
-def _without_repeats(logs: Logs) -> list[LoggedGame]:
-    """Two players do meet twice in a day, so a game of one file matches one of another at most."""
-    games: list[LoggedGame] = []
-    by_day: defaultdict[int, list[int]] = defaultdict(list)
-    for log in filter(None, logs):
-        earlier, matched = len(games), set[int]()
-        for game in log:
-            near = (
-                (index for day in (*_days(game), 0) for index in by_day.get(day, ()))
-                if earlier
-                else ()
-            )
-            index = next((i for i in near if i not in matched and _is_same(games[i], game)), None)
-            if index is None:
-                games.append(game)
-            else:
-                matched.add(index)
-                pairs = zip(games[index], game, strict=True)
-                games[index] = LoggedGame._make(
-                    new if old in (None, "") else old for old, new in pairs
-                )
-        for index in range(earlier, len(games)) if len(logs) > 1 else ():
-            for day in _days(games[index]):
-                by_day[day].append(index)
-    return games
-
-
-def _days(game: LoggedGame) -> Iterator[int]:
-    """On which it may have been played, as ordinals. 0 is not known."""
-    first, last = (game.start, game.end) if game.entry or not game.day else (game.day, game.day)
-    yield from range(first.toordinal(), last.toordinal() + 1)[:400] if first and last else [0]
-
-
-def _is_same(one: LoggedGame, other: LoggedGame) -> bool:
-    for a, b in ((one.score, other.score), (one.colour, other.colour)):
-        if a is not None and b is not None and a != b:
-            return False
-    if one.entry and other.entry and one.start != other.start:
-        return False
-    if not one.day and not one.entry and other.day:
-        return False
-    if one.opponent and other.opponent:
-        fewer, more = sorted((set(name_words(each.opponent)) for each in (one, other)), key=len)
-        if fewer <= more or not fewer & more:
-            return fewer <= more
-    return one.opponent_rating == other.opponent_rating or (
-        one.opponent_id is not None and one.opponent_id == other.opponent_id
-    )

@@ -5,26 +5,25 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import TYPE_CHECKING
 
+from chessrate.careers import leftovers
+from chessrate.careers.dates import as_of, check_dates, in_order
 from chessrate.careers.events import events_of, named_kind, with_kinds
 from chessrate.careers.owner import Owner, owner_of
 from chessrate.careers.statistics import career_of
 from chessrate.formats.logs.files import read_logs
-from chessrate.formats.odd_dates import odd_date_notes
 from chessrate.formats.tables.game_dates import DATE_ORDERS
-from chessrate.model.career_results import CareerResult
-from chessrate.model.errors import blamed_on
+from chessrate.model.career_results import Career, CareerResult
+from chessrate.model.dates import next_month
+from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.logged_game import LoggedGame
-from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.notes import WARNING, Note, assumption, warning
 from chessrate.model.options import Values, distinct, only_given, read_options
-from chessrate.model.words import count
 from chessrate.systems import all_systems, find_system
 from chessrate.systems.base import Lists, System
-from chessrate.systems.careers import Course, Record, career_game
+from chessrate.systems.careers import CareerEvent, Course, Record, career_game
 
 if TYPE_CHECKING:
     from chessrate.systems.sections import Section
-
-_NO_DATE = "no date"
 
 
 def read_owner(given: Values, notes: list[Note]) -> Owner:
@@ -45,57 +44,25 @@ def follow_career(given: Values, lists: Lists) -> CareerResult:
             if given["kind"]
             else "".join(system.kinds[:1])
         )
-    games = owner.games
-    sections: dict[int, Section] = {}
-    if any(game.entry for game in games):
-        from chessrate.careers.tournaments import settled
-
-        games, sections = settled(games, system, kind, lists)
-    notes += _on_dates(games, today)
-    games, undated = _in_order(
-        list(with_kinds(games, system, kind)), today, needs_dates=bool(system.kinds)
-    )
-    events = [
-        event._replace(section=sections.get(id(entry[0])))
-        if (entry := event.games[0].entry)
-        else event
-        for event in events_of(games, system, notes)
-    ]
+    notes += check_dates(owner.games, today)
+    events, undated = _events(owner.games, system, kind, today, lists, notes)
     main = system.lists_of(kind)[0]
-    with blamed_on("rating"):
-        starts = {_list(system, prefix, main): rating for prefix, rating in given["rating"]}
-    published: dict[str, dict[date, float]] = {}
-    with blamed_on("published"):
-        for prefix, month, rating in given["published"]:
-            published.setdefault(_list(system, prefix, main), {})[month] = rating
+    starts, published = _starts(given, system, main), _published(given, system, main)
+    known = {
+        each: {month: rating for month, rating in figures.items() if month <= next_month(today)}
+        for each, figures in published.items()
+    }
     settings = read_options(system.career_options, given) | {"explain": given["explain"]}
     record = Record(
-        events, today, main, starts, published, settings, given["target"], owner.name, owner.fide_id
+        events, today, main, starts, known, settings, given["target"], owner.name, owner.fide_id
     )
-    courses = {course.kind: course for course in system.rate_career(record, lists, notes)}
+    courses = list(system.rate_career(record, lists, notes))
+    careers = list(_careers(record, courses, undated, system, notes))
 
-    for each in [system.lists_of(game.kind or "")[0] for game in undated] or (
-        [] if courses else [main]
-    ):
-        courses.setdefault(each, Course(each, starts.get(each), starts.get(each), starts.get(each)))
-    careers = [
-        career_of(
-            course,
-            [
-                career_game(g, reason=_NO_DATE)
-                for g in undated
-                if system.lists_of(g.kind or "")[0] == each
-            ],
-            system,
-            settings.get("peak") if each == main else None,
-        )
-        for each, course in sorted(courses.items(), key=lambda pair: pair[0] != main)
-    ]
-    reasons = Counter(game.reason for career in careers for game in career.log if game.reason)
-    for reason, number in reasons.items():
-        places = (game.where for career in careers for game in career.log if game.reason == reason)
-        text = f"Not rated ({reason}): {count(number, 'game')}, the first at {next(places)}."
-        notes.append((warning if reason == _NO_DATE else assumption)("games-not-rated", text))
+    notes += leftovers.on_unrated_games(careers, has_tournaments=any(g.entry for g in undated))
+    notes += leftovers.on_unfinished_games(owner.games, courses, today)
+    # A report on a past day has no use for the figures since.
+    notes += leftovers.on_unused_figures(known if today < date.today() else published, careers)
     if not any(career.games or career.pending for career in careers):
         notes.append(warning("no-games", "The record has no game yet."))
     return CareerResult(
@@ -105,6 +72,79 @@ def follow_career(given: Values, lists: Lists) -> CareerResult:
         careers=tuple(careers),
         messages=tuple(notes),
     )
+
+
+def _events(
+    games: Sequence[LoggedGame],
+    system: System,
+    kind: str,
+    today: date,
+    lists: Lists,
+    notes: list[Note],
+) -> tuple[list[CareerEvent], list[LoggedGame]]:
+    """With the games that are in no event, for want of a date."""
+    sections: dict[int, Section] = {}
+    if any(game.entry for game in games):
+        from chessrate.careers.tournaments import settled
+
+        games, sections = settled(games, system, kind, lists)
+        for section in sections.values():
+            notes += (note for note in section.tournament.notes if note.level == WARNING)
+    games, undated = in_order(
+        list(with_kinds(games, system, kind)), today, needs_dates=bool(system.kinds)
+    )
+    events = [
+        event._replace(section=sections.get(id(entry[0])))
+        if (entry := event.games[0].entry)
+        else event
+        for event in events_of(games, system, notes)
+    ]
+    return list(as_of(events, today)), undated
+
+
+def _starts(given: Values, system: System, main: str) -> dict[str, float | None]:
+    starts: dict[str, float | None] = {}
+    with blamed_on("rating"):
+        for prefix, rating in given["rating"]:
+            if starts.setdefault(_list(system, prefix, main), rating) != rating:
+                raise InputError("One list has two ratings: write another list's like rapid:1720.")
+    return starts
+
+
+def _published(given: Values, system: System, main: str) -> dict[str, dict[date, float]]:
+    published: dict[str, dict[date, float]] = {}
+    with blamed_on("published"):
+        for prefix, month, rating in given["published"]:
+            published.setdefault(_list(system, prefix, main), {})[month] = rating
+    return published
+
+
+def _careers(
+    record: Record,
+    courses: Sequence[Course],
+    undated: Sequence[LoggedGame],
+    system: System,
+    notes: list[Note],
+) -> Iterator[Career]:
+    """The main list comes first. A list with no game to rate stays at its starting figure."""
+    by_kind = {course.kind: course for course in courses}
+    unplaced: dict[str, list[LoggedGame]] = {}
+    for game in undated:
+        unplaced.setdefault(system.lists_of(game.kind or "")[0], []).append(game)
+    for kind in sorted(
+        by_kind | unplaced or [record.main_kind], key=lambda k: k != record.main_kind
+    ):
+        games, course = unplaced.get(kind, []), by_kind.get(kind)
+        if course is None:
+            logged = games[0].own_rating if games else None
+            rating = record.first_rating(
+                kind, record.published_start(kind, date.max), logged, notes
+            )
+            course = Course(kind, rating, rating, rating)
+        peak = record.settings.get("peak") if kind == record.main_kind else None
+        yield career_of(
+            course, [career_game(g, reason=leftovers.NO_DATE) for g in games], system, peak
+        )
 
 
 def _system(given: Values, games: Sequence[LoggedGame], notes: list[Note]) -> System:
@@ -126,33 +166,3 @@ def _system(given: Values, games: Sequence[LoggedGame], notes: list[Note]) -> Sy
 
 def _list(system: System, prefix: str, main: str) -> str:
     return system.lists_of(named_kind(system, prefix))[0] if prefix else main
-
-
-def _on_dates(games: Sequence[LoggedGame], today: date) -> Iterator[Note]:
-    played = [
-        (game.day.toordinal(), game.where) for game in games if game.day and game.score is not None
-    ]
-    if later := [str(where) for day, where in played if day > today.toordinal()]:
-        text = f"Left out, as after {today}: {count(len(later), 'game')}, first {later[0]}."
-        yield (warning if today >= date.today() else assumption)("after-the-date", text)
-    places = dict(reversed(played))
-    yield from odd_date_notes(list(dict(played)), 0, places.__getitem__)
-
-
-def _in_order(
-    games: Sequence[LoggedGame], today: date, *, needs_dates: bool
-) -> tuple[list[LoggedGame], list[LoggedGame]]:
-    """The games to rate, oldest first, and those that cannot be placed."""
-    if not needs_dates and not any(game.day or game.start or game.end for game in games):
-        return list(games), []
-    days = [game.day for game in games if game.day]
-    if days and days[0] > days[-1] and days == sorted(days, reverse=True):
-        games = games[::-1]
-    dated, undated = [], []
-    for game in games:
-        day = game.day or game.start or game.end or (today if game.score is None else None)
-        if day is None:
-            undated.append(game)
-        elif day <= today or game.score is None:
-            dated.append(game if game.day else game._replace(day=day))
-    return sorted(dated, key=lambda game: game.day or today), undated

@@ -24,12 +24,19 @@ def career_of(
     for game in games:
         if game.date:
             years[game.date.year].append(game)
+    adjustments = course.adjustments or [0] * len(course.events)
+    adjusted: defaultdict[int, float] = defaultdict(float)
+    for (_, own), adjustment in zip(course.events, adjustments, strict=True):
+        if own and (day := own[-1].date):
+            adjusted[day.year] += adjustment
 
-    def tally(name: str, some: Iterable[CareerGame], day: date | None = None) -> Tally:
+    def tally(
+        name: str, some: Iterable[CareerGame], day: date | None = None, adjustment: float = 0
+    ) -> Tally:
         some = list(some)
         rated = [Game(g.opponent_rating, g.score) for g in some if g.opponent_rating]
         changes = [game.change for game in some if game.change is not None and not game.reason]
-        change = round(sum(changes), 6) if changes else None
+        change = round(sum(changes) + adjustment, 6) if changes or adjustment else None
         return Tally(
             name, len(some), sum([g.score for g in some]), system.performance(rated), change, day
         )
@@ -64,11 +71,11 @@ def career_of(
         periods=tuple(course.periods),
         upcoming=tuple(course.upcoming),
         by_event=tuple(
-            tally(event.name, own, event.last_day)
-            for event, own in course.events
+            tally(event.name, own, event.last_day, adjustment)
+            for (event, own), adjustment in zip(course.events, adjustments, strict=True)
             if event.name and own
         ),
-        by_year=tuple(tally(str(year), own) for year, own in years.items()),
+        by_year=tuple(tally(str(year), own, None, adjusted[year]) for year, own in years.items()),
         splits=tuple(each for each in splits if each.games),
         best_wins=tuple(sorted(wins, key=lambda game: -(game.opponent_rating or 0))[:_BEST_WINS]),
         log=tuple(games),

@@ -35,6 +35,10 @@ class LoggedGame(NamedTuple):
     entry: tuple[Tournament, int] | None = None
     """The whole event and the player's number in it, where its crosstable was given."""
 
+    @property
+    def nearest_day(self) -> date | None:
+        return self.day or self.start or self.end
+
     def as_game(self, rating: float | None) -> Game:
         return Game(
             rating, self.score, self.opponent or None, None, None, self.colour, self.left_out

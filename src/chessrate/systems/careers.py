@@ -1,20 +1,17 @@
 """A player's record as a system receives it, and what the system makes of it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from chessrate.model.career_results import CareerGame, CareerPeriod
-from chessrate.model.game import Game
+from chessrate.model.errors import InputError
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
 from chessrate.model.options import Values
 from chessrate.model.results import GameRow, Result
 from chessrate.model.words import figure
-from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
     from chessrate.systems.sections import Section
@@ -41,14 +38,22 @@ class CareerEvent(NamedTuple):
     def pending(self) -> list[LoggedGame]:
         return [game for game in self.games if game.score is None]
 
-    def by_month(self) -> Iterator["CareerEvent"]:
-        """A part for each calendar month, from its first game to its last."""
-        months: dict[date, list[LoggedGame]] = {}
+    @property
+    def named_list(self) -> date | None:
         for game in self.games:
-            months.setdefault((game.day or self.start).replace(day=1), []).append(game)
+            if game.list_month and game.list_month <= self.start:
+                cause = "The list that rates an event must come after it starts."
+                raise InputError(cause, place=game.where)
+        return next((game.list_month for game in self.games if game.list_month), None)
+
+    def by_month(self) -> Iterator["CareerEvent"]:
+        """A part for each calendar month. Games with no day of their own span the whole event."""
+        months: dict[date | None, list[LoggedGame]] = {}
+        for game in self.games:
+            months.setdefault(game.day and game.day.replace(day=1), []).append(game)
         for games in months.values():
             yield self._replace(
-                start=games[0].day or self.start, end=games[-1].day or self.start, games=games
+                start=games[0].day or self.start, end=games[-1].day or self.end, games=games
             )
 
 
@@ -73,6 +78,12 @@ class Record(NamedTuple):
 
     def target_on(self, kind: str) -> float | None:
         return self.target if kind == self.main_kind else None
+
+    def published_start(self, kind: str, before: date) -> float | None:
+        """The latest figure on an earlier list, for want of a given rating."""
+        figures = {} if kind in self.starts else self.published.get(kind, {})
+        month = max((each for each in figures if each < before), default=None)
+        return figures[month] if month else None
 
     def first_rating(
         self, kind: str, published: float | None, logged: float | None, notes: list[Note]
@@ -105,8 +116,12 @@ class Course(NamedTuple):
     periods: Sequence[CareerPeriod] = ()
     upcoming: Sequence[CareerPeriod] = ()
     events: Sequence[tuple[CareerEvent, Sequence[CareerGame]]] = ()
+    adjustments: Sequence[float] = ()
+    """For each of `events`, the change that belongs to no one game: a bonus, or a floor."""
     ahead: Result | None = None
     """With the games still to play, and their outlook."""
+    awaited: Sequence[LoggedGame] = ()
+    """The games that the outlook is about."""
     next_list: date | None = None
     next_rating: int | None = None
     is_estimate: bool = False
@@ -120,7 +135,7 @@ def career_game(
     reason: str | None = None,
 ) -> CareerGame:
     return CareerGame(
-        game.day,
+        game.nearest_day,
         game.event,
         game.opponent,
         game.opponent_rating or (row.opponent if row else None),
@@ -138,88 +153,6 @@ def month_name(month: date) -> str:
     return month.isoformat()[:7]
 
 
-class Chain(Protocol):
-    """One player under a system that rates each event from the result of the one before."""
-
-    @property
-    def rating(self) -> float | None: ...
-
-    def restart(self, rating: float) -> None: ...
-
-    def rate(self, event: CareerEvent, more: Sequence[Game] = ()) -> Result:
-        """The event's finished games, then `more`. The player does not move on."""
-
-    def advance(self, event: CareerEvent) -> Result: ...
-
-    def is_estimate(self, event: CareerEvent) -> bool: ...
-
-
-def event_by_event(
-    record: Record,
-    kind: str,
-    events: Sequence[CareerEvent],
-    chain: Chain,
-    list_after: Callable[[date], date],
-) -> Course:
-    """A published figure stands for the rating after the last event that its list has."""
-    first = chain.rating
-    lists = [event.games[0].list_month or list_after(event.end) for event in events]
-    unused = sorted(
-        item for item in record.published.get(kind, {}).items() if not lists or item[0] >= lists[0]
-    )
-    periods: list[CareerPeriod] = []
-    upcoming: list[CareerPeriod] = []
-    rated, ahead, official = [], None, first
-
-    def take_published(before: date) -> None:
-        nonlocal official
-        while unused and unused[0][0] < before:
-            rating = unused.pop(0)[1]
-            if chain.rating is None or round_half_up(chain.rating) != round_half_up(rating):
-                chain.restart(official := rating)
-            if periods:
-                periods[-1] = replace(
-                    periods[-1], published=rating, cause=_cause(periods[-1], rating)
-                )
-
-    for event, month in zip(events, lists, strict=True):
-        take_published(month)
-        is_running = event.end > record.today or (event.pending and event is events[-1]) or upcoming
-        if is_running and event.pending and ahead is None:
-            pending = [game.as_game(game.opponent_rating) for game in event.pending]
-            rate_with = partial(chain.rate, event)
-            ahead = with_pending(rate_with([]), rate_with, pending, record.target_on(kind))
-        if not event.played:
-            continue
-        result = chain.advance(event)
-        name = month_name(month) if event.last_day else ""
-        rows = zip(event.played, result.games, strict=True)
-        rated.append((event, [career_game(game, row, result.rating, name) for game, row in rows]))
-        period = period_of(name, event.last_day, [event], result)
-        (upcoming if is_running else periods).append(
-            replace(period, is_estimate=True) if chain.is_estimate(event) else period
-        )
-        official = official if is_running else chain.rating
-    if not upcoming:
-        take_published(date.max)
-    if ahead is None and events and record.target_on(kind):
-        idle = events[-1]._replace(games=[], section=None)
-        ahead = with_pending(chain.rate(idle), partial(chain.rate, idle), [], record.target)
-    last = next(reversed(upcoming or periods), None)
-    is_estimate = bool(last and last.is_estimate and not last.published)
-    return Course(
-        kind,
-        first,
-        official,
-        chain.rating,
-        periods,
-        upcoming,
-        rated,
-        ahead,
-        is_estimate=is_estimate,
-    )
-
-
 def period_of(
     name: str, day: date | None, events: Sequence[CareerEvent], result: Result
 ) -> CareerPeriod:
@@ -234,12 +167,3 @@ def period_of(
         new_rating_exact=result.new_rating_exact,
         steps=result.steps,
     )
-
-
-def _cause(period: CareerPeriod, published: float) -> str | None:
-    gap = abs(round_half_up(published) - (period.new_rating or 0))
-    if gap <= 1:
-        return "rounding, or an event that was rated again" if gap else None
-    if period.is_estimate:
-        return "the estimate, which lacks the opponents' other games; or a missing event"
-    return "a missing event, another K, or a revised list"

@@ -6,7 +6,8 @@ from chessrate.model.dates import next_month
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption
 from chessrate.model.results import Result
-from chessrate.systems.careers import CareerEvent, Course, Record, event_by_event
+from chessrate.systems.career_chain import event_by_event
+from chessrate.systems.careers import CareerEvent, Course, Record
 from chessrate.systems.elo.rating import DEFAULT_K, DEFAULT_START, Entrant, rate
 from chessrate.systems.elo.system import USUAL_K
 
@@ -41,6 +42,7 @@ def courses(record: Record, notes: list[Note]) -> Iterator[Course]:
         return
     first = min(record.events, key=lambda event: event.start)
     published = record.published.get("", {}).get(first.start.replace(day=1))
+    published = published or record.published_start("", first.start)
     rating = record.first_rating("", published, first.games[0].own_rating, notes)
     if rating is None:
         notes.append(

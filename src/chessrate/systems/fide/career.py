@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from chessrate.model.career_results import CareerGame, CareerPeriod
 from chessrate.model.dates import next_month
-from chessrate.model.errors import InputError
 from chessrate.model.game import Game
+from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
@@ -63,13 +63,7 @@ def _whole(rating: float | None) -> int | None:
 def _parts(event: CareerEvent) -> Iterator[Part]:
     is_long = (event.end - event.start).days >= LONGEST_DAYS
     for own in event.by_month() if is_long else [event]:
-        named = next((game for game in own.games if game.list_month), None)
-        month = named.list_month if named and named.list_month else list_after(own.end)
-        if named and month <= own.start:
-            raise InputError(
-                "The list that rates an event must come after it starts.", place=named.where
-            )
-        yield Part(event, own, month)
+        yield Part(event, own, own.named_list or list_after(own.end))
 
 
 class _Walk:
@@ -92,17 +86,20 @@ class _Walk:
             games = [stored.with_rating(game, month) for game in part.own.games]
             self._due[part.list_month].append(part._replace(own=part.own._replace(games=games)))
         first = min(parts, key=lambda part: part.own.start).own
-        self._first_month = first.start.replace(day=1)
+        self._first_month = min(first.start, record.today).replace(day=1)
         self.on_list = {self._first_month: self._first_entrant(first)}
         """The player as each month's list has them."""
         self._pool: list[Event] = []
         """An unrated player's events so far."""
         self._games: dict[int, tuple[CareerEvent, list[CareerGame]]] = {}
         self._ahead: Result | None = None
+        self._awaited: list[LoggedGame] = []
 
     def _first_entrant(self, first: CareerEvent) -> Entrant:
         record, kind = self._record, self._kind
-        published = self._published(self._first_month)
+        published = self._published(self._first_month) or record.published_start(
+            kind, self._first_month
+        )
         logged = first.games[0].own_rating
         # A figure under the floor is a placeholder, or another body's rating.
         if logged and logged < editions.rules_on(first.start, kind).floor:
@@ -128,7 +125,7 @@ class _Walk:
         )
 
     def course(self) -> Course:
-        this_month = max(self._record.today.replace(day=1), self._first_month)
+        this_month = self._record.today.replace(day=1)
         periods: list[CareerPeriod] = []
         upcoming: list[CareerPeriod] = []
         month = self._first_month
@@ -151,9 +148,10 @@ class _Walk:
             periods,
             upcoming,
             sorted(self._games.values(), key=lambda pair: pair[0].end),
-            self._ahead,
-            upcoming[0].date,
-            upcoming[0].new_rating,
+            ahead=self._ahead,
+            awaited=self._awaited,
+            next_list=upcoming[0].date,
+            next_rating=upcoming[0].new_rating,
         )
 
     def _list(self, month: date, player: Entrant) -> CareerPeriod:
@@ -218,11 +216,8 @@ class _Walk:
         result = rate(entrant, period, explain=self._record.settings["explain"])
         self._notes += (note for note in on_dates(period) if note.code != "rise-left-out")
         if wants_outlook:
-            pending = [
-                game.as_game(_whole(game.opponent_rating))
-                for part in parts
-                for game in part.own.pending
-            ]
+            self._awaited = [game for part in parts for game in part.own.pending]
+            pending = [game.as_game(_whole(game.opponent_rating)) for game in self._awaited]
             self._ahead = with_pending(
                 result,
                 lambda more: rate(entrant, period.with_games(more)),

@@ -10,10 +10,10 @@ from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
 from chessrate.model.words import figure, first_few
-from chessrate.systems.careers import CareerEvent, Course, Record, event_by_event, month_name
+from chessrate.systems.career_chain import event_by_event
+from chessrate.systems.careers import CareerEvent, Course, Record, month_name
 from chessrate.systems.uschess.chain import carried_on
 from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating
-from chessrate.systems.uschess.event import as_filed_in, with_games
 from chessrate.systems.uschess.notes import on_dates
 from chessrate.systems.uschess.result import result_of, single_pass, unchanged, without_unrated
 from chessrate.systems.uschess.section import Calculation, five_steps
@@ -47,7 +47,7 @@ class _Chain:
         self.entrant = self.entrant._replace(rating=rating)
 
     def is_estimate(self, event: CareerEvent) -> bool:
-        return event.section is None
+        return event.section is None or (self._kind == "quick" and _lacks_quick_ratings(event))
 
     def rate(self, event: CareerEvent, more: Sequence[Game] = ()) -> Result:
         return self._rated(event, more, explain=False)[0]
@@ -71,18 +71,23 @@ class _Chain:
     ) -> tuple[Result, Calculation | None]:
         is_match = bool(event.section and event.section.tournament.is_match)
         conditions = Conditions(self._kind, event.start, event.end, event.kind == "dual", is_match)
-        entrant, entry = self.entrant, event.games[0].entry if event.games else None
-        if event.section and entry:
+        entrant = self.entrant
+        if event.section:
+            from chessrate.systems.uschess.event import as_filed_in, with_games
+
             entrants, schedules = as_filed_in(event.section, self._kind)
-            number = min(entrants, key=lambda each: (each != entry[1], each))
-            entrant = entrants[number] = _reconciled(entrant, entrants[number])
+            (number,) = _entries(event) & set(entrants)
+            if not (entrant.rating and self._kind == "quick" and _lacks_quick_ratings(event)):
+                entrant = _reconciled(entrant, entrants[number])
+            entrants[number] = entrant
             opponents = {game.opponent_name: game for game in schedules[number].pending}
             added = [opponents[game.opponent_name]._replace(score=game.score) for game in more]
             everyones = with_games(schedules, number, added)
-            games, outcome = (
-                everyones[number],
-                five_steps(entrants, everyones, conditions).get(number),
-            )
+            # Pooled entries are in the file's order, and the record is in the order of play.
+            order = [(game.opponent, game.score) for game in event.played]
+            everyones[number][: len(order)] = _in_order(schedules[number].played, order)
+            games = everyones[number]
+            outcome = five_steps(entrants, everyones, conditions).get(number)
         else:
             logged = (
                 game.as_game(game.opponent_post or game.opponent_rating) for game in event.played
@@ -92,6 +97,35 @@ class _Chain:
         if outcome is None:
             return unchanged(entrant, games, conditions), None
         return result_of(outcome, games, explain=explain), outcome
+
+
+def _entries(event: CareerEvent) -> set[int]:
+    return {game.entry[1] for game in event.games if game.entry}
+
+
+def _in_order(games: Sequence[Game], order: Sequence[tuple[str, float | None]]) -> list[Game]:
+    left = list(games)
+    return [
+        left.pop(next((i for i, g in enumerate(left) if (g.opponent_name, g.score) == key), 0))
+        for key in order
+    ]
+
+
+def _if_whole(event: CareerEvent) -> CareerEvent:
+    """A crosstable is used only if one member's games in it are exactly the record's."""
+    if event.section is None:
+        return event
+    from chessrate.systems.uschess.event import as_filed_in
+
+    schedules = as_filed_in(event.section, SYSTEM.lists_of(event.kind)[0])[1]
+    sizes = [len(schedules[number].played) for number in _entries(event) if number in schedules]
+    return event if sizes == [len(event.played)] else event._replace(section=None)
+
+
+def _lacks_quick_ratings(event: CareerEvent) -> bool:
+    if event.section:
+        return any(note.code == "one-rating-for-both" for note in event.section.tournament.notes)
+    return event.kind == "dual"
 
 
 def _reconciled(ours: Entrant, filed: Entrant) -> Entrant:
@@ -109,12 +143,14 @@ def _reconciled(ours: Entrant, filed: Entrant) -> Entrant:
 
 
 def courses(record: Record, notes: list[Note]) -> Iterator[Course]:
-    events = sorted(_sections(record.events, notes), key=lambda event: event.end)
+    events = sorted(
+        _sections([_if_whole(each) for each in record.events], notes), key=lambda event: event.end
+    )
     kinds = {kind for event in events for kind in SYSTEM.lists_of(event.kind)}
     regular = [(date.min, Entrant(record.starts.get("regular")))]
     if any(event.section is None for event in events):
         notes.append(_ESTIMATE)
-    if any(event.kind == "dual" and not event.section for event in events):
+    if any(map(_lacks_quick_ratings, events)):
         text = "In dual-rated events, each opponent's one rating stands in for their Quick rating."
         notes.append(assumption("one-rating-for-both", text))
     for kind in sorted(kinds, key=SYSTEM.kinds.index):
@@ -154,11 +190,7 @@ def _sections(events: Sequence[CareerEvent], notes: list[Note]) -> Iterator[Care
 def _entrant(
     record: Record, kind: str, first: CareerEvent, regular: Entrant, notes: list[Note]
 ) -> Entrant:
-    lists = (
-        month for month in record.published.get(kind, {}) if month < supplement_after(first.end)
-    )
-    month = max(lists, default=None)
-    published = record.published[kind][month] if month and kind not in record.starts else None
+    published = record.published_start(kind, supplement_after(first.end))
     is_own_list = SYSTEM.lists_of(first.kind)[0] == kind and not first.section
     rating = record.first_rating(
         kind, published, first.games[0].own_rating if is_own_list else None, notes

@@ -1,12 +1,16 @@
 """One member's entries in several sections, or twice in one."""
 
+from typing import TYPE_CHECKING
+
 from chessrate.model.names import loose_key
 from chessrate.model.notes import assumption
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import Player, group_of
-from chessrate.systems.sections import Section
 from chessrate.systems.uschess.entrant import Entrant
 from chessrate.systems.uschess.section import Calculation
+
+if TYPE_CHECKING:
+    from chessrate.systems.sections import Section
 
 
 class Chain:
@@ -54,7 +58,7 @@ def _record_after(outcome: Calculation) -> str | None:
     return record if outcome.start.games == 0 or outcome.entrant.record == record else None
 
 
-def with_reentries_pooled(section: Section) -> Section:
+def with_reentries_pooled(section: "Section") -> "Section":
     """All the games of a member who entered twice go to their first entry."""
     firsts: dict[object, Player] = {}
     moved: dict[int | None, Player] = {}

@@ -1,0 +1,140 @@
+"""A career under a system that starts each event from the result of the one before."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+from typing import Protocol
+
+from chessrate.model.career_results import CareerGame, CareerPeriod
+from chessrate.model.game import Game
+from chessrate.model.logged_game import LoggedGame
+from chessrate.model.numbers import round_half_up
+from chessrate.model.results import Result
+from chessrate.systems.careers import (
+    CareerEvent,
+    Course,
+    Record,
+    career_game,
+    month_name,
+    period_of,
+)
+from chessrate.systems.outlook import with_pending
+
+
+class Chain(Protocol):
+    """One player under a system that rates each event from the result of the one before."""
+
+    @property
+    def rating(self) -> float | None: ...
+
+    def restart(self, rating: float) -> None: ...
+
+    def rate(self, event: CareerEvent, more: Sequence[Game] = ()) -> Result:
+        """The event's finished games, then `more`. The player does not move on."""
+
+    def advance(self, event: CareerEvent) -> Result: ...
+
+    def is_estimate(self, event: CareerEvent) -> bool: ...
+
+
+def event_by_event(
+    record: Record,
+    kind: str,
+    events: Sequence[CareerEvent],
+    chain: Chain,
+    list_after: Callable[[date], date],
+) -> Course:
+    """A published figure stands for the rating after the last event that its list has."""
+    first = chain.rating
+    lists = [event.named_list or list_after(event.end) for event in events]
+    unused = sorted(
+        item for item in record.published.get(kind, {}).items() if not lists or item[0] >= lists[0]
+    )
+    periods: list[CareerPeriod] = []
+    upcoming: list[CareerPeriod] = []
+    rated: list[tuple[CareerEvent, list[CareerGame]]] = []
+    adjustments: list[float] = []
+    awaited: Sequence[LoggedGame] = ()
+    ahead, official = None, first
+
+    def take_published(before: date) -> None:
+        nonlocal official
+        while unused and unused[0][0] < before:
+            month, rating = unused.pop(0)
+            if chain.rating is None or round_half_up(chain.rating) != round_half_up(rating):
+                chain.restart(official := rating)
+            if periods and periods[-1].published not in (None, rating):
+                periods.append(_with_no_event(month, periods[-1]))
+            if periods and not periods[-1].published:
+                periods[-1] = replace(
+                    periods[-1], published=rating, cause=_cause(periods[-1], rating)
+                )
+
+    for event, month in zip(events, lists, strict=True):
+        take_published(month)
+        # Once its list is out, an event is over, though a result may be missing from the log.
+        is_open = (
+            event.pending and event is events[-1] and (month > record.today or not event.last_day)
+        )
+        is_running = event.end > record.today or is_open or upcoming
+        if is_running and event.pending and ahead is None:
+            awaited = event.pending
+            pending = [game.as_game(game.opponent_rating) for game in awaited]
+            rate_with = partial(chain.rate, event)
+            ahead = with_pending(rate_with([]), rate_with, pending, record.target_on(kind))
+        if not event.played:
+            continue
+        result = chain.advance(event)
+        if not rated and result.change is not None:
+            # A crosstable brings its own starting rating.
+            first = official = result.rating
+        name = month_name(month) if event.last_day else ""
+        rows = zip(event.played, result.games, strict=True)
+        rated.append((event, [career_game(game, row, result.rating, name) for game, row in rows]))
+        by_game = sum([row.change or 0 for row in result.games if row.counted])
+        adjustments.append(0 if result.change is None else result.change - by_game)
+        period = period_of(name, event.last_day, [event], result)
+        (upcoming if is_running else periods).append(
+            replace(period, is_estimate=True) if chain.is_estimate(event) else period
+        )
+        official = official if is_running else chain.rating
+    if not upcoming:
+        take_published(date.max)
+    if ahead is None and events and record.target_on(kind):
+        idle = events[-1]._replace(games=[], section=None)
+        ahead = with_pending(chain.rate(idle), partial(chain.rate, idle), [], record.target)
+    last = next(reversed(upcoming or periods), None)
+    is_estimate = bool(last and last.is_estimate and not last.published)
+    return Course(
+        kind,
+        first,
+        official,
+        chain.rating,
+        periods,
+        upcoming,
+        rated,
+        adjustments,
+        ahead,
+        awaited,
+        is_estimate=is_estimate,
+    )
+
+
+def _with_no_event(month: date, before: CareerPeriod) -> CareerPeriod:
+    return CareerPeriod(
+        list=month_name(month),
+        date=month,
+        change=0.0,
+        new_rating=round_half_up(before.official or 0),
+        new_rating_exact=before.official,
+    )
+
+
+def _cause(period: CareerPeriod, published: float) -> str | None:
+    gap = abs(round_half_up(published) - (period.new_rating or 0))
+    if gap <= 1:
+        return "rounding, or an event that was rated again" if gap else None
+    if period.is_estimate:
+        return "the estimate, which lacks the opponents' other games; or a missing event"
+    return "a missing event, another K, or a revised list"
