@@ -129,7 +129,6 @@ def test_the_documented_drift_of_a_newcomers_log():
     )
     ours = {period.events[0]: period.new_rating_exact for period in found.periods}
     misses = [abs(ours[f"S{n}"] - each["post"]) for n, each in enumerate(sections)]
-    print(len(misses), median(misses), max(misses), misses[-1])
     assert (
         f"| {len(misses)} | {median(misses):.0f} | {max(misses):.0f} | {misses[-1]:.0f} |"
         in PAGE.read_text("utf-8")
