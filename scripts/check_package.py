@@ -31,6 +31,7 @@ COMMANDS = (
     "tournament new examples/entries.csv -o open.trf --rounds 3",
     "tournament pair open.trf",
     "tournament result open.trf 1=1-0 2=0-1 3=1-0 4=0-1",
+    "standings open.trf",
     "dbf open.trf -o report",
     "site site",
 )

@@ -18,6 +18,7 @@ REQUESTS = (
     {name: {"rating": 1500, "games": "W1500"} for name in ("elo", "fide", "uschess")}
     | {name: {"files": text_of("event.trf")} for name in ("rate", "history", "trf", "trf/check")}
     | {"dbf": {"files": text_of("event.trf")}}
+    | {"standings": {"files": text_of("event.trf")}}
     | {"career": {"files": "opponent_rating,result\n1500,1\n"}}
     | {"tournament/new": {"rounds": 3}}
     | {"norm": {"games": "W2400"}, "players/find": {"query": "a"}, "players/months": {}}

@@ -15,6 +15,7 @@ __all__ = [
     "NormResult",
     "RateResult",
     "Result",
+    "StandingsResult",
     "TournamentState",
     "career",
     "dbf",
@@ -23,6 +24,7 @@ __all__ = [
     "history",
     "norm",
     "rate",
+    "standings",
     "tournament_apart",
     "tournament_bye",
     "tournament_check_in",
@@ -47,6 +49,7 @@ if TYPE_CHECKING:
     from chessrate.api.norm import norm
     from chessrate.api.player import elo, fide, uschess
     from chessrate.api.rate import rate
+    from chessrate.api.standings import standings
     from chessrate.api.tournament_steps import (
         tournament_apart,
         tournament_bye,
@@ -70,6 +73,7 @@ if TYPE_CHECKING:
     from chessrate.model.history_results import HistoryResult
     from chessrate.model.results import Result
     from chessrate.model.running_results import TournamentState
+    from chessrate.model.standings_results import StandingsResult
 else:
     # Loaded on first use, so that a command starts with only the modules that it needs.
     _HOMES = {
@@ -80,6 +84,7 @@ else:
         "NormResult": "model.event_results",
         "RateResult": "model.event_results",
         "Result": "model.results",
+        "StandingsResult": "model.standings_results",
         "career": "api.career",
         "dbf": "api.dbf",
         "elo": "api.player",
@@ -87,6 +92,7 @@ else:
         "history": "api.history",
         "norm": "api.norm",
         "rate": "api.rate",
+        "standings": "api.standings",
         "uschess": "api.player",
         "TournamentState": "model.running_results",
     } | {name: "api.tournament_steps" for name in __all__ if name.startswith("tournament_")}

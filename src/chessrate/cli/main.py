@@ -16,7 +16,17 @@ from chessrate.model.notes import on_command_line
 from chessrate.systems import system_names
 
 # Beside one for each system: each command, and the module of this package that has it.
-_OWN_MODULES = ("norm", "rate", "career", "history", "tournament", "players", "trf", "dbf")
+_OWN_MODULES = (
+    "norm",
+    "career",
+    "rate",
+    "standings",
+    "tournament",
+    "trf",
+    "dbf",
+    "history",
+    "players",
+)
 _MODULES = {name: name for name in _OWN_MODULES} | {"serve": "page", "site": "page"}
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
 
@@ -70,6 +80,7 @@ def chessrate(ctx: click.Context) -> None:
       chessrate fide 1600 W1700 D1650 L1800 --k 20 --explain
       chessrate uschess 1450 W1500 W1620 D1710 --time-control "G/45;d5"
       chessrate rate examples/spring-open.trf
+      chessrate standings examples/spring-open.trf
       chessrate career examples/my-games.csv --system fide --rating 1712
       chessrate history examples/club-ladder.csv
       chessrate serve

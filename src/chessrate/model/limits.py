@@ -26,6 +26,8 @@ TOURNAMENT_GAMES = 200_000
 LIST_BYTES = 2048 * MEBIBYTE
 LISTED_PLAYERS = 10_000_000
 NORM_ROUNDS = 30
+PRIZES, PRIZE_CATEGORIES = 1000, 50
+TIEBREAKS = 30
 HISTORY_PLAYERS = 200_000
 SORTED_GAMES = 3_000_000
 """Games that have to be held in memory to be put in order. One file in order has no limit."""

@@ -34,3 +34,8 @@ def quoted(value: object) -> str:
     too_long_to_print = isinstance(value, int) and value.bit_length() > 256
     text = "a huge number" if too_long_to_print else str(value)
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def ordinal(number: int) -> str:
+    endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"

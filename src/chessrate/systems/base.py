@@ -16,6 +16,7 @@ from chessrate.systems.logistic import performance
 # One game is answered without the wait for these.
 if TYPE_CHECKING:
     from chessrate.model.list_results import ListMonth
+    from chessrate.model.scoresheet import Scoresheet, Tally, Tiebreak
     from chessrate.model.tournament import Player
     from chessrate.systems.careers import Course, Record
     from chessrate.systems.quick import QuickTable
@@ -57,6 +58,9 @@ class System(ABC):
     uses_national_ids = False
     national_federation: str | None = None
     """The code under which a TRF holds its ratings and IDs, where they are not FIDE's."""
+    swiss_tiebreaks: Sequence[str] = ("BH/C1", "BH", "SB")
+    """For an event that announces none."""
+    round_robin_tiebreaks: Sequence[str] = ("DE", "WIN", "SB", "KS")
 
     @abstractmethod
     def rate_player(self, given: Values, lists: Lists) -> Result:
@@ -73,6 +77,14 @@ class System(ABC):
     def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
         """One for each list on which the record has games."""
         raise InputError(f"A career cannot be followed under {self.title} rules.", "system")
+
+    def tiebreaks(self) -> "Mapping[str, Tiebreak]":
+        """Those that its own rules define, by code."""
+        return {}
+
+    def tally(self, code: str, sheet: "Scoresheet") -> "dict[int, Tally]":
+        """Each player's value of one of its own tie-breaks."""
+        raise KeyError(code)
 
     def performance(self, games: Sequence[Game]) -> float | None:
         """For finished games against rated opponents."""

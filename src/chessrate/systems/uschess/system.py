@@ -27,6 +27,7 @@ from chessrate.systems.uschess.options import CAREER_OPTIONS, COLUMNS, EVENT_OPT
 from chessrate.systems.uschess.result import estimate
 
 if TYPE_CHECKING:
+    from chessrate.model.scoresheet import Scoresheet, Tally, Tiebreak
     from chessrate.model.tournament import Player
     from chessrate.systems.careers import Course, Record
     from chessrate.systems.quick import QuickTable
@@ -64,6 +65,8 @@ class UsChess(System):
     )
     break_in_unnamed_event = 1
     columns = COLUMNS
+    swiss_tiebreaks = ("MM", "SOLK", "CUM", "OCUM")  # Rule 34E (7th edition, 2019)
+    round_robin_tiebreaks = ("SB", "DE")
     kinds = KINDS
     uses_national_ids = True
     national_federation = "USA"
@@ -123,6 +126,16 @@ class UsChess(System):
         from chessrate.systems.uschess.quick import table_on
 
         return table_on(day)
+
+    def tiebreaks(self) -> "dict[str, Tiebreak]":
+        from chessrate.systems.uschess.tiebreaks import TIEBREAKS
+
+        return TIEBREAKS
+
+    def tally(self, code: str, sheet: "Scoresheet") -> "dict[int, Tally]":
+        from chessrate.systems.uschess.tiebreaks import tallies
+
+        return tallies(code, sheet)
 
     def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
         from chessrate.systems.uschess.career import courses

@@ -1,0 +1,133 @@
+"""`chessrate standings`."""
+
+import datetime
+from collections.abc import Mapping, Sequence
+
+from chessrate.api.command import Command
+from chessrate.api.files import (
+    BOTH_SIDES,
+    COLUMNS,
+    ENCODING,
+    FILE_OR_ROWS,
+    FILES,
+    File,
+    Files,
+    local_sources,
+    reading_hints,
+)
+from chessrate.api.rate import PLAYERS, Players
+from chessrate.formats.reading import read_tournaments
+from chessrate.formats.tables.prizes import read_prizes
+from chessrate.model import limits
+from chessrate.model.errors import InputError
+from chessrate.model.notes import Note, warning
+from chessrate.model.options import FIRST_DAY, SWITCH, TEXT, Option, Values, one_of, whole_between
+from chessrate.model.standings_results import StandingsResult
+from chessrate.model.words import first_few, quoted, series
+from chessrate.systems import all_systems, system_names
+from chessrate.systems.sections import Section
+from chessrate.tournament.corrections import corrected
+from chessrate.tournament.settling import settle
+from chessrate.tournament.standings import SHARE, TIEBREAKS, standings_of
+
+
+def standings_command() -> Command[StandingsResult]:
+    titles = {system.name: system.title for system in all_systems()}
+    systems = f"{series(system_names(), 'or')}, for the default tie-breaks. Default: by the file."
+    options = [
+        FILES,
+        Option(
+            "tiebreaks",
+            "Tie-breaks",
+            TIEBREAKS,
+            "In order, such as BH/C1,BH,SB. Default: the file's, or the system's.",
+            "BH/C1,BH,SB",
+            "usual",
+        ),
+        Option(
+            "after",
+            "After round",
+            whole_between(0, limits.ROUNDS, "ROUND"),
+            "The last round to count. Default: the last one paired.",
+            on_page="usual",
+        ),
+        Option("round_robin", "Round robin", SWITCH, "It is a round robin. Default: by the file."),
+        Option("swiss", "Swiss", SWITCH, "It is a Swiss."),
+        Option("section", "Section", TEXT._replace(metavar="WHICH"), "Its number or its name."),
+        Option("prizes", "Prizes file", FILE_OR_ROWS, "A CSV or xlsx table: place, amount."),
+        Option("share", "Shared prizes", SHARE, "equal, hort or tiebreak. Default: equal."),
+        Option("system", "System", one_of(titles, "NAME"), systems, "By the file"),
+        FIRST_DAY._replace(help="The event's first day. Default: the file's, or today."),
+        PLAYERS,
+        COLUMNS,
+        BOTH_SIDES,
+        ENCODING,
+        Option("explain", "Explain", SWITCH, on_page=None, on_command_line=None),
+    ]
+    return Command(options, _run)
+
+
+def _run(given: Values) -> StandingsResult:
+    if given["round_robin"] and given["swiss"]:
+        message = "An event cannot be both a round robin and a Swiss."
+        raise InputError(message, "swiss", remedy="Drop {swiss} or {round_robin}.")
+    notes: list[Note] = []
+    prizes = read_prizes(given["prizes"] or (), given["encoding"], notes)
+    if given["share"] and not prizes:
+        notes.append(warning("unused-option", "There are no prizes to share.", "Give {prizes}."))
+    sections = [settle(t, given) for t in read_tournaments(given["files"], reading_hints(given))]
+    section = _chosen(corrected(sections, given["players"], given["encoding"]), given["section"])
+    tournament = section.tournament.noting(*notes)._replace(
+        system=section.system.name, start=given["date"] or section.tournament.start
+    )
+    return standings_of(
+        tournament,
+        tiebreaks=given["tiebreaks"],
+        after=given["after"],
+        prizes=prizes,
+        share=given["share"] or "equal",
+        explain=given["explain"],
+        round_robin=given["round_robin"] or (False if given["swiss"] else None),
+    )
+
+
+def _chosen(sections: Sequence[Section], which: str | None) -> Section:
+    names = {str(n): each.tournament.name for n, each in enumerate(sections, start=1)}
+    wanted = (which or "").strip().casefold()
+    found = (
+        [n for n in names if n == wanted]
+        or [n for n, name in names.items() if name.casefold() == wanted]
+        or [n for n, name in names.items() if wanted in name.casefold() and len(wanted) != 1]
+    )
+    if len(found) == 1:
+        return sections[int(found[0]) - 1]
+    problem = f"No one section fits {quoted(which)}" if which else "There are several sections"
+    listed = first_few([f"{number} {name}" for number, name in names.items()], 12)
+    raise InputError(f"{problem} ({listed}).", "section", remedy="Choose with {section}.")
+
+
+def standings(
+    files: Files,
+    *,
+    tiebreaks: str | Sequence[str] | None = None,
+    after: int | str | None = None,
+    round_robin: bool = False,
+    swiss: bool = False,
+    section: int | str | None = None,
+    prizes: File | Sequence[File | Mapping[str, object]] | None = None,
+    share: str | None = None,
+    system: str | None = None,
+    date: str | datetime.date | None = None,
+    players: Players | None = None,
+    explain: bool = False,
+    encoding: str | None = None,
+    columns: str | None = None,
+    both_sides: bool = False,
+) -> StandingsResult:
+    """Places, points, tie-breaks and prizes, for one section of the event that `files` hold.
+
+    `tiebreaks` are codes in order, such as `"BH/C1,BH,SB"`. `after` is the last round to count.
+    `prizes` is a table, or rows such as `[{"place": 1, "amount": 100}]`, and `share` is `equal`,
+    `hort` or `tiebreak`. `explain` gives each player's working.
+    """
+    return standings_command().answer(locals(), local_sources)

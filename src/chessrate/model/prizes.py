@@ -1,0 +1,48 @@
+"""A prize, as an event announces it."""
+
+from typing import NamedTuple
+
+from chessrate.model.words import ordinal
+
+
+class Prize(NamedTuple):
+    """Plain JSON values. Prizes that differ only in place and amount are one category's."""
+
+    place: int
+    amount: float
+    category: str | None = None
+    under: int | None = None
+    """A rating, which is itself too high."""
+    max_age: int | None = None
+    """On the event's first day."""
+    sex: str | None = None
+    """`m` or `w`."""
+    min_rating: int | None = None
+    """With `under`, it makes a class."""
+
+    @property
+    def cents(self) -> int:
+        return round(100 * self.amount)
+
+    @property
+    def limits(self) -> tuple[str, ...]:
+        """Who may win it, in words. Empty if anyone may."""
+        words = (
+            {"w": "women", "m": "men"}.get(self.sex or ""),
+            self.min_rating and f"rated from {self.min_rating}",
+            self.under and f"under {self.under}",
+            self.max_age and f"aged up to {self.max_age}",
+        )
+        return tuple(each for each in words if each)
+
+    @property
+    def category_name(self) -> str:
+        return self.category or ", ".join(self.limits).capitalize()
+
+    @property
+    def category_key(self) -> tuple[object, ...]:
+        return ((self.category or "").casefold(), *self.limits)
+
+    @property
+    def label(self) -> str:
+        return f"{ordinal(self.place)} {self.category_name}".strip()

@@ -1,0 +1,106 @@
+"""US Chess's four tie-breaks for a Swiss: rule 34E of the rulebook (7th edition, 2019)."""
+
+from itertools import accumulate
+
+from chessrate.model.scoresheet import Scoresheet, Tally, Term, Tiebreak, is_game
+from chessrate.model.tournament import PENDING, Cell
+
+_RULE = "US Chess rule 34E (7th edition, 2019)"
+TIEBREAKS = {
+    "MM": Tiebreak(
+        "Modified median",
+        "Solkoff, without the lowest for a plus score, the highest for a minus score, and both "
+        "for an even one. From nine rounds up, twice as many are left out",
+        _RULE,
+    ),
+    "SOLK": Tiebreak(
+        "Solkoff", "the total of the opponents' scores, each unplayed round being a draw", _RULE
+    ),
+    "CUM": Tiebreak(
+        "Cumulative",
+        "the total of the score after each round, less the points got without playing",
+        _RULE,
+        needs="rounds",
+    ),
+    "OCUM": Tiebreak(
+        "Opposition cumulative", "the total of the opponents' cumulative", _RULE, needs="rounds"
+    ),
+}
+_DOUBLE_CUT_ROUNDS = 9
+
+
+def tallies(code: str, sheet: Scoresheet) -> dict[int, Tally]:
+    rule = {
+        "MM": _modified_median,
+        "SOLK": _solkoff,
+        "CUM": _cumulative,
+        "OCUM": _opposition_cumulative,
+    }[code]
+    return {
+        number: Tally(round(sum([t.value for t in terms if not t.is_cut], 0.0), 2), terms)
+        for number, terms in rule(sheet).items()
+    }
+
+
+def _is_met(cell: Cell | None) -> bool:
+    """A game in progress has its opponent already, and has scored nothing so far."""
+    return cell is not None and (is_game(cell) or cell.outcome == PENDING)
+
+
+def _rounds(sheet: Scoresheet, number: int) -> list[int]:
+    if sheet.counts_unplayed_rounds:
+        return list(range(1, sheet.rounds + 1))
+    return sorted(n for n, cell in sheet.cells[number].items() if cell.opponent)
+
+
+def _opponents_figures(sheet: Scoresheet, figures: dict[int, float]) -> dict[int, list[Term]]:
+    """One's own unplayed round is an opponent on zero."""
+    return {
+        number: [
+            Term(n, figures.get(cells[n].opponent or 0, 0.0) if _is_met(cells.get(n)) else 0.0)
+            for n in _rounds(sheet, number)
+        ]
+        for number, cells in sheet.cells.items()
+    }
+
+
+def _solkoff(sheet: Scoresheet) -> dict[int, list[Term]]:
+    """In an opponent's score, every unplayed round counts as a draw, whatever it paid."""
+    adjusted = {
+        number: sum(
+            sheet.scoring.points(cells[n].outcome) if _is_met(cells.get(n)) else sheet.scoring.draw
+            for n in _rounds(sheet, number)
+        )
+        for number, cells in sheet.cells.items()
+    }
+    return _opponents_figures(sheet, adjusted)
+
+
+def _modified_median(sheet: Scoresheet) -> dict[int, list[Term]]:
+    found = {}
+    for number, terms in _solkoff(sheet).items():
+        cuts = 2 if len(terms) >= _DOUBLE_CUT_ROUNDS else 1
+        points, even = sheet.points(number), len(terms) * sheet.scoring.win / 2
+        rising = sorted(terms, key=lambda term: term.value)
+        lowest = rising[:cuts] if points >= even else []
+        highest = rising[-cuts:] if points <= even else []
+        found[number] = [term._replace(is_cut=term in lowest + highest) for term in terms]
+    return found
+
+
+def _cumulative(sheet: Scoresheet) -> dict[int, list[Term]]:
+    """Points got without playing come off once, and here in the round that gave them."""
+    found = {}
+    rounds = range(1, sheet.rounds + 1)
+    for number, cells in sheet.cells.items():
+        points = [sheet.scoring.points(cells[n].outcome) if n in cells else 0.0 for n in rounds]
+        found[number] = [
+            Term(n, running if _is_met(cells.get(n)) else running - own)
+            for n, own, running in zip(rounds, points, accumulate(points), strict=True)
+        ]
+    return found
+
+
+def _opposition_cumulative(sheet: Scoresheet) -> dict[int, list[Term]]:
+    totals = {number: sum(t.value for t in terms) for number, terms in _cumulative(sheet).items()}
+    return _opponents_figures(sheet, totals)

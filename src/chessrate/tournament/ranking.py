@@ -1,0 +1,130 @@
+"""Choosing an event's tie-breaks, and putting its players in order by them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from chessrate.formats.trf_rules import declared_tiebreaks
+from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.scoresheet import Scoresheet, Tally, is_game
+from chessrate.model.tournament import Tournament, group_of
+from chessrate.model.words import series
+from chessrate.systems import all_systems, find_system
+from chessrate.tournament.tiebreak_codes import (
+    BUCHHOLZ,
+    CAPPED,
+    REWRITTEN,
+    base_of,
+    read_codes,
+    tiebreak_of,
+)
+
+
+class Ranking(NamedTuple):
+    """Everything is keyed by the players' numbers."""
+
+    places: Mapping[int, int]
+    tallies: Sequence[Mapping[int, Tally]]
+    """One for each tie-break."""
+
+    @property
+    def order(self) -> list[int]:
+        return sorted(self.places, key=lambda number: (self.places[number], number))
+
+
+def chosen_codes(
+    tournament: Tournament, sheet: Scoresheet, given: Sequence[str] | None, notes: list[Note]
+) -> tuple[str, ...]:
+    """Those given, else the file's, else the system's."""
+    if given is not None:
+        with blamed_on("tiebreaks"):
+            return read_codes(given)
+    if declared := declared_tiebreaks(tournament):
+        try:
+            codes = read_codes(declared)
+        except InputError as error:
+            text = f"The file's tie-breaks are not used, so places may differ. {error.cause}"
+            notes.append(warning("tiebreaks-not-used", text))
+        else:
+            notes.append(info("file-tiebreaks", "The tie-breaks are the file's."))
+            return codes
+    system = find_system(tournament.system)
+    usual = system.round_robin_tiebreaks if sheet.is_round_robin else system.swiss_tiebreaks
+    codes = tuple(code for code in usual if not _lack(code, sheet))
+    text = (
+        f"The tie-breaks are a default for a {'round robin' if sheet.is_round_robin else 'Swiss'}: "
+        f"{series(codes)}. The event may have announced others."
+    )
+    notes.append(assumption("default-tiebreaks", text, "{tiebreaks} sets them."))
+    return codes
+
+
+def rank(
+    sheet: Scoresheet, points: Mapping[int, float], codes: Sequence[str], notes: list[Note]
+) -> Ranking:
+    places = places_by({number: (-own,) for number, own in points.items()})
+    systems = {code: system for system in all_systems() for code in system.tiebreaks()}
+    engine, columns = None, []
+    for code in codes:
+        if not sheet.rounds or not sheet.players:
+            column = dict.fromkeys(places, Tally(None))
+        elif lack := _lack(code, sheet):
+            notes.append(lack)
+            column = dict.fromkeys(places, Tally(None))
+        elif code in systems:
+            column = systems[code].tally(code, sheet)
+        else:
+            # Imported here so that no other command waits for gacrux.
+            from chessrate.tournament.engine.tiebreaks import Engine
+
+            engine = engine or Engine(sheet)
+            column = engine.tallies(code, places)
+            notes += _on_edition(code, sheet)
+        sign = 1 if tiebreak_of(code).is_place else -1
+        places = places_by(
+            {n: (places[n], t.value is None, sign * (t.value or 0)) for n, t in column.items()}
+        )
+        columns.append(column)
+    return Ranking(places, columns)
+
+
+def places_by(keys: Mapping[int, tuple[float, ...]]) -> dict[int, int]:
+    """The lowest key is first, and equal keys share a place."""
+    first: dict[tuple[float, ...], int] = {}
+    for place, key in enumerate(sorted(keys.values()), start=1):
+        first.setdefault(key, place)
+    return {number: first[key] for number, key in keys.items()}
+
+
+def _lack(code: str, sheet: Scoresheet) -> Note | None:
+    """Why this tie-break cannot be worked out, if it cannot."""
+    needs = "rounds" if "/F" in code else tiebreak_of(code).needs
+    cells = (cell for own in sheet.cells.values() for cell in own.values())
+    remedy = ""
+    if needs == "rounds" and not sheet.has_true_rounds:
+        reason = "the file does not give each game a round of its own"
+    elif needs == "colours" and any(is_game(cell) and not cell.colour for cell in cells):
+        reason = "the file does not give each game's colours"
+    elif needs == "ratings" and "/U" not in code:
+        # C.07: rating tie-breaks are dropped unless a rule for the unrated was announced.
+        unrated = group_of(player for player in sheet.players if not player.listing.rating)
+        reason = unrated and f"there is no rating for {unrated}"
+        remedy = f"If the event counts them as 1400, put {code}/U1400 in {{tiebreaks}}."
+    else:
+        reason = ""
+    text = f"{code} is left out, because {reason}."
+    return warning("tiebreak-dropped", text, remedy) if reason else None
+
+
+def _on_edition(code: str, sheet: Scoresheet) -> Iterator[Note]:
+    if sheet.start < REWRITTEN:
+        yield warning(
+            "tiebreaks-before-2023",
+            "The event began before September 2023, when FIDE rewrote its tie-breaks. The rules "
+            "of 2023 are used, so values and places may differ from those published.",
+        )
+    if sheet.is_round_robin and sheet.start >= CAPPED and base_of(code) in BUCHHOLZ:
+        text = "Since March 2026, FIDE's rules do not allow Buchholz in a round robin."
+        yield warning("buchholz-in-round-robin", text, "{tiebreaks} sets others.")
+    edition = "March 2026" if sheet.start >= CAPPED else "September 2023"
+    yield info("tiebreak-edition", f"FIDE's tie-breaks follow the rules of {edition}.")

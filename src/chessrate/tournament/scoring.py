@@ -1,0 +1,131 @@
+"""From a tournament to its results up to some round, and each player's points."""
+
+import datetime
+from collections.abc import Sequence
+
+from chessrate.formats.trf_rules import declared_scoring, is_declared_swiss
+from chessrate.formats.trf_writer import lay_out_rounds
+from chessrate.model import limits
+from chessrate.model.errors import InputError, over_limit
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.scoresheet import Scoresheet, Scoring
+from chessrate.model.tournament import Player, Tournament, group_of
+from chessrate.model.words import count, figure
+
+_USUAL_SCORINGS = (
+    Scoring(),
+    Scoring(pairing_bye=0.5),
+    Scoring(3, 1, 0, 0, 3),
+    Scoring(2, 1, 0, 0, 2),
+    Scoring(3, 2, 1, 0, 3),
+)
+
+
+def last_round(tournament: Tournament) -> int | None:
+    """The last that has been paired. None if some game has no round."""
+    rounds = {cell.round for p in tournament.players for cell in p.cells if cell.opponent}
+    return None if None in rounds else max(filter(None, rounds), default=0)
+
+
+def checked_round(tournament: Tournament, after: int | None) -> int | None:
+    last = last_round(tournament)
+    if after is None:
+        return last
+    if last is None:
+        message = "The file does not say in which round each game was played."
+        raise InputError(message, "after", remedy="Drop {after}.")
+    if not 0 <= after <= last:
+        raise InputError(
+            f"There is no round {after}: the file has {count(last, 'round')}.", "after"
+        )
+    return after
+
+
+def scoresheet(
+    tournament: Tournament, after: int | None, round_robin: bool | None, notes: list[Note]
+) -> Scoresheet:
+    players = [_up_to(player, after) for player in tournament.players]
+    if any(len(player.cells) > limits.ROUNDS for player in players):
+        raise over_limit(limits.ROUNDS, "games for one player", "Use {chessrate history}.")
+    cells, were_chosen = lay_out_rounds(players)
+    rounds = max([after or 0, *(number for own in cells.values() for number in own)])
+    if rounds > 2 * limits.ROUNDS or rounds * len(players) > 2 * limits.TOURNAMENT_GAMES:
+        message = f"{count(len(players), 'player')} and {count(rounds, 'round')} are too many."
+        raise InputError(message, remedy="Use {chessrate history}.")
+    if lost := group_of(p for p in players if len(cells[p.number]) < len(p.cells)):
+        text = f"Games in which the sides have one name, or none, are left out for {lost}."
+        notes.append(warning("games-left-out", text))
+    return Scoresheet(
+        players,
+        cells,
+        rounds,
+        _scoring(tournament, notes),
+        tournament.start or tournament.rough_start or datetime.date.today(),
+        _is_round_robin(tournament) if round_robin is None else round_robin,
+        has_true_rounds=not were_chosen,
+    )
+
+
+def _up_to(player: Player, after: int | None) -> Player:
+    if after is None:
+        return player
+    return player._replace(cells=tuple(c for c in player.cells if (c.round or 0) <= after))
+
+
+def _is_round_robin(tournament: Tournament) -> bool:
+    if tournament.is_round_robin or is_declared_swiss(tournament):
+        return tournament.is_round_robin
+    others = len(tournament.players) - 1
+    met = (len({cell.opponent for cell in p.cells} - {None}) for p in tournament.players)
+    return others > 0 and not tournament.rounds_to_pair and all(each == others for each in met)
+
+
+def _scoring(tournament: Tournament, notes: list[Note]) -> Scoring:
+    declared = declared_scoring(tournament)
+    fitting = (each for each in _USUAL_SCORINGS if not _differences(tournament, each))
+    scoring = declared or next(fitting, Scoring())
+    if scoring != Scoring():
+        win, draw, loss, _, bye = map(figure, scoring)
+        text = f"A win scores {win}, a draw {draw}, a loss {loss} and the allocated bye {bye}"
+        notes.append(
+            info("scoring", f"{text}, as the file says.")
+            if declared
+            else assumption("scoring", f"{text}, because that gives the file's points.")
+        )
+    return scoring
+
+
+def _differences(tournament: Tournament, scoring: Scoring) -> dict[int, float]:
+    """What the file's points hold beyond its results, where they do."""
+    listed = [player for player in tournament.players if player.points is not None]
+    last = last_round(tournament)
+
+    def beyond(player: Player, after: int | None) -> float:
+        scored = sum(scoring.points(cell.outcome) for cell in _up_to(player, after).cells)
+        return round((player.points or 0) - scored, 2)
+
+    # During a round, the points column may still be that of the round before.
+    if last and last > 1 and not any(beyond(player, last - 1) for player in listed):
+        return {}
+    # It may or may not include the byes that were requested for later rounds.
+    later: Sequence[int | None] = (last, last and last + 1, None)
+    return {p.number: beyond(p, last) for p in listed if all(beyond(p, each) for each in later)}
+
+
+def standing_points(
+    tournament: Tournament, sheet: Scoresheet, after: int | None, notes: list[Note]
+) -> dict[int, float]:
+    """A penalty or an unrecorded bye shows only in the file's points, and has no round."""
+    extra = _differences(tournament, sheet.scoring)
+    is_latest = after == last_round(tournament)
+    if group := group_of(player for player in sheet.players if player.number in extra):
+        used = "The file's points are used, but the tie-breaks" if is_latest else "These standings"
+        text = (
+            f"The points differ from the results for {group}, as with a penalty or an unrecorded "
+            f"bye. {used} go by the results."
+        )
+        notes.append(warning("points-not-from-results", text))
+    return {
+        number: round(sheet.points(number) + (extra.get(number, 0) if is_latest else 0), 2)
+        for number in sheet.cells
+    }
