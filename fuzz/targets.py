@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from chessrate import InputError, career, dbf, history, rate
+from chessrate import InputError, career, dbf, history, rate, standings
 from chessrate.api.files import local_sources
 from chessrate.api.trf import check_command, trf_command
 from chessrate.formats.decoding import text_pieces
@@ -12,6 +12,7 @@ from chessrate.formats.fide_list import read_fide_list
 from chessrate.formats.source import from_bytes
 from chessrate.reports.career import career_document
 from chessrate.reports.history import history_document
+from chessrate.reports.standings import standings_document
 from chessrate.reports.text import render_text
 from chessrate.reports.tournament import tournament_document
 
@@ -45,6 +46,17 @@ def _dbf(data: bytes) -> None:
     json.dumps(dbf(data).to_dict(), allow_nan=False)
 
 
+def _standings(data: bytes, prizes: bytes | None = None) -> None:
+    size = len(prizes or data)
+    codes = (None, "DE,FB,SB/C1,AOB,KS,BWG,PS,APPO/U1400", "MM,SOLK,CUM,OCUM,TPR")[size % 3]
+    share = ("equal", "hort", "tiebreak")[size // 3 % 3]
+    result = standings(data, tiebreaks=codes, prizes=prizes, share=share, explain=True)
+    json.dumps(result.to_dict(), allow_nan=False)
+    document = standings_document(result, explain=True)
+    render_text(document)
+    document.sheets()
+
+
 def _rating_list(data: bytes) -> None:
     for _ in read_fide_list(text_pieces(from_bytes("list", data), None, [])).batches:
         pass
@@ -54,6 +66,8 @@ TARGETS: dict[str, Callable[[bytes], object]] = {
     "rate": _rate,
     "history": _history,
     "career": _career,
+    "standings": _standings,
+    "prizes": lambda data: _standings(_GAMES, data),
     "trf": lambda data: trf_command().answer({"files": data}, local_sources),
     "check": lambda data: check_command().answer({"files": data}, local_sources),
     "dbf": _dbf,

@@ -159,6 +159,8 @@ class Tournament(NamedTuple):
     round_dates: Mapping[int, date] = _EMPTY
     trf_records: tuple[str, ...] = ()
     """A TRF's lines other than the players', kept so that it can be written again."""
+    legend: str = ""
+    """The codes of the tie-breaks that a crosstable lists, unchecked."""
 
     def noting(self, *notes: Note) -> "Tournament":
         return self._replace(notes=(*self.notes, *notes))

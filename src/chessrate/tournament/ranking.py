@@ -39,7 +39,7 @@ def chosen_codes(
     if given is not None:
         with blamed_on("tiebreaks"):
             return read_codes(given)
-    if declared := declared_tiebreaks(tournament):
+    if declared := declared_tiebreaks(tournament) or tournament.legend:
         try:
             codes = read_codes(declared)
         except InputError as error:
@@ -105,6 +105,8 @@ def _lack(code: str, sheet: Scoresheet) -> Note | None:
         reason = "the file does not give each game a round of its own"
     elif needs == "colours" and any(is_game(cell) and not cell.colour for cell in cells):
         reason = "the file does not give each game's colours"
+    elif needs == "ratings" and not any(player.listing.rating for player in sheet.players):
+        reason, remedy = "the file gives no ratings", "Give them in {players}."
     elif needs == "ratings" and "/U" not in code:
         # C.07: rating tie-breaks are dropped unless a rule for the unrated was announced.
         unrated = group_of(player for player in sheet.players if not player.listing.rating)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from chessrate.formats.mirror import NOT_IN_FILE
+from chessrate.formats.trf_rules import has_teams
 from chessrate.model.errors import blamed_on
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.options import ValueType, one_of
@@ -117,6 +118,8 @@ def _on_results(tournament: Tournament, sheet: Scoresheet, pending: int) -> Iter
             f"Some opponents of {group} are not in the file, so the places and tie-breaks cannot "
             "be relied on. A long table may have further pages, or be cut short.",
         )
+    if has_teams(tournament):
+        yield assumption("teams", "The event has teams, but these standings are the players'.")
     if pending:
         text = f"No result yet, and so no points, for {count(pending, 'game')}."
         yield assumption("games-to-play", text)

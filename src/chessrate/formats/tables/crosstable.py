@@ -18,6 +18,7 @@ from chessrate.formats.tables.cells import (
 from chessrate.formats.tables.columns import Columns, find_player_columns, name_column
 from chessrate.formats.tables.game_columns import grid_columns, may_head_a_grid, round_columns
 from chessrate.formats.tables.grid import Grid, Row, is_total, label
+from chessrate.formats.tables.legend import legend_codes
 from chessrate.formats.tables.places import with_standings
 from chessrate.formats.uschess.cells import as_us_chess, read_uschess_cell
 from chessrate.model import limits
@@ -47,6 +48,7 @@ def read_crosstable(grid: Grid) -> list[Tournament] | None:
         opponents = grid_columns(header, rows, name, rounds)
         if opponents or rounds:
             event = event_above(grid.rows[:index])._replace(is_round_robin=bool(opponents))
+            event = event._replace(legend=legend_codes(grid.rows[index:]))
             return [read_players(event, header, rows, opponents or rounds)]
     return None
 

@@ -75,7 +75,12 @@ def _records(
     if unused:
         text = f"These columns of {source.name} are not used: {series(unused)}."
         notes.append(warning("unused-columns", text))
-    return [record._replace(where=record.where.within(Place(source.name))) for record in records]
+    prizes = (record for record in records if not _is_remark(record.values))
+    return [record._replace(where=record.where.within(Place(source.name))) for record in prizes]
+
+
+def _is_remark(values: Mapping[str, str]) -> bool:
+    return list(values) == ["place"] and not values["place"][0].isdigit()
 
 
 def _prize(values: Mapping[str, str]) -> Prize:

@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
 from chessrate.formats.source import cut_off
 from chessrate.formats.tables.grid import Grid, Row, grid_of
+from chessrate.formats.tables.legend import LEGEND_ENTRY
 from chessrate.formats.tables.vega_page import spell_out_vega
 from chessrate.model import limits
 from chessrate.model.errors import InputError, Place, over_limit
@@ -41,6 +42,8 @@ def read_webpage(html: str) -> WebPage:
     _check_ending(html, page)
     headings = [Row(tag.sourceline or 1, [tag.get_text()]) for tag in page(_HEADINGS)]
     rows = sorted(_event_name_first(headings) + rows, key=lambda row: row.line)
+    if rows and "Tie Break" in html:
+        rows += [Row(rows[-1].line, [str(text)]) for text in page(string=LEGEND_ENTRY)]
     return WebPage(grid_of(rows), "".join(_text(page)))
 
 
