@@ -36,6 +36,9 @@ def _declarations() -> dict[str, object]:
             "hasExactChanges": system.has_exact_changes,
             "usesFideIds": system.uses_fide_ids,
             "fields": fields_of(system.player_options),
+            "kinds": list(system.kinds),
+            "lists": list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds)),
+            "careerOptions": [option.name for option in system.career_options],
             "columns": {
                 each.name: each.label for each in system.columns if each.on_page == "usual"
             },
@@ -45,7 +48,8 @@ def _declarations() -> dict[str, object]:
         for system in all_systems()
     }
     fields = {
-        name: fields_of(find_command(name).options) for name in ("norm", "rate", "history", "trf")
+        name: fields_of(find_command(name).options)
+        for name in ("norm", "rate", "career", "history", "trf")
     }
     return {
         "systems": systems,

@@ -5,6 +5,7 @@ from typing import Any
 
 from chessrate.api.requests import call, find_command
 from chessrate.model import checks
+from chessrate.model.errors import InputError
 from chessrate.model.event_results import MISSING_FROM_REPORT, RateResult, TrfReport
 from chessrate.model.history_results import HistoryResult
 from chessrate.model.notes import INFO
@@ -17,6 +18,8 @@ from chessrate.web.fields import page_wording
 
 def exported(order: dict[str, Any]) -> dict[str, Any]:
     """`order` holds a command, its request, and a format."""
+    if order.get("command") in ("record", "log"):
+        return {"base64": base64.b64encode(_of_record(order)).decode()}
     command = checks.choice(order.get("command"), "The command", ("rate", "history", "trf"))
     format_name = (
         "trf" if command == "trf" else checks.choice(order.get("format"), "The format", FORMATS)
@@ -38,6 +41,20 @@ def exported(order: dict[str, Any]) -> dict[str, Any]:
             if note.code != MISSING_FROM_REPORT and note.level != INFO
         ],
     }
+
+
+def _of_record(order: dict[str, Any]) -> bytes:
+    from chessrate.reports.career import career_document
+    from chessrate.web.record import followed, log_csv
+
+    record = order.get("request")
+    if not isinstance(record, dict):
+        raise InputError("The record must be an object.")
+    if order["command"] == "log":
+        return log_csv(record)
+    format_name = checks.choice(order.get("format"), "The format", FORMATS)
+    result = followed(record)
+    return export(result, career_document(result), format_name)
 
 
 def _content(result: Serializable, format_name: str) -> bytes:

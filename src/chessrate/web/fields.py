@@ -9,6 +9,7 @@ from chessrate.model.notes import Wording, worded
 from chessrate.model.options import Option
 
 _ELSEWHERE = {
+    "chessrate career": "the Record view",
     "chessrate history": "the Club view",
     "chessrate players update": "“FIDE's list”",
     "player": "a player's card",

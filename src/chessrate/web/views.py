@@ -113,6 +113,18 @@ def club(request: Json) -> Json:
     return {"result": result.to_json(wording), "lines": lines, "is_by_date": by_date}
 
 
+def record(request: Json) -> Json:
+    from chessrate.web.record import standing
+
+    return standing(request)
+
+
+def record_import(request: Json) -> Json:
+    from chessrate.web.record import imported
+
+    return imported(request)
+
+
 def download(order: Json) -> Json:
     from chessrate.web.downloads import exported
 
@@ -123,6 +135,8 @@ VIEWS = {
     "game": game,
     "event": event,
     "club": club,
+    "record": record,
+    "record-import": record_import,
     "download": download,
     "rows": rows_in_text,
     "norm-progress": norm_progress,

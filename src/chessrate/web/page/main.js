@@ -10,6 +10,7 @@ import { clubView } from "./views/club.js";
 import { eventView } from "./views/event.js";
 import { gameView } from "./views/game.js";
 import { normView } from "./views/norm.js";
+import { recordView } from "./views/record.js";
 import { Saved } from "./views/saved.js";
 import { tournamentView } from "./views/tournament.js";
 
@@ -17,7 +18,14 @@ import { tournamentView } from "./views/tournament.js";
 /** @typedef {import("./navigation.js").Place} Place */
 
 /** @type {Record<string, ViewSpec>} */
-const VIEWS = { game: gameView, event: eventView, norm: normView, tournament: tournamentView, club: clubView };
+const VIEWS = {
+  game: gameView,
+  event: eventView,
+  record: recordView,
+  norm: normView,
+  tournament: tournamentView,
+  club: clubView,
+};
 const desk = new Desk(VIEWS);
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let [visits, shown] = [0, 0];
@@ -100,7 +108,7 @@ function OpenWork({ work, isUnknown }) {
     ${problem && html`<p class="banner" role="alert">${problem}</p>`}
     ${name && html`<p class="record-name">${name}</p>`}
     <${NewDraft.Provider} value=${startDraft}>
-      <${spec.View} fields=${fields} change=${(/** @type {Entries} */ changes) => void work.change(changes)} />
+      <${spec.View} ...${{ work, desk, open }} fields=${fields} change=${(/** @type {Entries} */ changes) => void work.change(changes)} />
     <//>
   `;
 }

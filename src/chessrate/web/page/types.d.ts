@@ -16,9 +16,18 @@ interface FormState extends ViewProps {
   error?: { message: string; field?: string | null } | null;
 }
 
+/** For a view that reaches other records than its own. */
+interface DeskProps extends ViewProps {
+  work: import("./store/work.js").Work;
+  desk: import("./store/desk.js").Desk;
+  open: (work: import("./store/work.js").Work) => void;
+}
+
 interface ViewSpec {
   title: string;
-  View: (props: ViewProps) => unknown;
+  View: (props: DeskProps) => unknown;
+  /** What a new record is called, in a view whose records are never drafts. */
+  firstName?: string;
   /** The entries of a new visit. */
   fields: Entries;
   /** Whether the address holds the entries, so that a link shares them. */

@@ -18,7 +18,8 @@ function extent(values, padding) {
 }
 
 // `lines` are lists of [x, y]. `mark` is one such point to pick out, and `markLabel` its text.
-export function Chart({ label, lines, xText = String, yText = String, yRange, mark, markLabel, hasDots, xRoom = 70, height = 200 }) {
+// `events` are [x, y, name], each drawn as a dot.
+export function Chart({ label, lines, xText = String, yText = String, yRange, mark, markLabel, hasDots, events, xRoom = 70, height = 200 }) {
   const box = useRef();
   const [width, setWidth] = useState(320);
   useLayoutEffect(() => {
@@ -50,6 +51,7 @@ export function Chart({ label, lines, xText = String, yText = String, yRange, ma
           ${hasDots && line.map(([a, b]) => html`<circle cx=${x(a)} cy=${y(b)} r="3.5" />`)}
         </g>`,
       )}
+      ${events?.map(([a, b, name]) => html`<circle class="event" cx=${x(a)} cy=${y(b)} r=${events.length > 40 ? 2 : 4.5}><title>${name}</title></circle>`)}
       ${mark &&
       html`<g class="mark">
         <line x1=${x(mark[0])} x2=${x(mark[0])} y1=${y(mark[1])} y2=${height - MARGIN.bottom} />

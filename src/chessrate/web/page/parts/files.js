@@ -11,7 +11,7 @@ export { Downloads, reportFormats } from "./downloads.js";
 const LARGEST_FILE = 64 * 2 ** 20;
 
 /** @type {(file: File) => Promise<GivenFile>} */
-function read(file) {
+export function read(file) {
   return new Promise((resolve, reject) => {
     if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over the limit of 64 MiB: zip it, or split it up.`);
     const reader = new FileReader();

@@ -63,7 +63,8 @@ export class Desk {
    */
   start(view, fields = this.#views[view].fields) {
     const updated = new Date().toISOString();
-    return this.#add({ id: newId(), view, name: "", label: "", updated, revision: 0, tab: TAB, fields });
+    const name = this.#views[view].firstName ?? "";
+    return this.#add({ id: newId(), view, name, label: "", updated, revision: 0, tab: TAB, fields });
   }
 
   /** @param {Work} work */

@@ -32,6 +32,7 @@ import { GameRows } from "../parts/game-rows.js";
 import { Outlook } from "../parts/outlook.js";
 import settings from "../settings.js";
 import { html, useState } from "../ui.js";
+import { SaveEvent } from "./record/save-event.js";
 
 /** @param {Entries} fields */
 const systemOf = (fields) => (Object.hasOwn(SYSTEMS, fields.system) ? fields.system : "fide");
@@ -54,8 +55,8 @@ function switchedTo(fields, next) {
   };
 }
 
-/** @param {ViewProps} props */
-function Event({ fields, change }) {
+/** @param {DeskProps} props */
+function Event({ fields, change, desk, open }) {
   const system = systemOf(fields);
   const isFide = settings.systems[system].usesFideIds;
   const declared = specsOf(settings.systems[system].fields);
@@ -91,6 +92,7 @@ function Event({ fields, change }) {
       <${Fields} form=${form} specs=${usual} />
       <${GameRows} ...${{ list, form, isFide, echo }} />
       <${Field} form=${form} ...${specNamed(declared, "target")} />
+      ${result && html`<${SaveEvent} ...${{ change, desk, open }} fields=${form.fields} rows=${answering.isStale ? null : list.all} />`}
       <${MoreFields} key=${system} form=${form} specs=${rare} />
       ${isFide && html`<${ListPanel} onChange=${() => setListChanges(listChanges + 1)} />`}
       <${OtherFault} error=${form.error} shown=${["games", ...specs.map(({ name }) => name)]} />

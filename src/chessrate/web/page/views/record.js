@@ -1,0 +1,103 @@
+// One player's record, from list to list.
+import { count, SYSTEMS } from "../format.js";
+import { OtherNotes, Panel, Region, Warnings } from "../parts/answer.js";
+import { Downloads, reportFormats } from "../parts/downloads.js";
+import { Choice, Field, Form } from "../parts/fields.js";
+import { html, useMemo, useState } from "../ui.js";
+import { useAnswer } from "../use-answer.js";
+import { AddGame } from "./record/add-game.js";
+import { Course, Standing, Statistics, ToPlay } from "./record/career.js";
+import { Games } from "./record/games.js";
+import { choicesOf, FIRST_NAME, gamesOf, isLater, LATER_VERSION, requestOf, systemOf, VERSION } from "./record/kept.js";
+import { Lists } from "./record/lists.js";
+import { Players, Settings } from "./record/player.js";
+import { Transfer } from "./record/transfer.js";
+
+/** @param {DeskProps} props */
+function RecordView(props) {
+  if (!isLater(props.fields)) return html`<${OpenRecord} ...${props} />`;
+  return html`<div class="view single record">
+    <p class="banner" role="alert">${LATER_VERSION}</p>
+    <${Form}><${Players} ...${props} /><//>
+  </div>`;
+}
+
+/** @param {DeskProps} props */
+function OpenRecord(props) {
+  const { fields, change, work } = props;
+  const system = systemOf(fields);
+  const [listChanges, setListChanges] = useState(0);
+  const [shown, setShown] = useState("");
+  const games = useMemo(() => gamesOf(fields), [fields]);
+  const request = useMemo(() => requestOf(fields, work.name), [fields, work.name, listChanges]);
+  const answering = useAnswer("page/record", request);
+  const { answer } = answering;
+  /** @type {Json | null | undefined} */
+  const error = answering.error;
+  const form = { fields: { ...fields, system }, change, error };
+  const faultyRow = error?.field === "games" ? error.place.row : null;
+  const fault = faultyRow ? `Game ${faultyRow}: ${error?.reason}` : error?.message;
+
+  /** @type {Json[]} */
+  const careers = answer?.result.careers ?? [];
+  const at = Math.max(
+    0,
+    careers.findIndex(({ kind }) => kind === shown),
+  );
+  /** @type {Json | undefined} */
+  const career = careers[at] && { ...careers[at], system: answer?.result.system };
+  const isBegun = games.length > 0 || request.crosstables.length > 0;
+  const settled = answering.isWaiting ? {} : { faultyRow, fault: error?.reason, outcomes: !error && answer?.outcomes };
+
+  return html`<div class="view record">
+    <${Region} kind="verdict" answering=${answering}>
+      ${fault && html`<ul class="warnings" aria-label="Fault"><li>${fault}</li></ul>`}
+      ${isBegun && html`<${Warnings} result=${answer?.result} />`}
+      ${
+        career && (isBegun || career.rating)
+          ? html`<${Standing} career=${career} />`
+          : html`<p class="empty">${isBegun ? "Your rating will be here." : "Enter your rating, then add a game or import a file."}</p>`
+      }
+    <//>
+    <${Form}>
+      ${
+        careers.length > 1 &&
+        html`<${Choice} form=${{ fields: { shown: career.kind } }} name="shown" label="Rating list" options=${choicesOf(careers.map(({ kind }) => kind))} onChoose=${setShown} />`
+      }
+      <${Players} ...${props} />
+      <${Settings} form=${form} work=${work} isBegun=${isBegun} onListChange=${() => setListChanges(listChanges + 1)} />
+      <${AddGame} form=${form} games=${games} career=${!answering.isStale && career} fault=${faultyRow && fault} onAdd=${setShown} />
+      <${Transfer} work=${work} request=${request} />
+    <//>
+    <${Region} kind="detail" answering=${answering}>
+      <${Games} form=${form} games=${games} ...${settled} />
+      ${
+        isBegun &&
+        html`<${Panel} title="Still to play">
+          ${career && html`<${ToPlay} career=${career} />`}
+          <${Field} form=${form} name="target" label="Target rating" inputmode="decimal" placeholder="optional" />
+        <//>`
+      }
+      ${career && html`<${Course} career=${career} chart=${answer?.charts[at]} />`}
+      <${Lists} form=${form} career=${career} isBegun=${isBegun} />
+      ${
+        career &&
+        isBegun &&
+        html`<${Statistics} career=${career} />
+          <${Panel} title="Report and notes">
+            <${Downloads} name="${work.name} report" formats=${reportFormats("record", request)} />
+            <${OtherNotes} result=${answer?.result} />
+          <//>`
+      }
+    <//>
+  </div>`;
+}
+
+/** @type {ViewSpec} */
+export const recordView = {
+  title: "Record",
+  View: RecordView,
+  firstName: FIRST_NAME,
+  fields: { version: VERSION, system: "fide" },
+  describe: (fields) => `${SYSTEMS[systemOf(fields)]}, ${count(gamesOf(fields).length, "game")}`,
+};

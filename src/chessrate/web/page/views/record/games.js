@@ -1,0 +1,125 @@
+// The record's games, newest first and a few at a time: to find, correct, finish and delete.
+import { count } from "../../format.js";
+import { Change, Panel } from "../../parts/answer.js";
+import { Fault, Field, Fields } from "../../parts/fields.js";
+import { nameSearch } from "../../parts/name-search.js";
+import { html, useMemo, useState } from "../../ui.js";
+import { COLOURS, kindsOf, RESULTS } from "./add-game.js";
+import { capital, dayOf } from "./kept.js";
+
+/** @typedef {import("./kept.js").Row} Row */
+/** @typedef {{ key: string, row: Row, number: number }} Game */
+
+const [AT_FIRST, MORE] = [5, 50];
+
+/** @param {{ form: FormState, games: [string, Row][], outcomes?: Json, faultyRow?: number, fault?: string }} props */
+export function Games({ form, games, outcomes, faultyRow, fault }) {
+  const [{ search = "" }, setSearch] = useState(/** @type {Entries} */ ({}));
+  const [most, setMost] = useState(AT_FIRST);
+  const [deleted, setDeleted] = useState(/** @type {Game[]} */ ([]));
+  const all = useMemo(() => {
+    const numbered = games.map(([key, row], index) => ({ key, row, number: index + 1 }));
+    // A game with no date comes first, as it is waiting for one.
+    return numbered.reverse().sort((a, b) => (dayOf(b.row) || "9").localeCompare(dayOf(a.row) || "9"));
+  }, [games]);
+  const found = useMemo(() => {
+    const fits = nameSearch(search);
+    return all.filter(({ row, number }) => fits(`game ${number} ${Object.values(row).join(" ")}`));
+  }, [all, search]);
+  if (games.length === 0 && deleted.length === 0) return null;
+
+  const shown = found.slice(0, most);
+  const faulty = all.filter((game) => game.number === faultyRow && !shown.includes(game));
+  /** @param {Game} game */
+  function remove(game) {
+    setDeleted([game, ...deleted]);
+    form.change({ [game.key]: null });
+  }
+  function undo() {
+    form.change({ [deleted[0].key]: deleted[0].row });
+    setDeleted(deleted.slice(1));
+  }
+  return html`<${Panel} title=${count(games.length, "game")}>
+    ${(games.length > AT_FIRST || search) && html`<${Field} form=${{ fields: { search }, change: setSearch }} name="search" type="search" label="Find a game" placeholder="Opponent, event or date" />`}
+    ${deleted.length > 0 && html`<p class="buttons"><span role="status">Deleted game ${deleted[0].number}.</span><button type="button" onClick=${undo}>Undo</button></p>`}
+    <ul class="logged" aria-label="Your games">
+      ${[...faulty, ...shown].map(
+        (game) =>
+          html`<${GameRow} key=${game.key} ...${{ game, form, remove }} outcome=${outcomes?.[game.number]} fault=${game.number === faultyRow && fault} />`,
+      )}
+    </ul>
+    ${search && found.length === 0 && html`<p class="hint">No game fits.</p>`}
+    ${found.length > most && html`<button type="button" onClick=${() => setMost(most + MORE)}>Show more games</button>`}
+  <//>`;
+}
+
+/** @param {{ game: Game, form: FormState, remove: (game: Game) => void, outcome?: Json, fault?: string }} props */
+function GameRow({ game, form, remove, outcome, fault }) {
+  const { key, row, number } = game;
+  const [edits, setEdits] = useState(/** @type {Row | null} */ (null));
+  const { system } = form.fields;
+  /** @param {Row} changes */
+  function save(changes) {
+    const cells = Object.entries({ ...row, ...changes }).filter(([, text]) => text.trim());
+    form.change({ [key]: Object.fromEntries(cells) });
+    setEdits(null);
+  }
+  const strength =
+    outcome?.rating ?? (Number(row.opponent_rating) === 0 ? "unrated" : (row.opponent_rating ?? "unrated"));
+  const name = row.opponent || outcome?.opponent;
+  const about = [`Game ${number}`, dayOf(row) || "no date", row.event, row.colour, row.kind];
+  const results = Object.entries(RESULTS).filter(([result]) => result);
+  const editing = {
+    fields: { ...row, ...edits },
+    change: (/** @type {Row} */ more) => setEdits({ ...edits, ...more }),
+  };
+  const crosstable = form.fields[row.crosstable];
+  return html`<li aria-label="Game ${number}">
+    <div>
+      <b>${capital(row.result || "to play")}</b> ${name ? `${name} (${strength})` : strength}${" "}
+      ${outcome && !outcome.reason && html`<${Change} value=${outcome.change} system=${system} />`}
+      <small>${about.filter(Boolean).join(" · ")}${outcome?.reason && ` · not rated: ${outcome.reason}`}</small>
+    </div>
+    <button type="button" aria-label="Edit game ${number}" aria-expanded=${Boolean(edits)} onClick=${() => setEdits(edits ? null : {})}>Edit</button>
+    <${Fault} message=${fault} />
+    ${!row.result && !edits && html`<div class="buttons wide">${results.map(([result, text]) => html`<button type="button" onClick=${() => save({ result })}>${text}</button>`)}</div>`}
+    ${
+      edits &&
+      html`<div class="fields wide">
+        ${crosstable && html`<p class="hint wide">This game is also read from ${crosstable.name}. Remove that crosstable before you change its result or opponent, or delete it.</p>`}
+        <${Fields} form=${editing} specs=${columnsOf(system, row)} />
+        <div class="buttons wide">
+          <button type="button" onClick=${() => save(edits)}>Save</button>
+          <button type="button" onClick=${() => setEdits(null)}>Cancel</button>
+          <button type="button" class="danger" disabled=${Boolean(crosstable)} onClick=${() => remove(game)}>Delete</button>
+        </div>
+      </div>`
+    }
+  </li>`;
+}
+
+/** @type {(system: string, row: Row) => Json[]} */
+function columnsOf(system, { kind, result }) {
+  const [number, date] = [{ inputmode: "decimal" }, { type: "date" }];
+  return [
+    { name: "opponent_rating", label: "Opponent's rating", ...number },
+    {
+      name: "result",
+      label: "Result",
+      options: result ? RESULTS : { "": RESULTS[""], .../** @type {Row} */ (RESULTS) },
+    },
+    { name: "opponent", label: "Opponent" },
+    { name: "colour", label: "Your colour", options: COLOURS },
+    { name: "event", label: "Event", isWide: true },
+    { name: "date", label: "Date", ...date },
+    { name: "kind", label: "Rated as", options: { ...kindsOf(system), ...(kind && { [kind]: capital(kind) }) } },
+    { name: "start", label: "Event's first day", ...date },
+    { name: "end", label: "Event's last day", ...date },
+    { name: "list", label: "Month of its list", placeholder: "2026-05" },
+    { name: "k", label: "K", ...number },
+    { name: "time_control", label: "Time control", placeholder: "90+30" },
+    { name: "opponent_post", label: "Their rating after", ...number },
+    { name: "opponent_id", label: "Their FIDE ID", ...number },
+    { name: "my_rating", label: "Your rating then", ...number },
+  ];
+}

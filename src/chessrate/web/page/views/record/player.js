@@ -1,0 +1,90 @@
+// Whose record is on show, and where it starts from.
+import { SYSTEMS } from "../../format.js";
+import { ListPanel } from "../../parts/fide-list.js";
+import { Choice, Field, Fields, specsOf } from "../../parts/fields.js";
+import settings from "../../settings.js";
+import { listRecords, watchRecords } from "../../store/records.js";
+import { html, useEffect, useState } from "../../ui.js";
+import { choicesOf, otherLists } from "./kept.js";
+
+/** @typedef {import("../../store/records.js").Summary} Summary */
+
+/** @type {Json[]} */
+const DECLARED = specsOf(settings.fields.career);
+
+/** @returns {Record<string, string>} The name of each player's record, by its id. */
+export function usePlayers() {
+  const [records, setRecords] = useState(/** @type {Summary[]} */ ([]));
+  useEffect(() => {
+    const refresh = () => listRecords().then(setRecords, () => {});
+    refresh();
+    return watchRecords(refresh);
+  }, []);
+  const own = records.filter(({ view }) => view === "record").sort((a, b) => a.name.localeCompare(b.name));
+  /** @param {Summary} record */
+  const hasNamesake = (record) => own.some((other) => other !== record && other.name === record.name);
+  return Object.fromEntries(
+    own.map((each) => [each.id, hasNamesake(each) ? `${each.name} (${each.label})` : each.name]),
+  );
+}
+
+/** @param {DeskProps} props */
+export function Players({ work, desk, open }) {
+  const players = usePlayers();
+  const { id } = work.saved;
+  if (Object.keys(players).length === 0) return null;
+  /** @param {Entries} changes */
+  async function change({ record }) {
+    const chosen = record ? await desk.exactly(record) : desk.start("record");
+    if (chosen) open(chosen);
+  }
+  const options = { ...players, [id]: players[id] ?? work.name, "": "Add a player…" };
+  return html`<${Field} form=${{ fields: { record: id }, change }} name="record" label="Record of" options=${options} isWide />`;
+}
+
+/** @param {{ form: FormState, work: DeskProps["work"], isBegun: boolean, onListChange: () => void }} props */
+export function Settings({ form, work, isBegun, onListChange }) {
+  const { system, kind } = form.fields;
+  const { lists, careerOptions, usesFideIds } = settings.systems[system];
+  const [startsOpen] = useState(!isBegun);
+  const [name, setName] = useState(/** @type {string | null} */ (null));
+  const specs = DECLARED.filter((spec) => [...careerOptions, "player", "date"].includes(spec.name)).map((spec) =>
+    spec.name === "k" ? { ...spec, placeholder: "By the rules" } : spec,
+  );
+  const others = otherLists(form.fields).map((list) => ({
+    name: `rating_${list}`,
+    label: `First ${list} rating`,
+    inputmode: "decimal",
+  }));
+  const naming = {
+    fields: { name: name ?? work.name },
+    /** @param {Entries} changes A record with no name would be cleared away as a draft. */
+    change(changes) {
+      setName(changes.name);
+      if (changes.name.trim()) work.rename(changes.name.trim());
+    },
+  };
+  const isAtFault = ["rating", "kind", ...specs.map((spec) => spec.name)].includes(form.error?.field ?? "");
+  /** @param {HTMLDetailsElement | null} details */
+  const reveal = (details) => {
+    if (details && isAtFault) details.open = true;
+  };
+  /** @param {string} next */
+  const choose = (next) => form.change({ system: next, kind: settings.systems[next].lists.includes(kind) ? kind : "" });
+  return html`<details class="more wide" open=${startsOpen} ref=${reveal}>
+    <summary>${SYSTEMS[system]}: name and first rating</summary>
+    <div class="fields">
+      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${choose} />
+      <${Field} form=${naming} name="name" label="Name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
+      <${Field} form=${form} name="rating" label="Rating at the first game" inputmode="decimal" placeholder="unrated" isWide />
+      <details class="more wide" ref=${reveal}>
+        <summary>More options</summary>
+        <div class="fields">
+          ${lists.length > 0 && html`<${Field} form=${{ ...form, fields: { kind: kind || lists[0] } }} name="kind" label="Main list" options=${choicesOf(lists)} isWide />`}
+          <${Fields} form=${form} specs=${[...others, ...specs]} />
+        </div>
+      </details>
+      ${usesFideIds && html`<${ListPanel} onChange=${onListChange} />`}
+    </div>
+  </details>`;
+}

@@ -1,0 +1,161 @@
+"""The Record view."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import chessrate
+from benchmarks.browser import static_host
+from chessrate.web.routes import respond
+from tests.samples import EXAMPLES, FOLDER
+from tests.web.driving import (
+    add_game,
+    choose,
+    download,
+    fill,
+    game_rows,
+    in_one_worker,
+    new_ratings,
+    open_view,
+)
+
+pytestmark = in_one_worker
+RECORD = "#v=1&view=record"
+BACKUP = Path(__file__).parents[1] / "stored" / "player-record-1" / "backup.json"
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def import_file(page, path):
+    page.get_by_label("Import games").set_input_files(path)
+
+
+def live(page):
+    return page.locator(".verdict:not(.stale) dd").first
+
+
+def test_games_are_added_corrected_deleted_and_exported(tab, server):
+    tab.goto(server + RECORD)
+    fill(tab, rating=1600, event="=Open")
+    add_game(tab, 1700, "Win")
+    add_game(tab, "17x", "To play")
+    second = tab.get_by_role("listitem", name="Game 2")
+    expect(second.get_by_role("alert")).to_contain_text("17x")
+    press(second, "Edit game 2")
+    second.get_by_label("Opponent's rating").fill("1600")
+    press(second, "Save")
+    press(second, "Loss")
+    expect(live(tab)).to_have_text("1602.8")
+    press(second, "Edit game 2")
+    press(second, "Delete")
+    expect(live(tab)).to_have_text("1612.8")
+    press(tab, "Undo")
+    expect(live(tab)).to_have_text("1602.8")
+    log = download(tab, "Log of games")
+    assert b"'=Open" in log
+    assert chessrate.career(log, system="fide", rating=1600).careers[0].live_rating == 1602.8
+    tab.reload()
+    expect(game_rows(tab)).to_have_count(2)
+
+
+def test_two_tabs_lose_no_game(tab, server):
+    tab.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
+    tab.goto(server + RECORD)
+    add_game(tab, 1700, "Win")
+    expect(tab.get_by_label("Record of")).to_be_visible()
+    other = tab.context.new_page()
+    other.goto(server + RECORD)
+    expect(game_rows(other)).to_have_count(1)
+    add_game(tab, 1710, "Draw")
+    add_game(other, 1720, "Loss")
+    expect(game_rows(other)).to_have_count(3)
+    expect(game_rows(tab)).to_have_count(3)
+
+
+def test_an_event_saved_twice_counts_once(tab, server):
+    tab.goto(f"{server}#v=1&view=event&system=fide&rating=1600&games=W1700+bye+D1600")
+    press(tab, "Save to a record")
+    fill(tab, owner="Ada Alder", event="Spring Open")
+    press(tab, "Save the games")
+    expect(tab.get_by_text("Added 2 games.")).to_be_visible()
+    tab.get_by_label("Result in game 3").select_option("Loss")
+    press(tab, "Save the games")
+    expect(tab.get_by_text("Added 0 games.")).to_be_visible()
+    press(tab, "Open the record")
+    expect(game_rows(tab)).to_have_count(2)
+    expect(live(tab)).to_have_text("1602.8")
+
+
+def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
+    tab.goto(server + RECORD)
+    choose(tab, "US Chess")
+    import_file(tab, FOLDER / "msa.txt")
+    expect(tab.get_by_role("alert")).to_contain_text("whose record")
+    player = "ANN ALDER"
+    tab.get_by_role("group", name="Import and export").get_by_label("Player").fill(player)
+    press(tab, "Import again")
+    (career, *_) = chessrate.career(FOLDER / "msa.txt", system="uschess", player=player).careers
+    expect(new_ratings(tab)).to_have_text(str(career.rating))
+    expect(tab.locator(".headline")).not_to_contain_text("estimate")
+    press(tab, "Remove msa.txt")
+    expect(tab.locator(".headline")).to_contain_text("estimate")
+
+
+def test_a_stored_record_opens_and_a_later_one_is_left_alone(tab, server, tmp_path, axe_source):
+    backup = json.loads(BACKUP.read_text("utf-8"))
+    later = backup["records"][1] | {"id": "c3", "name": "Later", "fields": {"version": 2}}
+    (tmp_path / "later.json").write_text(json.dumps(backup | {"records": [later]}))
+    tab.set_viewport_size({"width": 320, "height": 700})
+    tab.goto(f"{server}#v=1&view=saved")
+    for path, text in ((BACKUP, "2 records"), (tmp_path / "later.json", "1 record")):
+        tab.get_by_label("Restore a backup").set_input_files(path)
+        expect(tab.get_by_text(f"Restored {text}.")).to_be_visible()
+    open_view(tab, "Record")
+    expect(new_ratings(tab)).to_have_text("1620")
+    choose(tab, "Rapid")
+    expect(new_ratings(tab)).to_have_text("1640")
+
+    press(tab, "Edit game 1")
+    tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    tab.evaluate(axe_source)
+    assert tab.evaluate("axe.run().then((report) => report.violations.map(({ id }) => id))") == []
+    assert tab.evaluate("document.documentElement.scrollWidth") <= 320
+    controls = tab.locator("main :is(button, select, summary, input:not(.unseen)):visible")
+    assert min(controls.evaluate_all("all => all.map((each) => each.offsetHeight)")) >= 44
+
+    tab.get_by_label("Record of").select_option(label="Bruno Birch")
+    expect(new_ratings(tab)).to_have_text("1484")
+    tab.get_by_label("Record of").select_option(label="Later")
+    expect(tab.get_by_role("alert")).to_contain_text("newer version")
+    expect(tab.get_by_label("Add a game")).to_have_count(0)
+
+
+def test_importing_and_reporting_offline(tab, site_folder, tmp_path):
+    with static_host(site_folder) as (address, _):
+        tab.goto(address)
+        expect(tab.locator("html")).to_have_attribute("data-offline", "kept")
+    tab.context.set_offline(True)
+    tab.reload()
+    open_view(tab, "Record")
+    fill(tab, rating=1712)
+    (tmp_path / "bad.csv").write_text("opponent_rating,result\n1700,win\n1800,maybe\n")
+    import_file(tab, tmp_path / "bad.csv")
+    expect(tab.get_by_role("alert")).to_contain_text("bad.csv: line 3")
+    for added in (12, 0):
+        import_file(tab, EXAMPLES / "my-games.csv")
+        expect(tab.get_by_text(f"Added {added} games.")).to_be_visible()
+    (career,) = chessrate.career(EXAMPLES / "my-games.csv", system="fide", rating=1712).careers
+    expect(new_ratings(tab)).to_have_text(str(career.rating))
+    assert b"Winter Open" in download(tab, "HTML report")
+    assert download(tab, "Excel").startswith(b"PK")
+
+
+@pytest.mark.parametrize("route", ["page/record", "page/record-import"])
+def test_a_fault_is_given_its_row(route):
+    rows = [{"opponent_rating": "1700", "event": "a\nb"}, {"opponent_rating": "1700", "k": "x"}]
+    status, text = respond(route, json.dumps({"system": "fide", "rows": rows}))
+    assert (status, json.loads(text)["place"]["row"]) == (400, 2)
