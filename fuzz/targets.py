@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from chessrate import InputError, career, dbf, history, rate, standings
+from chessrate import InputError, career, dbf, fit, history, rate, standings
 from chessrate.api.files import local_sources
 from chessrate.api.trf import check_command, trf_command
 from chessrate.formats.decoding import text_pieces
@@ -68,6 +68,7 @@ TARGETS: dict[str, Callable[[bytes], object]] = {
     "career": _career,
     "standings": _standings,
     "prizes": lambda data: _standings(_GAMES, data),
+    "fit": lambda data: json.dumps(fit(data).to_dict(), allow_nan=False),
     "trf": lambda data: trf_command().answer({"files": data}, local_sources),
     "check": lambda data: check_command().answer({"files": data}, local_sources),
     "dbf": _dbf,

@@ -23,6 +23,7 @@ COMMANDS = (
     "norm W2400/GM/IND",
     "rate examples/spring-open.trf -o event.html",
     "history examples/club-ladder.csv -o ladder.html",
+    "fit examples/club-ladder.csv",
     "players import examples/standard_mar26frl.txt",
     "players find alder",
     "trf examples/club-night.csv -o night.trf",

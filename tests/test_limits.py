@@ -33,7 +33,7 @@ TOO_MUCH = {
     ),
     "nesting": ("rate", lambda: nested(5)),
     "nested JSON": ("rate", lambda: b'{"a":' * 200_000),
-    "files": ("rate", lambda: zipped({str(number): "" for number in range(2100)})),
+    "files": ("rate", lambda: zipped({str(number): "" for number in range(50_100)})),
     "line length": ("rate", lambda: HEADER + b"x" * (20 * MIB)),
     "line length, streamed": ("history", lambda: HEADER + b"x" * (20 * MIB)),
     "line length, within a piece": ("history", lambda: HEADER + b"x" * 100_001 + b",b,1\n"),

@@ -21,6 +21,7 @@ REQUESTS = (
     | {"standings": {"files": text_of("event.trf")}}
     | {"career": {"files": "opponent_rating,result\n1500,1\n"}}
     | {"tournament/new": {"rounds": 3}}
+    | {"fit": {"files": text_of("event.trf")}}
     | {"norm": {"games": "W2400"}, "players/find": {"query": "a"}, "players/months": {}}
 )
 
@@ -77,7 +78,10 @@ def test_each_function_takes_exactly_its_commands_options():
     for name in requests.command_names():
         if (function := name.replace("/", "_").replace("-", "_")) not in chessrate.__all__:
             continue
-        arguments = set(inspect.signature(getattr(chessrate, function)).parameters) - {"on_games"}
+        arguments = set(inspect.signature(getattr(chessrate, function)).parameters) - {
+            "on_games",
+            "on_game",
+        }
         assert arguments == {option.name for option in requests.find_command(name).options}
 
 

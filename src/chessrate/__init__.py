@@ -10,6 +10,7 @@ __version__ = "0.1.0"
 __all__ = [
     "CareerResult",
     "DbfReport",
+    "FitResult",
     "HistoryResult",
     "InputError",
     "NormResult",
@@ -21,6 +22,7 @@ __all__ = [
     "dbf",
     "elo",
     "fide",
+    "fit",
     "history",
     "norm",
     "rate",
@@ -45,6 +47,7 @@ __all__ = [
 if TYPE_CHECKING:
     from chessrate.api.career import career
     from chessrate.api.dbf import dbf
+    from chessrate.api.fit import fit
     from chessrate.api.history import history
     from chessrate.api.norm import norm
     from chessrate.api.player import elo, fide, uschess
@@ -70,6 +73,7 @@ if TYPE_CHECKING:
     from chessrate.model.dbf_results import DbfReport
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import NormResult, RateResult
+    from chessrate.model.fit_results import FitResult
     from chessrate.model.history_results import HistoryResult
     from chessrate.model.results import Result
     from chessrate.model.running_results import TournamentState
@@ -79,6 +83,7 @@ else:
     _HOMES = {
         "CareerResult": "model.career_results",
         "DbfReport": "model.dbf_results",
+        "FitResult": "model.fit_results",
         "HistoryResult": "model.history_results",
         "InputError": "model.errors",
         "NormResult": "model.event_results",
@@ -89,6 +94,7 @@ else:
         "dbf": "api.dbf",
         "elo": "api.player",
         "fide": "api.player",
+        "fit": "api.fit",
         "history": "api.history",
         "norm": "api.norm",
         "rate": "api.rate",

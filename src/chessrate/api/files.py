@@ -1,5 +1,6 @@
 """The files that a program or a command line can hand over: any that it can reach itself."""
 
+import csv
 import io
 import os
 import tempfile
@@ -8,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Protocol
 
 from chessrate.formats.archives import is_hidden
 from chessrate.formats.decoding import check_encoding
@@ -21,13 +22,26 @@ from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType, one
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer
 
-File = str | os.PathLike[str] | bytes | IO[bytes] | Mapping[str, str]
-"""A path to a file or a folder, a file's bytes, an open binary file, or
+
+class Frame(Protocol):
+    """From pandas, Polars or Arrow."""
+
+    @property
+    def columns(self) -> object: ...
+
+
+File = str | os.PathLike[str] | bytes | IO[bytes] | IO[str] | Frame | Mapping[str, object]
+"""A path to a file or a folder, a file's bytes, an open file, a data frame, a row of a table, or
 `{"name": ..., "content": text}`, with `"base64"` in place of `"content"` for bytes."""
 Files = File | Sequence[File]
 
 
 def _only_files(items: list[object], what: str) -> list[object]:
+    """Rows that were given one by one make a table."""
+    if rows := [item for item in items if isinstance(item, Mapping)]:
+        if any(set(row) <= {"name", "path", "file", "url"} for row in rows):
+            raise InputError("A file must have a name, and content or base64.")
+        items = [*(item for item in items if not isinstance(item, Mapping)), _from_rows(rows)]
     if not all(isinstance(item, Source) for item in items):
         raise InputError("A file must have a name, and content or base64.")
     if not items:
@@ -35,6 +49,7 @@ def _only_files(items: list[object], what: str) -> list[object]:
     return items
 
 
+_MISSING = ("None", "nan", "NaT", "<NA>")
 FILE = ValueType(_only_files, "FILE", "file")
 FILE_OR_ROWS = FILE._replace(check=lambda items, _: items)
 FILES = Option(
@@ -87,8 +102,34 @@ def local_sources(item: object, most: int) -> Iterator[Source]:
         yield from_content(item)
     elif isinstance(item, (io.BufferedIOBase, io.RawIOBase)):
         yield _copied(item, most)
+    elif isinstance(item, io.TextIOBase):
+        yield from_content({"name": "input", "content": item.read()})
+    elif hasattr(item, "columns"):
+        yield _from_frame(item)
     else:
-        raise InputError("A file must be a path, bytes, a binary file, or a name with content.")
+        raise InputError("A file must be a path, bytes, an open file, a data frame, or rows.")
+
+
+def _from_rows(rows: Sequence[Mapping[object, object]]) -> Source:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, list({key: None for row in rows for key in row}))
+    writer.writeheader()
+    writer.writerows(
+        {key: each for key, each in row.items() if str(each) not in _MISSING} for row in rows
+    )
+    return from_content({"name": "rows", "content": text.getvalue()})
+
+
+def _from_frame(frame: object) -> Source:
+    import narwhals
+
+    try:
+        text = narwhals.from_native(frame, eager_only=True).write_csv()  # type: ignore[call-overload]
+    except Exception as error:  # Each library has errors of its own.
+        raise InputError(
+            f"The frame must be a collected one, with plain columns: {error}"
+        ) from None
+    return from_content({"name": "frame", "content": text})
 
 
 def _from_path(path: Path) -> Iterator[Source]:

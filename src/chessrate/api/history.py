@@ -1,5 +1,6 @@
 """`chessrate history`."""
 
+import datetime
 from collections.abc import Callable, Sequence
 
 from chessrate.api.command import Command
@@ -16,7 +17,7 @@ from chessrate.api.files import (
 )
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
-from chessrate.model.history_results import HistoryResult
+from chessrate.model.history_results import HistoryResult, RatedGame
 from chessrate.model.options import Option
 from chessrate.model.words import quoted
 from chessrate.replay.history import METHODS, rate_pool
@@ -30,6 +31,23 @@ def _alias(value: object, what: str) -> tuple[str, str]:
     if not (alias.strip() and name.strip()):
         raise InputError(f"{quoted(value)} is not an alias: write it like Bob=Robert Birch.")
     return alias, name
+
+
+READING = (
+    COLUMNS,
+    BOTH_SIDES,
+    DATE_ORDER,
+    ENCODING,
+    Option(
+        "alias",
+        "Aliases",
+        options.list_of(_alias, "ALIAS=NAME"),
+        "Two names of one player.",
+        "Bob=Robert Birch",
+    ),
+    Option("aliases", "Aliases file", FILE, "A table of them: alias,name.", on_page=None),
+    Option("skip_bad_rows", "Skip bad rows", options.SWITCH, "Leave out unreadable rows."),
+)
 
 
 def history_command() -> Command[HistoryResult]:
@@ -57,19 +75,18 @@ def history_command() -> Command[HistoryResult]:
         Option(
             "courses", "Charts", options.whole_between(0, 1000), on_page=None, on_command_line=None
         ),
-        COLUMNS,
-        BOTH_SIDES,
-        DATE_ORDER,
-        ENCODING,
+        Option("title", "Title", options.TEXT, "The list's title."),
+        Option("until", "Up to", options.DAY, "Give the list as of this day."),
         Option(
-            "alias",
-            "Aliases",
-            options.list_of(_alias, "ALIAS=NAME"),
-            "Two names of one player.",
-            "Bob=Robert Birch",
+            "since",
+            "Movement since",
+            options.DAY,
+            "Show places and points gained from this day on, and who is idle.",
         ),
-        Option("aliases", "Aliases file", FILE, "A table of them: alias,name.", on_page=None),
-        Option("skip_bad_rows", "Skip bad rows", options.SWITCH, "Leave out unreadable rows."),
+        Option(
+            "min_games", "Least games", options.COUNT, "Rank only players with this many games."
+        ),
+        *READING,
     ]
     return Command(declared, rate_pool, limits.STREAMED_BYTES)
 
@@ -105,11 +122,17 @@ def history(
     on_games: Callable[[int], None] | None = None,
     file_ratings: bool = False,
     both_sides: bool = False,
+    title: str | None = None,
+    until: str | datetime.date | None = None,
+    since: str | datetime.date | None = None,
+    min_games: int | str | None = None,
+    on_game: Callable[[RatedGame], None] | None = None,
 ) -> HistoryResult:
     """Replay a record of games, and give the rating list that it ends with.
 
     `player` returns only that player, with their rating history as `course`; `courses` gives that
     for so many of the best. `on_games` is told, now and then, how many games have been rated.
+    `on_game` is given each game in turn, with both ratings before it and the expected score.
 
     >>> [round(each.rating) for each in history(b"white,black,result\\nAnn,Bob,1-0\\n").players]
     [1516, 1484]

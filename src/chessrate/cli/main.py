@@ -25,6 +25,7 @@ _OWN_MODULES = (
     "trf",
     "dbf",
     "history",
+    "fit",
     "players",
 )
 _MODULES = {name: name for name in _OWN_MODULES} | {"serve": "page", "site": "page"}

@@ -1,10 +1,13 @@
 """What following one player's record returns. The field names are the JSON keys."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from chessrate.model.notes import Note
 from chessrate.model.results import Noted, Outlook, PendingGame, Serializable, Step
+from chessrate.model.tabular import Tabular
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,7 +104,7 @@ class Career(Serializable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class CareerResult(Noted):
+class CareerResult(Noted, Tabular):
     system: str
     player: str | None
     date: datetime.date
@@ -111,3 +114,8 @@ class CareerResult(Noted):
 
     def __repr__(self) -> str:
         return self._repr("system", "player", "careers")
+
+    def _records(self) -> Iterable[dict[str, Any]]:
+        return (
+            {"kind": each.kind} | vars(period) for each in self.careers for period in each.periods
+        )

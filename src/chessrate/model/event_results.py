@@ -1,12 +1,13 @@
 """What is returned for an event: ratings, norms and reports. The field names are the JSON keys."""
 
 import datetime
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 from chessrate.model.notes import Note
 from chessrate.model.results import Noted, Result, Serializable, Step
+from chessrate.model.tabular import Tabular
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ class EventResult(Noted):
 
 
 @dataclass(frozen=True)
-class RateResult(Serializable):
+class RateResult(Serializable, Tabular):
     events: tuple[EventResult, ...]
 
     def limited_to(self, options: Collection[str]) -> Self:
@@ -145,6 +146,11 @@ class RateResult(Serializable):
 
     def __repr__(self) -> str:
         return self._repr("events")
+
+    def _records(self) -> Iterable[dict[str, Any]]:
+        return (
+            {"event": each.name} | vars(player) for each in self.events for player in each.players
+        )
 
 
 MISSING_FROM_REPORT = "missing-from-report"

@@ -1,10 +1,13 @@
 """What replaying a record of games returns. The field names are the JSON keys."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from chessrate.model.notes import Note
 from chessrate.model.results import Noted, Serializable, Step
+from chessrate.model.tabular import Tabular
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,30 @@ class Standing(Serializable):
     course: tuple[CoursePoint, ...] = ()
     """The rating history, where it was asked for."""
     fide_id: int | None = None
+    career_wins: int = 0
+    career_draws: int = 0
+    career_losses: int = 0
+    places_gained: int | None = None
+    """With `points_gained` and `idle`, since the day that was asked for."""
+    points_gained: float | None = None
+    idle: bool = False
 
     def __repr__(self) -> str:
         return self._repr("place", "name", "rating", "games")
+
+
+class RatedGame(NamedTuple):
+    """A game, with both ratings before it. The rest is the first player's."""
+
+    date: datetime.date | None
+    player1: str
+    player2: str
+    score: float
+    rating1: float
+    rating2: float
+    expected: float
+    change: float | None
+    """None under Glicko-2 by period, where no single game has one."""
 
 
 @dataclass(frozen=True)
@@ -62,7 +86,7 @@ class KTrial(Serializable):
 
 
 @dataclass(frozen=True, kw_only=True)
-class HistoryResult(Noted):
+class HistoryResult(Noted, Tabular):
     system: str
     games: int
     players: tuple[Standing, ...]
@@ -74,6 +98,13 @@ class HistoryResult(Noted):
     last_day: datetime.date | None = None
     last_day_games: tuple[PoolGame, ...] = ()
     """With `last_day`, what a later run needs to rate no game twice."""
+    unranked: tuple[Standing, ...] = ()
+    """Those with too few games for the list. Their place is 0."""
+    title: str | None = None
+    since: datetime.date | None = None
 
     def __repr__(self) -> str:
         return self._repr("system", "games", "players")
+
+    def _records(self) -> Iterable[dict[str, Any]]:
+        return map(vars, self.players)

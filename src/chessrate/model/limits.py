@@ -14,7 +14,7 @@ UNPACKED_BYTES, UNPACKED_RATIO = 128 * MEBIBYTE, 100
 """A file may unpack to this size, or to this many times its own if that is more."""
 REQUEST_BYTES = 32 * MEBIBYTE
 ARCHIVE_DEPTH = 3
-FILES = 2000
+FILES = 50_000
 LINE_LENGTH = 100_000
 PGN_GAME_LENGTH = 2 * MEBIBYTE
 TABLE_COLUMNS = 1000
@@ -30,4 +30,4 @@ PRIZES, PRIZE_CATEGORIES = 1000, 50
 TIEBREAKS = 30
 HISTORY_PLAYERS = 200_000
 SORTED_GAMES = 3_000_000
-"""Games that have to be held in memory to be put in order. One file in order has no limit."""
+"""Games that have to be held in memory to be put in order. Files in order have no limit."""

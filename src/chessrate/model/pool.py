@@ -167,3 +167,6 @@ class Initial(NamedTuple):
     deviation: float | None = None
     volatility: float | None = None
     fide_id: int | None = None
+    peak: float | None = None
+    record: tuple[int, ...] = (0, 0, 0)
+    """Wins, draws and losses."""

@@ -35,12 +35,14 @@ class EloEngine:
         league, ledger = self.league, self.ledger
         ledger.make_room()
         has_extras = league.k_new or league.k_top or league.floor or league.margin or league.regress
-        is_followed = self._is_on_trial or ledger.courses
+        is_followed = ledger.courses or ledger.on_game
         has_odd_games = (
             batch.withheld or ledger.roster.teams or (league.advantage and batch.neutral)
         )
         if has_extras or is_followed or has_odd_games:
             self.play_plainly(batch)
+        elif self._is_on_trial:
+            self._try_fixed_k(batch)
         else:
             play_fixed_k(ledger, batch, league.k, league.advantage)
 
@@ -58,7 +60,8 @@ class EloEngine:
             if league.regress and batch.season:
                 self._start_season((*ours, *theirs), batch.season[game])
             advantage = 0 if batch.neutral and batch.neutral[game] else league.advantage
-            rating, other = self._mean(ours) + advantage, self._mean(theirs)
+            before, other = self._mean(ours), self._mean(theirs)
+            rating = before + advantage
             expected = expected_score(rating, other)
             if self._is_on_trial:
                 self._mark(expected, score)
@@ -71,6 +74,35 @@ class EloEngine:
                 self._update(
                     player, first, other_score, when, (expected - (1 - other_score)) * weight
                 )
+            if ledger.on_game:
+                ledger.report(batch, game, (before, other), expected, self._mean(ours) - before)
+
+    def _try_fixed_k(self, batch: Batch) -> None:
+        """A trial needs only the ratings. A test holds this to `play_plainly`."""
+        ratings, k, advantage = (
+            self.ledger.ratings,
+            float(self.league.k),
+            float(self.league.advantage),
+        )
+        log_loss = brier = 0.0
+        for a, b, score in zip(batch.first, batch.second, batch.score, strict=True):
+            expected = 1.0 / (1.0 + 10.0 ** ((ratings[b] - ratings[a] - advantage) / 400.0))
+            surprise = score - expected
+            ratings[a] += k * surprise
+            ratings[b] -= k * surprise
+            chance = (
+                expected
+                if _SUREST < expected < 1 - _SUREST
+                else min(max(expected, _SUREST), 1 - _SUREST)
+            )
+            if score:
+                log_loss -= score * log(chance)
+            if score != 1.0:
+                log_loss -= (1.0 - score) * log(1.0 - chance)
+            brier += surprise * surprise
+        self._log_loss += log_loss
+        self._brier += brier
+        self.ledger.games += len(batch.score)
 
     def finish(self) -> None:
         self.ledger.make_room()

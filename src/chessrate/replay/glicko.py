@@ -1,6 +1,7 @@
 """Glicko-2, by rating period or game by game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from datetime import date
 from math import sqrt
 from typing import Any
 
@@ -8,7 +9,7 @@ from chessrate.model import options
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.options import Option, Values
-from chessrate.model.pool import DAY, Batch, day_at
+from chessrate.model.pool import DAY, Batch, day_at, moment
 from chessrate.model.results import Step
 from chessrate.model.words import count
 from chessrate.replay.ledger import Ledger, Method
@@ -36,6 +37,8 @@ class GlickoEngine:
         """Each player's state, and the time to which its deviation is up to date."""
         self._evidence: dict[int, Evidence] = {}
         self._now: float | None = None
+        self._sides: dict[int, tuple[float, float]] = {}
+        self._splits_a_period = False
         self.resets = 0
         self._seasons: dict[str, int] = {}
 
@@ -49,24 +52,43 @@ class GlickoEngine:
         ledger = self.ledger
         ledger.make_room()
         self.period = self.period or ("month" if batch.when[0] else "game")
+        if self._now is None and ledger.last_day and batch.when[0]:
+            self._resume(ledger.last_day, batch.when[0])
+        is_each_game, latest = self.period == "game", None
+        members, enter, gathered = ledger.roster.members, ledger.enter_game, self._evidence
         for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
-            self._advance(self._time_of(batch, game))
+            if when != latest or batch.season:
+                latest = when
+                self._advance(self._time_of(batch, game))
             ledger.games += 1
-            ours, theirs = ledger.roster.members(first), ledger.roster.members(second)
-            (rating, deviation), (other, other_deviation) = self._side(ours), self._side(theirs)
+            (rating, deviation), (other, other_deviation) = self._side(first), self._side(second)
             lead = (
                 rating - other + (0 if batch.neutral and batch.neutral[game] else self._advantage)
             )
             other_score = batch.second_score(game)
-            for players, opponent, points, evidence in (
-                (ours, second, score, glicko2.evidence(lead, other_deviation, score)),
-                (theirs, first, other_score, glicko2.evidence(-lead, deviation, other_score)),
+            for side, opponent, points, evidence in (
+                (first, second, score, glicko2.evidence(lead, other_deviation, score)),
+                (second, first, other_score, glicko2.evidence(-lead, deviation, other_score)),
             ):
-                for player in players:
-                    ledger.enter_game(player, opponent, points, when)
-                    self._evidence[player] = self._evidence.get(player, Evidence()) + evidence
-            if self.period == "game":
+                for player in members(side):
+                    enter(player, opponent, points, when)
+                    gathered[player] = (
+                        gathered[player] + evidence if player in gathered else evidence
+                    )
+            if is_each_game:
                 self._close_period()
+            if ledger.on_game:
+                change = self._side(first)[0] - rating if is_each_game else None
+                expected = glicko2.expected_score(lead, deviation, other_deviation)
+                ledger.report(batch, game, (rating, other), expected, change)
+
+    def _resume(self, last_day: date, first_game: int) -> None:
+        """The list has the deviations at the end of its last period. Idle periods add to them."""
+        if self.period in ("all", "season"):
+            return
+        last, first = (self._time_at(each) or 0 for each in (moment(last_day), first_game))
+        self._splits_a_period = self.period != "game" and first == last
+        self._advance(last if self.period == "game" else min(first, last + 1))
 
     def finish(self) -> None:
         self.ledger.make_room()
@@ -82,6 +104,12 @@ class GlickoEngine:
         if self._given["period"] is None:
             text = f"The rating period is one {self.period}."
             yield assumption("default-period", text, "{period} sets it.")
+        if self._splits_a_period:
+            text = f"The starting list ends inside a {self.period}, which is rated in two parts."
+            yield assumption("split-period", text)
+        if self.period not in ("game", "day", "all"):
+            text = f"The recent change covers whole {self.period}s, from before the last 30 days."
+            yield assumption("recent-change", text)
         if self.resets:
             yield warning(
                 "rating-reset",
@@ -120,10 +148,16 @@ class GlickoEngine:
             self.ledger.ratings[player], deviation or new.deviation, volatility or new.volatility
         )
 
-    def _side(self, players: Sequence[int]) -> tuple[float, float]:
-        states = [self.state(player) for player in players]
-        variance = sum([state.deviation**2 for state in states]) / len(states)
-        return sum([state.rating for state in states]) / len(states), sqrt(variance)
+    def _side(self, side: int) -> tuple[float, float]:
+        """Its rating and deviation, which stand until the period closes."""
+        if side not in self._sides:
+            states = [self.state(player) for player in self.ledger.roster.members(side)]
+            rating, deviation, _ = states[0]
+            if len(states) > 1:
+                rating = sum([state.rating for state in states]) / len(states)
+                deviation = sqrt(sum([state.deviation**2 for state in states]) / len(states))
+            self._sides[side] = rating, deviation
+        return self._sides[side]
 
     def _advance(self, time: float | None) -> None:
         """A game with no date belongs to the first period that has one."""
@@ -154,25 +188,27 @@ class GlickoEngine:
                 )
             self.ledger.move(player, after.rating)
         self._evidence.clear()
+        self._sides.clear()
 
     def _time_of(self, batch: Batch, game: int) -> float | None:
-        day = day_at(batch.when[game])
         if self.period == "all":
             return 0
         if self.period == "season":
             if batch.season is None:
                 raise InputError("Rating by season needs a season column.", "period")
             return self._seasons.setdefault(batch.season[game], len(self._seasons))
-        if day is None:
-            if self.period != "game" and not batch.when[-1] and self._now is None:
-                raise InputError(
-                    f"Rating by {self.period} needs dates.",
-                    "period",
-                    remedy="Set {period} to game or all.",
-                )
-            return None
+        if self.period != "game" and not batch.when[-1] and self._now is None:
+            raise InputError(
+                f"Rating by {self.period} needs dates.",
+                "period",
+                remedy="Set {period} to game or all.",
+            )
+        return self._time_at(batch.when[game])
+
+    def _time_at(self, when: int) -> float | None:
+        if self.period == "game" or not (day := day_at(when)):
+            return when / DAY or None
         return {
-            "game": batch.when[game] / DAY,
             "day": day.toordinal(),
             "week": (day.toordinal() - 1) // 7,
             "month": 12 * day.year + day.month,

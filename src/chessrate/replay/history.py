@@ -1,15 +1,12 @@
 """A record of games, replayed into a rating list."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
+from datetime import date, timedelta
 from functools import partial
+from itertools import count
 
-from chessrate.formats.archives import unpack
-from chessrate.formats.source import without_repeats
-from chessrate.formats.stream.context import Context
-from chessrate.formats.tables.game_dates import DATE_ORDERS
-from chessrate.formats.tables.records import read_aliases
-from chessrate.formats.tables.starting_list import read_starting_list
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial, Standing
 from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, warning
@@ -19,8 +16,10 @@ from chessrate.model.words import quoted
 from chessrate.replay import elo, glicko
 from chessrate.replay.ledger import Engine, Ledger, Method
 from chessrate.replay.notes import name_notes, start_notes
-from chessrate.replay.run import Replay, first_ratings, replay
+from chessrate.replay.plan import plan_of
+from chessrate.replay.run import MakeEngines, Replay, first_ratings, replay
 from chessrate.systems.elo.rating import DEFAULT_START
+from chessrate.systems.elo.system import LONG_MATCH, TOO_LONG_A_MATCH
 
 METHODS = {"elo": elo.METHOD, "glicko2": glicko.METHOD}
 _TRIAL_KS = (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128)
@@ -32,27 +31,43 @@ def rate_pool(given: Values) -> HistoryResult:
     method, start = METHODS[system], given["start"] or DEFAULT_START
     _refuse_unused(method, given)
     notes: list[Note] = []
-    plan = _plan(given, notes)
+    plan = plan_of(given, notes)
     file_ratings = first_ratings(plan) if given["file_ratings"] else {}
 
     def ledger(
         roster: Roster, initial: dict[int, Initial], watched: Collection[int] = ()
     ) -> Ledger:
-        return Ledger(roster, start, initial, watched, file_ratings)
+        made = Ledger(roster, start, initial, watched, file_ratings)
+        made.last_day = plan.start.last_day
+        return made
 
     def engines(
         watched: Collection[int], roster: Roster, initial: dict[int, Initial]
     ) -> list[Engine]:
         return [method.engine(ledger(roster, initial, watched), given)]
 
-    (engine,), context, carry = replay(plan, partial(engines, ()))
-    places = {each: place for place, each in enumerate(engine.ledger.ranking(), start=1)}
+    def reporting(roster: Roster, initial: dict[int, Initial]) -> list[Engine]:
+        (made,) = engines((), roster, initial)
+        made.ledger.on_game = given["on_game"]
+        return [made]
+
+    (engine,), context, carry, is_in_order = replay(plan, partial(engines, ()))
+    # A pass that has to start again would report its first games twice.
+    plan, least = plan._replace(is_in_order=is_in_order), given["min_games"] or 0
+    if given.get("on_game"):
+        replay(plan, reporting)
+    places = _places(engine.ledger, least)
+    earlier = None
+    if given["since"]:
+        earlier = _ledger_before(given["since"], plan, partial(engines, ()))
     notes += [*context.all_notes(), *carry.notes()]
     notes += engine.notes() if engine.ledger.games else [warning("no-games", "No game was rated.")]
     notes += start_notes(
         engine.ledger, places, is_asked=given["file_ratings"], in_files=context.has_ratings
     )
     notes += name_notes(engine.ledger.roster, places)
+    if len(places) == 2 and engine.ledger.games >= LONG_MATCH:
+        notes.append(TOO_LONG_A_MATCH)
     last_day, last_day_games = carry.last_day()
     if given["player"]:
         chosen = _find(engine.ledger.roster, places, given["player"])
@@ -64,10 +79,20 @@ def rate_pool(given: Values) -> HistoryResult:
     if trials and engine.ledger.games < _ENOUGH_GAMES_FOR_K:
         text = "With so few games, the best K is largely a matter of chance."
         notes.append(assumption("few-games", text))
+    standings = [_standing(engine, each, place) for each, place in places.items()]
+    if earlier:
+        before = _places(earlier, least)
+        standings = [
+            _moved(each, p, earlier, before.get(p))
+            for p, each in zip(places, standings, strict=True)
+        ]
     return HistoryResult(
         system=system,
         games=engine.ledger.games,
-        players=tuple(_standing(engine, each, place) for each, place in places.items()),
+        players=tuple(each for each in standings if each.place or given["player"]),
+        unranked=tuple(each for each in standings if not (each.place or given["player"])),
+        title=given["title"],
+        since=given["since"],
         k_trials=trials,
         best_k=min(trials, key=lambda trial: trial.log_loss).k if trials else None,
         steps=tuple(engine.steps()),
@@ -77,33 +102,46 @@ def rate_pool(given: Values) -> HistoryResult:
     )
 
 
+def _places(ledger: Ledger, least_games: int) -> dict[int, int]:
+    """Best first. A player with too few games has 0."""
+    places = count(1)
+    return {
+        p: next(places) if ledger.career_games(p) >= least_games else 0 for p in ledger.ranking()
+    }
+
+
+def _ledger_before(day: date, plan: Replay, engines: MakeEngines[Engine]) -> Ledger:
+    if plan.until and day > plan.until:
+        raise InputError("Movement is measured from a day before that of the list.", "since")
+    if plan.start.last_day and day <= plan.start.last_day:
+        raise InputError(
+            f"The starting list is of {plan.start.last_day}: give a later day.", "since"
+        )
+    try:
+        return (
+            replay(plan._replace(until=max(day, date(1, 1, 2)) - timedelta(1)), engines)
+            .engines[0]
+            .ledger
+        )
+    except InputError as error:
+        error.field = "since" if error.field == "until" else error.field
+        raise
+
+
+def _moved(now: Standing, player: int, earlier: Ledger, place: int | None) -> Standing:
+    return replace(
+        now,
+        places_gained=place - now.place if place and now.place else None,
+        points_gained=now.rating - earlier.ratings[player],
+        idle=now.games == earlier.games_of(player),
+    )
+
+
 def _refuse_unused(method: Method, given: Values) -> None:
     for option in (option for other in METHODS.values() for option in other.options):
         if option.name in only_given(given) and option not in method.options:
             message = f"The setting '{option.label}' does not apply to {method.title}."
             raise InputError(message, option.name, remedy=f"Drop {{{option.name}}}.")
-
-
-def _plan(given: Values, notes: list[Note]) -> Replay:
-    encoding, order = given["encoding"], DATE_ORDERS.get(given["date_order"])
-    with blamed_on("aliases"):
-        aliases = read_aliases(given["aliases"] or (), encoding, notes) | dict(given["alias"])
-    with blamed_on("initial"):
-        initial = read_starting_list(given["initial"] or (), encoding, notes)
-    return Replay(
-        list(without_repeats(unpack(given["files"]), notes)),
-        Context(
-            Roster({}),
-            given["columns"],
-            encoding,
-            order,
-            given["skip_bad_rows"],
-            given["both_sides"],
-        ),
-        aliases,
-        initial,
-        given.get("on_games") or (lambda games: None),
-    )
 
 
 def _find(roster: Roster, players: Collection[int], who: str) -> int:
@@ -129,7 +167,7 @@ def _trials(
 
 
 def _standing(engine: Engine, player: int, place: int) -> Standing:
-    ledger = engine.ledger
+    ledger, earlier = engine.ledger, engine.ledger.initial.get(player, Initial(0)).record
     return Standing(
         place=place,
         name=ledger.roster.names[player],
@@ -143,5 +181,8 @@ def _standing(engine: Engine, player: int, place: int) -> Standing:
         recent_change=ledger.recent_change(player),
         course=tuple(ledger.courses.get(player, ())),
         fide_id=ledger.roster.ids.get(player),
+        career_wins=ledger.wins[player] + earlier[0],
+        career_draws=ledger.draws[player] + earlier[1],
+        career_losses=ledger.losses[player] + earlier[2],
         **engine.details(player),
     )

@@ -3,9 +3,10 @@
 from array import array
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any, NamedTuple, Protocol
 
-from chessrate.model.history_results import CoursePoint
+from chessrate.model.history_results import CoursePoint, RatedGame
 from chessrate.model.notes import Note
 from chessrate.model.options import Option, Values
 from chessrate.model.pool import Batch, Initial, Roster, day_at
@@ -24,6 +25,9 @@ class Ledger:
         self.roster, self.initial, self.start = roster, initial, start
         self.file_ratings = file_ratings or {}
         self.games = 0
+        self.last_day: date | None = None
+        """That of the starting list."""
+        self.on_game: Callable[[RatedGame], None] | None = None
         # Arrays keep the figures side by side, which matters once they outgrow the cache.
         self.ratings, self.peaks = array("d"), array("d")
         self.earlier = array("d")
@@ -38,7 +42,8 @@ class Ledger:
         for player in range(len(self.ratings), len(self.roster.names)):
             rating = self._first_rating(player)
             self.ratings.append(rating)
-            self.peaks.append(rating)
+            earlier = self.initial.get(player)
+            self.peaks.append(max(rating, earlier.peak or rating) if earlier else rating)
             for results in (self.wins, self.draws, self.losses):
                 results.append(0)
 
@@ -63,6 +68,29 @@ class Ledger:
 
     def career_games(self, player: int) -> int:
         return self.games_of(player) + (self.initial[player].games if player in self.initial else 0)
+
+    def report(
+        self,
+        batch: Batch,
+        game: int,
+        ratings: tuple[float, float],
+        expected: float,
+        change: float | None,
+    ) -> None:
+        if self.on_game:
+            names = self.roster.names
+            first, second = names[batch.first[game]], names[batch.second[game]]
+            self.on_game(
+                RatedGame(
+                    day_at(batch.when[game]),
+                    first,
+                    second,
+                    batch.score[game],
+                    *ratings,
+                    expected,
+                    change,
+                )
+            )
 
     def enter_game(self, player: int, opponent: int, score: float, when: int) -> None:
         (self.wins if score == 1 else self.draws if score else self.losses)[player] += 1

@@ -19,14 +19,19 @@ class OutOfOrder(Exception):
     """The file turns out to need sorting, so the replay must start again."""
 
 
-def as_they_come(file: GameFile) -> Iterator[Batch]:
+def as_they_come(files: Sequence[GameFile]) -> Iterator[Batch]:
+    """A later file must start on a later day, since a day that two share may hold repeats."""
     latest = 0
-    for batch in file.batches:
-        if batch.when:
-            if batch.when[0] < latest or sorted(batch.when) != [*batch.when]:
-                raise OutOfOrder
-            latest = batch.when[-1]
-            yield batch
+    for file in files:
+        for batch in file.batches:
+            if batch.when:
+                if batch.when[0] < latest or sorted(batch.when) != [*batch.when]:
+                    raise OutOfOrder
+                if len(files) > 1 and not batch.when[0]:
+                    raise OutOfOrder
+                latest = batch.when[-1]
+                yield batch
+        latest = latest and (latest // DAY + 1) * DAY
 
 
 def sorted_games(files: Sequence[GameFile], notes: list[Note]) -> list[Batch]:
@@ -39,7 +44,7 @@ def sorted_games(files: Sequence[GameFile], notes: list[Note]) -> list[Batch]:
                 raise over_limit(
                     limits.SORTED_GAMES,
                     "games that need sorting",
-                    "Give one file, oldest game first.",
+                    "Give the files, and the games in each, oldest first.",
                 )
             batches += [batch] if batch.when else []
         if batches:

@@ -5,6 +5,7 @@ from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
@@ -12,7 +13,8 @@ from chessrate.formats.source import Source
 from chessrate.formats.stream.context import Context
 from chessrate.formats.stream.files import game_files
 from chessrate.formats.tables.starting_list import StartingList
-from chessrate.model.pool import DAY, Batch, Initial, Roster
+from chessrate.model.errors import InputError
+from chessrate.model.pool import DAY, Batch, Initial, Roster, moment
 from chessrate.replay.carry import Carry
 from chessrate.replay.ledger import Engine
 from chessrate.replay.order import OutOfOrder, as_they_come, sorted_games
@@ -73,25 +75,40 @@ class Replay(NamedTuple):
     aliases: Mapping[str, str]
     start: StartingList
     on_games: Callable[[int], None]
+    until: date | None = None
+    is_in_order: bool = True
+    """False once a pass has found that the record needs sorting."""
 
 
 class Finished(NamedTuple, Generic[Kind]):
     engines: Sequence[Kind]
     context: Context
     carry: Carry
+    is_in_order: bool
 
 
 def replay(plan: Replay, make_engines: MakeEngines[Kind]) -> Finished[Kind]:
-    return _in_order(partial(_pass, plan, make_engines))
+    run = partial(_pass, plan, make_engines)
+    return _in_order(run) if plan.is_in_order else run(may_stream=False)
+
+
+def with_batches(plan: Replay, use: Callable[[Context, Iterable[Batch]], Answer]) -> Answer:
+    def run(*, may_stream: bool) -> Answer:
+        context, _, batches = _read(plan, may_stream=may_stream)
+        return use(context, batches)
+
+    return _in_order(run)
 
 
 def first_ratings(plan: Replay) -> dict[int, float]:
     """The earliest rating that the files give each player."""
-    return _in_order(partial(_first_ratings, plan))
+    return with_batches(
+        plan._replace(reading=replace(plan.reading, wants_ratings=True)), _first_ratings
+    )
 
 
 def _in_order(run: Callable[..., Answer]) -> Answer:
-    """One file is streamed for as long as it proves to be in order. Anything else is sorted."""
+    """A record is streamed for as long as it proves to be in order. Anything else is sorted."""
     try:
         return run(may_stream=True)
     except OutOfOrder:
@@ -108,13 +125,12 @@ def _pass(plan: Replay, make_engines: MakeEngines[Kind], *, may_stream: bool) ->
         plan.on_games(engines[0].ledger.games)
     for each in feeders:
         each.finish()
-    return Finished(engines, context, carry)
+    return Finished(engines, context, carry, may_stream)
 
 
-def _first_ratings(plan: Replay, *, may_stream: bool) -> dict[int, float]:
-    plan = plan._replace(reading=replace(plan.reading, wants_ratings=True))
+def _first_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
     ratings: dict[int, float] = {}
-    for batch in _read(plan, may_stream=may_stream)[2]:
+    for batch in batches:
         for game in zip(batch.first, batch.second, batch.ratings or (), strict=True):
             for player, rating in zip(game[:2], game[2], strict=True):
                 if rating:
@@ -127,12 +143,20 @@ def _read(plan: Replay, *, may_stream: bool) -> tuple[Context, Carry, Iterator[B
     carry = Carry(plan.start, context.roster)
     files = game_files(plan.sources, context)
     batches: Iterable[Batch]
-    if may_stream and len(files) == 1:
-        batches = as_they_come(files[0])
+    if may_stream:
+        batches = as_they_come(files)
     else:
         batches = (
             part
             for whole in sorted_games(files, context.notes)
             for part in whole.in_parts(_GAMES_BETWEEN_REPORTS)
         )
-    return context, carry, carry.new_games(batches)
+    return context, carry, carry.new_games(_up_to(plan.until, batches) if plan.until else batches)
+
+
+def _up_to(last_day: date, batches: Iterable[Batch]) -> Iterator[Batch]:
+    for batch in batches:
+        if not batch.when[-1]:
+            raise InputError("A list as of a day needs games with dates.", "until")
+        if end := bisect_left(batch.when, moment(last_day, DAY)):
+            yield batch.part(0, end)

@@ -1,11 +1,13 @@
 """A replayed record: the leaderboard, each player's rating history, and the trial of K."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from datetime import date
 
 from chessrate.formats.tables import starting_list
 from chessrate.model.history_results import HistoryResult, PoolGame, Standing
 from chessrate.model.numbers import round_half_up
-from chessrate.model.words import count, figure
+from chessrate.model.words import count, figure, first_few
 from chessrate.replay.history import METHODS
 from chessrate.reports.charts import course_chart
 from chessrate.reports.document import (
@@ -26,9 +28,11 @@ from chessrate.reports.document import (
 )
 from chessrate.reports.player import RESULT_WORDS
 
-COURSES_IN_HTML = 30
+COURSES_IN_HTML = 200
 _LEADERS_CHARTED = 6
+_MOST_OPPONENTS = 30
 _RATING = Figures(lambda value: str(round_half_up(value)), "0")
+_MOVE = Figures(lambda value: f"{value:+.0f}" if value else "=", "+0;-0;0", is_change=True)
 _FOUR_PLACES = Figures(lambda value: f"{value:.4f}", "0.0000")
 
 
@@ -40,8 +44,13 @@ def history_document(
     blocks: list[Block] = [
         Heading(f"{METHODS[result.system].title} ratings after {count(result.games, 'game')}")
     ]
+    if result.title:
+        blocks.insert(0, Heading(result.title))
     if shown:
-        blocks.append(_leaderboard(shown).without_empty_columns())
+        blocks.append(_published(shown, result.since).without_empty_columns())
+    if result.unranked:
+        names = first_few([player.name for player in result.unranked], 10)
+        blocks.append(Line(f"With too few games to be ranked: {names}."))
     if len(shown) < len(result.players):
         blocks.append(
             Line(f"And {len(result.players) - len(shown):,} more; --top 0 shows everyone.")
@@ -54,13 +63,15 @@ def history_document(
             _trials(result),
         ]
     blocks += [Notes(result.messages), *([Working(result.steps)] if explain else [])]
-    blocks.append(Details("Ratings over time", lambda: list(_charts(result.players))))
+    blocks.append(
+        Details("Ratings over time, and head to head", lambda: list(_charts(result.players)))
+    )
 
     def sheets() -> list[Table]:
         extras = [_rating_history(result.players[0])] if is_one_player else []
         return [*extras, _export(result), *([_trials(result)] if result.k_trials else [])]
 
-    return Document("Rating list", blocks, sheets, explain)
+    return Document(result.title or "Rating list", blocks, sheets, explain)
 
 
 def _leaderboard(players: Sequence[Standing]) -> Table:
@@ -82,24 +93,64 @@ def _leaderboard(players: Sequence[Standing]) -> Table:
     return Table("Leaderboard", columns, rows)
 
 
+def _published(players: Sequence[Standing], since: date | None) -> Table:
+    """With each player's whole record, and the movement in place of the recent change."""
+    whole = [
+        replace(
+            p,
+            games=p.career_games,
+            wins=p.career_wins,
+            draws=p.career_draws,
+            losses=p.career_losses,
+        )
+        for p in players
+    ]
+    table = _leaderboard(whole)
+    if since is None:
+        return table
+    columns = [
+        *table.columns[:-2],
+        Column(f"Points since {since}", CHANGE),
+        Column("Places", _MOVE),
+        table.columns[-1],
+    ]
+    rows = [
+        [*row[:-2], p.points_gained, p.places_gained, "idle" if p.idle else row[-1]]
+        for p, row in zip(players, table.rows, strict=True)
+    ]
+    return Table(table.title, columns, rows)
+
+
 def _export(result: HistoryResult) -> Table:
     """With all that `initial` needs to carry on from here."""
-    board = _leaderboard(result.players)
-    if not result.players:
+    players = (*result.players, *result.unranked)
+    board = _leaderboard(players)
+    if not players:
         return board
     columns = [*board.columns, Column("Career games", WHOLE), Column("Volatility", _FOUR_PLACES)]
     columns += [Column("FIDE ID"), Column("Last day games"), Column("List version", WHOLE)]
+    columns += [Column(f"Career {name}", WHOLE) for name in ("wins", "draws", "losses")]
     # Each game is in its first player's row, so that no cell outgrows a spreadsheet's limit.
-    games: dict[str, list[PoolGame]] = {player.name: [] for player in result.players}
+    games: dict[str, list[PoolGame]] = {player.name: [] for player in players}
     for game in result.last_day_games:
-        games.get(game.first, games[result.players[0].name]).append(game)
+        games.get(game.first, games[players[0].name]).append(game)
     rows: list[list[Value]] = []
-    for row, player in zip(board.rows, result.players, strict=True):
+    for row, player in zip(board.rows, players, strict=True):
         own, day = games[player.name], result.last_day
         cell = starting_list.games_cell(own, day) if own and day else None
         fide_id = player.fide_id and str(player.fide_id)
         rows.append(
-            [*row, player.career_games, player.volatility, fide_id, cell, starting_list.VERSION]
+            [
+                *row,
+                player.career_games,
+                player.volatility,
+                fide_id,
+                cell,
+                starting_list.VERSION,
+                player.career_wins,
+                player.career_draws,
+                player.career_losses,
+            ]
         )
     return Table(board.title, columns, rows).without_empty_columns()
 
@@ -134,3 +185,15 @@ def _charts(players: Sequence[Standing]) -> Iterator[Block]:
         yield course_chart("The leaders over time", followed[:_LEADERS_CHARTED], height=300)
     for player in followed:
         yield course_chart(f"{player.place}. {player.name}", [player], height=130)
+        yield _head_to_head(player)
+
+
+def _head_to_head(player: Standing) -> Table:
+    scores: dict[str, list[float]] = {}
+    for point in player.course:
+        scores.setdefault(point.opponent, []).append(point.score)
+    most_met = sorted(scores.items(), key=lambda pair: (-len(pair[1]), pair[0]))[:_MOST_OPPONENTS]
+    columns = [Column("Opponent"), *(Column(title, WHOLE) for title in ("Wins", "Draws", "Losses"))]
+    return Table(
+        "Head to head", columns, [[name, *map(own.count, (1, 0.5, 0))] for name, own in most_met]
+    )

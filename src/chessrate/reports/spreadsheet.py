@@ -3,12 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import TextIO
 
 from chessrate.model.notes import by_importance
 from chessrate.reports.document import Column, Document, Table, Value
 from chessrate.reports.text import printable
 
+_ROWS_MEASURED = 5000
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -22,6 +25,16 @@ def render_csv(table: Table) -> bytes:
     return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
 
 
+def csv_row_writer(file: TextIO, headings: Sequence[str]) -> Callable[[Iterable[object]], None]:
+    """For a table too long to hold. Figures keep all their digits."""
+    writer = csv.writer(file)
+    writer.writerow(headings)
+    safe = lru_cache(maxsize=2**16)(_csv_cell)
+    return lambda row: writer.writerow(
+        [safe(each) if isinstance(each, str) else each for each in row]
+    )
+
+
 def _csv_cell(value: Value) -> Value:
     if isinstance(value, str):
         text = printable(value)
@@ -30,31 +43,41 @@ def _csv_cell(value: Value) -> Value:
 
 
 def render_xlsx(tables: Sequence[Table]) -> bytes:
+    """Row by row, since a workbook held whole takes many times the memory of its figures."""
     from openpyxl import Workbook
+    from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Alignment, Font
     from openpyxl.utils import get_column_letter
 
-    workbook = Workbook()
-    workbook.remove(workbook.worksheets[0])
+    workbook = Workbook(write_only=True)
     for table in tables:
         sheet = workbook.create_sheet(re.sub(r"[\\/*?:\[\]]", " ", table.title)[:31])
         sheet.freeze_panes = "A2"
-        for index, column in enumerate(table.columns):
-            header = sheet.cell(1, index + 1, column.title)
+        headers = [WriteOnlyCell(sheet, column.title) for column in table.columns]
+        for index, (column, header) in enumerate(zip(table.columns, headers, strict=True)):
             header.font = Font(bold=True)
             header.alignment = Alignment(horizontal="right" if column.figures else "left")
-            widest = len(column.title)
-            for number, row in enumerate(table.rows, start=2):
-                value = row[index]
-                widest = max(widest, len(column.spell(value)))
+            texts = (
+                column.title,
+                *(column.spell(row[index]) for row in table.rows[:_ROWS_MEASURED]),
+            )
+            sheet.column_dimensions[get_column_letter(index + 1)].width = min(
+                max(map(len, texts)) + 3, 100
+            )
+        sheet.append(headers)
+        for row in table.rows:
+            cells = [
+                WriteOnlyCell(sheet, printable(each) if isinstance(each, str) else each)
+                for each in row
+            ]
+            for column, value, cell in zip(table.columns, row, cells, strict=True):
                 if isinstance(value, str):
-                    # openpyxl would store text that starts with = as a formula.
-                    sheet.cell(number, index + 1, printable(value)).data_type = "s"
-                elif value is not None:
-                    cell = sheet.cell(number, index + 1, value)
-                    if column.figures:
-                        cell.number_format = column.figures.spreadsheet_format
-            sheet.column_dimensions[get_column_letter(index + 1)].width = min(widest + 3, 100)
+                    cell.data_type = (
+                        "s"  # openpyxl would store text that starts with = as a formula.
+                    )
+                elif column.figures and value is not None:
+                    cell.number_format = column.figures.spreadsheet_format
+            sheet.append(cells)
     buffer = io.BytesIO()
     workbook.save(buffer)
     return buffer.getvalue()

@@ -23,7 +23,7 @@ class Rating(NamedTuple):
     volatility: float = 0.06
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Evidence:
     """What games say of a player. A period's is the sum of its games'."""
 
@@ -43,16 +43,22 @@ def evidence(lead: float, opponent_deviation: float, score: float) -> Evidence:
     return Evidence(g * g * expected * (1 - expected), g * (score - expected))
 
 
+def expected_score(lead: float, deviation: float, opponent_deviation: float) -> float:
+    """A forecast of one game, which allows for the doubt in both ratings."""
+    g = 1 / sqrt(1 + 3 * (deviation**2 + opponent_deviation**2) / (SCALE * pi) ** 2)
+    return 1 / (1 + exp(-max(-25, min(25, g * lead / SCALE))))
+
+
 def aged(player: Rating, periods: float) -> Rating:
     """Step 6 alone: the deviation grows while a player is idle."""
     deviation = sqrt(player.deviation**2 + periods * (player.volatility * SCALE) ** 2)
-    return player._replace(deviation=deviation)
+    return Rating(player.rating, deviation, player.volatility)
 
 
 def updated(player: Rating, games: Evidence, tau: float, *, periods: float = 1) -> Rating:
     """Steps 5 to 8."""
     volatility = _new_volatility(player, games, tau)
-    before = aged(player._replace(volatility=volatility), periods).deviation / SCALE
+    before = aged(Rating(player.rating, player.deviation, volatility), periods).deviation / SCALE
     phi = 1 / sqrt(1 / before**2 + games.information)
     return Rating(player.rating + SCALE * phi**2 * games.surprise, SCALE * phi, volatility)
 
@@ -64,8 +70,9 @@ def _new_volatility(player: Rating, games: Evidence, tau: float) -> float:
     start = log(player.volatility**2)
 
     def f(x: float) -> float:
-        w = spread + exp(x)
-        return exp(x) * (delta_squared - w) / (2 * w * w) - (x - start) / tau**2
+        variance = exp(x)
+        w = spread + variance
+        return variance * (delta_squared - w) / (2 * w * w) - (x - start) / tau**2
 
     a, b = start, start - tau
     if delta_squared > spread:
@@ -101,8 +108,9 @@ _LEAST_RATING, _MOST_CHANGE = 400, 700
 
 
 def lichess_aged(player: Rating, days: float) -> Rating:
-    deviation = aged(player, days * _PERIODS_PER_DAY).deviation
-    return player._replace(deviation=min(max(deviation, _LEAST_DEVIATION), _MOST_DEVIATION))
+    deviation = aged(player, days * _PERIODS_PER_DAY).deviation if days else player.deviation
+    held = min(max(deviation, _LEAST_DEVIATION), _MOST_DEVIATION)
+    return Rating(player.rating, held, player.volatility)
 
 
 def lichess_updated(

@@ -10,6 +10,7 @@ from chessrate.model.options import Option
 
 _ELSEWHERE = {
     "chessrate career": "the Record view",
+    "chessrate fit": "“Fitted ratings”, in the Club view,",
     "chessrate history": "the Club view",
     "chessrate players update": "“FIDE's list”",
     "player": "a player's card",

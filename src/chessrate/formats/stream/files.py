@@ -8,6 +8,7 @@ from typing import NamedTuple
 from chessrate.formats.decoding import text_pieces
 from chessrate.formats.detect import Part, holds_a_tournament
 from chessrate.formats.logs.table import refuse_log
+from chessrate.formats.mirror import NOT_IN_FILE
 from chessrate.formats.pgn_scan import is_pgn
 from chessrate.formats.reading import join_parts, parts_of, skipped_file
 from chessrate.formats.source import Hints, Source, Unrecognised
@@ -24,6 +25,7 @@ from chessrate.formats.uschess.dbf import is_dbf
 from chessrate.model.errors import Place, located
 from chessrate.model.notes import Note
 from chessrate.model.pool import Batch
+from chessrate.model.tournament import Tournament
 
 # Small enough for a piece's cells to stay in the processor's cache.
 _PIECE_BYTES = 128 * 1024
@@ -51,7 +53,13 @@ def game_files(sources: Sequence[Source], context: Context) -> list[GameFile]:
             continue
         if lists is None:
             hints = Hints(context.encoding, both_sides=context.both_sides)
-            parts += parts_of(source, hints, context.notes)
+            own = parts_of(source, hints, context.notes)
+            if all(map(_is_whole, own)):
+                # Only its games are kept, so that a folder may hold any number of them.
+                found = [tournament_batch(each, context) for each in join_parts(own)]
+                files.append((position, GameFile(source.name, iter(found))))
+            else:
+                parts += own
         for batches in lists or ():
             files.append((position, GameFile(source.name, _located(Place(source.name), batches))))
 
@@ -65,6 +73,16 @@ def game_files(sources: Sequence[Source], context: Context) -> list[GameFile]:
         (positions[name], GameFile(name, iter(each))) for name, each in batches_by_file.items()
     ]
     return [file for _, file in sorted(files, key=lambda pair: pair[0])]
+
+
+def _is_whole(part: Part) -> bool:
+    """Whether no other file can add to it."""
+    cells = (
+        (cell for player in part.players for cell in player.cells)
+        if isinstance(part, Tournament)
+        else None
+    )
+    return cells is not None and all(cell.left_out != NOT_IN_FILE for cell in cells)
 
 
 def _located(place: Place, batches: Iterator[Batch]) -> Iterator[Batch]:

@@ -6,9 +6,10 @@ from datetime import date
 from typing import NamedTuple
 
 from chessrate.formats.fields import read_fide_id
-from chessrate.formats.source import Source
-from chessrate.formats.tables.grid import vocabulary
-from chessrate.formats.tables.records import two_or_more_columns
+from chessrate.formats.source import Source, from_bytes
+from chessrate.formats.tables.grid import label, vocabulary
+from chessrate.formats.tables.records import table_rows, two_or_more_columns
+from chessrate.formats.tables.workbook import is_workbook
 from chessrate.model import checks
 from chessrate.model.errors import InputError, Place, located
 from chessrate.model.history_results import PoolGame
@@ -26,10 +27,13 @@ _ROLES = {
     "games": vocabulary("career_games games"),
     "deviation": vocabulary("deviation rd"),
     "volatility": vocabulary("volatility sigma"),
+    "peak": vocabulary("peak"),
+    **{name: vocabulary(f"career_{name} {name}") for name in ("wins", "draws", "losses")},
     "fide_id": vocabulary("fide_id"),
     "last_games": vocabulary("last_day_games"),
     "version": vocabulary("list_version"),
 }
+_LARGEST_SOUGHT = 2**20
 # A long record can carry a rating well past the range of chess, and it must load again.
 _WIDEST_RATING = 20_000
 
@@ -45,6 +49,20 @@ class StartingList(NamedTuple):
     last_day: date | None
     """The day up to which the list has rated the record."""
     last_day_games: Sequence[PoolGame]
+
+
+def is_starting_list(source: Source, encoding: str | None) -> bool:
+    """Whether it is a table that chessrate exported, or one of only names and ratings."""
+    is_book = is_workbook(source.head(8)) and source.size < _LARGEST_SOUGHT
+    start = source if is_book else from_bytes(source.name, source.head(2000).partition(b"\n")[0])
+    try:
+        header = next(iter(table_rows(start, encoding, [])), None)
+    except InputError:
+        return False
+    labels = set(map(label, header.cells)) - {""} if header else set()
+    return {"name", "rating"} <= labels and (
+        "careergames" in labels or (len(labels) == 2 and not is_book)
+    )
 
 
 def read_starting_list(
@@ -86,6 +104,11 @@ def _initial(values: dict[str, str]) -> tuple[str, Initial]:
         None if deviation is None else checks.number(deviation, "The deviation", 1, 10_000),
         None if volatility is None else checks.number(volatility, "The volatility", 0.001, 1),
         read_fide_id(values.get("fide_id", "")),
+        checks.number(values.get("peak", rating), "The peak", -_WIDEST_RATING, _WIDEST_RATING),
+        tuple(
+            checks.whole(values.get(name, 0), f"The number of {name}", 0, 10**9)
+            for name in ("wins", "draws", "losses")
+        ),
     )
 
 

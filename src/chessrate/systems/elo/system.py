@@ -1,5 +1,6 @@
 """Plain Elo's options, for one player and for a tournament."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
@@ -44,6 +45,12 @@ START = Option(
     RATING,
     "Where a player with no rating starts under Elo. Default: 1500.",
     "1500",
+)
+LONG_MATCH = 100
+TOO_LONG_A_MATCH = warning(
+    "long-match",
+    "Over so long a match, this figure owes more to K and the order of games than to strength.",
+    "{chessrate fit} gives the difference.",
 )
 USUAL_K = assumption("default-k", f"K is {DEFAULT_K}, the usual default.", "{k} sets it.")
 
@@ -148,6 +155,9 @@ def _rate_section(section: "Section") -> "Rated":
     games = schedules(players, {number: entrant.rating for number, entrant in entrants.items()})
 
     notes = [] if k or all(player.listing.k for player in players) else [USUAL_K]
+    meetings = (Counter(game.opponent_number for game in own.played) for own in games.values())
+    if any(max(each.values(), default=0) >= LONG_MATCH for each in meetings):
+        notes.append(TOO_LONG_A_MATCH)
     if group := group_of(p for p in players if not (p.listing.rating or p.listing.initial_rating)):
         text = f"With no rating, {group} started from {figure(start)}."
         notes.append(assumption("default-start", text, "{start} or {players} sets it."))

@@ -1,0 +1,165 @@
+"""A record of games, fitted as a whole, so that their order plays no part."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from chessrate.formats.stream.context import Context
+from chessrate.model.errors import InputError
+from chessrate.model.fit_results import FitResult, FittedPlayer, Match
+from chessrate.model.names import fits_several, matching_names
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.options import Values
+from chessrate.model.pool import Batch
+from chessrate.model.words import count, figure, first_few, quoted
+from chessrate.replay.notes import name_notes
+from chessrate.replay.plan import plan_of
+from chessrate.replay.run import with_batches
+from chessrate.systems import fitting
+from chessrate.systems.elo.rating import DEFAULT_START
+from chessrate.systems.fitting import Meetings, Results
+from chessrate.systems.logistic import performance
+
+_ABOUT_ORDER = ("odd-date", "future-date", "order-of-files", "unused-dates")
+
+
+def fit_pool(given: Values) -> FitResult:
+    if given["anchor"] and given["mean"] is not None:
+        raise InputError("The scale is set by a mean or by an anchor, and not both.", "anchor")
+    notes: list[Note] = []
+    context, results = with_batches(plan_of(given, notes), _results)
+    names = context.roster.names
+    notes += [note for note in context.all_notes() if note.code not in _ABOUT_ORDER]
+    notes += (
+        name_notes(context.roster, results)
+        if results
+        else [warning("no-games", "No game was rated.")]
+    )
+    aside = fitting.perfect_scorers(results)
+    core = fitting.among(results, results.keys() - set(aside))
+    anchor, anchored = _anchor(given["anchor"], results, names)
+    mean = DEFAULT_START if given["mean"] is None else given["mean"]
+
+    found: dict[int, tuple[float | None, float | None, str | None, int | None]] = {}
+    groups = fitting.groups(core)
+    for number, group in enumerate(groups, start=1):
+        own = fitting.among(core, group)
+        ratings, held = fitting.fitted(own), anchor if anchor in own else None
+        shift = mean if held is None else anchored - ratings[held]
+        margins = fitting.margins(own, ratings, held) if len(group) > 1 else {}
+        found |= {
+            p: (ratings[p] + shift if margins else None, margins.get(p), None, number)
+            for p in group
+        }
+    if anchor is not None and found.get(anchor, (None,))[0] is None:
+        raise InputError(
+            f"{names[anchor]} has no finite rating, so cannot be the anchor.", "anchor"
+        )
+    for player in reversed(aside):
+        rated = {
+            other: met
+            for other, met in results[player].items()
+            if found.get(other, (None,))[0] is not None
+        }
+        opponents = [
+            found[other][0] or 0.0 for other, met in rated.items() for _ in range(met.games)
+        ]
+        has_won = any(met.score for met in (rated or results[player]).values())
+        # The rating that half a point less, or more, would have given.
+        bound = performance(opponents, len(opponents) - 0.5 if has_won else 0.5)
+        found[player] = (
+            bound,
+            None,
+            "at least" if has_won else "at most",
+            next((found[each][3] for each in rated), None),
+        )
+
+    players = [
+        FittedPlayer(names[p], rating, margin, *_totals(results[p].values()), bound, group)
+        for p, (rating, margin, bound, group) in found.items()
+    ]
+    players.sort(key=lambda p: (p.group or 0, -(p.rating or 0), -p.score / p.games, p.name))
+    players.sort(key=lambda p: p.group is None and p.bound == "at most")
+    notes += _notes(groups, aside, names, given)
+    games = sum([each.games for each in players]) // 2
+    return FitResult(
+        games=games, players=tuple(players), match=_match(results, names), messages=tuple(notes)
+    )
+
+
+def _results(context: Context, batches: Iterable[Batch]) -> tuple[Context, Results]:
+    tally: Counter[tuple[int, int, float]] = Counter()
+    for batch in batches:
+        # What a penalty keeps from both sides is shared: only the difference tells of strength.
+        scores = (
+            [s + w / 2 for s, w in zip(batch.score, batch.withheld, strict=True)]
+            if batch.withheld
+            else batch.score
+        )
+        tally.update(zip(batch.first, batch.second, scores, strict=True))
+    results: defaultdict[int, dict[int, Meetings]] = defaultdict(dict)
+    for (first, second, score), games in sorted(tally.items()):
+        for own, other, points in ((first, second, score), (second, first, 1 - score)):
+            n, total, squares = results[own].get(other, (0, 0.0, 0.0))
+            results[own][other] = Meetings(
+                n + games, total + games * points, squares + games * points**2
+            )
+    return context, dict(results)
+
+
+def _totals(meetings: Iterable[Meetings]) -> tuple[int, float]:
+    games, scores, _ = zip(*meetings, strict=True)
+    return sum(games), sum(scores)
+
+
+def _anchor(
+    given: tuple[str, float] | None, results: Results, names: Sequence[str]
+) -> tuple[int | None, float]:
+    if given is None:
+        return None, 0
+    found = matching_names({player: names[player] for player in results}, given[0])
+    if len(found) == 1:
+        return found[0], given[1]
+    cause = (
+        fits_several(given[0], [names[each] for each in found]).cause
+        if found
+        else f"No player fits {quoted(given[0])}."
+    )
+    raise InputError(cause, "anchor")
+
+
+def _match(results: Results, names: Sequence[str]) -> Match | None:
+    if len(results) != 2:
+        return None
+    sides = [(names[player], met) for player, own in results.items() for met in own.values()]
+    name, met = max(sides, key=lambda side: side[1].score)
+    return Match(name, *fitting.match_figures(met))
+
+
+def _notes(
+    groups: Sequence[Sequence[int]], aside: Sequence[int], names: Sequence[str], given: Values
+) -> Iterator[Note]:
+    if len(groups) > 1:
+        listed = [
+            f"({first_few(sorted(names[player] for player in group))})" for group in groups[:6]
+        ]
+        yield warning(
+            "separate-groups",
+            f"These {len(groups)} groups never met, or all the points between them went one "
+            f"way, so each has a scale of its own: {first_few(listed, 5)}.",
+        )
+    if aside:
+        listed = [names[player] for player in aside]
+        text = f"Won or lost every game: {count(len(aside), 'player')} ({first_few(listed)})."
+        yield assumption(
+            "no-finite-rating", f"{text} Each is shown with a bound, where one is known."
+        )
+    if groups and len(groups[0]) > fitting.MOST_FOR_EXACT_MARGINS:
+        yield assumption(
+            "rough-margins", "With so many players, each margin takes the others' ratings as known."
+        )
+    if groups and given["mean"] is None and not given["anchor"]:
+        yield assumption(
+            "default-mean",
+            f"The mean is {figure(DEFAULT_START)}.",
+            "{mean} or {anchor} sets the scale.",
+        )
