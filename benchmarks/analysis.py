@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.made_up import swiss_trf
 from benchmarks.made_up_games import write_csv
 from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, report
 
@@ -58,7 +59,23 @@ def workbook(file: Path) -> bool:
     return report("Memory for a workbook", written, peak_megabytes(plain), at_most=2, unit="MB")
 
 
+def archives(file: Path) -> bool:
+    with file.open("w") as games:
+        games.write("date,white,black,result\n")
+        for game in range(1_000_000):
+            games.write(f"2026-01-{1 + game // 40_000:02},user_{game}a,user_{game}b,1-0\n")
+    peak = peak_megabytes([CHESSRATE, "history", str(file)])
+    folder = file.with_name("tournaments")
+    folder.mkdir()
+    for number in range(20_000):
+        (folder / f"{number}.trf").write_text(f"022 Town {number}\n{swiss_trf([2000] * 6, 3)}")
+    print(f"20,000 tournaments: {peak_megabytes([CHESSRATE, 'history', str(folder)]):.0f} MB")
+    return report("Memory for two million players", peak, 1500, at_most=1, unit="MB")
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
         games = Path(scratch, "games.csv")
-        sys.exit(not all([*methods(games), *against_evalica(games), workbook(games)]))
+        sys.exit(
+            not all([*methods(games), *against_evalica(games), workbook(games), archives(games)])
+        )

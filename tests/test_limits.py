@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from benchmarks.made_up import swiss_trf
-from chessrate import InputError, elo, norm
+from chessrate import InputError, elo, history, norm
 from chessrate.model import limits
 from tests.samples.builders import zipped
 
@@ -43,10 +43,6 @@ TOO_MUCH = {
     "one PGN game": ("history", lambda: b'[Event "x"]\n' + b"{a} " * (5 * MIB)),
     "one PGN game, whole": ("rate", lambda: b'[Event "x"]\n' + b"{a} " * (15 * MIB)),
     "players": ("rate", lambda: HEADER + b"".join(b"a%d,b%d,1\n" % (n, n) for n in range(11_000))),
-    "players, streamed": (
-        "history",
-        lambda: HEADER + b"".join(b"a%d,b%d,1\n" % (n, n) for n in range(110_000)),
-    ),
     "events": (
         "rate",
         lambda: b"event," + HEADER + b"".join(b"e%d,a,b,1\n" % n for n in range(5001)),
@@ -87,3 +83,9 @@ def test_games_in_a_request():
     ):
         with pytest.raises(InputError, match="at most"):
             too_many()
+
+
+def test_players_in_a_streamed_record(monkeypatch):
+    monkeypatch.setattr(limits, "HISTORY_PLAYERS", 3)
+    with pytest.raises(InputError, match="limit"):
+        history(HEADER + b"a,b,1\nc,d,1\n")

@@ -28,6 +28,6 @@ LISTED_PLAYERS = 10_000_000
 NORM_ROUNDS = 30
 PRIZES, PRIZE_CATEGORIES = 1000, 50
 TIEBREAKS = 30
-HISTORY_PLAYERS = 200_000
+HISTORY_PLAYERS = 2_500_000
 SORTED_GAMES = 3_000_000
 """Games that have to be held in memory to be put in order. Files in order have no limit."""

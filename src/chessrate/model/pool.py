@@ -58,6 +58,10 @@ class Roster:
         self.teams[index] = members
         return index
 
+    def close(self) -> None:
+        """No name will be looked up again. In a large pool the keys are a fifth of the memory."""
+        self._indexes.clear()
+
     def members(self, side: int) -> tuple[int, ...]:
         return self.teams.get(side) or (side,)
 

@@ -8,6 +8,9 @@ from chessrate.model.words import count, figure, first_few, quoted
 from chessrate.replay.ledger import Ledger
 from chessrate.replay.similar import similar_names
 
+# An archive's names are accounts, which nobody has typed twice.
+_MOST_NAMES_COMPARED = 200_000
+
 
 def start_notes(
     ledger: Ledger, players: Collection[int], *, is_asked: bool, in_files: bool
@@ -37,6 +40,8 @@ def name_notes(roster: Roster, players: Collection[int]) -> Iterator[Note]:
     yield from unclear_players(roster.doubts)
     if unused := [quoted(alias) for alias in roster.unused_aliases.values()]:
         yield warning("unused-alias", f"An alias fits nobody: {first_few(unused)}.")
+    if len(players) > _MOST_NAMES_COMPARED:
+        return
     ids = {roster.names[each]: roster.ids.get(each) for each in players}
     pairs = [pair for pair in similar_names(list(ids)) if not all(map(ids.get, pair))]
     if pairs:

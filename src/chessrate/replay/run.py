@@ -125,6 +125,7 @@ def _pass(plan: Replay, make_engines: MakeEngines[Kind], *, may_stream: bool) ->
         plan.on_games(engines[0].ledger.games)
     for each in feeders:
         each.finish()
+    context.roster.close()
     return Finished(engines, context, carry, may_stream)
 
 
