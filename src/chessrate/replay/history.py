@@ -23,6 +23,7 @@ from chessrate.systems.elo.system import LONG_MATCH, TOO_LONG_A_MATCH
 
 METHODS = {"elo": elo.METHOD, "glicko2": glicko.METHOD}
 _TRIAL_KS = (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128)
+_NEWCOMER = Initial(0)
 _ENOUGH_GAMES_FOR_K = 300
 
 
@@ -167,7 +168,7 @@ def _trials(
 
 
 def _standing(engine: Engine, player: int, place: int) -> Standing:
-    ledger, earlier = engine.ledger, engine.ledger.initial.get(player, Initial(0)).record
+    ledger, earlier = engine.ledger, engine.ledger.initial.get(player, _NEWCOMER).record
     return Standing(
         place=place,
         name=ledger.roster.names[player],

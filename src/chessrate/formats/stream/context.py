@@ -147,7 +147,9 @@ class Sides:
 
     def __init__(self, context: Context, clean: Callable[[str], str], *, may_be_team: bool) -> None:
         def side(name: str, fide_id: str = "") -> int:
-            return context.side(clean(name), read_fide_id(fide_id), may_be_team=may_be_team)
+            return context.side(
+                clean(name), read_fide_id(fide_id) if fide_id else None, may_be_team=may_be_team
+            )
 
         self._by_name = Memo[str, int](side)
         self._by_both = Memo[tuple[str, str], int](lambda both: side(*both))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from functools import cache
 from itertools import groupby
 from operator import add
@@ -66,7 +66,7 @@ class Moments:
     def __init__(self, read_date: Callable[[str], int]) -> None:
         self.dates = Memo(read_date)
         self._times = Memo(second_of_day)
-        self._latest = 0
+        self._latest = self._last_seen = 0
         self._days = [0]
 
     def of(self, dates: Sequence[str], times: Sequence[str] | None) -> list[int]:
@@ -75,6 +75,7 @@ class Moments:
             self._latest = self.dates[text] or self._latest
             if self._latest // DAY != self._days[-1] and len(self._days) < _MOST_DAYS_KEPT:
                 self._days.append(self._latest // DAY)
+            self._last_seen = max(self._last_seen, self._latest)
             when += [self._latest] * len(list(run))
         seconds = self._seconds(times) if times else []
         if not any(seconds):
@@ -90,9 +91,11 @@ class Moments:
         self, batches: Iterable[Batch], find: Callable[[int], Place], notes: list[Note]
     ) -> Iterator[Batch]:
         """Passes on a file's batches, then notes its odd dates. `find` locates a day's ordinal."""
-        last = 0
+        last, today = 0, moment(date.today())
         for batch in batches:
-            last = max(last, max(batch.when, default=0))
+            # Only a day in the future matters, and most files have none.
+            if self._last_seen >= today:
+                last = max(last, max(batch.when, default=0))
             yield batch
         notes += odd_date_notes(self._days[1:], last // DAY, find)
 
