@@ -17,6 +17,7 @@ from chessrate.api.files import (
 )
 from chessrate.api.rate import PLAYERS, Players
 from chessrate.formats.reading import read_tournaments
+from chessrate.formats.running.announced import announced_prizes
 from chessrate.formats.tables.prizes import read_prizes
 from chessrate.model import limits
 from chessrate.model.errors import InputError
@@ -72,11 +73,13 @@ def _run(given: Values) -> StandingsResult:
         message = "An event cannot be both a round robin and a Swiss."
         raise InputError(message, "swiss", remedy="Drop {swiss} or {round_robin}.")
     notes: list[Note] = []
-    prizes = read_prizes(given["prizes"] or (), given["encoding"], notes)
-    if given["share"] and not prizes:
-        notes.append(warning("unused-option", "There are no prizes to share.", "Give {prizes}."))
     sections = [settle(t, given) for t in read_tournaments(given["files"], reading_hints(given))]
     section = _chosen(corrected(sections, given["players"], given["encoding"]), given["section"])
+    prizes, share = announced_prizes(section.tournament)
+    if given["prizes"]:
+        prizes = read_prizes(given["prizes"], given["encoding"], notes)
+    if given["share"] and not prizes:
+        notes.append(warning("unused-option", "There are no prizes to share.", "Give {prizes}."))
     tournament = section.tournament.noting(*notes)._replace(
         system=section.system.name, start=given["date"] or section.tournament.start
     )
@@ -85,7 +88,7 @@ def _run(given: Values) -> StandingsResult:
         tiebreaks=given["tiebreaks"],
         after=given["after"],
         prizes=prizes,
-        share=given["share"] or "equal",
+        share=given["share"] or share,
         explain=given["explain"],
         round_robin=given["round_robin"] or (False if given["swiss"] else None),
     )

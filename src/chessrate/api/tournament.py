@@ -14,6 +14,7 @@ from chessrate.model.words import quoted, series
 from chessrate.running import steps
 from chessrate.running.results import BYES, board_result
 from chessrate.systems import all_systems, system_names
+from chessrate.tournament.standings import SHARE, TIEBREAKS
 
 
 def _argument(
@@ -94,8 +95,9 @@ _SETTINGS = (
     *DETAILS,
     options.CLOCK,
     Option("section", "Section", TEXT, "This section's name. It chooses among the entries."),
-    Option("tiebreaks", "Tie-breaks", TEXT, "In order, like BH/C1,BH,SB.", "BH/C1,BH,SB"),
+    Option("tiebreaks", "Tie-breaks", TIEBREAKS, "In order, like BH/C1,BH,SB.", "BH/C1,BH,SB"),
     Option("prizes", "Prizes", FILE_OR_ROWS, "A table of them: place,amount."),
+    Option("share", "Shared prizes", SHARE, "equal, hort or tiebreak. Default: equal.", "Equally"),
     Option(
         "clubs_apart",
         "Keep clubmates apart",

@@ -7,16 +7,30 @@ from pathlib import Path
 import click
 from filelock import FileLock, Timeout
 
+from chessrate.api.command import stored_month
 from chessrate.api.requests import TOURNAMENT_STEPS
 from chessrate.api.tournament import step_command
+from chessrate.cli import publishing
 from chessrate.cli.output import check_outputs, deliver, format_of, output_options
 from chessrate.cli.parameters import named_files, open_named, parameters
 from chessrate.formats.saving import write_atomically
 from chessrate.model.errors import InputError
+from chessrate.model.notes import warning
+from chessrate.model.options import SWITCH, TEXT, Option, Values
 from chessrate.model.running_results import TournamentState
+from chessrate.reports.live import overview_document
 from chessrate.reports.running import state_document
+from chessrate.running.overview import overview_of
 
 _WAIT_SECONDS = 120
+# These are the command line's own: a request never names a folder.
+_PUBLISH = Option(
+    "publish",
+    "Publish",
+    TEXT._replace(metavar="DIR"),
+    "Keep a page of live standings in DIR, from now on. none stops it.",
+)
+_STANDINGS = Option("standings", "Standings", SWITCH, "Show the standings and rating changes.")
 # Each step's help, and what it shows afterwards.
 _STEPS = {
     "new": ("Start an event from a table of entries, and write it to -o EVENT.trf.", "entries"),
@@ -48,7 +62,7 @@ def tournament() -> None:
       chessrate tournament new examples/entries.csv -o open.trf --rounds 3 --name "Club Open"
       chessrate tournament pair open.trf
       chessrate tournament result open.trf 1=1-0 2=1/2-1/2 3=0-1 4=1-0
-      chessrate standings open.trf
+      chessrate tournament show open.trf --standings
     """
 
 
@@ -63,13 +77,23 @@ def _locked(path: Path) -> Iterator[None]:
         raise InputError(f"Another command is still changing {path}: try again.") from None
 
 
-def _start(given: dict[str, object], outputs: Sequence[str]) -> tuple[TournamentState, Path]:
+def _new_path(outputs: Sequence[str]) -> Path:
     paths = [Path(each) for each in outputs if each.lower().endswith(".trf")]
     if len(paths) != 1:
         raise InputError("Give -o EVENT.trf once, to name the event's file.")
-    (path,) = paths
-    if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: there is no such folder.")
+    if not paths[0].parent.is_dir():
+        raise InputError(f"Cannot write {paths[0]}: there is no such folder.")
+    return paths[0]
+
+
+def _event_path(given: Values) -> Path:
+    path = Path(given["event"])
+    if not path.is_file():
+        raise InputError(f"{path} is not a file. An event is changed where it lies.")
+    return path
+
+
+def _start(path: Path, given: Values) -> TournamentState:
     state = step_command("new").answer(given, open_named)
     with _locked(path):
         if path.exists():
@@ -77,15 +101,10 @@ def _start(given: dict[str, object], outputs: Sequence[str]) -> tuple[Tournament
                 f"{path} exists, and may be an event in progress: choose another name."
             )
         write_atomically(path, state.text.encode())
-    return state, path
+    return state
 
 
-def _change(step: str, given: dict[str, object]) -> tuple[TournamentState, Path]:
-    path = Path(str(given["event"]))
-    if not path.is_file():
-        raise InputError(f"{path} is not a file. An event is changed where it lies.")
-    if step == "show" or given.get("dry_run"):
-        return step_command(step).answer(given, open_named), path
+def _change(step: str, path: Path, given: Values) -> TournamentState:
     with _locked(path):
         before = path.read_bytes()
         if before.startswith((b"PK\3\4", b"\x1f\x8b", b"BZh", b"(\xb5/\xfd")):
@@ -93,7 +112,20 @@ def _change(step: str, given: dict[str, object]) -> tuple[TournamentState, Path]
         state = step_command(step).answer(given, open_named)
         write_atomically(path.with_name(f"{path.name}.bak"), before)
         write_atomically(path, state.text.encode())
-    return state, path
+    return state
+
+
+def _published(state: TournamentState, path: Path) -> TournamentState:
+    """The event has changed by now, so a page that cannot be written is only a warning."""
+    if page := publishing.page_of(path, state.text):
+        try:
+            # Sections take turns, so that the last page written has every change.
+            with _locked(path.with_name("published")):
+                publishing.publish(path, page)
+        except InputError as error:
+            note = warning("not-published", f"The live page was not updated. {error.cause}")
+            return state.with_messages([*state.messages, note])
+    return state
 
 
 def _command(step: str) -> click.Command:
@@ -101,16 +133,29 @@ def _command(step: str) -> click.Command:
     options = step_command(step).options
 
     @click.command(step, help=help_text)
-    @parameters(options)
+    @parameters([*options, *{"show": [_STANDINGS], "undo": []}.get(step, [_PUBLISH])])
     @output_options
     def run(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object) -> None:
         reports = [each for each in outputs if step != "new" or not each.lower().endswith(".trf")]
         check_outputs(outputs, named_files(options, given))
         for each in reports:
             format_of(each)  # A slip here must not come after the event has changed.
-        state, _ = _start(given, outputs) if step == "new" else _change(step, given)
-        document = state_document(state, shows="all" if reports else shows, explain=explain)
-        deliver(state, document, as_json=as_json, outputs=reports)
+        path = _new_path(outputs) if step == "new" else _event_path(given)
+        if step == "show" or given.get("dry_run"):
+            state = step_command(step).answer(given, open_named)
+        else:
+            if given.get("publish") is not None:
+                given["publish"] = publishing.kept_form(str(given["publish"]), path)
+            changed = _start(path, given) if step == "new" else _change(step, path, given)
+            state = _published(changed, path)
+        if given.get("standings"):
+            overview = overview_of(state.text, stored_month)
+            document = overview_document(overview, explain=explain)
+            standings = overview.standings.with_messages(overview.notes)
+            deliver(standings, document, as_json=as_json, outputs=reports)
+        else:
+            document = state_document(state, shows="all" if reports else shows, explain=explain)
+            deliver(state, document, as_json=as_json, outputs=reports)
 
     return run
 

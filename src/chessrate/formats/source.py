@@ -4,7 +4,7 @@ import base64
 import hashlib
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import IO, NamedTuple
+from typing import IO, Any, NamedTuple
 
 from chessrate.model import limits
 from chessrate.model.errors import InputError, Place, located, over_limit
@@ -53,7 +53,7 @@ def from_bytes(name: str, data: bytes) -> Source:
     return Source(name, lambda: io.BytesIO(data), len(data))
 
 
-def from_content(item: Mapping[object, object]) -> Source:
+def from_content(item: Mapping[Any, object]) -> Source:
     """A name, which is only a label, with `content` as text or `base64`."""
     name = str(item.get("name") or "input").encode(errors="replace").decode()[:200]
     if unknown := [key for key in item if key not in ("name", "content", "base64")]:

@@ -26,8 +26,8 @@ def export(result: Serializable, document: Document, format_name: str) -> bytes:
     return render_xlsx(workbook_tables(document))
 
 
-def render_html(document: Document) -> bytes:
-    """One file, which needs nothing else and runs no script."""
+def render_html(document: Document, template: str = "report.html", **more: object) -> bytes:
+    """One file, which needs nothing else."""
     from jinja2 import Environment, PackageLoader, StrictUndefined
 
     environment = Environment(
@@ -38,5 +38,5 @@ def render_html(document: Document) -> bytes:
         lstrip_blocks=True,
     )
     environment.filters["kind"] = lambda block: type(block).__name__
-    page = environment.get_template("report.html").render(document=document, version=__version__)
+    page = environment.get_template(template).render(document=document, version=__version__, **more)
     return page.encode("utf-8", "replace")

@@ -40,7 +40,7 @@ _MARKS = {
 
 def standings_document(result: StandingsResult, *, explain: bool) -> Document:
     lists = [_category_table(category) for category in result.categories]
-    blocks: list[Block] = [Heading(result.name), Line(_subtitle(result))]
+    blocks: list[Block] = [Heading(result.name), Line(standings_subtitle(result))]
     if result.players:
         blocks.append(standings_table(result).without_empty_columns())
     if result.tiebreaks:
@@ -64,7 +64,7 @@ def standings_document(result: StandingsResult, *, explain: bool) -> Document:
     return Document("Standings", blocks, sheets, explain)
 
 
-def _subtitle(result: StandingsResult) -> str:
+def standings_subtitle(result: StandingsResult) -> str:
     when = f" after round {result.after}" if result.after else ""
     parts = [
         "Before round 1" if result.after == 0 else f"Standings{when}",

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 
 from chessrate.formats.running.comments import MARK
+from chessrate.formats.tables.prizes import prize_rows, read_prizes
 from chessrate.formats.tables.records import TableRecord
 from chessrate.formats.trf import parse_trf
 from chessrate.formats.trf_writer import given_records
@@ -23,10 +24,10 @@ _TYPES = {
     1: ("Individual: Round Robin", "BERGER_ROUNDROBIN"),
     2: ("Individual: Double Round Robin", "BERGER_DOUBLEROUNDROBIN"),
 }
-_SETTINGS = ("section", "share", "publish", "clubs_apart")
+_SETTINGS = ("section", "share", "clubs_apart")
 
 
-def started(given: Values) -> RunningEvent:
+def started(given: Values, notes: list[Note]) -> RunningEvent:
     """With no entries. The first colour is drawn here, once."""
     cycles = 2 if given["double_round_robin"] else int(given["round_robin"])
     if cycles and given["accelerate"]:
@@ -47,10 +48,10 @@ def started(given: Values) -> RunningEvent:
     event = RunningEvent(
         header, {}, 0, cycles, colour, given["accelerate"], settings={"system": system.name}
     )
-    return with_details(event, {**given, "rounds": None if cycles else given["rounds"]})[0]
+    return with_details(event, {**given, "rounds": None if cycles else given["rounds"]}, notes)[0]
 
 
-def with_details(event: RunningEvent, given: Values) -> Step:
+def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> Step:
     if given["rounds"] and (event.cycles or given["rounds"] < event.paired):
         cause = (
             "The players decide a round robin's rounds."
@@ -64,14 +65,15 @@ def with_details(event: RunningEvent, given: Values) -> Step:
     if start and end and end < start:
         raise InputError("The last day must not be before the first.", "end_date")
     records = given_records(header._replace(start=start, end=end), given)
-    if given["tiebreaks"]:
-        records |= {"202": ",".join(given["tiebreaks"]), "212": ""}
+    if (codes := given["tiebreaks"]) is not None:
+        # Only record 212 can say that points alone decide.
+        records |= {"202": ",".join(codes), "212": "" if codes else "PTS"}
     lines = [line for line in header.trf_records if line[:3] not in records]
     lines += [f"{code} {text}" for code, text in records.items() if text]
     read = parse_trf("\n".join([*lines, MARK, ""]))
     settings = {name: given[name] for name in _SETTINGS if given.get(name) is not None}
     if given["prizes"] is not None:
-        settings["prizes"] = given["prizes"]
+        settings["prizes"] = prize_rows(read_prizes(given["prizes"], given["encoding"], notes))
     return event._replace(
         header=read._replace(
             system=header.system, national_ratings=header.national_ratings, trf_records=tuple(lines)
@@ -79,6 +81,13 @@ def with_details(event: RunningEvent, given: Values) -> Step:
         rounds=given["rounds"] or event.rounds,
         settings={**event.settings, **settings},
     ), "Changed the event's details"
+
+
+def with_publishing(event: RunningEvent, given: Values) -> RunningEvent:
+    """Only the command line gives a folder, and only it ever uses one."""
+    if given.get("publish") is None:
+        return event
+    return event._replace(settings={**event.settings, "publish": given["publish"]})
 
 
 def with_rounds_for_field(event: RunningEvent) -> RunningEvent:

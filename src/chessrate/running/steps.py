@@ -12,9 +12,11 @@ from chessrate.model.notes import Note, warning
 from chessrate.model.options import Values
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.running_results import TournamentState
+from chessrate.model.tournament import PENDING
 from chessrate.model.words import count
 from chessrate.running import entries, results, rounds, setup
 from chessrate.running.entries import Step, entry_of
+from chessrate.running.overview import places_in
 from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
 
@@ -30,14 +32,19 @@ def opened(given: Values, notes: list[Note]) -> tuple[str, RunningEvent]:
 
 
 def _written(event: RunningEvent) -> str:
-    return write_event(event, {})
+    """The places go by tie-break once a round is over, and by points while it is played."""
+    text = write_event(event, {})
+    cells = (cell for entry in event.entries.values() for cell in entry.player.cells)
+    if not event.paired or any(cell.outcome == PENDING for cell in cells):
+        return text
+    return write_event(event, places_in(text))
 
 
 def take_step(change: Change, given: Values, lists: Lists) -> TournamentState:
     notes: list[Note] = []
     before, event = opened(given, notes)
     event, done = change(event, given, lists, notes)
-    event = setup.with_rounds_for_field(event)
+    event = setup.with_publishing(setup.with_rounds_for_field(event), given)
     text = before if given.get("dry_run") else with_step(before, _written(event), done)
     shown = given.get("round") if change is result else None
     return state_of(
@@ -51,7 +58,7 @@ def take_step(change: Change, given: Values, lists: Lists) -> TournamentState:
 
 def new(given: Values, lists: Lists) -> TournamentState:
     notes: list[Note] = []
-    event = setup.started(given)
+    event = setup.with_publishing(setup.started(given, notes), given)
     with blamed_on("entries"):
         records = list(read_entries(given["entries"] or (), given["encoding"], notes))
     event = setup.with_rounds_for_field(_entered(event, records, lists, notes)[0])
@@ -171,4 +178,4 @@ def apart(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -
 
 
 def set_details(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
-    return setup.with_details(event, given)
+    return setup.with_details(event, given, notes)

@@ -127,7 +127,8 @@ def test_a_forfeit_supplies_no_title_and_no_tenth_game():
 
 
 def test_a_last_game_that_need_only_be_played():
-    assert check([*games("W" * 8), "?"]).summary == "needs only to play 1 more game"
+    summary = check([*games("W" * 8), "?"]).summary
+    assert summary == "needs only to play 1 more game: even a loss is enough"
 
 
 def test_no_big_swiss_in_a_round_robin():

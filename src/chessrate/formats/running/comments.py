@@ -65,7 +65,7 @@ def players_comments(
 
 
 def with_comments(tournament: Tournament) -> Tournament:
-    """With the event's system, and the players' clubs and whole names."""
+    """With the event's section and system, and the players' clubs and whole names."""
     records = tournament.trf_records
     own = players_comments(tournament.players, records)
     players = tuple(
@@ -77,4 +77,8 @@ def with_comments(tournament: Tournament) -> Tournament:
         for player in tournament.players
     )
     settings = next(comments(records, "event"), {})
-    return tournament._replace(players=players, system=settings.get("system", tournament.system))
+    return tournament._replace(
+        name=": ".join(filter(None, (tournament.name, settings.get("section")))),
+        players=players,
+        system=settings.get("system", tournament.system),
+    )

@@ -57,7 +57,11 @@ def read_event(text: str, notes: list[Note]) -> RunningEvent:
         each.get("round", 0): tuple(each.get("whites", ())) for each in comments(records, "boards")
     }
     event = RunningEvent(
-        filed._replace(players=(), trf_records=tuple(filter(_is_about_the_event, records))),
+        filed._replace(
+            name=header_values(filed).get("012", ""),
+            players=(),
+            trf_records=tuple(filter(_is_about_the_event, records)),
+        ),
         _entries(filed, players, paired),
         max(filed.planned_rounds, paired),
         cycles,

@@ -58,6 +58,11 @@ def read_prizes(
     return prizes
 
 
+def prize_rows(prizes: Sequence[Prize]) -> list[dict[str, object]]:
+    """As JSON, in the form that `read_prizes` takes back."""
+    return [{k: v for k, v in prize._asdict().items() if v is not None} for prize in prizes]
+
+
 def _records(
     source: Source | Mapping[object, object], position: int, encoding: str | None, notes: list[Note]
 ) -> list[TableRecord]:

@@ -1,0 +1,16 @@
+"""The prizes that an event's own file announces."""
+
+from chessrate.formats.running.comments import comments
+from chessrate.formats.tables.prizes import read_prizes
+from chessrate.model.errors import InputError
+from chessrate.model.prizes import Prize
+from chessrate.model.tournament import Tournament
+
+
+def announced_prizes(tournament: Tournament) -> tuple[list[Prize], str]:
+    """The prizes, and how they are shared."""
+    settings = next(comments(tournament.trf_records, "event"), {})
+    rows = settings.get("prizes", [])
+    if not all(isinstance(row, dict) for row in rows):
+        raise InputError("The event's prizes are damaged: give them again.")
+    return read_prizes(rows, None, []), settings.get("share", "equal")

@@ -1,0 +1,62 @@
+"""An event as its followers see it: the round, the standings, and what it does to each rating."""
+
+from typing import NamedTuple
+
+from chessrate.formats.reading import read_tournaments
+from chessrate.formats.running.announced import announced_prizes
+from chessrate.formats.running.event_file import read_event
+from chessrate.formats.source import Hints, from_bytes
+from chessrate.model.errors import InputError
+from chessrate.model.event_results import EventResult
+from chessrate.model.notes import Note, warning
+from chessrate.model.running_results import TournamentState
+from chessrate.model.standings_results import StandingsResult
+from chessrate.model.tournament import Tournament
+from chessrate.running.setup import with_rounds_for_field
+from chessrate.running.state import state_of
+from chessrate.systems.base import Lists
+from chessrate.tournament.rating import rate_sections
+from chessrate.tournament.settling import prepare
+from chessrate.tournament.standings import standings_of
+
+_NO_OPTIONS = dict.fromkeys(("system", "players", "encoding", "player", "target", "explain"))
+# These go without saying while an event is in progress.
+_OBVIOUS = ("no-games", "games-to-play", "rounds-to-pair")
+
+
+class Overview(NamedTuple):
+    state: TournamentState
+    standings: StandingsResult
+    """With the prizes, once the last game is over."""
+    rated: EventResult | None
+    """The first list that the event is rated on. None until there is a round to rate."""
+    notes: tuple[Note, ...]
+    """With no remedies, since those are options of other commands."""
+
+
+def overview_of(text: str, lists: Lists) -> Overview:
+    event = with_rounds_for_field(read_event(text.replace("\r\n", "\n"), []))
+    state = state_of(event, event.paired, text, None, ())
+    tournament = _as_filed(text) if event.entries else event.as_tournament()
+    prizes, share = announced_prizes(tournament)
+    is_over = 0 < state.paired == state.rounds and all(board.result for board in state.boards)
+    standings = standings_of(tournament, prizes=prizes if is_over else (), share=share)
+    notes, rated = list(standings.messages), None
+    if event.paired:
+        try:
+            rated = rate_sections(prepare([tournament], _NO_OPTIONS, lists), _NO_OPTIONS).events[0]
+            notes += rated.messages
+        except InputError as error:
+            notes.append(warning("not-rated", f"There are no rating changes. {error.cause}"))
+    kept = (note._replace(remedy="") for note in notes if note.code not in _OBVIOUS)
+    return Overview(state, standings, rated, tuple(dict.fromkeys(kept)))
+
+
+def places_in(text: str) -> dict[int, int]:
+    """Each player's place, by the event's tie-breaks."""
+    return {each.number: each.place for each in standings_of(_as_filed(text)).players}
+
+
+def _as_filed(text: str) -> Tournament:
+    """Read as `standings` and `rate` read it, so that they all agree."""
+    return read_tournaments([from_bytes("the event", text.encode())], Hints())[0]
