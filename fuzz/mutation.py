@@ -44,7 +44,13 @@ _AWKWARD = [
 
 def seeds() -> list[bytes]:
     builders, lists = import_module("tests.samples.builders"), import_module("tests.lists.made_up")
-    folders = ("tests/samples", "examples", "tests/faults", "tests/stored/*/exports")
+    folders = (
+        "tests/samples",
+        "examples",
+        "tests/faults",
+        "tests/stored/*/exports",
+        "tests/stored/event-*",
+    )
     samples = sorted(path for folder in folders for path in ROOT.glob(f"{folder}/*.*"))
     return [
         *(path.read_bytes() for path in samples if path.suffix not in (".py", ".md")),

@@ -4,7 +4,21 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 
-from chessrate import InputError, career, dbf, fit, history, rate, standings
+from chessrate import (
+    InputError,
+    career,
+    dbf,
+    fit,
+    history,
+    rate,
+    standings,
+    tournament_new,
+    tournament_pair,
+    tournament_result,
+    tournament_set,
+    tournament_show,
+    tournament_undo,
+)
 from chessrate.api.files import local_sources
 from chessrate.api.trf import check_command, trf_command
 from chessrate.formats.decoding import text_pieces
@@ -12,9 +26,11 @@ from chessrate.formats.fide_list import read_fide_list
 from chessrate.formats.source import from_bytes
 from chessrate.reports.career import career_document
 from chessrate.reports.history import history_document
+from chessrate.reports.live import live_page
 from chessrate.reports.standings import standings_document
 from chessrate.reports.text import render_text
 from chessrate.reports.tournament import tournament_document
+from chessrate.running.overview import overview_of
 
 _GAMES = b"white,black,result\nAnn Alder,Cy Cedar,1-0\n"
 
@@ -57,6 +73,14 @@ def _standings(data: bytes, prizes: bytes | None = None) -> None:
     document.sheets()
 
 
+def _event(data: bytes) -> None:
+    state = tournament_set(data, city="Leeds")
+    live_page([overview_of(state.text, lambda *_: None)])
+    if waiting := [f"{board.board}=1-0" for board in state.boards if not board.result]:
+        state = tournament_result(state, waiting)
+    tournament_undo(tournament_pair(state))
+
+
 def _rating_list(data: bytes) -> None:
     for _ in read_fide_list(text_pieces(from_bytes("list", data), None, [])).batches:
         pass
@@ -72,6 +96,8 @@ TARGETS: dict[str, Callable[[bytes], object]] = {
     "trf": lambda data: trf_command().answer({"files": data}, local_sources),
     "check": lambda data: check_command().answer({"files": data}, local_sources),
     "dbf": _dbf,
+    "event": _event,
+    "entries": lambda data: tournament_show(tournament_new(data, rounds=3)),
     "list": _rating_list,
     "players": lambda data: rate(_GAMES, system="uschess", players=data),
     "initial": lambda data: history(_GAMES, system="glicko2", initial=data),

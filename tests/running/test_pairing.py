@@ -190,3 +190,24 @@ def test_whole_events(seed):
                     number,
                     {"w", "b"},
                 )
+
+
+def without_colours(state, *cells):
+    text = state.text
+    for cell in cells:
+        text = text.replace(f" {cell}", f" -{cell[1:]}")
+    return text.encode()
+
+
+@pytest.mark.parametrize(
+    ("result", "cells"), [("+/-", ["w +", "b -"]), ("1-0", ["b 0"]), ("1-0", ["w 1"])]
+)
+def test_colours_that_another_program_left_out(result, cells):
+    state = played(event_of(8, rounds=3), result)
+    taken_over = chessrate.tournament_pair(without_colours(state, *cells))
+    assert pairs(taken_over) == pairs(chessrate.tournament_pair(state))
+
+
+def test_a_game_with_no_colours_stops_the_pairing():
+    with pytest.raises(InputError, match="P1 and P5 in round 1 has no colours"):
+        chessrate.tournament_pair(without_colours(played(event_of(8, rounds=3)), "w 1", "b 0"))

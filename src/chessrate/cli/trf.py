@@ -22,6 +22,7 @@ def trf(outputs: tuple[str, ...], check: bool, as_json: bool, **given: object) -
     """Write a FIDE rating report, or check one.
 
     FILE is anything that rate reads. No ID, date or colour is invented: what is missing is listed.
+    No report of chessrate's has yet been submitted to a federation: check it after uploading.
 
     \b
     Examples:

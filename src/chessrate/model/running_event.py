@@ -80,11 +80,12 @@ class RunningEvent(NamedTuple):
         pairs = []
         for entry in self.entries.values():
             cell = entry.cell(round_number)
-            is_first = cell.colour == model.WHITE or (
-                not cell.colour and entry.number < (cell.opponent or 0)
-            )
-            if cell.opponent and is_first:
-                pairs.append((entry, self.entries[cell.opponent]))
+            if cell.opponent and entry.number < cell.opponent:
+                other = self.entries[cell.opponent]
+                is_black = (
+                    cell.colour == model.BLACK or other.cell(round_number).colour == model.WHITE
+                )
+                pairs.append((other, entry) if is_black else (entry, other))
         places = {white: board for board, white in enumerate(self.boards.get(round_number, ()))}
 
         def order(pair: tuple[Entry, Entry]) -> tuple[float, ...]:

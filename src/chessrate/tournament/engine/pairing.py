@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from chessrate.formats.running.pairing_records import scoring_record, steering_records
 from chessrate.model import tournament as model
+from chessrate.model.errors import InputError
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.tournament import Cell, Outcome
 from chessrate.tournament.engine.loading import engine_event, engine_numbers
@@ -19,7 +20,7 @@ def dutch_pairs(event: RunningEvent, left_out: Mapping[int, Outcome]) -> Pairs |
 
     round_number = event.paired + 1
     players = []
-    for number, entry in event.entries.items():
+    for number, entry in _with_colours(event).entries.items():
         player = entry.with_cell(
             Cell(round_number, None, None, left_out.get(number, model.PENDING))
         ).player
@@ -42,6 +43,22 @@ def dutch_pairs(event: RunningEvent, left_out: Mapping[int, Outcome]) -> Pairs |
     found = [(ours[pair["w"]], ours.get(pair["b"])) for pair in pairs]
     seated = {number for pair in found for number in pair if number}
     return found if seated == event.entries.keys() - left_out.keys() else None
+
+
+def _with_colours(event: RunningEvent) -> RunningEvent:
+    """gacrux needs both for every pair. A forfeit's count for nothing, so any will do."""
+    for round_number in range(1, event.paired + 1):
+        for pair in event.games(round_number):
+            cells = [entry.cell(round_number) for entry in pair]
+            if all(cell.colour for cell in cells):
+                continue
+            if cells[0].outcome.played and not any(cell.colour for cell in cells):
+                names = " and ".join(entry.player.name for entry in pair)
+                raise InputError(f"The game of {names} in round {round_number} has no colours.")
+            for entry, cell, colour in zip(pair, cells, (model.WHITE, model.BLACK), strict=True):
+                coloured = event.entries[entry.number].with_cell(cell._replace(colour=colour))
+                event = event.with_entries(coloured)
+    return event
 
 
 def berger_pairs(event: RunningEvent) -> Pairs:
