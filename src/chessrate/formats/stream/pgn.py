@@ -9,7 +9,8 @@ from chessrate.formats.pgn import day_of, outcomes_of, side_of, unescape, with_s
 from chessrate.formats.pgn_scan import scan_pgn
 from chessrate.formats.stream.context import Context, Memo, Sides, through
 from chessrate.formats.stream.moments import Moments
-from chessrate.formats.stream.pgn_skim import NO_RESULT, Values, skim_pgn
+from chessrate.formats.stream.pgn_skim import NO_RESULT, skim_pgn
+from chessrate.formats.stream.pgn_templates import Values
 from chessrate.model.errors import NOWHERE, InputError, Place, located
 from chessrate.model.pool import Batch, moment
 

@@ -1,27 +1,21 @@
 """A few tags of each game in a large PGN. A test holds it to its reference, scan_pgn.
 
-An export repeats the same tags in the same order, so a pattern made from one game matches the
-next at a stroke. The moves are then stepped over by looking for the next quotation mark. Any game
+An export repeats its tags in the same order, so a pattern made from a few games matches the
+rest at a stroke. The moves are then stepped over by looking for the next quotation mark. Any game
 that does not fit goes the general way.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 
-from chessrate.formats.pgn import standard_name, with_standard_names
+from chessrate.formats.pgn import with_standard_names
 from chessrate.formats.pgn_scan import GAME, Tags, end_of_preamble, games_of, scan_pgn
+from chessrate.formats.stream.pgn_templates import WANTED, Template, Values, learn
 from chessrate.model import limits
 
-WANTED = (
-    *("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime"),
-    *("WhiteFideId", "BlackFideId"),
-)
 NO_RESULT = "\0"
 """Stands for a missing Result tag. No text that was read can hold this character."""
 
-Values = tuple[str, ...]
 _NEXT_GAME = '\n[Event "'
-_MOST_TEMPLATES = 8
 _SHORT_TAIL = 8192
 
 
@@ -33,7 +27,7 @@ def wanted_values(tags: Tags) -> Values:
 def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
     """The lines in its errors are not counted from the start of the file."""
     text, last_moves = "", None
-    templates: list[re.Pattern[str]] = []
+    templates: list[Template] = []
     for piece in pieces:
         text += piece
         rows: list[Values] = []
@@ -58,7 +52,7 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
                 rows += map(wanted_values, games)
                 position, last_moves = match.end(), match[2]
                 if games:
-                    _learn(templates, games[-1])
+                    learn(templates, list(games[-1]))
         text = text if last_moves is None else text[position:]
         yield rows
         if len(text) > limits.PGN_GAME_LENGTH:
@@ -67,14 +61,14 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
 
 
 def _skim(
-    text: str, position: int, template: re.Pattern[str], rows: list[Values], *, has_comments: bool
+    text: str, position: int, template: Template, rows: list[Values], *, has_comments: bool
 ) -> tuple[int, int]:
     """Take games for as long as they fit. Returns where the last one's moves start and end."""
-    match_at, find, rfind, starts_with = template.match, text.find, text.rfind, text.startswith
+    match_at, wanted = template.pattern.match, template.wanted
+    find, rfind, starts_with = text.find, text.rfind, text.startswith
     before_quote, moves_start = len(_NEXT_GAME) - 1, position
-    groups = [template.groupindex[name] for name in WANTED]
     while match := match_at(text, position):
-        end = match.end()
+        end = match.end() - 1
         following = find('"', end) - before_quote
         # Unless a comment is still open there, the first tag after the moves starts the next game.
         if following < end or not starts_with(_NEXT_GAME, following):
@@ -84,26 +78,6 @@ def _skim(
             or (closed > 0 and text[closed + 1 : following].isspace())
         ):
             break
-        rows.append(match.group(*groups))
+        rows.append(wanted(match.groups("")))
         moves_start, position = end, following + 1
     return moves_start, position
-
-
-def _learn(templates: list[re.Pattern[str]], tags: Tags) -> None:
-    names, standard = list(tags), with_standard_names(tags)
-    if (
-        len(templates) >= _MOST_TEMPLATES
-        or names[0] != "Event"
-        or len(standard) < len(names)
-        or not set(WANTED[:3]) <= set(standard)
-    ):
-        return
-    # Only the moves can tell whether a game of 0-0 was played.
-    patterns = {name: f'(?P<{name}>[^"]*+)' for name in WANTED}
-    patterns["Result"] = f'(?!0-0"){patterns["Result"]}'
-    values = [patterns.get(standard_name(name), '[^"]*+') for name in names]
-    lines = [f'\\[{name} "{value}"\\]' for name, value in zip(names, values, strict=True)]
-    absent = "".join(f"(?P<{name}>)" for name in WANTED if name not in standard)
-    template = re.compile("\n".join(lines) + absent + "(?=\n)")
-    if template not in templates:
-        templates.append(template)
