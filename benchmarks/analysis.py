@@ -4,6 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+from benchmarks.history_peers import GLICKO2
 from benchmarks.made_up import swiss_trf
 from benchmarks.made_up_games import write_csv
 from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, report
@@ -28,10 +29,15 @@ def methods(file: Path) -> list[bool]:
         "A trial of K": (["--compare-k"], 13),
     }
     commands = {name: [*plain, *options] for name, (options, _) in targets.items()}
-    times = median_seconds(commands | {"plain": plain}, rounds=1)
-    return [
+    peers = {period: [*program(GLICKO2, file), period] for period in ("month", "game")}
+    times = median_seconds(commands | peers | {"plain": plain}, rounds=3)
+    verdicts = [
         report(name, times[name], times["plain"], at_most=most)
         for name, (_, most) in targets.items()
+    ]
+    return verdicts + [
+        report(f"Against glicko2, by {by}", times[f"Glicko-2 by {by}"], times[by], at_most=1)
+        for by in peers
     ]
 
 
@@ -45,7 +51,7 @@ def against_evalica(file: Path) -> list[bool]:
     write_csv(file, 1_000_000, 20_000)
     ours = program(f"{_FRAME}import chessrate; chessrate.history(games)", file)
     theirs = program(f"{_FRAME}{_WINNERS}evalica.elo(games.white, games.black, winners)", file)
-    times = median_seconds({"ours": ours, "theirs": theirs}, rounds=1)
+    times = median_seconds({"ours": ours, "theirs": theirs}, rounds=3)
     return [
         *verdicts,
         report("A million games in a frame", times["ours"], times["theirs"], at_most=1),

@@ -34,9 +34,9 @@ def from_csv(file: Path) -> list[bool]:
     ]
 
 
-def pgn_seconds(file: Path, games: int, *, clocks: bool) -> tuple[float, float]:
+def pgn_seconds(file: Path, games: int, **shape: bool) -> tuple[float, float]:
     """Ours, and python-chess's."""
-    write_pgn(file, games, PLAYERS, clocks=clocks)
+    write_pgn(file, games, PLAYERS, **shape)
     theirs = [sys.executable, "-c", peers.PYTHON_CHESS, str(file)]
     times = median_seconds({"ours": [CHESSRATE, "history", str(file)], "theirs": theirs}, rounds=3)
     file.unlink()
@@ -49,8 +49,9 @@ def main(folder: Path) -> bool:
     verdicts = from_csv(million)
     ours, theirs = pgn_seconds(pgn, 500_000, clocks=True)
     verdicts.append(report("PGN, against python-chess's scan", ours, theirs, at_most=1 / 8))
-    ours, theirs = pgn_seconds(pgn, 200_000, clocks=False)
-    print(f"The same with no comments: {ours:.3f} / {theirs:.3f} s = {ours / theirs:.2f}x")
+    for label, titles in {"With no comments": False, "And with tags that vary": True}.items():
+        ours, theirs = pgn_seconds(pgn, 200_000, clocks=False, titles=titles)
+        verdicts.append(report(label, ours, theirs, at_most=1 / 8))
     write_csv(ten_million, 10_000_000, PLAYERS)
     small, large = (peak_megabytes([CHESSRATE, "history", str(f)]) for f in (million, ten_million))
     return report("Memory, ten million against one", large, small, at_most=1.1, unit="MB") and all(

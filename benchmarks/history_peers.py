@@ -38,3 +38,24 @@ while chess.pgn.read_headers(file):
     games += 1
 print(games)
 """
+
+# The second argument is month or game: what makes a rating period.
+GLICKO2 = """
+import csv, sys
+from collections import defaultdict
+from itertools import groupby
+from glicko2 import Player
+players, scores = defaultdict(Player), {"1-0": 1, "0-1": 0, "1/2-1/2": 0.5}
+rows, by_month = csv.reader(open(sys.argv[1])), sys.argv[2] == "month"
+next(rows)
+for _, period in groupby(enumerate(rows), lambda row: row[1][0][:7] if by_month else row[0]):
+    met = defaultdict(list)
+    for _, (_, white, black, result) in period:
+        met[white].append((players[black].rating, players[black].rd, scores[result]))
+        met[black].append((players[white].rating, players[white].rd, 1 - scores[result]))
+    for name, games in met.items():
+        players[name].update_player(*zip(*games))
+    for name in players.keys() - met.keys() if by_month else ():
+        players[name].did_not_compete()
+print(max(player.rating for player in players.values()))
+"""

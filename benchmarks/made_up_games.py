@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from pathlib import Path
 
 _START = datetime(2020, 1, 1)
+_OPTIONAL = ("WhiteTitle", "BlackTitle", "Variation", "Annotator")
 
 
 def _games(games: int, players: int) -> Iterator[tuple[int, str, str, str]]:
@@ -27,8 +28,11 @@ def write_csv(path: Path, games: int, players: int) -> None:
             file.write(f"{days[game * 1000 // games]},{white},{black},{result}\n")
 
 
-def write_pgn(path: Path, games: int, players: int, *, clocks: bool) -> None:
-    """In the shape of a Lichess export: 16 tags and 70 moves, each perhaps with a clock reading."""
+def write_pgn(path: Path, games: int, players: int, *, clocks: bool, titles: bool = False) -> None:
+    """In the shape of a Lichess export: 16 tags and 70 moves, each perhaps with a clock reading.
+
+    With `titles`, some tags come and go from game to game, as they do in The Week in Chess.
+    """
     move = (
         "{0}. Nf3 {{ [%clk 0:02:58] }} {0}... Nf6 {{ [%clk 0:02:57] }}"
         if clocks
@@ -47,5 +51,6 @@ def write_pgn(path: Path, games: int, players: int, *, clocks: bool) -> None:
                 "TimeControl": "180+0",
                 "Termination": "Normal",
             }
+            tags |= {tag: "FM" for bit, tag in enumerate(_OPTIONAL) if titles and game >> bit & 1}
             file.writelines(f'[{name} "{value}"]\n' for name, value in tags.items())
             file.write(f"\n{moves} {result}\n\n")
