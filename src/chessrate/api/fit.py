@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from chessrate.api.club_book import with_club_book
 from chessrate.api.command import Command
 from chessrate.api.files import FILES, File, Files, local_sources
 from chessrate.api.history import READING
@@ -43,7 +44,7 @@ def fit_command() -> Command[FitResult]:
         ),
         *READING,
     ]
-    return Command(declared, fit_pool, limits.STREAMED_BYTES)
+    return Command(declared, lambda given: fit_pool(with_club_book(given)), limits.STREAMED_BYTES)
 
 
 def fit(

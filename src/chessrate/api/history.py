@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Callable, Sequence
 
+from chessrate.api.club_book import with_club_book
 from chessrate.api.command import Command
 from chessrate.api.files import (
     BOTH_SIDES,
@@ -86,9 +87,17 @@ def history_command() -> Command[HistoryResult]:
         Option(
             "min_games", "Least games", options.COUNT, "Rank only players with this many games."
         ),
+        Option(
+            "hide",
+            "Hidden players",
+            options.list_of(checks.text, "NAME"),
+            "Leave a player off the list. Their games still count.",
+        ),
         *READING,
     ]
-    return Command(declared, rate_pool, limits.STREAMED_BYTES)
+    return Command(
+        declared, lambda given: rate_pool(with_club_book(given, declared)), limits.STREAMED_BYTES
+    )
 
 
 def history(
@@ -127,6 +136,7 @@ def history(
     since: str | datetime.date | None = None,
     min_games: int | str | None = None,
     on_game: Callable[[RatedGame], None] | None = None,
+    hide: Sequence[str] = (),
 ) -> HistoryResult:
     """Replay a record of games, and give the rating list that it ends with.
 

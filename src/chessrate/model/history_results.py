@@ -102,6 +102,9 @@ class HistoryResult(Noted, Tabular):
     """Those with too few games for the list. Their place is 0."""
     title: str | None = None
     since: datetime.date | None = None
+    hidden: tuple[Standing, ...] = ()
+    """Those who were asked to be left off the list. Their place is 0."""
+    until: datetime.date | None = None
 
     def __repr__(self) -> str:
         return self._repr("system", "games", "players")

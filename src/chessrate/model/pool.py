@@ -20,7 +20,8 @@ class Roster:
     A FIDE ID says who a player is. Without one, names that differ only in case or spacing match.
     """
 
-    def __init__(self, aliases: Mapping[str, str]) -> None:
+    def __init__(self, aliases: Mapping[str, str], spare: Mapping[str, str] | None = None) -> None:
+        """`spare` are more aliases, which are not reported if they fit nobody."""
         self.names: list[str] = []
         self.ids: dict[int, int] = {}
         """By index."""
@@ -31,7 +32,8 @@ class Roster:
         self.doubts: dict[str, None] = {}
         """The names that could not be put to one person for certain."""
         self.unused_aliases = {name_key(alias): tidy(alias) for alias in aliases}
-        self._aliases = {name_key(alias): tidy(name) for alias, name in aliases.items()}
+        every = {**(spare or {}), **aliases}
+        self._aliases = {name_key(alias): tidy(name) for alias, name in every.items()}
         self._indexes: dict[object, int] = {}
 
     def player(self, name: str, fide_id: int | None = None) -> int:

@@ -8,11 +8,11 @@ from itertools import count
 
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial, Standing
-from chessrate.model.names import fits_several, matching_names
+from chessrate.model.names import fits_several, matching_names, name_key
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.options import Values, only_given
 from chessrate.model.pool import Initial, Roster
-from chessrate.model.words import quoted
+from chessrate.model.words import first_few, quoted
 from chessrate.replay import elo, glicko
 from chessrate.replay.ledger import Engine, Ledger, Method
 from chessrate.replay.notes import name_notes, start_notes
@@ -57,7 +57,8 @@ def rate_pool(given: Values) -> HistoryResult:
     plan, least = plan._replace(is_in_order=is_in_order), given["min_games"] or 0
     if given.get("on_game"):
         replay(plan, reporting)
-    places = _places(engine.ledger, least)
+    hidden = _hidden(engine.ledger.roster, given, notes)
+    places = _places(engine.ledger, least, hidden)
     earlier = None
     if given["since"]:
         earlier = _ledger_before(given["since"], plan, partial(engines, ()))
@@ -67,7 +68,7 @@ def rate_pool(given: Values) -> HistoryResult:
         engine.ledger, places, is_asked=given["file_ratings"], in_files=context.has_ratings
     )
     notes += name_notes(engine.ledger.roster, places)
-    if len(places) == 2 and engine.ledger.games >= LONG_MATCH:
+    if len(places) + len(hidden) == 2 and engine.ledger.games >= LONG_MATCH:
         notes.append(TOO_LONG_A_MATCH)
     last_day, last_day_games = carry.last_day()
     if given["player"]:
@@ -82,7 +83,7 @@ def rate_pool(given: Values) -> HistoryResult:
         notes.append(assumption("few-games", text))
     standings = [_standing(engine, each, place) for each, place in places.items()]
     if earlier:
-        before = _places(earlier, least)
+        before = _places(earlier, least, hidden)
         standings = [
             _moved(each, p, earlier, before.get(p))
             for p, each in zip(places, standings, strict=True)
@@ -94,6 +95,10 @@ def rate_pool(given: Values) -> HistoryResult:
         unranked=tuple(each for each in standings if not (each.place or given["player"])),
         title=given["title"],
         since=given["since"],
+        until=given["until"],
+        hidden=tuple(
+            _standing(engine, each, 0) for each in hidden if engine.ledger.is_listed(each)
+        ),
         k_trials=trials,
         best_k=min(trials, key=lambda trial: trial.log_loss).k if trials else None,
         steps=tuple(engine.steps()),
@@ -103,11 +108,25 @@ def rate_pool(given: Values) -> HistoryResult:
     )
 
 
-def _places(ledger: Ledger, least_games: int) -> dict[int, int]:
+def _hidden(roster: Roster, given: Values, notes: list[Note]) -> Collection[int]:
+    names = [*given["hide"], *(given["club"].hidden() if given.get("club") else ())]
+    if not names:
+        return ()
+    keys = set(map(name_key, names))
+    found = {p: key for p, name in enumerate(roster.names) if (key := name_key(name)) in keys}
+    if unknown := [quoted(name) for name in given["hide"] if name_key(name) not in found.values()]:
+        text = f"Nobody was hidden by this name, which must be whole: {first_few(unknown)}."
+        notes.append(warning("unused-hide", text))
+    return found.keys()
+
+
+def _places(ledger: Ledger, least_games: int, hidden: Collection[int]) -> dict[int, int]:
     """Best first. A player with too few games has 0."""
     places = count(1)
     return {
-        p: next(places) if ledger.career_games(p) >= least_games else 0 for p in ledger.ranking()
+        p: next(places) if ledger.career_games(p) >= least_games else 0
+        for p in ledger.ranking()
+        if p not in hidden
     }
 
 

@@ -59,9 +59,13 @@ class Ledger:
         )
 
     def ranking(self) -> list[int]:
-        """Everyone who played, or came with a rating: best first."""
-        players = [p for p in range(len(self.ratings)) if self.games_of(p) or p in self.initial]
+        """Best first."""
+        players = filter(self.is_listed, range(len(self.ratings)))
         return sorted(players, key=self.ratings.__getitem__, reverse=True)
+
+    def is_listed(self, player: int) -> bool:
+        """Whether they played, or came with a rating."""
+        return bool(self.games_of(player)) or player in self.initial
 
     def games_of(self, player: int) -> int:
         return self.wins[player] + self.draws[player] + self.losses[player]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from chessrate.formats.archives import unpack
 from chessrate.formats.source import Source, without_repeats
 from chessrate.formats.stream.context import Context
+from chessrate.formats.tables.club_book import ClubBook
 from chessrate.formats.tables.game_dates import DATE_ORDERS
 from chessrate.formats.tables.records import read_aliases
 from chessrate.formats.tables.starting_list import is_starting_list, read_starting_list
@@ -19,10 +20,12 @@ def plan_of(given: Values, notes: list[Note]) -> Replay:
     encoding, order = given["encoding"], DATE_ORDERS.get(given["date_order"])
     with blamed_on("aliases"):
         aliases = read_aliases(given["aliases"] or (), encoding, notes) | dict(given["alias"])
+    club: ClubBook | None = given.get("club")
+    notes += club.notes if club else []
     sources = list(without_repeats(unpack(given["files"]), notes))
     lists = given.get("initial") or ()
     if "initial" in given and not lists:
-        lists = _lists_among(sources, encoding, notes)
+        lists = _lists_among(sources, encoding, notes) or (club.starting_list() if club else ())
     with blamed_on("initial"):
         initial = read_starting_list(lists, encoding, notes)
     return Replay(
@@ -39,6 +42,7 @@ def plan_of(given: Values, notes: list[Note]) -> Replay:
         initial,
         given.get("on_games") or (lambda games: None),
         given.get("until"),
+        spare_aliases=club.aliases() if club else {},
     )
 
 

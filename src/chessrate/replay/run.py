@@ -78,6 +78,8 @@ class Replay(NamedTuple):
     until: date | None = None
     is_in_order: bool = True
     """False once a pass has found that the record needs sorting."""
+    spare_aliases: Mapping[str, str] = {}
+    """A club's, which need not fit anybody in these files."""
 
 
 class Finished(NamedTuple, Generic[Kind]):
@@ -140,7 +142,8 @@ def _first_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
 
 
 def _read(plan: Replay, *, may_stream: bool) -> tuple[Context, Carry, Iterator[Batch]]:
-    context = replace(plan.reading, roster=Roster(plan.aliases), notes=[], placeholders={})
+    roster = Roster(plan.aliases, plan.spare_aliases)
+    context = replace(plan.reading, roster=roster, notes=[], placeholders={})
     carry = Carry(plan.start, context.roster)
     files = game_files(plan.sources, context)
     batches: Iterable[Batch]

@@ -38,6 +38,8 @@ class Column(NamedTuple):
     """None for a column of text."""
     is_date: bool = False
     """It is never broken over two lines."""
+    is_minor: bool = False
+    """A page leaves it out on a phone."""
 
     def spell(self, value: Value) -> str:
         if value is None or isinstance(value, str):

@@ -41,13 +41,16 @@ def history_document(
 ) -> Document:
     """`top` limits the leaderboard that is shown, and not the spreadsheets'."""
     shown = result.players[: top or None]
-    blocks: list[Block] = [
-        Heading(f"{METHODS[result.system].title} ratings after {count(result.games, 'game')}")
-    ]
+    heading = f"{METHODS[result.system].title} ratings after {count(result.games, 'game')}"
+    blocks: list[Block] = [Heading(heading)]
+    blocks += [Line(f"As of {result.until}.")] if result.until else []
     if result.title:
         blocks.insert(0, Heading(result.title))
     if shown:
         blocks.append(_published(shown, result.since).without_empty_columns())
+    if shown and result.since:
+        idle = " An idle player has had no game in that time." * any(p.idle for p in shown)
+        blocks.append(Line(f"Points and places are those gained since {result.since}.{idle}"))
     if result.unranked:
         names = first_few([player.name for player in result.unranked], 10)
         blocks.append(Line(f"With too few games to be ranked: {names}."))
@@ -63,9 +66,7 @@ def history_document(
             _trials(result),
         ]
     blocks += [Notes(result.messages), *([Working(result.steps)] if explain else [])]
-    blocks.append(
-        Details("Ratings over time, and head to head", lambda: list(_charts(result.players)))
-    )
+    blocks.append(Details("Ratings over time, and head to head", lambda: list(_charts(result))))
 
     def sheets() -> list[Table]:
         extras = [_rating_history(result.players[0])] if is_one_player else []
@@ -79,10 +80,15 @@ def _leaderboard(players: Sequence[Standing]) -> Table:
         Column("Place", WHOLE),
         Column("Name"),
         Column("Rating", _RATING),
-        Column("Deviation", WHOLE),
+        Column("Deviation", WHOLE, is_minor=True),
+        Column("Games", WHOLE),
     ]
-    columns += [Column(title, WHOLE) for title in ("Games", "Wins", "Draws", "Losses")]
-    columns += [Column("Peak", _RATING), Column("Recent change", CHANGE), Column("Status")]
+    columns += [Column(title, WHOLE, is_minor=True) for title in ("Wins", "Draws", "Losses")]
+    columns += [
+        Column("Peak", _RATING, is_minor=True),
+        Column("Recent change", CHANGE),
+        Column("Status"),
+    ]
     rows: list[list[Value]] = [
         [
             *(p.place, p.name, p.rating, p.deviation, p.games, p.wins, p.draws, p.losses),
@@ -109,21 +115,28 @@ def _published(players: Sequence[Standing], since: date | None) -> Table:
     if since is None:
         return table
     columns = [
-        *table.columns[:-2],
-        Column(f"Points since {since}", CHANGE),
+        *(
+            each._replace(is_minor=each.is_minor or each.title == "Games")
+            for each in table.columns[:-2]
+        ),
+        Column("Points", CHANGE),
         Column("Places", _MOVE),
         table.columns[-1],
     ]
     rows = [
-        [*row[:-2], p.points_gained, p.places_gained, "idle" if p.idle else row[-1]]
+        [*row[:-2], p.points_gained, _places_gained(p), "idle" if p.idle else row[-1]]
         for p, row in zip(players, table.rows, strict=True)
     ]
     return Table(table.title, columns, rows)
 
 
+def _places_gained(player: Standing) -> Value:
+    return "new" if player.place and player.places_gained is None else player.places_gained
+
+
 def _export(result: HistoryResult) -> Table:
     """With all that `initial` needs to carry on from here."""
-    players = (*result.players, *result.unranked)
+    players = (*result.players, *result.unranked, *result.hidden)
     board = _leaderboard(players)
     if not players:
         return board
@@ -179,19 +192,22 @@ def _trials(result: HistoryResult) -> Table:
     )
 
 
-def _charts(players: Sequence[Standing]) -> Iterator[Block]:
-    followed = [player for player in players if player.course]
+def _charts(result: HistoryResult) -> Iterator[Block]:
+    followed = [player for player in result.players if player.course]
     if len(followed) > 1:
         yield course_chart("The leaders over time", followed[:_LEADERS_CHARTED], height=300)
     for player in followed:
-        yield course_chart(f"{player.place}. {player.name}", [player], height=130)
-        yield _head_to_head(player)
+        title = f"{player.place}. {player.name}" if player.place else player.name
+        yield course_chart(title, [player], height=180)
+        yield head_to_head(player, result.hidden)
 
 
-def _head_to_head(player: Standing) -> Table:
+def head_to_head(player: Standing, hidden: Sequence[Standing]) -> Table:
     scores: dict[str, list[float]] = {}
     for point in player.course:
         scores.setdefault(point.opponent, []).append(point.score)
+    for each in hidden:
+        scores.pop(each.name, None)
     most_met = sorted(scores.items(), key=lambda pair: (-len(pair[1]), pair[0]))[:_MOST_OPPONENTS]
     columns = [Column("Opponent"), *(Column(title, WHOLE) for title in ("Wins", "Draws", "Losses"))]
     return Table(

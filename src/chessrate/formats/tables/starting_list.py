@@ -1,15 +1,16 @@
 """A table of starting ratings: typed by hand, or the list that an earlier run exported."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
+from itertools import chain
 from typing import NamedTuple
 
 from chessrate.formats.fields import read_fide_id
 from chessrate.formats.source import Source, from_bytes
-from chessrate.formats.tables.grid import label, vocabulary
+from chessrate.formats.tables.grid import Row, label, vocabulary
 from chessrate.formats.tables.records import table_rows, two_or_more_columns
-from chessrate.formats.tables.workbook import is_workbook
+from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
 from chessrate.model import checks
 from chessrate.model.errors import InputError, Place, located
 from chessrate.model.history_results import PoolGame
@@ -52,17 +53,24 @@ class StartingList(NamedTuple):
 
 
 def is_starting_list(source: Source, encoding: str | None) -> bool:
-    """Whether it is a table that chessrate exported, or one of only names and ratings."""
+    """Whether it is a table that chessrate exported, or has only a list's own columns."""
     is_book = is_workbook(source.head(8)) and source.size < _LARGEST_SOUGHT
     start = source if is_book else from_bytes(source.name, source.head(2000).partition(b"\n")[0])
     try:
         header = next(iter(table_rows(start, encoding, [])), None)
+        # A sheet of members may come before the sheets of games.
+        has_more = is_book and sum(map(_has_rows, workbook_sheets(source.read(), []))) > 1
     except InputError:
         return False
     labels = set(map(label, header.cells)) - {""} if header else set()
-    return {"name", "rating"} <= labels and (
-        "careergames" in labels or (len(labels) == 2 and not is_book)
-    )
+    if {"name", "rating", "careergames"} <= labels:
+        return True
+    is_named = all(labels.intersection(_ROLES[role]) for role in ("name", "rating"))
+    return is_named and not has_more and labels <= set(chain(*_ROLES.values()))
+
+
+def _has_rows(sheet: tuple[str, Iterable[Row]]) -> bool:
+    return any(any(row.cells) for row in sheet[1])
 
 
 def read_starting_list(

@@ -1,0 +1,51 @@
+"""A club's workbook among the files: its settings stand in for the options that are not given."""
+
+from collections.abc import Iterable
+
+from chessrate.formats.tables.club_book import SETTINGS, ClubBook, is_yes, split_off_book
+from chessrate.model.errors import InputError, Place, located
+from chessrate.model.notes import assumption, warning
+from chessrate.model.options import Option, Values, only_given
+from chessrate.model.words import quoted, series
+from chessrate.replay.history import METHODS
+
+KEPT_SETTINGS = (
+    *("system", "start", "advantage", "title", "until", "since", "min_games"),
+    *(option.name for method in METHODS.values() for option in method.options),
+)
+
+
+def with_club_book(given: Values, options: Iterable[Option] = ()) -> Values:
+    """With the workbook under `club`, and its games among the files."""
+    book, files = split_off_book(given["files"])
+    if book is None:
+        return given
+    written, asked = book.settings(), only_given(given)
+    settings = book_settings(book, options)
+    system = asked.get("system") or settings.get("system") or "elo"
+    foreign = {
+        each.name for name, other in METHODS.items() if name != system for each in other.options
+    }
+    used = {name: value for name, value in settings.items() if name not in {*asked, *foreign}}
+    if used:
+        listed = series([f"{name.replace('_', ' ')} {written[name]}" for name in used])
+        book.notes.append(assumption("club-settings", f"From the club's settings: {listed}."))
+    return {**given, **used, "files": files, "club": book}
+
+
+def book_settings(book: ClubBook, options: Iterable[Option]) -> dict[str, object]:
+    """The checked values of those of `options` that the workbook sets."""
+    written = book.settings()
+    if unknown := [quoted(n) for n in written if n not in (*KEPT_SETTINGS, "name", "version")]:
+        text = f"Not among a club's settings, and not used: {series(unknown)}."
+        book.notes.append(warning("unknown-setting", text))
+    try:
+        with located(Place(book.name, SETTINGS)):
+            return {
+                each.name: each.read(is_yes(text) if each.type.entry == "switch" else text)
+                for each in options
+                if each.name in KEPT_SETTINGS and (text := written.get(each.name))
+            }
+    except InputError as error:
+        error.field = "files"
+        raise

@@ -1,0 +1,115 @@
+"""The workbook in which a club leaves the page: its games, its members and its settings."""
+
+import csv
+import io
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from chessrate.formats.source import Source, from_content
+from chessrate.formats.tables.grid import Row, label, tidy_rows
+from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
+from chessrate.model import checks
+from chessrate.model.errors import InputError, Place, located
+from chessrate.model.notes import Note, warning
+
+VERSION = 1
+GAMES, MEMBERS, DELETED, SETTINGS = "Games", "Members", "Deleted games", "Club settings"
+IMPORTED_AS = "Imported as"
+"""The column in which the page notes how a game stood in the file that it came from."""
+ALIAS_SEPARATOR = " | "
+_LARGEST_SOUGHT = 8 * 2**20
+
+
+class ClubBook(NamedTuple):
+    name: str
+    sheets: dict[str, list[Row]]
+    notes: list[Note]
+
+    def records(self, sheet: str) -> list[dict[str, str]]:
+        """Each row's cells, by the label of their heading."""
+        header, *rows = self.sheets.get(sheet) or [Row(1, [])]
+        labels = list(map(label, header.cells))
+        return [{each: row.cell(at) for at, each in enumerate(labels)} for row in rows]
+
+    def settings(self) -> dict[str, str]:
+        """By the names of `history`'s options, with the club's `name` and the book's `version`."""
+        rows = self.sheets[SETTINGS][1:]
+        return {row.cell(0): row.cell(1) for row in rows if row.cell(1)}
+
+    def games(self) -> Source:
+        return self._as_file(GAMES, self.sheets[GAMES])
+
+    def starting_list(self) -> list[Source]:
+        """The members who have a starting rating, if any has."""
+        header, *rows = self.sheets.get(MEMBERS) or [Row(1, [])]
+        members = zip(rows, self.records(MEMBERS), strict=True)
+        rated = [row for row, member in members if member.get("rating")]
+        return [self._as_file(MEMBERS, [header, *rated])] if rated else []
+
+    def aliases(self) -> dict[str, str]:
+        return {
+            alias.strip(): member["name"]
+            for member in self.records(MEMBERS)
+            for alias in member.get("aliases", "").split(ALIAS_SEPARATOR)
+            if alias.strip() and member.get("name")
+        }
+
+    def hidden(self) -> list[str]:
+        members = self.records(MEMBERS)
+        return [each.get("name", "") for each in members if is_yes(each.get("hidden", ""))]
+
+    def _as_file(self, sheet: str, rows: Sequence[Row]) -> Source:
+        """Each row stays on its line, so that an error points to it."""
+        cells = {row.line: row.cells for row in rows}
+        width = max(map(len, cells.values()))
+        lines = (cells.get(line, []) for line in range(1, rows[-1].line + 1))
+        padded = (each and each + [""] * (width - len(each)) for each in lines)
+        return from_content({"name": str(Place(self.name, sheet)), "content": csv_text(padded)})
+
+
+def is_yes(text: str) -> bool:
+    return text.lower() in ("yes", "y", "true", "1", "x")
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """For chessrate's own readers, and never for a spreadsheet."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def split_off_book(sources: Sequence[Source]) -> tuple[ClubBook | None, list[Source]]:
+    """The club's workbook among `sources`, and all of them with its games in its place."""
+    found: ClubBook | None = None
+    files = []
+    for source in sources:
+        with located(Place(source.name)):
+            book = _read(source)
+        if book and found:
+            raise InputError(f"Both {found.name} and {book.name} are clubs: give one.", "files")
+        found = found or book
+        files.append(book.games() if book else source)
+    return found, files
+
+
+def _read(source: Source) -> ClubBook | None:
+    if source.bundled or source.size > _LARGEST_SOUGHT or not is_workbook(source.head(8)):
+        return None
+    notes: list[Note] = []
+    try:
+        unread = dict(workbook_sheets(source.read(), notes))
+    except InputError:
+        return None  # It may be an archive, and otherwise the usual reader says what is wrong.
+    if not {GAMES, SETTINGS} <= unread.keys():
+        return None
+    sheets = {title: list(tidy_rows(rows)) for title, rows in unread.items()}
+    book = ClubBook(source.name, sheets, notes)
+    if not sheets[GAMES] or "version" not in book.settings():
+        return None
+    if checks.whole(book.settings()["version"], "The workbook's version", 1, 10**6) > VERSION:
+        raise InputError("A later chessrate wrote this workbook: upgrade to read it.")
+    others = [title for title in sheets if title not in (GAMES, MEMBERS, DELETED, SETTINGS)]
+    for title in filter(sheets.get, others):
+        text = f"The sheet {title} is not read: a club's games are all in the sheet {GAMES}."
+        notes.append(warning("skipped-sheet", text))
+    return book
