@@ -110,3 +110,17 @@ def test_the_library_never_publishes(start, tmp_path):
     path, _ = start("Major", "--publish", tmp_path / "www")
     chessrate.tournament_pair(path)
     assert "Round 1" not in page_text(tmp_path / "www")
+
+
+def test_sections_with_no_names_go_by_their_files(cli, tmp_path):
+    for name in ("open", "minor"):
+        where = ["-o", tmp_path / f"{name}.trf", "--publish", tmp_path / "www"]
+        cli("tournament", "new", EXAMPLES / "entries.csv", "--rounds", 3, *where)
+    assert all(f"{name}: Entries" in page_text(tmp_path / "www") for name in ("open", "minor"))
+
+
+def test_undoing_the_step_that_published_leaves_no_stale_page(cli, start, tmp_path):
+    path, _ = start("Major")
+    cli("tournament", "pair", path, "--publish", tmp_path / "www")
+    assert "for the last time" in " ".join(cli("tournament", "undo", path).out.split())
+    assert "Round 1" not in page_text(tmp_path / "www")

@@ -89,6 +89,8 @@ _ABOUT_A_PLAYER = (
     Option("born", "Born", TEXT._replace(metavar="YEAR"), "The year or date of birth."),
     Option("sex", "Sex", TEXT, "m or w."),
     Option("club", "Club", TEXT, "A club or a school."),
+    Option("k", "K", TEXT._replace(metavar="K"), "For the rating change, under FIDE or Elo."),
+    Option("prior_games", "Earlier games", TEXT._replace(metavar="N"), "For a provisional rating."),
 )
 _SETTINGS = (
     Option("rounds", "Rounds", _ROUNDS, "How many rounds a Swiss has.", "5", "usual"),

@@ -67,6 +67,8 @@ def tournament_enter(
     born: int | Day = None,
     sex: str | None = None,
     club: str | None = None,
+    k: Number = None,
+    prior_games: Number = None,
     entries: Rows | None = None,
     encoding: str | None = None,
 ) -> TournamentState:
@@ -86,6 +88,8 @@ def tournament_correct(
     born: int | Day = None,
     sex: str | None = None,
     club: str | None = None,
+    k: Number = None,
+    prior_games: Number = None,
     encoding: str | None = None,
 ) -> TournamentState:
     """Correct a player's details."""

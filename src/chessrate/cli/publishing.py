@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from chessrate.api.command import stored_month
@@ -44,7 +45,13 @@ def publish(event: Path, page: Path) -> None:
         _check_ours(page)
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
+    if len(sections) > 1:
+        sections = {path: _named(each, path.stem) for path, each in sections.items()}
     write_atomically(page, live_page([sections[path] for path in sorted(sections)]).encode())
+
+
+def _named(section: Overview, name: str) -> Overview:
+    return section._replace(state=replace(section.state, section=section.state.section or name))
 
 
 def _neighbours(event: Path, page: Path, own: Overview) -> Iterator[tuple[Path, Overview]]:
@@ -55,7 +62,7 @@ def _neighbours(event: Path, page: Path, own: Overview) -> Iterator[tuple[Path, 
                 text = path.read_text("utf-8-sig")
                 if page_of(path, text) == page:
                     other = overview_of(text, stored_month)
-                    is_copy = other.state.section == own.state.section
+                    is_copy = own.state.section and other.state.section == own.state.section
                     if other.state.name == own.state.name and not is_copy:
                         yield path, other
 

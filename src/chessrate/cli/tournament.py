@@ -101,7 +101,7 @@ def _start(path: Path, given: Values) -> TournamentState:
                 f"{path} exists, and may be an event in progress: choose another name."
             )
         write_atomically(path, state.text.encode())
-    return state
+    return _published(state, path, None)
 
 
 def _change(step: str, path: Path, given: Values) -> TournamentState:
@@ -112,20 +112,27 @@ def _change(step: str, path: Path, given: Values) -> TournamentState:
         state = step_command(step).answer(given, open_named)
         write_atomically(path.with_name(f"{path.name}.bak"), before)
         write_atomically(path, state.text.encode())
-    return state
+    # The step that is undone may be the one that began the publishing.
+    earlier = publishing.page_of(path, before.decode("latin-1")) if step == "undo" else None
+    return _published(state, path, earlier)
 
 
-def _published(state: TournamentState, path: Path) -> TournamentState:
+def _published(state: TournamentState, path: Path, earlier: Path | None) -> TournamentState:
     """The event has changed by now, so a page that cannot be written is only a warning."""
-    if page := publishing.page_of(path, state.text):
+    page, notes = publishing.page_of(path, state.text), list(state.messages)
+    if earlier and not page:
+        text = f"{earlier} has been written for the last time."
+        notes.append(
+            warning("not-published", text, "{chessrate tournament set} can publish again.")
+        )
+    if page := page or earlier:
         try:
             # Sections take turns, so that the last page written has every change.
             with _locked(path.with_name("published")):
                 publishing.publish(path, page)
         except InputError as error:
-            note = warning("not-published", f"The live page was not updated. {error.cause}")
-            return state.with_messages([*state.messages, note])
-    return state
+            notes.append(warning("not-published", f"The live page was not updated. {error.cause}"))
+    return state.with_messages(notes)
 
 
 def _command(step: str) -> click.Command:
@@ -146,8 +153,7 @@ def _command(step: str) -> click.Command:
         else:
             if given.get("publish") is not None:
                 given["publish"] = publishing.kept_form(str(given["publish"]), path)
-            changed = _start(path, given) if step == "new" else _change(step, path, given)
-            state = _published(changed, path)
+            state = _start(path, given) if step == "new" else _change(step, path, given)
         if given.get("standings"):
             overview = overview_of(state.text, stored_month)
             document = overview_document(overview, explain=explain)

@@ -47,6 +47,17 @@ def read_rating(text: str) -> float | None:
     return checks.rating(_unmarked(text), "The rating")
 
 
+def without_games(text: str) -> tuple[str, str | None]:
+    """A provisional rating, such as `1400P10` or `1400/10`, is a rating and a count of games."""
+    match = re.fullmatch(r"(\d{3,4}) ?(?:\(?P|/) ?(\d{1,2})\)?", text.strip(), re.IGNORECASE)
+    return (match[1], match[2]) if match else (text, None)
+
+
+def is_none(text: str) -> bool:
+    """Whether a cell only says that there is no such figure."""
+    return text.strip().lower() in _NO_RATING
+
+
 def read_serial(text: str) -> int | None:
     """A player's number or rank."""
     number = read_number(text)
@@ -76,7 +87,9 @@ def read_birth(text: str) -> Birth | None:
 
 
 def read_sex(text: str) -> str | None:
-    return {"m": "m", "w": "w", "f": "w"}.get(text.strip()[:1].lower())
+    word = text.strip().lower()
+    children = {"boy": "m", "girl": "w"}
+    return children.get(word.removesuffix("s")) or {"m": "m", "w": "w", "f": "w"}.get(word[:1])
 
 
 def read_federation(text: str) -> str | None:

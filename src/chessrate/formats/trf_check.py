@@ -36,6 +36,7 @@ def file_faults(
     """`is_whole` says that every player's line could be read."""
     yield from _missing_records(tournament, notes)
     yield from _date_faults(tournament, text)
+    yield from _undated_rounds(tournament, text)
     yield from _cell_faults(tournament, notes, is_whole=is_whole)
     yield from _identity_faults(tournament.players)
     notes += [*tournament.notes, *points_notes(tournament), *_harmless(tournament)]
@@ -101,6 +102,16 @@ def _date_faults(tournament: Tournament, text: str) -> Iterator[Fault]:
             yield Fault(
                 line, f"The {_REQUIRED_BY_TRF26[code][0]} must be a date like 2026/03/14{limit}."
             )
+
+
+def _undated_rounds(tournament: Tournament, text: str) -> Iterator[Fault]:
+    days = len(re.findall(r"\d+[./-]\d+[./-]\d+", header_values(tournament).get("132", "")))
+    rounds = max(
+        (c.round or 0 for p in tournament.players for c in p.cells if c.opponent), default=0
+    )
+    if 0 < days < rounds:
+        message = f"Record 132 has {count(days, 'date')}, for {count(rounds, 'round')}."
+        yield Fault(_line_of("132 ", text), message)
 
 
 def _line_of(pattern: str, text: str) -> int | None:

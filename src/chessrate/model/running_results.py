@@ -31,6 +31,8 @@ class EnteredPlayer(Serializable):
     born: str | None
     sex: str | None
     club: str | None
+    k: float | None
+    prior_games: int | None
     points: float
     points_before: float
     """Before the round that is shown."""

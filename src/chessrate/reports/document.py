@@ -62,6 +62,8 @@ class Table(NamedTuple):
 
 class Heading(NamedTuple):
     text: str
+    starts_page: bool = False
+    """In print."""
 
 
 class Line(NamedTuple):

@@ -23,7 +23,12 @@ from chessrate.reports.document import (
 )
 from chessrate.reports.export import render_html
 from chessrate.reports.running import boards_table, entries_table, event_title, names_table
-from chessrate.reports.standings import crosstable, standings_subtitle, standings_table
+from chessrate.reports.standings import (
+    crosstable,
+    standings_subtitle,
+    standings_table,
+    tiebreak_legend,
+)
 from chessrate.running.overview import Overview
 
 GENERATOR = "chessrate live standings"
@@ -87,7 +92,11 @@ def live_page(overviews: Sequence[Overview]) -> str:
 def _standings(overview: Overview) -> list[Block]:
     table = standings_with_changes(overview)
     tables = [table.without_empty_columns()] if table.rows else []
-    return [Line(standings_subtitle(overview.standings)), *tables]
+    return [
+        Line(standings_subtitle(overview.standings)),
+        *tables,
+        Line(tiebreak_legend(overview.standings)),
+    ]
 
 
 def _section(overview: Overview, anchor: str) -> _Section:
@@ -96,7 +105,8 @@ def _section(overview: Overview, anchor: str) -> _Section:
         entries: list[Block] = [Line(count(len(state.players), "player")), entries_table(state)]
         return _Section(state.section or "", [_Part(f"{anchor}-entries", "Entries", entries)])
     # The organiser has seen the warnings, and a follower can do nothing about them.
-    assumed = Notes([note for note in overview.notes if note.level == "assumption"])
+    notes = (note for note in overview.notes if note.code != "default-tiebreaks")
+    assumed = Notes([note for note in notes if note.level == "assumption"])
     # An anchor stays the same from round to round, because a reload keeps it.
     parts = [
         _Part(f"{anchor}-boards", f"Round {state.round} of {state.rounds}", [boards_table(state)]),

@@ -30,7 +30,11 @@ def state_document(state: TournamentState, *, shows: str, explain: bool = False)
             boards_table(state),
         ]
         blocks += [Line(f"{count(waiting, 'result')} to come.")] if waiting else []
-        blocks += [Heading("By name"), names_table(state)] if shows == "all" else []
+        blocks += (
+            [Heading(f"Round {state.round}, by name", starts_page=True), names_table(state)]
+            if shows == "all"
+            else []
+        )
     elif shows:
         blocks += [
             Heading(f"{event_title(state)}, {count(state.rounds, 'round')}"),
@@ -43,7 +47,9 @@ def state_document(state: TournamentState, *, shows: str, explain: bool = False)
             entries_table(state),
         ]
 
-    return Document(event_title(state), [*blocks, Notes(state.messages)], sheets, explain)
+    return Document(
+        "Pairings" if state.round else "Entries", [*blocks, Notes(state.messages)], sheets, explain
+    )
 
 
 def _idle(state: TournamentState, player: EnteredPlayer) -> str | None:
@@ -78,10 +84,10 @@ def boards_table(state: TournamentState) -> Table:
     ]
     columns = [
         [
-            Column(f"{colour} no", WHOLE),
+            Column(f"{colour} no", WHOLE, is_minor=True),
             Column(colour),
-            Column(f"{colour[0]} rating", WHOLE),
-            Column(f"{colour[0]} points", PLAIN),
+            Column(f"{colour[0]} rating", WHOLE, is_minor=True),
+            Column(f"{colour[0]} points", PLAIN, is_minor=True),
         ]
         for colour in ("White", "Black")
     ]
@@ -115,7 +121,8 @@ def entries_table(state: TournamentState) -> Table:
         return ", ".join(words) or None
 
     columns = [Column("No", WHOLE), Column("Title"), Column("Name"), Column("Rating", WHOLE)]
-    columns += [Column(title) for title in ("ID", "Federation", "Club", "Status")]
+    columns += [Column(title, is_minor=True) for title in ("ID", "Federation", "Club")]
+    columns.append(Column("Status"))
     rows: list[list[Value]] = [
         [p.number, p.title, p.name, p.rating, p.id, p.federation, p.club, status(p)]
         for p in state.players

@@ -24,6 +24,7 @@ from chessrate.reports.document import (
 
 # An average of Buchholz scores can be decided in its third decimal place, or later.
 _TIEBREAK = Figures(lambda value: figure(value, 5), "General")
+_NUMBER, _RATING = Column("No", WHOLE, is_minor=True), Column("Rating", WHOLE, is_minor=True)
 _MARKS = {
     outcome.name: mark
     for mark, outcomes in {
@@ -44,8 +45,7 @@ def standings_document(result: StandingsResult, *, explain: bool) -> Document:
     if result.players:
         blocks.append(standings_table(result).without_empty_columns())
     if result.tiebreaks:
-        names = dict(zip(result.tiebreaks, result.tiebreak_names, strict=True))
-        blocks.append(Line("; ".join(f"{code}: {name}" for code, name in names.items())))
+        blocks.append(Line(tiebreak_legend(result)))
     if result.fund is not None:
         left = f", of which {result.unawarded:.2f} is not awarded" if result.unawarded else ""
         blocks.append(Line(f"Prize fund: {result.fund:.2f}{left}"))
@@ -53,7 +53,9 @@ def standings_document(result: StandingsResult, *, explain: bool) -> Document:
         if table.rows:
             blocks += [Heading(table.title), table.without_empty_columns()]
     blocks.append(Notes(result.messages))
-    blocks.append(Details("Crosstable", lambda: [crosstable(result)]))
+    blocks.append(
+        Details("Crosstable", lambda: [Heading("Crosstable", starts_page=True), crosstable(result)])
+    )
     if explain:
         blocks += _working(result)
 
@@ -74,10 +76,16 @@ def standings_subtitle(result: StandingsResult) -> str:
     return ", ".join(filter(None, parts))
 
 
+def tiebreak_legend(result: StandingsResult) -> str:
+    names = dict(zip(result.tiebreaks, result.tiebreak_names, strict=True))
+    return "; ".join(f"{code}: {name}" for code, name in names.items())
+
+
 def standings_table(result: StandingsResult) -> Table:
     columns = [
-        *(Column("Place", WHOLE), Column("No", WHOLE), Column("Title"), Column("Name")),
-        *(Column("Rating", WHOLE), Column("Fed"), Column("Club"), Column("Points", PLAIN)),
+        *(Column("Place", WHOLE), _NUMBER, Column("Title", is_minor=True), Column("Name")),
+        *(_RATING, Column("Fed", is_minor=True), Column("Club", is_minor=True)),
+        Column("Points", PLAIN),
         *(Column(code, _TIEBREAK) for code in result.tiebreaks),
     ]
     rows: list[list[Value]] = [
@@ -96,10 +104,10 @@ def crosstable(result: StandingsResult) -> Table:
     by_round = result.after is not None
     width = result.after or max((len(player.rounds) for player in result.players), default=0)
     columns = [
-        *(Column("Place", WHOLE), Column("No", WHOLE), Column("Name"), Column("Rating", WHOLE)),
+        *(Column("Place", WHOLE, is_minor=True), Column("No", WHOLE), Column("Name"), _RATING),
         *(Column(f"{'Rd' if by_round else 'Game'} {n + 1}") for n in range(width)),
         Column("Points", PLAIN),
-        *(Column(code, _TIEBREAK) for code in result.tiebreaks),
+        *(Column(code, _TIEBREAK, is_minor=True) for code in result.tiebreaks),
     ]
     rows: list[list[Value]] = []
     for p in result.players:

@@ -1,28 +1,20 @@
 """Who is in the event, and under which number (C.04.2, 1 February 2026)."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
 
-from chessrate.formats import fields
-from chessrate.formats.tables.records import TableRecord
-from chessrate.model import checks, limits
+from chessrate.model import limits
 from chessrate.model import tournament as model
-from chessrate.model.dates import Birth
-from chessrate.model.errors import InputError, blamed_on, located, over_limit
+from chessrate.model.errors import InputError, blamed_on, over_limit
 from chessrate.model.names import (
-    is_bye,
-    is_placeholder,
+    fits_several,
     loose_key,
     name_key,
-    read_title,
-    without_rating,
+    name_words,
 )
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.running_event import Entry, RunningEvent
-from chessrate.model.tournament import Cell, Listing, Player, group_of
+from chessrate.model.tournament import Cell, Player, group_of
 from chessrate.model.words import quoted
-from chessrate.systems import find_system
-from chessrate.systems.base import Lists
 from chessrate.tournament.rating import find_player
 
 Step = tuple[RunningEvent, str]
@@ -40,85 +32,6 @@ def entry_of(event: RunningEvent, who: str) -> Entry:
     return event.entries[player.number]
 
 
-def player_of(
-    record: TableRecord,
-    event: RunningEvent,
-    lists: Lists,
-    notes: list[Note],
-    known: Player | None = None,
-) -> Player:
-    """`known` supplies what the record does not, and a stored list what neither does."""
-    values, system = record.values, find_system(event.header.system)
-    player = known or Player(0, "")
-    with located(record.where):
-        name, rating = without_rating(values.get("name", player.name))
-        rating_given = (
-            fields.read_rating(values["rating"])
-            if "rating" in values
-            else rating or player.listing.rating
-        )
-        player = player._replace(
-            name=name,
-            listing=Listing(rating_given and round(rating_given)),
-            club=values.get("club", player.club),
-        )
-        if "id" in values:
-            number = checks.whole(values["id"], "The ID", 0, 10**11 - 1)
-            player = (
-                player._replace(national_id=values["id"])
-                if system.uses_national_ids
-                else player._replace(fide_id=number or None)
-            )
-        if "title" in values:
-            player = player._replace(title=read_title(values["title"]))
-        if "federation" in values:
-            player = player._replace(
-                federation=checks.federation(values["federation"], "The federation")
-            )
-        if "born" in values:
-            player = player._replace(
-                born=fields.read_birth(values["born"])
-                or checks.birth(values["born"], "The birth date")
-            )
-        if "sex" in values:
-            player = player._replace(sex=fields.read_sex(values["sex"]))
-        if "id" in values and player.fide_id:
-            player = _as_listed(player, event, lists, notes)
-        if is_placeholder(player.name) or is_bye(player.name):
-            raise InputError("The entry needs a name, or an ID that is on a stored list.")
-    return player
-
-
-def _as_listed(player: Player, event: RunningEvent, lists: Lists, notes: list[Note]) -> Player:
-    from chessrate.systems.fide.counting import kind_of
-    from chessrate.systems.fide.ids import listed_rating
-    from chessrate.systems.fide.listed import names_differ
-
-    day, control = event.header.start or date.today(), event.header.time_control
-    kind = (kind_of(control) if control else None) or "standard"
-    month = lists(day, kind) or lists(day, None)
-    listed = month.look_up([player.fide_id or 0]).get(player.fide_id or 0) if month else None
-    if not (month and listed):
-        return player
-    if player.name and names_differ(player, listed):
-        notes.append(
-            warning(
-                "other-name",
-                f"The ID of {player.name} is {listed.name}'s on FIDE's list: check it.",
-            )
-        )
-        return player
-    notes.append(assumption("list-used", f"IDs fill in details from FIDE's list of {month.name}."))
-    return player._replace(
-        name=player.name or listed.name,
-        listing=Listing(player.listing.rating or listed_rating(listed, kind)[0]),
-        title=player.title or listed.title or listed.womens_title,
-        federation=player.federation or listed.federation,
-        born=player.born or (Birth(listed.birth_year) if listed.birth_year else None),
-        sex=player.sex or fields.read_sex(listed.sex or ""),
-    )
-
-
 def _rank(entry: Entry) -> tuple[float, int, str]:
     player = entry.player
     title = _TITLES.index(player.title) if player.title in _TITLES else len(_TITLES)
@@ -132,9 +45,7 @@ def with_players(event: RunningEvent, players: Sequence[Player], notes: list[Not
     for player in players:
         at = _index_of(player, index, order)
         if at is not None and not order[at].is_withdrawn:
-            raise InputError(
-                f"{player.name} is entered already: tell a namesake apart by name or by ID."
-            )
+            raise _entered_twice(player, order[at].player)
         if at is not None:
             order[at] = order[at]._replace(is_withdrawn=False)
             returned.append(order[at].player)
@@ -175,6 +86,31 @@ def with_players(event: RunningEvent, players: Sequence[Player], notes: list[Not
         )
     done = [f"Entered {group_of(each.player for each in added)}"] * bool(added)
     return new, ". ".join(done + [f"Brought back {group_of(returned)}"] * bool(returned))
+
+
+def _entered_twice(player: Player, earlier: Player) -> InputError:
+    if loose_key(player.name) == loose_key(earlier.name):
+        return InputError(
+            f"{player.name} is entered already: tell a namesake apart by name or by ID."
+        )
+    shared = min(player.ids & earlier.ids)
+    return InputError(f"{player.name} and {earlier.name} have the same ID, {shared}.")
+
+
+def entry_named(event: RunningEvent, name: str, notes: list[Note]) -> Entry | None:
+    """The withdrawn player whom a typed name, or part of one, brings back."""
+    words = set(name_words(name))
+    fitting = [e for e in event.entries.values() if words <= set(name_words(e.player.name))]
+    fitting = [e for e in fitting if loose_key(e.player.name) == loose_key(name)] or fitting
+    if not (words and fitting):
+        return None
+    gone = [entry for entry in fitting if entry.is_withdrawn]
+    if len(gone) > 1:
+        raise fits_several(name, [f"{entry.number} {entry.player.name}" for entry in gone])
+    if not gone:
+        text = f"{name} is entered as a new player, though {fitting[0].player.name} is there."
+        notes.append(warning("similar-name", text))
+    return gone[0] if gone else None
 
 
 def _keys(player: Player) -> list[str]:
@@ -265,6 +201,9 @@ def withdrawn(event: RunningEvent, entry: Entry, notes: list[Note], *, remove: b
                 f"{name} still needs a result in round {event.paired}.",
             )
         )
+    if later := [str(number) for number in sorted(entry.requests) if number > event.paired]:
+        text = f"The byes that {name} asked for are dropped (round {', '.join(later)})."
+        notes.append(assumption("byes-dropped", text))
     return event.with_entries(entry._replace(is_withdrawn=True, requests={})), f"Withdrew {name}"
 
 

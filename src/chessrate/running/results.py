@@ -6,7 +6,7 @@ from chessrate.formats import results
 from chessrate.formats.results import Outcomes, read_result
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
-from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.tournament import Cell, Outcome
 from chessrate.model.words import count, first_few, quoted, series
@@ -65,11 +65,8 @@ def with_results(
         before = result_of(*pair, round_number)
         if before and before != SPELLINGS.get(outcomes):
             later = " The later pairings stand." if round_number < event.paired else ""
-            notes.append(
-                assumption(
-                    "corrected", f"Board {board} of round {round_number} was {before}.{later}"
-                )
-            )
+            text = f"Board {board} of round {round_number} was {before} until now.{later}"
+            notes.append(warning("corrected", text))
         for entry, outcome, colour in zip(pair, outcomes, (model.WHITE, model.BLACK), strict=True):
             changed.append(
                 entry.with_cell(entry.cell(round_number)._replace(outcome=outcome, colour=colour))

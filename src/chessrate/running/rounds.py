@@ -8,7 +8,7 @@ from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.running_event import Apart, Entry, RunningEvent
+from chessrate.model.running_event import Apart, RunningEvent
 from chessrate.model.tournament import Cell, Outcome, group_of
 from chessrate.model.words import first_few
 from chessrate.running.entries import Step, entry_of
@@ -56,7 +56,7 @@ def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[
     elif rest and event.cycles:
         if pairs:
             raise InputError("In a round robin, pair every board by hand, or none.", "by_hand")
-        pairs = berger_pairs(event)
+        pairs = _next_in_table(event)
     elif rest:
         found = dutch_pairs(
             _with_clubs_apart(event), left_out | dict.fromkeys(seated, model.ABSENT)
@@ -78,6 +78,22 @@ def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[
             )
         )
     return event, f"Paired round {round_number}"
+
+
+def _next_in_table(event: RunningEvent) -> Pairs:
+    pairs = berger_pairs(event, event.paired + 1)
+    for white, black in pairs:
+        cells = event.entries[white].player.cells
+        if black and sum(cell.opponent == black for cell in cells) >= event.cycles:
+            both = " and ".join(event.entries[each].player.name for each in (white, black))
+            message = f"The event has left the Berger table, by which {both} would meet again."
+            raise InputError(message, "by_hand", remedy="Pair every board with {by_hand}.")
+    return pairs
+
+
+def _has_left_table(event: RunningEvent) -> bool:
+    games = {frozenset((white.number, black.number)) for white, black in event.games(event.paired)}
+    return not games <= set(map(frozenset, berger_pairs(event, event.paired)))
 
 
 def _refuse_too_soon(event: RunningEvent) -> None:
@@ -174,6 +190,9 @@ def breaches(
     event: RunningEvent, numbers: Sequence[int], *, by_rule: bool = False
 ) -> Iterator[Note]:
     """By these players' seats in the last round. The rules let the engine bend some of them."""
+    if event.cycles and event.paired < event.rounds and _has_left_table(event):
+        text = "This round is not the Berger table's, so later ones may have to be paired by hand."
+        yield warning("left-the-table", text)
     apart = _with_clubs_apart(event).apart
     for entry in (event.entries[number] for number in numbers):
         name, cell = entry.player.name, entry.cell(event.paired)
@@ -204,78 +223,3 @@ def breaches(
             and not by_rule
         ):
             yield warning("second-bye", f"{name} has already had a point without playing.")
-
-
-def swapped(event: RunningEvent, one: Entry, other: Entry, notes: list[Note]) -> Step:
-    """Two players change seats in the last round. Two who have no game are given one."""
-    round_number = event.paired
-    if not round_number or one.number == other.number:
-        raise InputError("Give two different players, once a round has been paired.")
-    cells = [entry.cell(round_number) for entry in (one, other)]
-    if any(cell.opponent and cell.outcome != model.PENDING for cell in cells):
-        raise InputError("One of those games has a result: clear it first, by entering * for it.")
-    exchange = {one.number: other.number, other.number: one.number}
-    games = [(white.number, black.number) for white, black in event.games(round_number)]
-    if not any(cell.opponent for cell in cells):
-        games.append((other.number, one.number))
-    games = [(exchange.get(white, white), exchange.get(black, black)) for white, black in games]
-    changed = {}
-    for white, black in games:
-        if white in exchange or black in exchange:
-            changed[white] = Cell(round_number, black, model.WHITE, model.PENDING)
-            changed[black] = Cell(round_number, white, model.BLACK, model.PENDING)
-    for entry, taken in zip((one, other), cells[::-1], strict=True):
-        outcome = taken.outcome if taken.outcome == model.PAIRING_BYE else model.ABSENT
-        changed.setdefault(entry.number, Cell(round_number, None, None, outcome))
-    event = event.with_entries(
-        *(event.entries[number].with_cell(cell) for number, cell in changed.items())
-    )
-    event = event._replace(
-        boards={**event.boards, round_number: tuple(white for white, _ in games)}
-    )
-    notes += breaches(event, list(changed))
-    if group := group_of(
-        each.player for each in (one, other) if each.is_withdrawn and changed[each.number].opponent
-    ):
-        notes.append(warning("withdrawn", f"Paired, though withdrawn: {group}."))
-    return event, f"Swapped {one.player.name} and {other.player.name}"
-
-
-def unpaired(event: RunningEvent) -> Step:
-    round_number = event.paired
-    if not round_number:
-        raise InputError("No round has been paired.")
-    if any(white.cell(round_number).outcome.played for white, _ in event.games(round_number)):
-        raise InputError(
-            f"Round {round_number} has results: clear them first, by entering * for each."
-        )
-    entries = []
-    for entry in event.entries.values():
-        cell = entry.cell(round_number)
-        was_asked = cell.outcome in (model.HALF_BYE, model.FULL_BYE)
-        earlier = tuple(each for each in entry.player.cells if each.round != round_number)
-        requests = {**entry.requests, round_number: cell.outcome} if was_asked else entry.requests
-        entries.append(
-            entry._replace(player=entry.player._replace(cells=earlier), requests=requests)
-        )
-    boards = {number: whites for number, whites in event.boards.items() if number != round_number}
-    return event.with_entries(*entries)._replace(
-        boards=boards
-    ), f"Took back the pairings of round {round_number}"
-
-
-def kept_apart(event: RunningEvent, entries: Sequence[Entry], *, is_lifted: bool) -> Step:
-    numbers, names = (
-        {entry.number for entry in entries},
-        first_few([each.player.name for each in entries]),
-    )
-    if len(numbers) < 2:
-        raise InputError("Give two players or more.", "players")
-    others = tuple(
-        each
-        for each in event.apart
-        if not (numbers <= set(each.numbers) if is_lifted else numbers == set(each.numbers))
-    )
-    if is_lifted:
-        return event._replace(apart=others), f"Let these meet again: {names}"
-    return event._replace(apart=(*others, Apart(tuple(sorted(numbers))))), f"Kept apart: {names}"

@@ -61,7 +61,8 @@ def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> Step:
         raise InputError(cause, "rounds")
     header, days = event.header, given["round_dates"]
     start = given["date"] or (days[0] if days else header.start)
-    end = given["end_date"] or (days[-1] if days else header.end)
+    rounds = given["rounds"] or event.rounds
+    end = given["end_date"] or (days[-1] if days and len(days) >= rounds else header.end)
     if start and end and end < start:
         raise InputError("The last day must not be before the first.", "end_date")
     records = given_records(header._replace(start=start, end=end), given)
@@ -78,7 +79,7 @@ def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> Step:
         header=read._replace(
             system=header.system, national_ratings=header.national_ratings, trf_records=tuple(lines)
         ),
-        rounds=given["rounds"] or event.rounds,
+        rounds=rounds,
         settings={**event.settings, **settings},
     ), "Changed the event's details"
 

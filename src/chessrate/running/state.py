@@ -59,6 +59,8 @@ def _player(event: RunningEvent, entry: Entry, round_number: int) -> EnteredPlay
         born=str(player.born) if player.born else None,
         sex=player.sex,
         club=player.club,
+        k=player.listing.k,
+        prior_games=player.listing.prior_games,
         points=event.points(player),
         points_before=event.points(player, round_number),
         withdrawn=entry.is_withdrawn,

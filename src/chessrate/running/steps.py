@@ -10,11 +10,12 @@ from chessrate.formats.tables.records import TableRecord
 from chessrate.model.errors import NOWHERE, InputError, Place, blamed_on, located
 from chessrate.model.notes import Note, warning
 from chessrate.model.options import Values
-from chessrate.model.running_event import RunningEvent
+from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.running_results import TournamentState
 from chessrate.model.tournament import PENDING
 from chessrate.model.words import count
-from chessrate.running import entries, results, rounds, setup
+from chessrate.running import changes, entries, results, rounds, setup
+from chessrate.running.details import player_of
 from chessrate.running.entries import Step, entry_of
 from chessrate.running.overview import places_in
 from chessrate.running.state import state_of
@@ -99,7 +100,7 @@ def _entered(
     own = setup.in_section(records, event.settings.get("section"), notes)
     with blamed_on("entries"):
         return entries.with_players(
-            event, [entries.player_of(each, event, lists, notes) for each in own], notes
+            event, [player_of(each, event, lists, notes) for each in own], notes
         )
 
 
@@ -111,21 +112,35 @@ def enter(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -
     with blamed_on("entries"):
         records = list(read_entries(given["entries"] or (), given["encoding"], notes))
     typed = _typed(given)
-    if (who := typed.values.get("name", "")).isdecimal():
-        # A number is that of a player who returns, or else an ID.
-        known = event.entries.get(int(who[:12]))
-        typed.values.pop("name")
-        typed.values.update({"name": known.player.name} if known else {"id": who})
+    if (who := typed.values.get("name", "")).isdecimal() and int(who[:12]) not in event.entries:
+        typed.values["id"] = typed.values.pop("name")
+    elif who and (known := _returning(event, who, typed, notes)):
+        del typed.values["name"]
+        player = player_of(typed, event, lists, notes, known.player)
+        event = entries.corrected(event, known, player)[0]
+        own_id = {"id": min(player.ids)} if player.ids else {}
+        typed = TableRecord(NOWHERE, {"name": player.name, **own_id})
     records += [typed] if typed.values else []
     if not records:
         raise InputError("Give a name, an ID or a table of entries.", "name")
     return _entered(event, records, lists, notes)
 
 
+def _returning(
+    event: RunningEvent, who: str, typed: TableRecord, notes: list[Note]
+) -> Entry | None:
+    if who.isdecimal():
+        return event.entries[int(who)]
+    known = entries.entry_named(event, who, notes)
+    # Another ID makes a namesake.
+    ids = {typed.values["id"].lstrip("0")} if "id" in typed.values else set()
+    return None if known and ids and known.player.ids and not ids & known.player.ids else known
+
+
 def correct(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
     entry = entry_of(event, given["player"])
     return entries.corrected(
-        event, entry, entries.player_of(_typed(given), event, lists, notes, entry.player)
+        event, entry, player_of(_typed(given), event, lists, notes, entry.player)
     )
 
 
@@ -134,15 +149,17 @@ def pair(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) ->
 
 
 def unpair(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
-    return rounds.unpaired(event)
+    return changes.unpaired(event)
 
 
 def result(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
     if not event.paired:
         raise InputError("No round has been paired.")
-    return results.with_results(
-        event, results.round_meant(event, given["round"]), given["results"], notes
-    )
+    round_number = results.round_meant(event, given["round"])
+    if round_number < event.paired and not given["round"]:
+        message = f"Round {round_number} lacks a result, and round {event.paired} has been paired."
+        raise InputError(message, "round", remedy="Say which is meant, with {round}.")
+    return results.with_results(event, round_number, given["results"], notes)
 
 
 def bye(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
@@ -155,7 +172,7 @@ def withdraw(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]
 
 
 def swap(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
-    return rounds.swapped(
+    return changes.swapped(
         event, entry_of(event, given["player"]), entry_of(event, given["other"]), notes
     )
 
@@ -172,7 +189,7 @@ def check_in(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]
 
 
 def apart(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
-    return rounds.kept_apart(
+    return changes.kept_apart(
         event, [entry_of(event, who) for who in given["players"]], is_lifted=given["lift"]
     )
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.tournament import Player, Tournament
 
@@ -15,13 +16,13 @@ _COMMENT = re.compile(rf"{MARK}(\d{{1,4}}) (\w+) (.*)")
 _TYPES: Mapping[str, type] = {
     **dict.fromkeys(("name", "club", "section", "system", "share", "publish"), str),
     **dict.fromkeys(("withdrawn", "checked_in", "clubs_apart", "accelerated"), bool),
-    **dict.fromkeys(("number", "round", "cycles"), int),
+    **dict.fromkeys(("number", "round", "cycles", "k", "prior_games"), int),
     **dict.fromkeys(("prizes", "whites"), list),
 }
 
 
 def comment(kind: str, values: Mapping[str, object]) -> str:
-    kept = {key: value for key, value in values.items() if value}
+    kept = {key: value for key, value in values.items() if value or type(value) is int}
     return f"{MARK}{VERSION} {kind} {json.dumps(kept)}"
 
 
@@ -65,15 +66,11 @@ def players_comments(
 
 
 def with_comments(tournament: Tournament) -> Tournament:
-    """With the event's section and system, and the players' clubs and whole names."""
+    """With the event's section and system, and what is kept about each player."""
     records = tournament.trf_records
     own = players_comments(tournament.players, records)
     players = tuple(
-        player._replace(
-            name=own[player.number].get("name", ""), club=own[player.number].get("club")
-        )
-        if player.number in own
-        else player
+        _with_details(player, own[player.number]) if player.number in own else player
         for player in tournament.players
     )
     settings = next(comments(records, "event"), {})
@@ -82,3 +79,13 @@ def with_comments(tournament: Tournament) -> Tournament:
         players=players,
         system=settings.get("system", tournament.system),
     )
+
+
+def _with_details(player: Player, values: Mapping[str, Any]) -> Player:
+    least = {"k": 1, "prior_games": 0}
+    figures = {
+        key: checks.whole(values[key], f"The {key} of {player.label}", least[key])
+        for key in least.keys() & values.keys()
+    }
+    listing = player.listing._replace(k=figures.get("k"), prior_games=figures.get("prior_games"))
+    return player._replace(name=values.get("name", ""), club=values.get("club"), listing=listing)

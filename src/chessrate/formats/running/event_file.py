@@ -75,8 +75,11 @@ def read_event(text: str, notes: list[Note]) -> RunningEvent:
         settings=settings,
     )
     event = pairing_records.with_pairing_records(event, records)
+    # The column may lack the round in progress, or hold a bye for the next.
     odd = (
-        p for p in players if p.points not in (None, event.points(p), event.points(p, paired + 1))
+        p
+        for p in players
+        if p.points not in (None, *(event.points(p, n) for n in (paired, paired + 1, None)))
     )
     if group := group_of(odd):
         text = f"The file's points differ from its results for {group}. The results are used."
@@ -182,6 +185,7 @@ def write_event(event: RunningEvent, places: Mapping[int, int]) -> str:
     for entry in entries:
         player = entry.player
         values = {"number": player.number, "name": player.name, "club": player.club}
+        values |= {"k": player.listing.k, "prior_games": player.listing.prior_games}
         own.append(
             comment(
                 "player",

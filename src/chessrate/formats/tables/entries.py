@@ -14,7 +14,10 @@ from chessrate.model.names import tidy
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.words import quoted, series
 
-COLUMNS = ("name", "rating", "id", "title", "federation", "born", "sex", "club", "section")
+COLUMNS = (
+    *("name", "rating", "id", "title", "federation", "born", "sex", "club", "section"),
+    *("k", "prior_games"),
+)
 _ROLES = {
     "name": (*headings.NAME, *vocabulary("fullname")),
     "first": vocabulary("firstname givenname forename vorname"),
@@ -27,9 +30,14 @@ _ROLES = {
     "sex": vocabulary("sex gender"),
     "club": vocabulary("club school team verein"),
     "section": vocabulary("section"),
+    "k": vocabulary("k kfactor"),
+    "prior_games": vocabulary("prior_games"),
     "number": headings.NUMBER,
 }
-_TYPED = re.compile(r"(?:\d{1,4}[.)]\s+)?(?P<name>[^\d\t;]*?)[\s,;(]*(?P<number>\d{3,11})?\)?")
+_TYPED = re.compile(
+    r"(?:\d{1,4}[.)]\s+)?(?P<name>[^\d\t;]*?)"
+    r"(?:[\s,;(]*(?P<number>\d{3,11})(?P<games> ?[P/]\d\d?)?\)?|[\s,;(]+(?i:unr|unrated)\.?\)?)?"
+)
 _LOWEST_ID = 100_000
 
 
@@ -93,10 +101,10 @@ def _typed(text: str) -> Iterator[TableRecord]:
                 "give the table a header, such as name,rating,club.",
                 place=Place(line=number),
             )
-        name, figure = match.group("name", "number") if match else (line, None)
+        name, figure, games = match.groups("") if match else (line, "", "")
         values = {
             "name": tidy(name),
-            "id" if int(figure or 0) >= _LOWEST_ID else "rating": figure or "",
+            "id" if int(figure or 0) >= _LOWEST_ID else "rating": figure + games,
         }
         if line and name.lower() not in headings.NAME:
             yield TableRecord(

@@ -25,6 +25,7 @@ _ROLES = {
     "min_rating": vocabulary("min_rating minimum_rating"),
 }
 _OPEN = vocabulary("open overall main general place places all")
+_SEXES = vocabulary("m w f male female men women man woman boy boys girl girls")
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|\.)", re.IGNORECASE)
 _CURRENCY_CODE = re.compile(r"^[A-Z]{3}(?![A-Za-z])|(?<![A-Za-z])[A-Z]{3}$")
 _HIGHEST_AMOUNT = 10**10
@@ -123,9 +124,7 @@ def _amount(text: str) -> float:
 
 
 def _sex(text: str) -> str:
-    sex = {"girl": "w", "girls": "w", "boy": "m", "boys": "m"}.get(text.lower())
-    if text.lower() in ("m", "w", "f", "male", "female", "men", "women", "man", "woman"):
-        sex = fields.read_sex(text)
+    sex = fields.read_sex(text) if label(text) in _SEXES else None
     if sex is None:
         raise checks.refusal("The sex", "w, m or empty", text)
     return sex

@@ -61,13 +61,13 @@ def _with_colours(event: RunningEvent) -> RunningEvent:
     return event
 
 
-def berger_pairs(event: RunningEvent) -> Pairs:
+def berger_pairs(event: RunningEvent, round_number: int) -> Pairs:
     """C.05, annex 1. Two rounds are swapped so that nobody has one colour three times running."""
     from gacrux.berger import bergertables
 
     numbers = list(event.entries)
     cycle = len(numbers) - 1 + len(numbers) % 2
-    turn, index = divmod(event.paired, cycle)
+    turn, index = divmod(round_number - 1, cycle)
     if event.cycles == 2 and not turn and cycle > 1 and index >= cycle - 2:
         index = 2 * cycle - 3 - index
     seats: list[int | None] = [*numbers, None]

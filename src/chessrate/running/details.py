@@ -1,0 +1,123 @@
+"""A player, from what was entered about them and what a stored list adds."""
+
+from collections.abc import Mapping
+from datetime import date
+
+from chessrate.formats import fields
+from chessrate.formats.tables.records import TableRecord
+from chessrate.model import checks
+from chessrate.model.dates import Birth
+from chessrate.model.errors import InputError, located
+from chessrate.model.names import TITLES, is_bye, is_placeholder, read_title, without_rating
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.running_event import RunningEvent
+from chessrate.model.tournament import Listing, Player
+from chessrate.model.words import quoted
+from chessrate.systems import find_system
+from chessrate.systems.base import Lists
+
+_HIGHEST_ID = 10**11 - 1
+
+
+def player_of(
+    record: TableRecord,
+    event: RunningEvent,
+    lists: Lists,
+    notes: list[Note],
+    known: Player | None = None,
+) -> Player:
+    """`known` supplies what the record does not, and a stored list what neither does."""
+    values, player = _taken_apart(record.values), known or Player(0, "")
+    with located(record.where):
+        player = _with_particulars(player, values, notes)
+        player = player._replace(listing=_listing(player.listing, values))
+        if "id" in values:
+            text = "0" if fields.is_none(values["id"]) else values["id"]
+            number = checks.whole(text, "The ID", 0, _HIGHEST_ID)
+            if find_system(event.header.system).uses_national_ids:
+                player = player._replace(national_id=text if number else None)
+            else:
+                player = player._replace(fide_id=number or None)
+            if player.fide_id:
+                player = _as_listed(player, event, lists, notes)
+        if is_placeholder(player.name) or is_bye(player.name):
+            raise InputError("The entry needs a name, or an ID that is on a stored list.")
+    return player
+
+
+def _taken_apart(values: Mapping[str, str]) -> dict[str, str]:
+    """`FM Ada Alder (2312)` and `1400P10` each hold several details. A column overrules those."""
+    name, rating = without_rating(values.get("name", ""))
+    title, _, untitled = name.partition(" ")
+    has_title = title in TITLES and untitled
+    figure, games = fields.without_games(values.get("rating") or str(rating or ""))
+    found = {"title": title if has_title else None, "prior_games": games, **values}
+    found |= {"name": untitled if has_title else name, "rating": figure}
+    return {key: text for key, text in found.items() if text}
+
+
+def _listing(listing: Listing, values: Mapping[str, str]) -> Listing:
+    if "rating" in values:
+        rating = fields.read_rating(values["rating"])
+        listing = listing._replace(rating=rating and round(rating))
+    if "k" in values:
+        listing = listing._replace(k=checks.whole(values["k"], "K", 0, 100) or None)
+    if "prior_games" in values:
+        games = checks.whole(values["prior_games"], "The number of earlier games", 0)
+        listing = listing._replace(prior_games=games)
+    return listing
+
+
+def _with_particulars(player: Player, values: Mapping[str, str], notes: list[Note]) -> Player:
+    player = player._replace(
+        name=values.get("name", player.name), club=values.get("club", player.club)
+    )
+    if "title" in values:
+        player = player._replace(title=read_title(values["title"]))
+    if "sex" in values:
+        player = player._replace(sex=fields.read_sex(values["sex"]))
+    if "federation" in values:
+        code = checks.federation(values["federation"], "The federation")
+        player = player._replace(federation=code)
+    if "born" in values:
+        born = fields.read_birth(values["born"]) or checks.birth(values["born"], "The birth date")
+        player = player._replace(born=born)
+    for key, kept in (("title", player.title), ("sex", player.sex)):
+        if not (kept or fields.is_none(values.get(key, ""))):
+            text = (
+                f"The {key} {quoted(values[key])} is left out: a rating report has no such {key}."
+            )
+            notes.append(assumption("detail-left-out", text))
+    return player
+
+
+def _as_listed(player: Player, event: RunningEvent, lists: Lists, notes: list[Note]) -> Player:
+    from chessrate.systems.fide.counting import kind_of
+    from chessrate.systems.fide.ids import listed_rating
+    from chessrate.systems.fide.listed import names_differ
+
+    day, control = event.header.start or date.today(), event.header.time_control
+    kind = (kind_of(control) if control else None) or "standard"
+    month = lists(day, kind) or lists(day, None)
+    listed = month.look_up([player.fide_id or 0]).get(player.fide_id or 0) if month else None
+    if not (month and listed):
+        return player
+    if player.name and names_differ(player, listed):
+        notes.append(
+            warning(
+                "other-name",
+                f"The ID of {player.name} is {listed.name}'s on FIDE's list: check it.",
+            )
+        )
+        return player
+    notes.append(assumption("list-used", f"IDs fill in details from FIDE's list of {month.name}."))
+    return player._replace(
+        name=player.name or listed.name,
+        listing=player.listing._replace(
+            rating=player.listing.rating or listed_rating(listed, kind)[0]
+        ),
+        title=player.title or listed.title or listed.womens_title,
+        federation=player.federation or listed.federation,
+        born=player.born or (Birth(listed.birth_year) if listed.birth_year else None),
+        sex=player.sex or fields.read_sex(listed.sex or ""),
+    )
