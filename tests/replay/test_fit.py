@@ -1,4 +1,5 @@
 import random
+from itertools import pairwise
 from math import log10
 
 import pytest
@@ -119,3 +120,34 @@ def test_the_margins_hold_the_true_rating_nineteen_times_in_twenty(monkeypatch, 
 
 def test_the_command(cli):
     assert "The likelihood of superiority is" in cli("fit", FAULTS / "engine-match.pgn").out
+
+
+def games_of(first, second, wins, draws, losses):
+    results = [1] * wins + [0.5] * draws + [0] * losses
+    return [{"white": first, "black": second, "result": each} for each in results]
+
+
+def test_a_margin_is_not_narrowed_by_other_pairs_draws():
+    games = games_of("Weak", "Base", 40, 20, 40) + games_of("Dev", "Base", 250, 4500, 250)
+    weak = next(each for each in fit(games, anchor="Base=0").players if each.name == "Weak")
+    # By the formula for a match of two: the variance is 0.2 over 100 games.
+    assert weak.margin == pytest.approx(61.5, rel=0.06)
+
+
+def test_engines_names():
+    assert fit(games_of("SF+NNUE", "SF", 3, 4, 2)).games == 9
+    versions = games_of("Maia (1100)", "Lc0", 1, 1, 8) + games_of("Maia (1900)", "Lc0", 4, 2, 4)
+    assert fit(versions).messages[0].code == "bracketed-names"
+
+
+def test_a_chain_of_wins_is_listed_in_its_order():
+    names = ["Zed", "Yan", "Abe", "Bo"]
+    games = [game for a, b in pairwise(names) for game in games_of(a, b, 1, 0, 0)]
+    assert [each.name for each in fit(games).players] == names
+
+
+def test_history_warns_of_a_gauntlet_and_not_of_a_clubs_rivals():
+    match = games_of("New", "Base", 30, 45, 25)
+    gauntlet = history(match + games_of("New", "Third", 30, 45, 25))
+    club = history(match + games_of("New", "Third", 9, 40, 9) + games_of("Base", "Third", 9, 40, 9))
+    assert ["long-match" in [n.code for n in r.messages] for r in (gauntlet, club)] == [True, False]

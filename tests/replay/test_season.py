@@ -1,6 +1,7 @@
 """A club's list from month to month, and fit to publish."""
 
 import csv
+import shutil
 
 import pytest
 
@@ -149,3 +150,48 @@ def test_files_that_follow_one_another_are_streamed(monkeypatch):
     monkeypatch.setattr("chessrate.model.limits.SORTED_GAMES", 0)
     months = [table(*(row for row in ROWS if row[6] == month), header=HEADER) for month in "12345"]
     assert ratings(months) == ratings(LADDER)
+
+
+def codes(result, level="warning"):
+    return [note.code for note in result.messages if note.level == level]
+
+
+@pytest.fixture
+def folder(cli, tmp_path):
+    """June's games, beside the list that the spring ended with."""
+    cli("history", EXAMPLES / "club-ladder.csv", "-o", tmp_path / "spring.csv")
+    shutil.copy(EXAMPLES / "club-june.csv", tmp_path)
+    return tmp_path
+
+
+def test_a_list_in_the_folder_is_the_starting_list(folder):
+    named = history(folder / "club-june.csv", initial=folder / "spring.csv")
+    assert history(folder).rows() == named.rows()
+    (folder / "winter.csv").write_text("name,rating\nAda Alder,1600\n")
+    assert "lists-found" in codes(history(folder))
+
+
+def test_slips_in_the_second_month(folder):
+    assert codes(history(folder, system="glicko2")) == ["other-system"]
+    spring = history(EXAMPLES / "club-ladder.csv", system="glicko2")
+    assert codes(history(folder / "club-june.csv", initial=spring)) == ["other-system"]
+    with pytest.raises(InputError, match="give a later day"):
+        history(folder, until="2026-02-01")
+    with pytest.raises(InputError, match="is a rating list"):
+        history(folder / "spring.csv")
+
+
+def test_an_export_has_the_movement_and_still_carries_on(cli, tmp_path):
+    path = tmp_path / "list.csv"
+    cli("history", EXAMPLES / "club-ladder.csv", "--since", "2026-05-01", "-o", path)
+    assert "points_gained,places_gained" in path.read_text("utf-8")
+    assert codes(history(EXAMPLES / "club-june.csv", initial=path)) == []
+
+
+def test_many_games_with_no_result():
+    assert codes(history(b"white,black,result\n" + b"A,B,1-0\nB,C,\n" * 10)) == ["many-unrated"]
+
+
+def test_a_day_that_its_zone_changes():
+    games = b"date,white,black,result\n2026-03-31T20:00:00-04:00,A,B,1-0\n"
+    assert "utc-days" in codes(history(games), "assumption")

@@ -1,8 +1,8 @@
 """A command, as every way in runs it: its options are checked, and then it is answered."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 from chessrate.model import limits
 from chessrate.model.errors import InputError, blamed_on
@@ -50,16 +50,25 @@ class Command(NamedTuple, Generic[Answer]):
     def _opened(self, value: object, opener: Opener) -> Iterator[object]:
         for group in _as_list(value):
             for item in _as_list(group):
-                is_row = isinstance(item, Mapping) and not {"content", "base64"} & set(item)
-                yield from [item] if is_row else opener(item, self.most_bytes)
+                if isinstance(item, Mapping) and not {"content", "base64"} & set(item):
+                    yield {key: None if _is_missing(each) else each for key, each in item.items()}
+                else:
+                    yield from opener(item, self.most_bytes)
 
 
 def _has(given: Values, option: Option) -> bool:
     return given.get(option.name) is not None
 
 
-def _as_list(value: object) -> Sequence[object]:
-    return value if isinstance(value, (list, tuple)) else [value]
+def _is_missing(value: object) -> bool:
+    """As the rows of a data frame have it."""
+    return not isinstance(value, (str, int)) and str(value) in ("nan", "NaT", "<NA>")
+
+
+def _as_list(value: object) -> Iterable[object]:
+    is_stream = hasattr(type(value), "close") and not isinstance(value, Generator)
+    is_several = isinstance(value, (list, tuple, Iterator)) and not is_stream
+    return cast("Iterable[object]", value) if is_several else [value]
 
 
 def stored_month(day: date, kind: str | None) -> "ListMonth | None":

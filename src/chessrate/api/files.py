@@ -1,6 +1,5 @@
 """The files that a program or a command line can hand over: any that it can reach itself."""
 
-import csv
 import io
 import os
 import tempfile
@@ -9,8 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Protocol
+from typing import IO, TYPE_CHECKING, Any, Protocol, cast
 
+from chessrate.api.frames import from_frame, from_rows, is_frame
 from chessrate.formats.archives import is_hidden
 from chessrate.formats.decoding import check_encoding
 from chessrate.formats.source import Hints, Source, from_bytes, from_content, too_large
@@ -41,7 +41,7 @@ def _only_files(items: list[object], what: str) -> list[object]:
     if rows := [item for item in items if isinstance(item, Mapping)]:
         if any(set(row) <= {"name", "path", "file", "url"} for row in rows):
             raise InputError("A file must have a name, and content or base64.")
-        items = [*(item for item in items if not isinstance(item, Mapping)), _from_rows(rows)]
+        items = [*(item for item in items if not isinstance(item, Mapping)), from_rows(rows)]
     if not all(isinstance(item, Source) for item in items):
         raise InputError("A file must have a name, and content or base64.")
     if not items:
@@ -49,7 +49,6 @@ def _only_files(items: list[object], what: str) -> list[object]:
     return items
 
 
-_MISSING = ("None", "nan", "NaT", "<NA>")
 FILE = ValueType(_only_files, "FILE", "file")
 FILE_OR_ROWS = FILE._replace(check=lambda items, _: items)
 FILES = Option(
@@ -100,36 +99,18 @@ def local_sources(item: object, most: int) -> Iterator[Source]:
         yield from_bytes("input", item)
     elif isinstance(item, Mapping):
         yield from_content(item)
-    elif isinstance(item, (io.BufferedIOBase, io.RawIOBase)):
-        yield _copied(item, most)
-    elif isinstance(item, io.TextIOBase):
-        yield from_content({"name": "input", "content": item.read()})
-    elif hasattr(item, "columns"):
-        yield _from_frame(item)
+    elif is_frame(item):
+        yield from_frame(item)
+    elif hasattr(item, "read"):
+        stream = cast("IO[Any]", item)
+        is_text = isinstance(stream.read(0), str)
+        yield (
+            from_content({"name": "input", "content": stream.read()})
+            if is_text
+            else _copied(stream, most)
+        )
     else:
         raise InputError("A file must be a path, bytes, an open file, a data frame, or rows.")
-
-
-def _from_rows(rows: Sequence[Mapping[object, object]]) -> Source:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list({key: None for row in rows for key in row}))
-    writer.writeheader()
-    writer.writerows(
-        {key: each for key, each in row.items() if str(each) not in _MISSING} for row in rows
-    )
-    return from_content({"name": "rows", "content": text.getvalue()})
-
-
-def _from_frame(frame: object) -> Source:
-    import narwhals
-
-    try:
-        text = narwhals.from_native(frame, eager_only=True).write_csv()  # type: ignore[call-overload]
-    except Exception as error:  # Each library has errors of its own.
-        raise InputError(
-            f"The frame must be a collected one, with plain columns: {error}"
-        ) from None
-    return from_content({"name": "frame", "content": text})
 
 
 def _from_path(path: Path) -> Iterator[Source]:
@@ -158,7 +139,7 @@ def _open(path: Path) -> IO[bytes]:
         raise InputError(f"{cause}: check the file's name and folder.") from None
 
 
-def _copied(stream: io.BufferedIOBase | io.RawIOBase, most: int) -> Source:
+def _copied(stream: IO[bytes], most: int) -> Source:
     copy = _Copy()
     while chunk := stream.read(limits.MEBIBYTE):
         copy.size += copy.file.write(chunk)

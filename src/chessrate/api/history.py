@@ -16,6 +16,7 @@ from chessrate.api.files import (
     Files,
     local_sources,
 )
+from chessrate.formats.tables.starting_list import starting_rows
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, RatedGame
@@ -105,7 +106,7 @@ def history(
     *,
     system: str = "elo",
     start: Number = None,
-    initial: File | None = None,
+    initial: File | Sequence[File] | HistoryResult | None = None,
     advantage: Number = None,
     k: Number = None,
     k_new: Number = None,
@@ -140,6 +141,7 @@ def history(
 ) -> HistoryResult:
     """Replay a record of games, and give the rating list that it ends with.
 
+    `initial` may be an earlier result, which is then carried on.
     `player` returns only that player, with their rating history as `course`; `courses` gives that
     for so many of the best. `on_games` is told, now and then, how many games have been rated.
     `on_game` is given each game in turn, with both ratings before it and the expected score.
@@ -147,4 +149,6 @@ def history(
     >>> [round(each.rating) for each in history(b"white,black,result\\nAnn,Bob,1-0\\n").players]
     [1516, 1484]
     """
+    if isinstance(initial, HistoryResult):
+        initial = starting_rows(initial)
     return history_command().answer(locals(), local_sources)

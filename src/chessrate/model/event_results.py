@@ -147,6 +147,9 @@ class RateResult(Serializable, Tabular):
     def __repr__(self) -> str:
         return self._repr("events")
 
+    def _notes_shown(self) -> Iterable[Note]:
+        return dict.fromkeys(note for each in self.events for note in each.messages)
+
     def _records(self) -> Iterable[dict[str, Any]]:
         return (
             {"event": each.name} | vars(player) for each in self.events for player in each.players

@@ -43,3 +43,6 @@ class FitResult(Noted, Tabular):
 
     def _records(self) -> Iterable[dict[str, Any]]:
         return map(vars, self.players)
+
+    def _other_records(self) -> Iterable[Iterable[dict[str, Any]]]:
+        return [[vars(self.match)]] if self.match else []

@@ -111,3 +111,11 @@ class HistoryResult(Noted, Tabular):
 
     def _records(self) -> Iterable[dict[str, Any]]:
         return map(vars, self.players)
+
+    def _other_records(self) -> Iterable[Iterable[dict[str, Any]]]:
+        course = self.players[0].course if len(self.players) == 1 else ()
+        return map(vars, self.k_trials), map(vars, course)
+
+    def everyone(self) -> tuple[Standing, ...]:
+        """The unranked and the hidden too."""
+        return (*self.players, *self.unranked, *self.hidden)

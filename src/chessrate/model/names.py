@@ -55,7 +55,12 @@ def tidy(text: str) -> str:
 
 def name_key(name: str) -> str:
     """Equal for names that differ only in case or spacing."""
-    return tidy(name).casefold().replace(" ", "")
+    return without_fraction(tidy(name)).casefold().replace(" ", "")
+
+
+def without_fraction(name: str) -> str:
+    """A column of numbered players is written as 7.0 once it has a gap in it."""
+    return name[:-2] if name.endswith(".0") and name[:-2].isdecimal() else name
 
 
 def name_words(name: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chessrate.model import limits
 from chessrate.model.errors import over_limit
-from chessrate.model.names import name_key, name_words, tidy
+from chessrate.model.names import name_key, name_words, tidy, without_fraction
 from chessrate.model.notes import Note, warning
 from chessrate.model.words import first_few
 
@@ -90,7 +90,7 @@ class Roster:
         if index == len(self.names):
             if index >= limits.HISTORY_PLAYERS:
                 raise over_limit(limits.HISTORY_PLAYERS, "players and teams")
-            self.names.append(tidy(name))
+            self.names.append(without_fraction(tidy(name)))
         return index
 
 

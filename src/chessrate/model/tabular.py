@@ -3,7 +3,10 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from html import escape
+from itertools import chain
 from typing import Any
+
+from chessrate.model.notes import Note
 
 _MOST_ROWS_SHOWN = 60
 
@@ -23,7 +26,19 @@ class Tabular(ABC):
         ]
 
     def _repr_html_(self) -> str:
-        return "".join(_html(self.rows()))
+        def notes(level: str) -> Iterator[str]:
+            own = (note for note in self._notes_shown() if note.level == level)
+            return (f"<p><b>{level.capitalize()}:</b> {escape(str(note))}</p>" for note in own)
+
+        tables = filter(None, [self.rows(), *map(list, self._other_records())])
+        return "".join(chain(notes("warning"), *map(_html, tables), notes("assumption")))
+
+    def _other_records(self) -> Iterable[Iterable[dict[str, Any]]]:
+        """More tables for a notebook."""
+        return ()
+
+    def _notes_shown(self) -> Iterable[Note]:
+        return getattr(self, "messages", ())
 
 
 def _is_plain(value: object) -> bool:

@@ -1,7 +1,10 @@
 """A record of games, fitted as a whole, so that their order plays no part."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from math import inf
 
 from chessrate.formats.stream.context import Context
 from chessrate.model.errors import InputError
@@ -26,7 +29,15 @@ def fit_pool(given: Values) -> FitResult:
     if given["anchor"] and given["mean"] is not None:
         raise InputError("The scale is set by a mean or by an anchor, and not both.", "anchor")
     notes: list[Note] = []
-    context, results = with_batches(plan_of(given, notes), _results)
+    plan = plan_of(given, notes)
+    plan = plan._replace(reading=replace(plan.reading, has_teams=False))
+    context, results = with_batches(plan, _results)
+    if varied := [name for name, figures in context.bracketed.items() if len(figures) > 1]:
+        text = (
+            f"Taken as one player each, whatever figure is in brackets: {first_few(varied)}. "
+            "If those are versions of an engine, write them with no brackets."
+        )
+        notes.append(warning("bracketed-names", text))
     names = context.roster.names
     notes += [note for note in context.all_notes() if note.code not in _ABOUT_ORDER]
     notes += (
@@ -66,10 +77,12 @@ def fit_pool(given: Values) -> FitResult:
         has_won = any(met.score for met in (rated or results[player]).values())
         # The rating that half a point less, or more, would have given.
         bound = performance(opponents, len(opponents) - 0.5 if has_won else 0.5)
+        played, score = _totals(results[player].values())
+        is_mixed = not rated and 0 < score < played
         found[player] = (
             bound,
             None,
-            "at least" if has_won else "at most",
+            None if is_mixed else "at least" if has_won else "at most",
             next((found[each][3] for each in rated), None),
         )
 
@@ -77,13 +90,19 @@ def fit_pool(given: Values) -> FitResult:
         FittedPlayer(names[p], rating, margin, *_totals(results[p].values()), bound, group)
         for p, (rating, margin, bound, group) in found.items()
     ]
-    players.sort(key=lambda p: (p.group or 0, -(p.rating or 0), -p.score / p.games, p.name))
-    players.sort(key=lambda p: p.group is None and p.bound == "at most")
+    players.sort(key=partial(_order, {names[p]: at for at, p in enumerate(aside)}))
     notes += _notes(groups, aside, names, given)
     games = sum([each.games for each in players]) // 2
     return FitResult(
         games=games, players=tuple(players), match=_match(results, names), messages=tuple(notes)
     )
+
+
+def _order(aside: Mapping[str, int], player: FittedPlayer) -> tuple[float | str, ...]:
+    """With no figure to go by, only a player who won everything comes before the rest."""
+    share = player.score / player.games
+    group = player.group or (0 if share == 1 else inf)
+    return group, -(player.rating or 0), -share, aside.get(player.name, 0), player.name
 
 
 def _results(context: Context, batches: Iterable[Batch]) -> tuple[Context, Results]:
@@ -149,7 +168,8 @@ def _notes(
         )
     if aside:
         listed = [names[player] for player in aside]
-        text = f"Won or lost every game: {count(len(aside), 'player')} ({first_few(listed)})."
+        who = f"{count(len(aside), 'player')} ({first_few(listed)})"
+        text = f"Won or lost every game, or every game against the rest: {who}."
         yield assumption(
             "no-finite-rating", f"{text} Each is shown with a bound, where one is known."
         )

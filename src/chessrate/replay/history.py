@@ -15,11 +15,10 @@ from chessrate.model.pool import Initial, Roster
 from chessrate.model.words import first_few, quoted
 from chessrate.replay import elo, glicko
 from chessrate.replay.ledger import Engine, Ledger, Method
-from chessrate.replay.notes import name_notes, start_notes
+from chessrate.replay.notes import list_notes, name_notes, record_notes, start_notes
 from chessrate.replay.plan import plan_of
 from chessrate.replay.run import MakeEngines, Replay, first_ratings, replay
 from chessrate.systems.elo.rating import DEFAULT_START
-from chessrate.systems.elo.system import LONG_MATCH, TOO_LONG_A_MATCH
 
 METHODS = {"elo": elo.METHOD, "glicko2": glicko.METHOD}
 _TRIAL_KS = (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128)
@@ -52,7 +51,7 @@ def rate_pool(given: Values) -> HistoryResult:
         made.ledger.on_game = given["on_game"]
         return [made]
 
-    (engine,), context, carry, is_in_order = replay(plan, partial(engines, ()))
+    (engine,), context, carry, is_in_order, meetings = replay(plan, partial(engines, ()))
     # A pass that has to start again would report its first games twice.
     plan, least = plan._replace(is_in_order=is_in_order), given["min_games"] or 0
     if given.get("on_game"):
@@ -68,8 +67,8 @@ def rate_pool(given: Values) -> HistoryResult:
         engine.ledger, places, is_asked=given["file_ratings"], in_files=context.has_ratings
     )
     notes += name_notes(engine.ledger.roster, places)
-    if len(places) + len(hidden) == 2 and engine.ledger.games >= LONG_MATCH:
-        notes.append(TOO_LONG_A_MATCH)
+    notes += record_notes(engine.ledger, meetings, context.not_rated)
+    notes += list_notes(plan.start, has_deviations=method is glicko.METHOD)
     last_day, last_day_games = carry.last_day()
     if given["player"]:
         chosen = _find(engine.ledger.roster, places, given["player"])

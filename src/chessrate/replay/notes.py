@@ -1,15 +1,21 @@
 """What a replay had to assume about who the players are, and where they started."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 
+from chessrate.formats.tables.starting_list import StartingList
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.pool import Roster, unclear_players
 from chessrate.model.words import count, figure, first_few, quoted
 from chessrate.replay.ledger import Ledger
 from chessrate.replay.similar import similar_names
+from chessrate.systems.elo.system import LONG_MATCH, TOO_LONG_A_MATCH
 
 # An archive's names are accounts, which nobody has typed twice.
 _MOST_NAMES_COMPARED = 200_000
+# A match is nearly all of one side's games. Two rivals in a club also meet the others.
+_MOSTLY = 0.8
+_MANY_UNRATED = 10
 
 
 def start_notes(
@@ -26,6 +32,30 @@ def start_notes(
     if ledger.initial or is_asked:
         text = f"No starting rating: {count(len(newcomers), 'player')} ({first_few(newcomers)})."
         yield assumption("default-start", text)
+
+
+def list_notes(start: StartingList, *, has_deviations: bool) -> Iterator[Note]:
+    """It is easy to forget, a month later, which system made the list."""
+    are_listed = any(row.initial.deviation for row in start.rows)
+    if are_listed and not has_deviations:
+        text = "The starting list has Glicko-2's deviations, but is carried on under Elo."
+        yield warning("other-system", text, "{system} sets glicko2.")
+    elif has_deviations and start.last_day and not are_listed:
+        text = "The starting list was made under Elo, so every deviation starts as a newcomer's."
+        yield warning("other-system", text)
+
+
+def record_notes(
+    ledger: Ledger, meetings: Counter[tuple[int, int]], unrated: int
+) -> Iterator[Note]:
+    for pair in meetings:
+        games = meetings[pair] + meetings[pair[1], pair[0]]
+        if games >= LONG_MATCH and games >= _MOSTLY * min(map(ledger.games_of, pair)):
+            yield TOO_LONG_A_MATCH
+            break
+    if unrated >= _MANY_UNRATED and 2 * unrated >= ledger.games:
+        text = f"{unrated} of {unrated + ledger.games} games have no result, or were not played."
+        yield warning("many-unrated", text)
 
 
 def name_notes(roster: Roster, players: Collection[int]) -> Iterator[Note]:

@@ -1,16 +1,17 @@
 """What a command's options say about reading a record."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from chessrate.formats.archives import unpack
-from chessrate.formats.source import Source, without_repeats
+from chessrate.formats.source import Source, Unrecognised, without_repeats
 from chessrate.formats.stream.context import Context
 from chessrate.formats.tables.club_book import ClubBook
 from chessrate.formats.tables.game_dates import DATE_ORDERS
 from chessrate.formats.tables.records import read_aliases
 from chessrate.formats.tables.starting_list import is_starting_list, read_starting_list
 from chessrate.model.errors import InputError, blamed_on
-from chessrate.model.notes import Note, assumption
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.options import Values
 from chessrate.model.pool import Roster
 from chessrate.replay.run import Replay
@@ -28,6 +29,8 @@ def plan_of(given: Values, notes: list[Note]) -> Replay:
         lists = _lists_among(sources, encoding, notes) or (club.starting_list() if club else ())
     with blamed_on("initial"):
         initial = read_starting_list(lists, encoding, notes)
+    if (until := given.get("until")) and initial.last_day and until < initial.last_day:
+        raise InputError(f"The starting list is of {initial.last_day}: give a later day.", "until")
     return Replay(
         [source for source in sources if source not in lists],
         Context(
@@ -49,17 +52,17 @@ def plan_of(given: Values, notes: list[Note]) -> Replay:
 def _lists_among(
     sources: Sequence[Source], encoding: str | None, notes: list[Note]
 ) -> list[Source]:
-    """One that was given by name beside the games. A folder may hold many months' lists."""
-    lists = [
-        each
-        for each in sources
-        if len(sources) > 1 and not each.bundled and is_starting_list(each, encoding)
-    ]
+    """One that was named comes before those in a folder, which may hold many months' lists."""
+    found = [each for each in sources if is_starting_list(each, encoding)]
+    lists = [each for each in found if not each.bundled] or found
+    names = [PurePath(each.name).name for each in lists]
     if len(lists) > 1:
-        raise InputError(
-            f"Both {lists[0].name} and {lists[1].name} are rating lists: give one.", "files"
-        )
-    notes += [
-        assumption("list-found", f"{each.name} is taken as the starting list.") for each in lists
-    ]
+        both = f"Both {names[0]} and {names[1]} are rating lists"
+        if not lists[0].bundled:
+            raise InputError(f"{both}: give one.", "files")
+        notes.append(warning("lists-found", f"{both}, so none is used.", "{initial} chooses one."))
+        return []
+    if lists and len(sources) == 1:
+        raise Unrecognised(f"These are not games: {names[0]} is a rating list. Give the games too.")
+    notes += [assumption("list-found", f"{name} is taken as the starting list.") for name in names]
     return lists

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -64,6 +64,7 @@ Kind = TypeVar("Kind", bound=Engine)
 Answer = TypeVar("Answer")
 MakeEngines = Callable[[Roster, dict[int, Initial]], Sequence[Kind]]
 _GAMES_BETWEEN_REPORTS = 50_000
+_SMALL_POOL = 100
 
 
 class Replay(NamedTuple):
@@ -87,6 +88,8 @@ class Finished(NamedTuple, Generic[Kind]):
     context: Context
     carry: Carry
     is_in_order: bool
+    meetings: Counter[tuple[int, int]]
+    """How often each first side met each second, while the pool was small."""
 
 
 def replay(plan: Replay, make_engines: MakeEngines[Kind]) -> Finished[Kind]:
@@ -121,14 +124,17 @@ def _pass(plan: Replay, make_engines: MakeEngines[Kind], *, may_stream: bool) ->
     context, carry, batches = _read(plan, may_stream=may_stream)
     engines = make_engines(context.roster, carry.initial)
     feeders = [Recent(engine) for engine in engines]
+    meetings: Counter[tuple[int, int]] = Counter()
     for batch in batches:
+        if len(context.roster.names) <= _SMALL_POOL:
+            meetings.update(zip(batch.first, batch.second, strict=True))
         for each in feeders:
             each.play(batch)
         plan.on_games(engines[0].ledger.games)
     for each in feeders:
         each.finish()
     context.roster.close()
-    return Finished(engines, context, carry, may_stream)
+    return Finished(engines, context, carry, may_stream, meetings)
 
 
 def _first_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
@@ -143,7 +149,7 @@ def _first_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
 
 def _read(plan: Replay, *, may_stream: bool) -> tuple[Context, Carry, Iterator[Batch]]:
     roster = Roster(plan.aliases, plan.spare_aliases)
-    context = replace(plan.reading, roster=roster, notes=[], placeholders={})
+    context = replace(plan.reading, roster=roster, notes=[], placeholders={}, bracketed={})
     carry = Carry(plan.start, context.roster)
     files = game_files(plan.sources, context)
     batches: Iterable[Batch]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from chessrate.formats.tables import starting_list
-from chessrate.model.history_results import HistoryResult, PoolGame, Standing
+from chessrate.model.history_results import HistoryResult, Standing
 from chessrate.model.numbers import round_half_up
 from chessrate.model.words import count, figure, first_few
 from chessrate.replay.history import METHODS
@@ -43,7 +43,8 @@ def history_document(
     shown = result.players[: top or None]
     heading = f"{METHODS[result.system].title} ratings after {count(result.games, 'game')}"
     blocks: list[Block] = [Heading(heading)]
-    blocks += [Line(f"As of {result.until}.")] if result.until else []
+    if day := result.until or (result.title and result.last_day):
+        blocks.append(Line(f"As of {day}."))
     if result.title:
         blocks.insert(0, Heading(result.title))
     if shown:
@@ -51,6 +52,10 @@ def history_document(
     if shown and result.since:
         idle = " An idle player has had no game in that time." * any(p.idle for p in shown)
         blocks.append(Line(f"Points and places are those gained since {result.since}.{idle}"))
+    if any(player.career_games > player.games for player in shown):
+        blocks.append(
+            Line("The totals include earlier games, which charts and head-to-heads lack.")
+        )
     if result.unranked:
         names = first_few([player.name for player in result.unranked], 10)
         blocks.append(Line(f"With too few games to be ranked: {names}."))
@@ -91,7 +96,7 @@ def _leaderboard(players: Sequence[Standing]) -> Table:
     ]
     rows: list[list[Value]] = [
         [
-            *(p.place, p.name, p.rating, p.deviation, p.games, p.wins, p.draws, p.losses),
+            *(p.place or None, p.name, p.rating, p.deviation, p.games, p.wins, p.draws, p.losses),
             *(p.peak, p.recent_change, "provisional" if p.provisional else None),
         ]
         for p in players
@@ -136,21 +141,17 @@ def _places_gained(player: Standing) -> Value:
 
 def _export(result: HistoryResult) -> Table:
     """With all that `initial` needs to carry on from here."""
-    players = (*result.players, *result.unranked, *result.hidden)
+    players = result.everyone()
     board = _leaderboard(players)
     if not players:
         return board
     columns = [*board.columns, Column("Career games", WHOLE), Column("Volatility", _FOUR_PLACES)]
     columns += [Column("FIDE ID"), Column("Last day games"), Column("List version", WHOLE)]
     columns += [Column(f"Career {name}", WHOLE) for name in ("wins", "draws", "losses")]
-    # Each game is in its first player's row, so that no cell outgrows a spreadsheet's limit.
-    games: dict[str, list[PoolGame]] = {player.name: [] for player in players}
-    for game in result.last_day_games:
-        games.get(game.first, games[players[0].name]).append(game)
+    columns += [Column("Points gained", CHANGE), Column("Places gained", _MOVE), Column("Idle")]
+    cells = starting_list.games_cells(result)
     rows: list[list[Value]] = []
     for row, player in zip(board.rows, players, strict=True):
-        own, day = games[player.name], result.last_day
-        cell = starting_list.games_cell(own, day) if own and day else None
         fide_id = player.fide_id and str(player.fide_id)
         rows.append(
             [
@@ -158,11 +159,12 @@ def _export(result: HistoryResult) -> Table:
                 player.career_games,
                 player.volatility,
                 fide_id,
-                cell,
+                cells.get(player.name),
                 starting_list.VERSION,
                 player.career_wins,
                 player.career_draws,
                 player.career_losses,
+                *(player.points_gained, player.places_gained, "idle" if player.idle else None),
             ]
         )
     return Table(board.title, columns, rows).without_empty_columns()

@@ -17,6 +17,8 @@ _POINTS_PER_UNIT = 400 / log(10)
 _Z_95 = 1.959964
 _TOLERANCE, _MOST_SWEEPS = 1e-9, 20_000
 MOST_FOR_EXACT_MARGINS = 300
+# A pair's own variance is drawn towards the pool's, as if by this many more games.
+_POOLED_GAMES = 10
 
 
 class Meetings(NamedTuple):
@@ -115,15 +117,8 @@ def fitted(results: Results) -> dict[int, float]:
 def margins(results: Results, ratings: Mapping[int, float], anchor: int | None) -> dict[int, float]:
     """At 95%, from the anchor or else the mean. The variance is the results' own."""
     players = sorted(results, key=lambda player: player == anchor)
-    weights: dict[int, dict[int, float]] = {player: {} for player in players}
-    observed = 0.0
-    for player in players:
-        for other, met in results[player].items():
-            chance = expected_score(ratings[player], ratings[other])
-            weights[player][other] = met.games * chance * (1 - chance)
-            observed += met.squares - 2 * chance * met.score + met.games * chance**2
+    weights = _weights(results, ratings)
     information = {player: sum(own.values()) for player, own in weights.items()}
-    spread = max(0.0, observed) / sum(information.values())
     if len(players) > MOST_FOR_EXACT_MARGINS:
         variances = [0.0 if player == anchor else 1 / information[player] for player in players]
     else:
@@ -133,9 +128,28 @@ def margins(results: Results, ratings: Mapping[int, float], anchor: int | None) 
         ]
         variances = _variances(matrix, is_from_mean=anchor is None)
     return {
-        p: _Z_95 * _POINTS_PER_UNIT * sqrt(spread * max(0.0, v))
+        p: _Z_95 * _POINTS_PER_UNIT * sqrt(max(0.0, v))
         for p, v in zip(players, variances, strict=True)
     }
+
+
+def _weights(results: Results, ratings: Mapping[int, float]) -> dict[int, dict[int, float]]:
+    """What each pair's games tell of their difference. Some pairs draw far more than others."""
+    pairs = []
+    for player, own in results.items():
+        for other, met in own.items():
+            chance = expected_score(ratings[player], ratings[other])
+            observed = max(0.0, met.squares - 2 * chance * met.score + met.games * chance**2)
+            pairs.append((player, other, met.games, chance * (1 - chance), observed))
+    # Both sides of one even, decisive game are added, so that draws alone leave some doubt.
+    pooled = (sum([pair[4] for pair in pairs]) + 0.5) / (
+        sum([games * coin for _, _, games, coin, _ in pairs]) + 0.5
+    )
+    weights: dict[int, dict[int, float]] = {player: {} for player in results}
+    for player, other, games, coin, observed in pairs:
+        variance = (observed + _POOLED_GAMES * pooled * coin) / (games + _POOLED_GAMES)
+        weights[player][other] = games * coin**2 / variance
+    return weights
 
 
 def _variances(information: Sequence[Sequence[float]], *, is_from_mean: bool) -> list[float]:

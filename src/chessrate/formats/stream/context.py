@@ -48,7 +48,11 @@ class Context:
     both_sides: bool = False
     wants_ratings: bool = False
     """Whether batches carry the ratings in the files, which is slower."""
+    has_teams: bool = True
+    """Whether a table's `Ann+Bob` is two players."""
     has_ratings: bool = False
+    bracketed: dict[str, set[int]] = field(default_factory=dict)
+    """The ratings that were written after each name."""
     notes: list[Note] = field(default_factory=list)
     not_rated: int = 0
     nameless: int = 0
@@ -71,7 +75,9 @@ class Context:
 
     def side(self, text: str, fide_id: int | None = None, *, may_be_team: bool = False) -> int:
         name, rating = without_rating(text)
-        self.has_ratings |= bool(rating)
+        if rating:
+            self.has_ratings = True
+            self.bracketed.setdefault(name, set()).add(rating)
         if is_bye(name):
             self.has_odd_cells = True
             return BYE

@@ -13,9 +13,12 @@ from chessrate.formats.stream.context import Memo, through
 from chessrate.formats.tables.game_dates import DAY_FIRST, SHORT_DATE, game_day, read_game_date
 from chessrate.model.errors import Place
 from chessrate.model.names import tidy
-from chessrate.model.notes import Note
+from chessrate.model.notes import Note, assumption
 from chessrate.model.pool import DAY, Batch, moment
 
+_UTC_DAYS = assumption(
+    "utc-days", "Times with a zone are taken in UTC, which puts some games on another day."
+)
 _MOST_DAYS_KEPT = 50_000
 _ALL_EXACT = re.compile(r"(?:(?:[01][0-9]|2[0-3]):[0-5][0-9]:[0-5][0-9] )+")
 _CLOCK = re.compile(
@@ -32,14 +35,16 @@ def second_of_day(text: str) -> int:
     return 3600 * hour + 60 * int(clock[2]) + int(clock[3] or 0)
 
 
-def date_reader(settle_order: Callable[[], int]) -> Callable[[str], int]:
+def date_reader(settle_order: Callable[[], int], notes: list[Note]) -> Callable[[str], int]:
     """`settle_order` looks through the whole column, so it is called only if it has to be."""
     order = cache(settle_order)
 
     def read(text: str) -> int:
         text = tidy(text)
         if stamp := _timestamp(text):
-            stamp = stamp.astimezone(UTC) if stamp.tzinfo else stamp
+            local, stamp = stamp, stamp.astimezone(UTC) if stamp.tzinfo else stamp
+            if local.day != stamp.day and _UTC_DAYS not in notes:
+                notes.append(_UTC_DAYS)
             return moment(stamp, 3600 * stamp.hour + 60 * stamp.minute + stamp.second)
         day_first, month_first = read_game_date(text)
         is_plain = day_first == month_first and not SHORT_DATE.fullmatch(text)

@@ -37,7 +37,7 @@ class TableReader:
         self._result_columns = self._results.columns_used()
         self._scores = Memo(self._score)
         self._margins = Memo(self._margin)
-        self._sides = Sides(context, tidy_cell, may_be_team=True)
+        self._sides = Sides(context, tidy_cell, may_be_team=context.has_teams)
         self._seasons = Memo(tidy_cell)
         self._neutral = Memo[str, bool](lambda text: text.strip().lower() not in NO_WORDS)
 
@@ -46,7 +46,7 @@ class TableReader:
                 return context.date_order
             return settle_order((row.line, row.cell(self._at["date"])) for row in all_rows())
 
-        self._moments = Moments(date_reader(order))
+        self._moments = Moments(date_reader(order, context.notes))
         self._all_rows = all_rows
         context.has_ratings |= any(
             looks_like_rating("rating", (row.cell(self._at.get(role)) for row in self._sample))

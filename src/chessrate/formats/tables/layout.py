@@ -12,11 +12,13 @@ from chessrate.formats.tables.guessing import column_kind, guessed_columns
 from chessrate.formats.tables.roles import ROLES, with_ratings
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted, series
 
 _OPTIONAL_ROLES = ("date", "time", "round", "season", "neutral", "result", "rating1", "rating2")
 _MARK = re.compile(r"[1dxy=]|yes|true", re.IGNORECASE)
 _TWO_SCORES = re.compile(r"1 ?[-:] ?0|0 ?[-:] ?1")
+_FULL_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}")
 _COLOURS = {"white", "black", "w", "b"}
 _HOW = (
     "Set {columns} to date,white,black,result for the first four columns, or by heading, "
@@ -45,9 +47,18 @@ def find_layout(rows: Sequence[Row], given: str | None = None) -> Layout | None:
             body = rows[index + 1 :]
             if _has_row_for_each_player(layout, body):
                 return None
-            layout = layout._replace(columns=with_ratings(layout.columns, row, body))
+            columns = _with_dated_times(with_ratings(layout.columns, row, body), body)
+            layout = layout._replace(columns=columns)
             return layout._replace(notes=tuple(_on_unused(layout, row, body)))
     return _guessed_layout(rows)
+
+
+def _with_dated_times(columns: dict[str, int], body: Sequence[Row]) -> dict[str, int]:
+    """With no column of dates, one headed Time may hold them."""
+    times = [row.cell(columns.get("time")) for row in body]
+    if "date" in columns or not times or not all(map(_FULL_DATE.match, times)):
+        return columns
+    return {"date" if role == "time" else role: at for role, at in columns.items()}
 
 
 def _has_row_for_each_player(layout: Layout, body: Sequence[Row]) -> bool:
@@ -60,7 +71,8 @@ def _has_row_for_each_player(layout: Layout, body: Sequence[Row]) -> bool:
     if not counts or 2 * len(counts) < len([text for text in sides if text]):
         return False
     others = set(range(min(layout.columns["player1"], layout.columns["player2"])))
-    return "0" in counts or any(
+    are_results = all(read_number(text) in (0, 0.5, 1) for text in results)
+    return ("0" in counts and not are_results) or any(
         column_kind([row.cell(at) for row in body]) == "name"
         for at in others - set(layout.columns.values())
     )

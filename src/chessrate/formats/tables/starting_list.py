@@ -13,7 +13,7 @@ from chessrate.formats.tables.records import table_rows, two_or_more_columns
 from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
 from chessrate.model import checks
 from chessrate.model.errors import InputError, Place, located
-from chessrate.model.history_results import PoolGame
+from chessrate.model.history_results import HistoryResult, PoolGame
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note
 from chessrate.model.numbers import ungrouped_rating
@@ -34,6 +34,10 @@ _ROLES = {
     "last_games": vocabulary("last_day_games"),
     "version": vocabulary("list_version"),
 }
+_CARRIED = (
+    *("name", "rating", "deviation", "volatility", "peak", "fide_id"),
+    *("career_games", "career_wins", "career_draws", "career_losses"),
+)
 _LARGEST_SOUGHT = 2**20
 # A long record can carry a rating well past the range of chess, and it must load again.
 _WIDEST_RATING = 20_000
@@ -93,10 +97,26 @@ def read_starting_list(
     return StartingList(list(found.values()), last_day, last_games)
 
 
-def games_cell(games: Sequence[PoolGame], day: date) -> str:
-    """The day has no cell of its own, which a spreadsheet would rewrite in its own order."""
-    rows = [[day.isoformat(), game.first, game.second, game.score] for game in games]
-    return json.dumps(rows, ensure_ascii=False)
+def games_cells(result: HistoryResult) -> dict[str, str]:
+    """By name. Each game is in its first player's row, so that no cell outgrows a spreadsheet's.
+
+    The day has no cell of its own, which a spreadsheet would rewrite in its own order.
+    """
+    games: dict[str, list[object]] = {player.name: [] for player in result.everyone()}
+    for game in result.last_day_games:
+        own = games.get(game.first, next(iter(games.values()), []))
+        own.append([str(result.last_day), game.first, game.second, game.score])
+    return {name: json.dumps(own, ensure_ascii=False) for name, own in games.items() if own}
+
+
+def starting_rows(result: HistoryResult) -> list[dict[str, object]]:
+    """A result, as the list that it would be exported as."""
+    cells = games_cells(result)
+    return [
+        {name: getattr(player, name) for name in _CARRIED}
+        | {"last_day_games": cells.get(player.name)}
+        for player in result.everyone()
+    ]
 
 
 def _initial(values: dict[str, str]) -> tuple[str, Initial]:
