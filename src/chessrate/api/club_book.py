@@ -37,8 +37,8 @@ def book_settings(book: ClubBook, options: Iterable[Option]) -> dict[str, object
     """The checked values of those of `options` that the workbook sets."""
     written = book.settings()
     if unknown := [quoted(n) for n in written if n not in (*KEPT_SETTINGS, "name", "version")]:
-        text = f"Not among a club's settings, and not used: {series(unknown)}."
-        book.notes.append(warning("unknown-setting", text))
+        problem = f"Not among a club's settings, and not used: {series(unknown)}."
+        book.notes.append(warning("unknown-setting", problem))
     try:
         with located(Place(book.name, SETTINGS)):
             return {

@@ -108,7 +108,7 @@ def with_batches(plan: Replay, use: Callable[[Context, Iterable[Batch]], Answer]
 def first_ratings(plan: Replay) -> dict[int, float]:
     """The earliest rating that the files give each player."""
     return with_batches(
-        plan._replace(reading=replace(plan.reading, wants_ratings=True)), _first_ratings
+        plan._replace(reading=replace(plan.reading, wants_ratings=True)), earliest_ratings
     )
 
 
@@ -137,7 +137,7 @@ def _pass(plan: Replay, make_engines: MakeEngines[Kind], *, may_stream: bool) ->
     return Finished(engines, context, carry, may_stream, meetings)
 
 
-def _first_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
+def earliest_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
     ratings: dict[int, float] = {}
     for batch in batches:
         for game in zip(batch.first, batch.second, batch.ratings or (), strict=True):

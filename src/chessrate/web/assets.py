@@ -49,7 +49,7 @@ def _declarations() -> dict[str, object]:
     }
     fields = {
         name: fields_of(find_command(name).options)
-        for name in ("norm", "rate", "career", "history", "trf")
+        for name in ("norm", "rate", "career", "history", "fit", "trf")
     }
     return {
         "systems": systems,

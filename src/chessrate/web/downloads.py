@@ -13,6 +13,8 @@ from chessrate.model.results import Serializable
 from chessrate.reports.export import FORMATS, export
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.tournament import tournament_document
+from chessrate.web.club.answers import with_files
+from chessrate.web.club.tables import workbook
 from chessrate.web.fields import page_wording
 
 
@@ -20,13 +22,17 @@ def exported(order: dict[str, Any]) -> dict[str, Any]:
     """`order` holds a command, its request, and a format."""
     if order.get("command") in ("record", "log"):
         return {"base64": base64.b64encode(_of_record(order)).decode()}
+    if order.get("command") == "club":
+        return {"base64": base64.b64encode(_club_workbook(order.get("request"))).decode()}
     command = checks.choice(order.get("command"), "The command", ("rate", "history", "trf"))
     format_name = (
         "trf" if command == "trf" else checks.choice(order.get("format"), "The format", FORMATS)
     )
     request = order.get("request")
-    if command == "history" and format_name == "html" and isinstance(request, dict):
-        request = request | {"courses": COURSES_IN_HTML}
+    if command == "history" and isinstance(request, dict):
+        request = with_files(request) | (
+            {"courses": COURSES_IN_HTML} if format_name == "html" else {}
+        )
     with page_wording(find_command(command).options) as wording:
         result = call(command, request)
         content = _content(result, format_name)
@@ -41,6 +47,12 @@ def exported(order: dict[str, Any]) -> dict[str, Any]:
             if note.code != MISSING_FROM_REPORT and note.level != INFO
         ],
     }
+
+
+def _club_workbook(request: object) -> bytes:
+    if not isinstance(request, dict) or "club" not in request:
+        raise InputError("Give the club.")
+    return workbook(request)
 
 
 def _of_record(order: dict[str, Any]) -> bytes:

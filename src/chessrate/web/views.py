@@ -1,6 +1,7 @@
 """The answers that the page's views need, made of the commands' own. JavaScript only draws them."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from chessrate.api.requests import call, find_command
@@ -17,7 +18,6 @@ Json = dict[str, Any]
 
 _SCORES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _CURVE_REACH, _CURVE_STEP = 600, 10
-_LEADERS_CHARTED = 5
 _MOST_GAMES_CHARTED = 60
 
 
@@ -93,24 +93,9 @@ def event(request: Json) -> Json:
     return {"result": result.to_json(wording), "running": running}
 
 
-def club(request: Json) -> Json:
-    """The whole leaderboard, and lines to chart: the leaders', or those of `request["player"]`."""
-    from chessrate.model.history_results import HistoryResult
-    from chessrate.reports.charts import course_points, spans_dates
-
-    chosen = request.get("player")
-    with page_wording(find_command("history").options) as wording:
-        leaders = 0 if chosen else _LEADERS_CHARTED
-        board = call("history", request | {"player": None, "courses": leaders})
-        charted = call("history", request | {"compare_k": False}) if chosen else board
-    assert isinstance(board, HistoryResult) and isinstance(charted, HistoryResult)
-    followed = [player for player in charted.players if player.course]
-    by_date = spans_dates(followed)
-    lines = [
-        {"name": each.name, "points": course_points(each, by_date=by_date)} for each in followed
-    ]
-    result = replace(board, players=tuple(replace(each, course=()) for each in board.players))
-    return {"result": result.to_json(wording), "lines": lines, "is_by_date": by_date}
+def _of_club(module: str, function: str) -> Callable[[Json], Json]:
+    """Imported when it is asked for, since the other views need none of the readers."""
+    return lambda request: getattr(import_module(f"chessrate.web.club.{module}"), function)(request)
 
 
 def record(request: Json) -> Json:
@@ -134,7 +119,10 @@ def download(order: Json) -> Json:
 VIEWS = {
     "game": game,
     "event": event,
-    "club": club,
+    "club": _of_club("answers", "leaderboard"),
+    "club-fit": _of_club("answers", "fitted"),
+    "club-import": _of_club("importing", "proposal"),
+    "club-member": _of_club("members", "checked_member"),
     "record": record,
     "record-import": record_import,
     "download": download,

@@ -1,0 +1,1 @@
+"""The Club view's kept record: rating it, adding files to it, and its workbook."""

@@ -1,0 +1,133 @@
+"""The games and the starting list in files that are offered to a club, as `history` reads them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from chessrate.api.history import READING
+from chessrate.formats.source import Source, from_content
+from chessrate.formats.stream.context import Context
+from chessrate.formats.tables.club_book import ClubBook, split_off_book
+from chessrate.formats.tables.starting_list import StartingList, is_starting_list
+from chessrate.model.errors import InputError
+from chessrate.model.notes import Note, warning
+from chessrate.model.options import read_options
+from chessrate.model.pool import DAY, Batch, day_at, unclear_players
+from chessrate.replay.plan import plan_of
+from chessrate.replay.run import Replay, earliest_ratings, with_batches
+from chessrate.web.club.kept import Json, filled
+
+# The page stores the whole club and rates it again at each change.
+MOST_GAMES, MOST_MEMBERS = 20_000, 2000
+_RESULTS = {
+    (1.0, 0.0): "1-0",
+    (0.0, 1.0): "0-1",
+    (0.5, 0.5): "1/2-1/2",
+    (0.5, 0.0): "1/2-0",
+    (0.0, 0.5): "0-1/2",
+    (0.0, 0.0): "0-0 played",
+}
+
+
+class CannotKeep(Exception):
+    """The files can be rated, but a club has no room or no place for what they hold."""
+
+
+class Offer(NamedTuple):
+    games: list[Json]
+    """As a club's, but with the files' names in place of members' keys."""
+    ids: dict[str, str]
+    ratings: dict[str, float]
+    """With `ids`, by name."""
+    start: StartingList
+    book: ClubBook | None
+    notes: list[Note]
+
+
+def read_offer(request: Json) -> Offer:
+    reading = [option for option in READING if option.type.entry != "file"]
+    given = read_options(reading, request)
+    book, files = split_off_book(_sources(request, "files"))
+    initial = _sources(request, "initial")
+    if len(files) == 1 and not initial and is_starting_list(files[0], given["encoding"]):
+        files, initial = [], files
+    if book and len(files) == 1:
+        # How the club's own spreadsheet is read says nothing about its workbook.
+        given = read_options(reading, {})
+    notes: list[Note] = []
+    plan = plan_of(given | {"files": files, "initial": initial, "aliases": (), "club": book}, notes)
+    # What the list has rated is kept too, since the list may be taken away again.
+    unlisted = plan._replace(start=StartingList([], None, []))
+    context, games = with_batches(unlisted, _games)
+    names = context.roster.names
+    check_room(0, max(len(names), len(plan.start.rows)))
+    notes += [*context.all_notes(), *unclear_players(context.roster.doubts)]
+    for game in games:
+        game["white"], game["black"] = names[game["white"]], names[game["black"]]
+    ratings = _ratings(unlisted, notes) if context.has_ratings else {}
+    return Offer(
+        games,
+        {names[player]: str(fide_id) for player, fide_id in context.roster.ids.items()},
+        ratings,
+        plan.start,
+        book,
+        [note for note in dict.fromkeys(notes) if note.code != "list-found"],
+    )
+
+
+def check_room(games: int, members: int) -> None:
+    if games > MOST_GAMES or members > MOST_MEMBERS:
+        raise CannotKeep(f"A club holds up to {MOST_GAMES:,} games and {MOST_MEMBERS:,} members.")
+
+
+def _sources(request: Json, key: str) -> list[Source]:
+    files = request.get(key) or []
+    if not isinstance(files, list) or not all(isinstance(file, dict) for file in files):
+        raise InputError("A file must have a name, and content or base64.", key)
+    return [from_content(file) for file in files]
+
+
+def _games(context: Context, batches: Iterable[Batch]) -> tuple[Context, list[Json]]:
+    """With the roster's indexes for names, since a name can still gain its ID."""
+    games: list[Json] = []
+    for batch in batches:
+        check_room(len(games) + len(batch.when), 0)
+        if context.roster.teams:
+            raise CannotKeep("A club holds games between two members, and these have teams.")
+        if max(batch.margin or [0]) > 1:
+            raise CannotKeep("A club holds wins, draws and losses, and these games have scores.")
+        games += (_game(batch, index) for index in range(len(batch.when)))
+    return context, games
+
+
+def _game(batch: Batch, index: int) -> Json:
+    day, second = day_at(batch.when[index]), batch.when[index] % DAY
+    details = {
+        "date": day and day.isoformat(),
+        "time": second and f"{second // 3600:02}:{second // 60 % 60:02}:{second % 60:02}",
+        "season": batch.season and batch.season[index],
+        "neutral": batch.neutral and batch.neutral[index] and "yes",
+    }
+    result = _RESULTS[batch.score[index], batch.second_score(index)]
+    return filled(details) | {
+        "white": batch.first[index],
+        "black": batch.second[index],
+        "result": result,
+    }
+
+
+def _ratings(plan: Replay, notes: list[Note]) -> dict[str, float]:
+    """An unreadable rating is no reason to refuse games that do not need it."""
+    try:
+        return with_batches(
+            plan._replace(reading=replace(plan.reading, wants_ratings=True)), _by_name
+        )
+    except InputError as error:
+        text = f"The file's ratings are left out. {error.place}: {error.cause}"
+        notes.append(warning("unread-ratings", text))
+        return {}
+
+
+def _by_name(context: Context, batches: Iterable[Batch]) -> dict[str, float]:
+    ratings = earliest_ratings(context, batches)
+    return {context.roster.names[player]: rating for player, rating in ratings.items()}
