@@ -6,7 +6,7 @@ import { Share } from "./parts/share.js";
 import settings from "./settings.js";
 import { Desk } from "./store/desk.js";
 import { html, render, useErrorBoundary, useLayoutEffect, useState } from "./ui.js";
-import { clubView } from "./views/club.js";
+import { clubView } from "./views/club/index.js";
 import { eventView } from "./views/event.js";
 import { gameView } from "./views/game.js";
 import { normView } from "./views/norm.js";

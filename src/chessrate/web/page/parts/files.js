@@ -45,7 +45,7 @@ function useReading(onRead) {
 }
 
 /** @type {(name: string) => Promise<GivenFile>} */
-async function fetchExample(name) {
+export async function fetchExample(name) {
   const response = await fetch(new URL(`../${name}`, import.meta.url)).catch(() => null);
   if (!response?.ok) throw new Error("The example could not be fetched. Check the connection, and try again.");
   return { name, content: await response.text() };

@@ -1,0 +1,72 @@
+// Adding a game on a club night: two members, and one tap.
+import { count, figure } from "../../format.js";
+import { Field } from "../../parts/fields.js";
+import { html, useState } from "../../ui.js";
+import { today } from "../record/kept.js";
+import { gameText, nameOf, namesOf, newKey, RESULTS } from "./kept.js";
+
+/** @type {(game: Json) => { field: string, message: string } | null} */
+export function faultIn({ white, black }) {
+  if (!white || !black) return { field: white ? "black" : "white", message: "Choose a member." };
+  return white === black ? { field: "black", message: "Choose two different members." } : null;
+}
+
+/** @param {{ form: FormState, games: [string, Json][], members: [string, Json][], result?: Json }} props */
+export function AddGame({ form: club, games, members, result }) {
+  const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
+  const [{ error, added }, setOutcome] = useState(/** @type {Json} */ ({}));
+  const names = namesOf(members.filter(([, { hidden }]) => !hidden));
+  /** @type {(side: string) => string} */
+  const chosen = (side) => (names[typed[side]] ? typed[side] : "");
+  const fields = { date: typed.date ?? today(), white: chosen("white"), black: chosen("black") };
+  /** @param {Entries} changes */
+  function change(changes) {
+    setTyped({ ...typed, ...changes });
+    setOutcome({ added });
+  }
+  const form = { fields, change, error };
+
+  /** @param {string} score */
+  function add(score) {
+    const fault = faultIn(fields) ?? (fields.date ? null : { field: "date", message: "Give the date." });
+    if (fault) return setOutcome({ error: fault });
+    const key = newKey("game");
+    const season = games.findLast(([, game]) => game.season && !(game.date > fields.date))?.[1].season;
+    club.change({ [key]: { ...fields, result: score, ...(season && { season }) } });
+    setTyped({ date: typed.date });
+    setOutcome({ added: key });
+  }
+
+  const game = club.fields[added];
+  const options = { "": "Choose…", ...names };
+  const onDay = games.filter(([, { date }]) => date === game?.date).length;
+  return html`<div class="add-game wide" role="group" aria-label="Add a game">
+    <h2>Add a game</h2>
+    <div class="fields">
+      <${Field} form=${form} name="white" label="White" options=${options} />
+      <${Field} form=${form} name="black" label="Black" options=${options} />
+    </div>
+    <div class="buttons results">
+      ${Object.entries(RESULTS).map(([score, text]) => html`<button type="button" onClick=${() => add(score)}>${text}</button>`)}
+    </div>
+    <div class="added">
+      <p role="status">${
+        game?.result &&
+        html`Added: <b>${gameText(club.fields, game)}</b>
+          <small>${ratingsNow(club.fields, game, result)}${count(onDay, "game")} on ${game.date}.</small>`
+      }</p>
+      ${game?.result && html`<button type="button" onClick=${() => club.change({ [added]: null })}>Undo</button>`}
+    </div>
+    <${Field} form=${form} name="date" label="Played on" type="date" />
+  </div>`;
+}
+
+/** @type {(fields: Entries, game: Json, result?: Json) => string} */
+function ratingsNow(fields, game, result) {
+  /** @type {Json[]} */
+  const players = result ? [...result.players, ...result.unranked] : [];
+  const [white, black] = [game.white, game.black].map((key) =>
+    players.find(({ name }) => name === nameOf(fields, key)),
+  );
+  return white && black ? `Now ${figure(white.rating, 0)} and ${figure(black.rating, 0)}. ` : "";
+}

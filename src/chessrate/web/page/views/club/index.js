@@ -1,0 +1,127 @@
+// The Club view: a kept club, or a file that is only rated.
+import { count } from "../../format.js";
+import { Panel, Region } from "../../parts/answer.js";
+import { Choice, Form } from "../../parts/fields.js";
+import { filesOf } from "../../parts/files.js";
+import { html, useMemo, useState } from "../../ui.js";
+import { useAnswer } from "../../use-answer.js";
+import { RatedFile, Ratings } from "../club.js";
+import { AddGame } from "./add-game.js";
+import { Games } from "./games.js";
+import { clubOf, gamesOf, isEmpty, keep, membersOf, optionsOf, PUBLISHING, VERSION } from "./kept.js";
+import { Members, NewMember } from "./members.js";
+import { Drop, offerTo, useOffer } from "./offer.js";
+import { Publish } from "./publish.js";
+import { Clubs, Settings } from "./settings.js";
+import { Summary } from "./summary.js";
+
+const PARTS = { list: "List", games: "Games", members: "Members", publish: "Publish" };
+
+/** @param {DeskProps} props */
+function ClubView(props) {
+  const { fields } = props;
+  if (fields.version > VERSION) {
+    return html`<div class="view single club">
+      <p class="banner" role="alert">This club comes from a newer version of the page. Reload to use it.</p>
+      <${Form}><${Clubs} ...${props} /><//>
+    </div>`;
+  }
+  const isFile = fields.files || fields.pasted !== undefined;
+  return html`<${isFile ? FileView : KeptClub} ...${props} />`;
+}
+
+/** @param {DeskProps} props */
+function FileView(props) {
+  const { fields, desk, open } = props;
+  const files = filesOf(fields);
+  function keepAsClub() {
+    const { files: _files, pasted: _pasted, initial, ...options } = fields;
+    const club = desk.start("club", optionsOf(fields));
+    offerTo(club, { files, initial: initial && [initial], reading: options });
+    open(club);
+  }
+  return html`<${RatedFile} ...${props}>
+    <${Clubs} ...${props} />
+    <div class="wide buttons not-kept">
+      <p>${fields.cannot_keep} This file is rated as it stands, and is not kept as a club: its games cannot be added to or corrected here.</p>
+      ${files && !fields.cannot_keep && html`<button type="button" onClick=${keepAsClub}>Keep as a club</button>`}
+    </div>
+  <//>`;
+}
+
+/** @param {DeskProps} props */
+function KeptClub(props) {
+  const { fields, work } = props;
+  const [part, setPart] = useState("list");
+  const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
+  const club = useMemo(() => clubOf(fields), [fields]);
+  const games = useMemo(() => gamesOf(fields), [fields]);
+  const members = useMemo(() => membersOf(fields), [fields]);
+  const request = useMemo(() => ({ club, ...optionsOf(fields) }), [fields]);
+  const hasFigures = games.length > 0 || members.some(([, { start }]) => start);
+  const asked = useMemo(() => (hasFigures ? { ...request, player: chosen } : null), [request, chosen]);
+  const answering = useAnswer("page/club", asked);
+  const { answer, error } = answering;
+  /** @param {Entries} changes Any of them may take the chosen member off the list. */
+  function change(changes) {
+    setChosen(null);
+    keep(work, changes);
+  }
+  const form = { fields, change, error };
+  const offering = useOffer(props, club);
+  const isNew = isEmpty(fields);
+
+  const parts = {
+    list: () =>
+      answer
+        ? html`<${Ratings} ...${answer} ...${{ request, chosen }} name=${work.name} choose=${setChosen} />`
+        : !error &&
+          html`<${Panel} title="The list"><p class="hint" role="status">${hasFigures ? "Rating the games…" : "It will be here after the first game."}</p><//>`,
+    games: () => html`<${Games} ...${{ form, games, members }} />`,
+    members: () => html`<${Members} ...${{ form, games, members, club }} offer=${offering.take} />`,
+    publish: () => html`<${Publish} ...${{ form, request }} name=${work.name} result=${!error && answer?.result} />`,
+  };
+  const later = games.filter(([, { date }]) => fields.until && date > fields.until).length;
+  const isFaultOnShow = part === "publish" && PUBLISHING.some(({ name }) => name === error?.field);
+  const isPublishingAtFault = PUBLISHING.find(({ name }) => name === error?.field);
+
+  return html`<div class="view club ${isNew ? "single" : ""}">
+    <${Form}>
+      <${Clubs} ...${props} />
+      ${!isNew && html`<${AddGame} ...${{ form, games, members }} result=${!answering.isStale && answer?.result} />`}
+      ${!isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Add a member" isOpen=${members.length < 2} />`}
+      <${Drop} key="drop" offering=${offering} isNew=${isNew} />
+      ${isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Or start by adding the members" />`}
+      ${!isNew && html`<${Settings} form=${form} work=${work} />`}
+    <//>
+    <${Region} kind="detail" answering=${answering}>
+      <${Summary} ...${{ offering, members, isNew }} />
+      ${
+        !isNew &&
+        html`<div class="parts">
+            <${Choice} form=${{ fields: { part } }} name="part" label="Show" options=${PARTS} onChoose=${setPart} />
+          </div>
+          ${error && !isFaultOnShow && html`<p class="banner" role="alert">${isPublishingAtFault && `Under Publish, see “${isPublishingAtFault.label}”. `}${error.message}</p>`}
+          ${
+            later > 0 &&
+            html`<p class="banner">
+              <span>This list is as of ${fields.until}, and leaves out ${count(later, "later game")}.</span>
+              <button type="button" onClick=${() => change({ until: "" })}>Use all games</button>
+            </p>`
+          }
+          ${parts[/** @type {keyof typeof parts} */ (part)]()}`
+      }
+    <//>
+  </div>`;
+}
+
+/** @type {ViewSpec} */
+export const clubView = {
+  title: "Club",
+  View: ClubView,
+  fields: {},
+  describe: (fields) =>
+    fields.version
+      ? `${count(membersOf(fields).length, "member")}, ${count(gamesOf(fields).length, "game")}`
+      : (filesOf(fields)?.[0].name ?? ""),
+};

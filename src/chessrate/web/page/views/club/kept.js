@@ -1,0 +1,85 @@
+// A club, as it is stored. Each game and member has a field of its own, such as "game 1x7", so that
+// two tabs which add different ones never clash. Null is deleted. web/club/kept.py reads them.
+import { requestFor, specsOf } from "../../parts/fields.js";
+import settings from "../../settings.js";
+import { newId } from "../../store/records.js";
+import { keptAs } from "../record/kept.js";
+
+export const VERSION = 1;
+export const FIRST_NAME = "My club";
+export const LAST_DAY = "last day";
+export const RESULTS = { "1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1" };
+
+/** @type {Json[]} */
+const DECLARED = specsOf(settings.fields.history);
+/** @type {(names: string[]) => Json[]} */
+const declared = (names) => names.flatMap((name) => DECLARED.filter((spec) => spec.name === name));
+export const READING = declared(["columns", "date_order", "encoding", "both_sides", "skip_bad_rows"]);
+export const PUBLISHING = declared(["title", "since", "until", "min_games"]);
+
+/** @type {(fields: Entries) => Json[]} The settings by which the games are rated. */
+export function ratingSpecs(fields) {
+  /** @type {string[]} */
+  const own = settings.methods[fields.system] ?? Object.values(settings.methods)[0];
+  // A club's games have no margins.
+  return declared(["system", ...own.filter((name) => name !== "margin"), "start", "advantage", "file_ratings"]);
+}
+
+/** @type {(fields: Entries) => Json} */
+export const optionsOf = (fields) => requestFor(fields, [...ratingSpecs(fields), ...PUBLISHING]);
+
+/** @type {(fields: Entries) => Entries} Without the settings. */
+export const clubOf = (fields) =>
+  Object.fromEntries([
+    ...keptAs(fields, "member"),
+    ...keptAs(fields, "game"),
+    ...Object.entries(fields).filter(([key]) => key === "version" || key === LAST_DAY),
+  ]);
+
+/** @type {(fields: Entries) => [string, Json][]} */
+export const gamesOf = (fields) => keptAs(fields, "game").filter(([, game]) => !game.deleted);
+/** @type {(kind: "game" | "member") => string} */
+export const newKey = (kind) => `${kind} ${newId()}`;
+/** @type {(fields: Entries) => boolean} */
+export const isEmpty = (fields) => keptAs(fields, "member").length === 0;
+
+/**
+ * The member whom this one has been merged into, or else this one.
+ * @type {(fields: Entries, key: string) => string}
+ */
+export function survivor(fields, key) {
+  const passed = [key];
+  for (let into = fields[key]?.into; fields[into]; into = fields[into].into) {
+    if (passed.includes(into)) return passed.slice(passed.indexOf(into)).sort()[0];
+    passed.push(into);
+  }
+  return passed[passed.length - 1];
+}
+
+/** @type {(fields: Entries, key: string) => string} */
+export const nameOf = (fields, key) => fields[survivor(fields, key)]?.name ?? "";
+
+/** @type {(fields: Entries) => [string, Json][]} By name, without those who were merged away. */
+export const membersOf = (fields) =>
+  keptAs(fields, "member")
+    .filter(([key]) => survivor(fields, key) === key)
+    .sort(([, a], [, b]) => a.name.localeCompare(b.name));
+
+/** @type {(members: [string, Json][]) => Record<string, string>} */
+export const namesOf = (members) => Object.fromEntries(members.map(([key, { name }]) => [key, name]));
+
+/** @type {(result: string) => string} */
+export const resultText = (result) => result.replaceAll("1/2", "½").replace("-", "–");
+/** @type {(fields: Entries, game: Json) => string} */
+export const gameText = (fields, { white, black, result }) =>
+  `${nameOf(fields, white)} ${resultText(result)} ${nameOf(fields, black)}`;
+
+/**
+ * Changes a club, and names it if it has no name, since a draft would be cleared away.
+ * @type {(work: DeskProps["work"], changes: Entries, name?: string) => void}
+ */
+export function keep(work, changes, name = FIRST_NAME) {
+  if (work.fields.version > VERSION) return;
+  if (!work.name) work.rename(name);
+  work.change(work.fields.version ? changes : { version: VERSION, ...changes });
+}

@@ -1,0 +1,135 @@
+// Files that are offered to a club. Python says what they would change, and nothing does until then.
+import { stemOf } from "../../parts/downloads.js";
+import { Fault, Field, requestFor } from "../../parts/fields.js";
+import { FileButton, fetchExample, read } from "../../parts/files.js";
+import { newId } from "../../store/records.js";
+import { html, useLayoutEffect, useMemo, useState } from "../../ui.js";
+import { useAnswer } from "../../use-answer.js";
+import { today } from "../record/kept.js";
+import { FIRST_NAME, isEmpty, keep, optionsOf, READING } from "./kept.js";
+
+/** @typedef {import("../../store/work.js").Work} Work */
+/** @typedef {ReturnType<typeof useOffer>} Offering */
+
+const PASTED = "Pasted text";
+/** @type {WeakMap<Work, Json>} For a club that is about to be opened. */
+const waiting = new WeakMap();
+
+/** @type {(work: Work, offer: Json) => void} */
+export const offerTo = (work, offer) => void waiting.set(work, offer);
+
+/** @type {(offer: Json) => Json} */
+const begun = (offer) => ({ stamp: newId(), day: today(), answers: {}, names: {}, ...offer });
+
+/**
+ * @param {DeskProps} props
+ * @param {Entries} club
+ */
+export function useOffer({ fields, work, desk, open }, club) {
+  const [offer, setOffer] = useState(
+    /** @returns {Json | null} */ () => (waiting.has(work) ? begun(waiting.get(work) ?? {}) : null),
+  );
+  waiting.delete(work);
+  const [outcome, setOutcome] = useState(/** @type {Json} */ ({}));
+  const request = useMemo(() => {
+    if (!offer) return null;
+    const { reading, ...rest } = offer;
+    const options = requestFor(reading, [...READING, { name: "alias", isList: true }]);
+    return { ...rest, ...options, club, file_ratings: fields.file_ratings };
+  }, [offer, club]);
+  const answering = useAnswer("page/club-import", request);
+  const proposal = offer && !answering.isStale ? answering.answer : undefined;
+
+  /** @param {Promise<Json>[]} readings @param {string} as */
+  async function accept(readings, as = "files") {
+    if (readings.length === 0) return;
+    setOffer(null);
+    try {
+      setOutcome({ isReading: true });
+      setOffer(begun({ [as]: await Promise.all(readings), reading: work.fields.reading ?? {} }));
+      setOutcome({});
+    } catch (error) {
+      setOutcome({ problem: /** @type {Error} */ (error).message });
+    }
+  }
+
+  function confirm() {
+    if (!offer || !proposal) return;
+    const file = offer.files?.[0].name;
+    const reading = READING.map(({ name }) => [name, offer.reading[name]]).filter(([, text]) => text);
+    const name = proposal.name ?? (file && file !== PASTED ? stemOf(file) : FIRST_NAME);
+    keep(work, { ...proposal.changes, reading: Object.fromEntries(reading) }, name);
+    setOffer(null);
+    setOutcome({ done: proposal });
+  }
+
+  function rateOnly() {
+    if (!offer) return;
+    const { files, initial, reading } = offer;
+    const entries = { ...reading, files, initial: initial?.[0], cannot_keep: proposal?.cannot_keep };
+    const draft = desk.start("club");
+    const typed = Object.keys(optionsOf(fields)).map((name) => [name, fields[name]]);
+    draft.change({ ...(isEmpty(fields) && Object.fromEntries(typed)), ...entries });
+    open(draft);
+  }
+
+  function startAnother() {
+    const another = desk.start("club");
+    offerTo(another, { files: offer?.files, initial: offer?.initial, reading: offer?.reading });
+    open(another);
+  }
+
+  // An empty club has nothing to lose, so it asks nothing.
+  useLayoutEffect(() => {
+    if (!proposal || !isEmpty(fields)) return;
+    if (proposal.cannot_keep) rateOnly();
+    else if (Object.keys(proposal.changes).length > 0) confirm();
+  }, [proposal]);
+
+  return {
+    ...{ offer, outcome, answering, accept, confirm, rateOnly, startAnother },
+    /** @type {(files: File[], as?: string) => void} */
+    take: (files, as) => void accept(files.map(read), as),
+    /** @param {Json} changes */
+    amend: (changes) => setOffer({ ...offer, ...changes }),
+    dismiss() {
+      setOffer(null);
+      setOutcome({});
+    },
+  };
+}
+
+/** @param {{ offering: Offering, isNew: boolean }} props */
+export function Drop({ offering: { take, accept, outcome }, isNew }) {
+  const [isOver, setOver] = useState(false);
+  const [pasted, setPasted] = useState("");
+  /** @type {(over: boolean) => (event: DragEvent) => void} */
+  const dragging = (over) => (event) => {
+    event.preventDefault();
+    setOver(over);
+    if (event.type === "drop") take([...(event.dataTransfer?.files ?? [])]);
+  };
+  /** @param {string} content */
+  const offerText = (content) => accept([Promise.resolve({ name: PASTED, content })]);
+  /** @param {InputEvent & { target: HTMLTextAreaElement }} event */
+  function onInput({ target: { value }, inputType }) {
+    setPasted(value);
+    if (inputType === "insertFromPaste" && value.trim().includes("\n")) offerText(value);
+  }
+  const invitation = isNew
+    ? "Drop your club's spreadsheet of games here, or a PGN, with last month's list if you have one. It stays on this device."
+    : "Drop the spreadsheet again, or a tournament's file. Only what is new is added.";
+  return html`<div class="drop wide ${isOver ? "over" : ""}" onDragOver=${dragging(true)} onDragLeave=${dragging(false)} onDrop=${dragging(false)}>
+    <p>${invitation}</p>
+    <div class="buttons">
+      <${FileButton} label="Choose files" take=${take} multiple isMain=${isNew} />
+      ${isNew && html`<button type="button" onClick=${() => accept([fetchExample("club-ladder.csv")])}>Try a made-up example</button>`}
+    </div>
+    <details class="paste">
+      <summary>Paste text instead</summary>
+      <${Field} form=${{ fields: { pasted } }} name="pasted" label=${PASTED} lines="5" wrap="off" onInput=${onInput} />
+      ${pasted.trim() && html`<button type="button" onClick=${() => offerText(pasted)}>Read this text</button>`}
+    </details>
+    <${Fault} message=${outcome.problem} />
+  </div>`;
+}

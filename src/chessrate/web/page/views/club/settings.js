@@ -1,0 +1,48 @@
+// Which club is on show, and how its games are rated.
+import { Field, Fields, MoreFields, rareOf, usualOf } from "../../parts/fields.js";
+import { listRecords, watchRecords } from "../../store/records.js";
+import { html, useEffect, useState } from "../../ui.js";
+import { isEmpty, ratingSpecs } from "./kept.js";
+
+/** @param {DeskProps} props */
+export function Clubs({ fields, work, desk, open }) {
+  const [records, setRecords] = useState(/** @type {import("../../store/records.js").Summary[]} */ ([]));
+  useEffect(() => {
+    const refresh = () => listRecords().then(setRecords, () => {});
+    refresh();
+    return watchRecords(refresh);
+  }, []);
+  const { id } = work.saved;
+  const others = records.filter((each) => each.view === "club" && each.name && each.id !== id);
+  if (others.length === 0) return null;
+  /** @param {Entries} changes */
+  async function change({ club }) {
+    const chosen = club ? await desk.latest(club) : desk.start("club");
+    if (chosen) open(chosen);
+  }
+  const isBlank = isEmpty(fields) && !fields.files && !fields.pasted;
+  const options = {
+    [id]: work.name || (isBlank ? "A new club" : "This file"),
+    ...Object.fromEntries(others.map((each) => [each.id, `${each.name} (${each.label})`])),
+    ...(!isBlank && { "": "Start another club…" }),
+  };
+  return html`<${Field} form=${{ fields: { club: id }, change }} name="club" label="Club" options=${options} isWide />`;
+}
+
+/** @param {{ form: FormState, work: DeskProps["work"] }} props */
+export function Settings({ form, work }) {
+  const [name, setName] = useState(/** @type {string | null} */ (null));
+  const naming = {
+    fields: { club_name: name ?? work.name },
+    /** @param {Entries} changes A club with no name would be cleared away as a draft. */
+    change({ club_name: typed }) {
+      setName(typed);
+      if (typed.trim()) work.rename(typed.trim());
+    },
+  };
+  const specs = ratingSpecs(form.fields);
+  return html`
+    <${Field} form=${naming} name="club_name" label="The club's name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
+    <${Fields} form=${form} specs=${usualOf(specs)} />
+    <${MoreFields} form=${form} specs=${rareOf(specs)} />`;
+}
