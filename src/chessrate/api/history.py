@@ -28,6 +28,15 @@ from chessrate.systems.elo.system import START
 Number = float | str | None
 
 
+class _Default(str):
+    """Told apart from the same word when it is given, so that a club's settings can replace it."""
+
+    __slots__ = ()
+
+
+_USUAL_SYSTEM = _Default("elo")
+
+
 def _alias(value: object, what: str) -> tuple[str, str]:
     alias, _, name = checks.text(value, what).partition("=")
     if not (alias.strip() and name.strip()):
@@ -49,6 +58,12 @@ READING = (
     ),
     Option("aliases", "Aliases file", FILE, "A table of them: alias,name.", on_page=None),
     Option("skip_bad_rows", "Skip bad rows", options.SWITCH, "Leave out unreadable rows."),
+)
+HIDE = Option(
+    "hide",
+    "Hidden players",
+    options.list_of(checks.text, "NAME"),
+    "Leave a player off the list. Their games still count.",
 )
 
 
@@ -88,12 +103,7 @@ def history_command() -> Command[HistoryResult]:
         Option(
             "min_games", "Least games", options.COUNT, "Rank only players with this many games."
         ),
-        Option(
-            "hide",
-            "Hidden players",
-            options.list_of(checks.text, "NAME"),
-            "Leave a player off the list. Their games still count.",
-        ),
+        HIDE,
         *READING,
     ]
     return Command(
@@ -104,7 +114,7 @@ def history_command() -> Command[HistoryResult]:
 def history(
     files: Files,
     *,
-    system: str = "elo",
+    system: str = _USUAL_SYSTEM,
     start: Number = None,
     initial: File | Sequence[File] | HistoryResult | None = None,
     advantage: Number = None,
@@ -151,4 +161,5 @@ def history(
     """
     if isinstance(initial, HistoryResult):
         initial = starting_rows(initial)
-    return history_command().answer(locals(), local_sources)
+    given = locals() | {"system": None if system is _USUAL_SYSTEM else system}
+    return history_command().answer(given, local_sources)

@@ -13,6 +13,11 @@ from chessrate.web.club.tables import games_file, history_request
 from chessrate.web.fields import page_wording
 
 _LEADERS_CHARTED = 5
+# A kept club has no fields for aliases or an earlier list.
+_REMEDIES = {
+    "similar-names": "To merge two, edit one of them under Members.",
+    "before-last-day": "To rate them, remove the starting list under Members.",
+}
 
 
 def with_files(request: Json) -> Json:
@@ -21,6 +26,7 @@ def with_files(request: Json) -> Json:
 
 def leaderboard(request: Json) -> Json:
     """The whole list, and lines to chart: the leaders', or those of `request["player"]`."""
+    remedies = _REMEDIES if request.get("club") is not None else {}
     request, chosen = with_files(request), request.get("player")
     with page_wording(find_command("history").options) as wording:
         board = _history(request | {"player": None, "courses": 0 if chosen else _LEADERS_CHARTED})
@@ -30,7 +36,9 @@ def leaderboard(request: Json) -> Json:
     lines = [
         {"name": each.name, "points": course_points(each, by_date=by_date)} for each in followed
     ]
-    result = replace(board, players=_brief(board.players), unranked=_brief(board.unranked))
+    messages = tuple(n._replace(remedy=remedies.get(n.code, n.remedy)) for n in board.messages)
+    players, unranked = _brief(board.players), _brief(board.unranked)
+    result = replace(board, players=players, unranked=unranked, messages=messages, notes=())
     return {
         "result": result.to_json(wording),
         "lines": lines,

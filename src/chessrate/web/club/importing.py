@@ -6,12 +6,14 @@ Nothing is stored here. The page asks again with each answer, and applies `chang
 from collections.abc import Sequence
 from itertools import count as numbers
 
+from chessrate.api.history import HIDE
 from chessrate.api.requests import find_command
 from chessrate.formats.tables.club_book import ClubBook
 from chessrate.model import checks
 from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.names import name_key
 from chessrate.model.notes import INFO, Note, assumption, warning
+from chessrate.model.options import read_options
 from chessrate.model.words import count
 from chessrate.web.club.kept import LAST_DAY, SIDES, Club, Json, filled
 from chessrate.web.club.matching import Matching, seen_as
@@ -81,6 +83,7 @@ class _Import:
         self._add(added, source, self._day() if needs_day else None)
         self._settle_missing(matching.missing)
         newcomers = self._enter_members(members, added)
+        self._note_covered(added)
         if offer.book:
             self._open_book(offer.book)
         check_room(len(club.games) + len(added), len(club.members) + len(newcomers))
@@ -186,6 +189,11 @@ class _Import:
         for name, key in naming.unknown.items():
             if key:
                 members[key]["aliases"] = [*members[key].get("aliases", ()), name]
+        for alias, name in offer.aliases.items():
+            if member := members.get(naming.member_of(name)):
+                member["aliases"] = [*member.get("aliases", ()), alias.strip()]
+        for name in read_options([HIDE], self._request)["hide"]:
+            members.get(naming.member_of(name), {})["hidden"] = True
         for name, fide_id in offer.ids.items():
             members[naming.member_of(name)].setdefault("fide_id", fide_id)
         for name, details in in_book.items():
@@ -193,8 +201,8 @@ class _Import:
                 members[key] |= details
         needed = {naming.member_of(name) for name in in_book}
         needed |= {game[side] for game in self._changes.values() if game for side in SIDES}
-        if offer.start.rows and self._takes_list():
-            starts, last_day = starting_changes(offer.start, naming.member_of)
+        starts, last_day = starting_changes(offer.start, naming.member_of)
+        if self._takes_list(starts, last_day):
             for key, start in starts.items():
                 members[key]["start"] = start
             needed |= starts.keys()
@@ -214,16 +222,29 @@ class _Import:
         self._changes |= {key: members[key] for key in (*joining, *edited)}
         return [members[key]["name"] for key in joining]
 
-    def _takes_list(self) -> bool:
-        start = self._offer.start
+    def _takes_list(self, starts: dict[str, Json], last_day: Json | None) -> bool:
+        start, present = self._offer.start, self._club.present_members()
+        is_known = all(present.get(key, {}).get("start") == each for key, each in starts.items())
+        if is_known and (
+            not last_day or last_day["date"] == (self._club.last_day or {}).get("date")
+        ):
+            return False
         text = f"A starting list of {count(len(start.rows), 'player')}."
         if start.last_day:
             text += f" It covers the games up to {start.last_day}, which are not rated again."
         if self._is_first:
-            self.notes.append(assumption("list-found", text))
+            self.notes += [] if self._offer.book else [assumption("list-found", text)]
             return True
         choices = {"take": "Start from this list", "leave": "Leave the list out"}
-        return self._ask("list", text, choices, "take") == "take"
+        # An old workbook would undo the starting ratings that were corrected since.
+        return self._ask("list", text, choices, "leave" if self._offer.book else "take") == "take"
+
+    def _note_covered(self, added: Sequence[Json]) -> None:
+        if self._club.last_day and LAST_DAY not in self._changes:
+            day = self._club.last_day["date"]
+            if early := sum(row.get("date", day) < day for row in added):
+                text = f"Not rated, since the starting list is of {day}: {count(early, 'game')}."
+                self.notes.append(warning("before-last-day", text))
 
     def _open_book(self, book: ClubBook) -> None:
         if not self._is_first:

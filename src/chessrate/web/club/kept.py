@@ -37,6 +37,10 @@ class Club:
         self.last_day: Json | None = fields.get(LAST_DAY)
         if not self._is_sound():
             raise InputError("This club is damaged: restore a backup, or its workbook.", "club")
+        # One tab can delete a member while another gives them a game.
+        for game in self.played():
+            if not all(game[side] in self.members for side in SIDES):
+                raise InputError("A deleted member has a game: correct it under Games.", "club")
 
     def survivor(self, key: str) -> str:
         """The member whom this one has been merged into, or else this one."""
@@ -91,7 +95,7 @@ class Club:
             yield seen is None or (len(seen) == 4 and _are_texts(*seen) and seen[3] in REVERSED)
             yield _are_texts(*(game.get(each, "") for each in ("date", "time", "source")))
             if not game.get("deleted"):
-                yield game["result"] in REVERSED and all(game[s] in self.members for s in SIDES)
+                yield game["result"] in REVERSED and _are_texts(*map(game.get, SIDES))
         for first, second, _ in self.last_day["games"] if self.last_day else ():
             yield first in self.members and second in self.members
         yield not self.last_day or _are_texts(self.last_day["date"])

@@ -20,8 +20,6 @@ _DAYS_LATE = 3
 
 
 class Played(NamedTuple):
-    """The same whichever player is written first."""
-
     date: str
     one: str
     other: str
@@ -29,9 +27,15 @@ class Played(NamedTuple):
 
 
 def played(day: str, white: str, black: str, result: str) -> Played:
+    """The same whichever player is written first."""
     if white <= black:
         return Played(day, white, black, result)
     return Played(day, black, white, REVERSED[result])
+
+
+def _spelling(seen: Sequence[str]) -> Played:
+    """With White first, unlike the others."""
+    return Played(seen[0], name_key(seen[1]), name_key(seen[2]), seen[3])
 
 
 def seen_as(row: Json) -> list[str]:
@@ -49,8 +53,14 @@ class Matching:
         def by(who: Callable[[str], str], game: Sequence[str]) -> Played:
             return played(game[0], who(game[1]), who(game[2]), game[3])
 
-        self._written = [by(name_key, row) for row in offered]
-        self._written_before = {key: by(name_key, game) for key, game in seen.items()}
+        self._written = list(map(_spelling, offered))
+        self._written_before = {key: _spelling(game) for key, game in seen.items()}
+        self._whites = [member_of(row["white"]) for row in rows]
+        self._whites_so_far = {
+            key: (member_of(seen[key][1]), club.survivor(games[key]["white"]))
+            for key in seen
+            if not games[key].get("deleted")
+        }
         self.rows = [by(member_of, row) for row in offered]
         self.before = {key: by(member_of, game) for key, game in seen.items()}
         self.now = {
@@ -98,6 +108,7 @@ class Matching:
             free = self._free(key for key in keys if key in kept)
             self.same |= _pairs({i: offered[i] for i in left}, {key: kept[key] for key in free})
         self._find_sources(are_undated_known=are_undated_known)
+        self._find_swapped_colours()
         self._find_changes([index for index in rows if index not in self.same])
 
     def corrected_since(self) -> Iterator[int]:
@@ -135,6 +146,12 @@ class Matching:
             if 2 * found[source] >= len(keys)
             or (source in self._in_same_order and (is_dated or are_undated_known))
         ]
+
+    def _find_swapped_colours(self) -> None:
+        for index, key in list(self.same.items()):
+            is_ours = self._games[key].get("source") in self.sources and key in self.now
+            if is_ours and self._whites[index] not in self._whites_so_far[key]:
+                self.changed[index] = self.same.pop(index)
 
     def _find_changes(self, rows: Sequence[int]) -> None:
         gone = self._free([key for source in self.sources for key in self._sources[source]])

@@ -65,9 +65,7 @@ def _start(before: Json, rating: str) -> Json:
         return before if rating else {}
     with blamed_on("rating"):
         checked = checks.rating(rating, "The starting rating")
-    # A peak that is only the old starting rating would outlive the correction.
-    is_own_peak = before.get("peak") != before.get("rating")
-    return filled(before | {"rating": f"{checked:g}", "peak": is_own_peak and before.get("peak")})
+    return before | {"rating": f"{checked:g}"}
 
 
 class Naming:

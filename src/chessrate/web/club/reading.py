@@ -1,6 +1,6 @@
 """The games and the starting list in files that are offered to a club, as `history` reads them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -39,6 +39,8 @@ class Offer(NamedTuple):
     ids: dict[str, str]
     ratings: dict[str, float]
     """With `ids`, by name."""
+    aliases: Mapping[str, str]
+    """Those that were given for reading the files."""
     start: StartingList
     book: ClubBook | None
     notes: list[Note]
@@ -69,6 +71,7 @@ def read_offer(request: Json) -> Offer:
         games,
         {names[player]: str(fide_id) for player, fide_id in context.roster.ids.items()},
         ratings,
+        plan.aliases,
         plan.start,
         book,
         [note for note in dict.fromkeys(notes) if note.code != "list-found"],

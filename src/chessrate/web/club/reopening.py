@@ -38,6 +38,8 @@ def _start(initial: Initial) -> Json:
         zip(("wins", "draws", "losses"), initial.record, strict=True)
     )
     del figures["record"], figures["fide_id"]
+    if initial.peak == initial.rating:
+        del figures["peak"]
     kept = filled(figures) | {"rating": initial.rating}
     return {name: str(figure).removesuffix(".0") for name, figure in kept.items()}
 

@@ -3,7 +3,7 @@ import { count, figure } from "../../format.js";
 import { Field } from "../../parts/fields.js";
 import { html, useState } from "../../ui.js";
 import { today } from "../record/kept.js";
-import { gameText, nameOf, namesOf, newKey, RESULTS } from "./kept.js";
+import { gameText, LAST_DAY, nameOf, namesOf, newKey, RESULTS } from "./kept.js";
 
 /** @type {(game: Json) => { field: string, message: string } | null} */
 export function faultIn({ white, black }) {
@@ -53,7 +53,8 @@ export function AddGame({ form: club, games, members, result }) {
       <p role="status">${
         game?.result &&
         html`Added: <b>${gameText(club.fields, game)}</b>
-          <small>${ratingsNow(club.fields, game, result)}${count(onDay, "game")} on ${game.date}.</small>`
+          <small>${ratingsNow(club.fields, game, result)}${count(onDay, "game")} on ${game.date}.</small>
+          ${game.date < club.fields[LAST_DAY]?.date && html`<span class="fault">It is not rated, since the starting list covers that day.</span>`}`
       }</p>
       ${game?.result && html`<button type="button" onClick=${() => club.change({ [added]: null })}>Undo</button>`}
     </div>

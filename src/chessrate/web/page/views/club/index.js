@@ -7,8 +7,9 @@ import { html, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { RatedFile, Ratings } from "../club.js";
 import { AddGame } from "./add-game.js";
+import { Events } from "./events.js";
 import { Games } from "./games.js";
-import { clubOf, gamesOf, isEmpty, keep, membersOf, optionsOf, PUBLISHING, VERSION } from "./kept.js";
+import { clubOf, gamesOf, isEmpty, keep, membersOf, optionsOf, PUBLISHING, settingsOf, VERSION } from "./kept.js";
 import { Members, NewMember } from "./members.js";
 import { Drop, offerTo, useOffer } from "./offer.js";
 import { Publish } from "./publish.js";
@@ -36,7 +37,7 @@ function FileView(props) {
   const files = filesOf(fields);
   function keepAsClub() {
     const { files: _files, pasted: _pasted, initial, ...options } = fields;
-    const club = desk.start("club", optionsOf(fields));
+    const club = desk.start("club", settingsOf(fields));
     offerTo(club, { files, initial: initial && [initial], reading: options });
     open(club);
   }
@@ -91,8 +92,8 @@ function KeptClub(props) {
       ${!isNew && html`<${AddGame} ...${{ form, games, members }} result=${!answering.isStale && answer?.result} />`}
       ${!isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Add a member" isOpen=${members.length < 2} />`}
       <${Drop} key="drop" offering=${offering} isNew=${isNew} />
+      <${Events} accept=${offering.accept} />
       ${isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Or start by adding the members" />`}
-      ${!isNew && html`<${Settings} form=${form} work=${work} />`}
     <//>
     <${Region} kind="detail" answering=${answering}>
       <${Summary} ...${{ offering, members, isNew }} />
@@ -112,6 +113,7 @@ function KeptClub(props) {
           ${parts[/** @type {keyof typeof parts} */ (part)]()}`
       }
     <//>
+    ${!isNew && html`<${Settings} form=${form} work=${work} />`}
   </div>`;
 }
 

@@ -28,6 +28,10 @@ export function ratingSpecs(fields) {
 /** @type {(fields: Entries) => Json} */
 export const optionsOf = (fields) => requestFor(fields, [...ratingSpecs(fields), ...PUBLISHING]);
 
+/** @type {(fields: Entries) => Entries} The same, as they were typed. */
+export const settingsOf = (fields) =>
+  Object.fromEntries(Object.keys(optionsOf(fields)).map((name) => [name, fields[name]]));
+
 /** @type {(fields: Entries) => Entries} Without the settings. */
 export const clubOf = (fields) =>
   Object.fromEntries([
@@ -57,7 +61,7 @@ export function survivor(fields, key) {
 }
 
 /** @type {(fields: Entries, key: string) => string} */
-export const nameOf = (fields, key) => fields[survivor(fields, key)]?.name ?? "";
+export const nameOf = (fields, key) => fields[survivor(fields, key)]?.name ?? "A deleted member";
 
 /** @type {(fields: Entries) => [string, Json][]} By name, without those who were merged away. */
 export const membersOf = (fields) =>

@@ -1,4 +1,4 @@
-// Files that are offered to a club. Python says what they would change, and nothing does until then.
+// Files that are offered to a club. Python says what they would change, and the organiser confirms it.
 import { stemOf } from "../../parts/downloads.js";
 import { Fault, Field, requestFor } from "../../parts/fields.js";
 import { FileButton, fetchExample, read } from "../../parts/files.js";
@@ -6,12 +6,13 @@ import { newId } from "../../store/records.js";
 import { html, useLayoutEffect, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { today } from "../record/kept.js";
-import { FIRST_NAME, isEmpty, keep, optionsOf, READING } from "./kept.js";
+import { FIRST_NAME, isEmpty, keep, READING, settingsOf } from "./kept.js";
 
 /** @typedef {import("../../store/work.js").Work} Work */
 /** @typedef {ReturnType<typeof useOffer>} Offering */
 
 const PASTED = "Pasted text";
+const FROM_A_RATED_FILE = ["alias", "hide"].map((name) => ({ name, isList: true }));
 /** @type {WeakMap<Work, Json>} For a club that is about to be opened. */
 const waiting = new WeakMap();
 
@@ -34,19 +35,18 @@ export function useOffer({ fields, work, desk, open }, club) {
   const request = useMemo(() => {
     if (!offer) return null;
     const { reading, ...rest } = offer;
-    const options = requestFor(reading, [...READING, { name: "alias", isList: true }]);
+    const options = requestFor(reading, [...READING, ...FROM_A_RATED_FILE]);
     return { ...rest, ...options, club, file_ratings: fields.file_ratings };
   }, [offer, club]);
   const answering = useAnswer("page/club-import", request);
   const proposal = offer && !answering.isStale ? answering.answer : undefined;
 
-  /** @param {Promise<Json>[]} readings @param {string} as */
-  async function accept(readings, as = "files") {
-    if (readings.length === 0) return;
+  /** @param {Promise<Json[]>} reading @param {string} as */
+  async function accept(reading, as = "files") {
     setOffer(null);
     try {
       setOutcome({ isReading: true });
-      setOffer(begun({ [as]: await Promise.all(readings), reading: work.fields.reading ?? {} }));
+      setOffer(begun({ [as]: await reading, reading: work.fields.reading ?? {} }));
       setOutcome({});
     } catch (error) {
       setOutcome({ problem: /** @type {Error} */ (error).message });
@@ -68,8 +68,7 @@ export function useOffer({ fields, work, desk, open }, club) {
     const { files, initial, reading } = offer;
     const entries = { ...reading, files, initial: initial?.[0], cannot_keep: proposal?.cannot_keep };
     const draft = desk.start("club");
-    const typed = Object.keys(optionsOf(fields)).map((name) => [name, fields[name]]);
-    draft.change({ ...(isEmpty(fields) && Object.fromEntries(typed)), ...entries });
+    draft.change({ ...(isEmpty(fields) && settingsOf(fields)), ...entries });
     open(draft);
   }
 
@@ -89,7 +88,7 @@ export function useOffer({ fields, work, desk, open }, club) {
   return {
     ...{ offer, outcome, answering, accept, confirm, rateOnly, startAnother },
     /** @type {(files: File[], as?: string) => void} */
-    take: (files, as) => void accept(files.map(read), as),
+    take: (files, as) => void (files.length > 0 && accept(Promise.all(files.map(read)), as)),
     /** @param {Json} changes */
     amend: (changes) => setOffer({ ...offer, ...changes }),
     dismiss() {
@@ -110,7 +109,7 @@ export function Drop({ offering: { take, accept, outcome }, isNew }) {
     if (event.type === "drop") take([...(event.dataTransfer?.files ?? [])]);
   };
   /** @param {string} content */
-  const offerText = (content) => accept([Promise.resolve({ name: PASTED, content })]);
+  const offerText = (content) => accept(Promise.resolve([{ name: PASTED, content }]));
   /** @param {InputEvent & { target: HTMLTextAreaElement }} event */
   function onInput({ target: { value }, inputType }) {
     setPasted(value);
@@ -123,7 +122,7 @@ export function Drop({ offering: { take, accept, outcome }, isNew }) {
     <p>${invitation}</p>
     <div class="buttons">
       <${FileButton} label="Choose files" take=${take} multiple isMain=${isNew} />
-      ${isNew && html`<button type="button" onClick=${() => accept([fetchExample("club-ladder.csv")])}>Try a made-up example</button>`}
+      ${isNew && html`<button type="button" onClick=${() => accept(Promise.all([fetchExample("club-ladder.csv")]))}>Try a made-up example</button>`}
     </div>
     <details class="paste">
       <summary>Paste text instead</summary>

@@ -1,19 +1,13 @@
 // Which club is on show, and how its games are rated.
 import { Field, Fields, MoreFields, rareOf, usualOf } from "../../parts/fields.js";
-import { listRecords, watchRecords } from "../../store/records.js";
-import { html, useEffect, useState } from "../../ui.js";
+import { html, useState } from "../../ui.js";
 import { isEmpty, ratingSpecs } from "./kept.js";
+import { useRecords } from "./use-records.js";
 
 /** @param {DeskProps} props */
 export function Clubs({ fields, work, desk, open }) {
-  const [records, setRecords] = useState(/** @type {import("../../store/records.js").Summary[]} */ ([]));
-  useEffect(() => {
-    const refresh = () => listRecords().then(setRecords, () => {});
-    refresh();
-    return watchRecords(refresh);
-  }, []);
   const { id } = work.saved;
-  const others = records.filter((each) => each.view === "club" && each.name && each.id !== id);
+  const others = useRecords("club").filter((each) => each.id !== id);
   if (others.length === 0) return null;
   /** @param {Entries} changes */
   async function change({ club }) {
@@ -41,8 +35,12 @@ export function Settings({ form, work }) {
     },
   };
   const specs = ratingSpecs(form.fields);
-  return html`
-    <${Field} form=${naming} name="club_name" label="The club's name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
-    <${Fields} form=${form} specs=${usualOf(specs)} />
-    <${MoreFields} form=${form} specs=${rareOf(specs)} />`;
+  return html`<section class="panel settings" aria-label="Settings">
+    <h2>Settings</h2>
+    <div class="fields">
+      <${Field} form=${naming} name="club_name" label="The club's name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
+      <${Fields} form=${form} specs=${usualOf(specs)} />
+      <${MoreFields} form=${form} specs=${rareOf(specs)} />
+    </div>
+  </section>`;
 }

@@ -13,11 +13,20 @@ export function Summary({ offering, members, isNew }) {
   const { offer, outcome, dismiss } = offering;
   if (offer) return html`<${Pending} key=${offer.stamp} ...${{ offering, offer, members, isNew }} />`;
   if (outcome.isReading) return html`<p class="empty" role="status">Reading…</p>`;
-  if (!outcome.done) return null;
-  const { added, newcomers, notes } = outcome.done;
-  return html`<div class="banner imported">
+  return outcome.done && html`<${Done} ...${outcome.done} dismiss=${dismiss} />`;
+}
+
+/** @param {Json} props */
+function Done({ added, newcomers, questions, notes, dismiss }) {
+  const banner = useRef(/** @type {HTMLElement | null} */ (null));
+  // The button that had the keyboard has gone.
+  useLayoutEffect(
+    () => void (document.activeElement === document.body && banner.current?.focus({ preventScroll: true })),
+    [],
+  );
+  return html`<div class="banner imported" tabindex="-1" ref=${banner}>
     <div role="status">
-      <p>Added ${count(added.count, "game")} and ${count(newcomers.length, "member")}. The club is kept on this device.</p>
+      <p>Added ${count(added.count, "game")} and ${count(newcomers.length, "member")}${questions.length > 0 && ", and settled the rest as you chose"}. The club is kept on this device.</p>
       <${Cautions} notes=${notes} />
     </div>
     <button type="button" onClick=${dismiss}>Close</button>

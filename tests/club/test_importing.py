@@ -1,0 +1,251 @@
+"""A file that is dropped on a club adds only what is new, and never doubles or drops unsaid."""
+
+import random
+
+import pytest
+
+from chessrate import history
+from tests.club.organiser import UNDATED, Organiser, sheet
+from tests.formats.test_every_format import SAMPLES
+from tests.replay.helpers import ratings
+from tests.samples import EXAMPLES, FOLDER
+
+LADDER = (EXAMPLES / "club-ladder.csv").read_bytes()
+JANUARY = [
+    "2026-01-08,Ann,Bob,1-0",
+    "2026-01-08,Cy,Di,1/2-1/2",
+    "2026-01-15,Bob,Cy,0-1",
+    "2026-01-15,Di,Ann,0-1",
+]
+LATER = "2026-02-05,Bob,Di,1-0"
+
+
+@pytest.fixture
+def club():
+    return Organiser(sheet(*JANUARY))
+
+
+def answers(summary):
+    return [question["answer"] for question in summary["questions"]]
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_any_file_gives_the_list_of_history_and_adds_nothing_twice(name):
+    content = (FOLDER / name).read_bytes()
+    club = Organiser(content)
+    assert club.ratings() == pytest.approx(ratings(content))
+    assert club.offer(content)["changes"] == {}
+
+
+@pytest.mark.parametrize("options", [{"k": "tiers"}, {"system": "glicko2"}])
+def test_a_growing_spreadsheet_gives_the_list_of_the_whole(options):
+    header, *rows = LADDER.decode().splitlines()
+    club = Organiser(**options)
+    added = [club.drop(sheet(*rows[:end], header=header))["added"]["count"] for end in (2, 31, 68)]
+    assert added == [2, 29, 37]
+    assert club.ratings() == pytest.approx(ratings(LADDER, **options))
+
+
+def test_two_identical_games_on_one_night_are_two(club):
+    summary = club.drop(sheet(*JANUARY, JANUARY[3]))
+    assert (summary["added"]["games"], summary["known"]) == (["Di 0-1 Ann on 2026-01-15"], 4)
+    club.delete(3)
+    summary = club.drop(sheet(*JANUARY, JANUARY[3]))
+    assert (summary["changes"], summary["deleted"]["count"]) == ({}, 1)
+
+
+def test_corrections_and_deletions_stand(club):
+    club.correct(0, result="0-1")
+    club.delete(1)
+    summary = club.drop(sheet(*JANUARY, LATER))
+    assert summary["corrected"]["games"] == ["Ann 1-0 Bob on 2026-01-08"]
+    assert summary["deleted"]["games"] == ["Cy ½-½ Di on 2026-01-08"]
+    expected = ["2026-01-08,Ann,Bob,0-1", *JANUARY[2:], LATER]
+    assert club.rows() == expected
+    # The spreadsheet catches up.
+    assert club.drop(sheet(*expected))["questions"] == []
+    assert club.rows() == expected
+
+
+def test_renamed_and_merged_members_are_known_by_either_name(club):
+    club.edit("Ann", name="Ann Alder")
+    club.mark("Di", into=club.key("Bob"))
+    club.drop(sheet(*JANUARY, "2026-02-05,Ann,Di,1-0"))
+    before = club.rows()
+    assert (len(before), before[-1]) == (5, "2026-02-05,Ann Alder,Bob,1-0")
+    summary = club.drop(sheet(*before))
+    assert (summary["known"], summary["newcomers"], club.rows()) == (5, [], before)
+
+
+def test_a_name_that_changed_in_the_file_can_be_put_to_its_member(club):
+    renamed = sheet(*(row.replace("Bob", "Robert") for row in JANUARY))
+    assert club.offer(renamed)["names"] == [["Robert", ""]]
+    summary = club.drop(renamed, names={"Robert": club.key("Bob")})
+    assert (summary["known"], club.rows()) == (4, JANUARY)
+    assert club.offer(renamed)["names"] == []
+
+
+@pytest.mark.parametrize(
+    "changed",
+    ["2026-01-15,Bob,Cy,1-0", "2026-01-16,Bob,Cy,0-1", "2026-01-15,Eve,Cy,0-1"],
+    ids=["result", "date", "player"],
+)
+@pytest.mark.parametrize("answer", [None, "club", "both"])
+def test_a_changed_row_is_asked_about_once(club, changed, answer):
+    rows = [*JANUARY[:2], changed, JANUARY[3]]
+    summary = club.drop(sheet(*rows), answers={club.kept("game")[2][0]: answer})
+    assert answers(summary) == [answer or "file"]
+    assert club.rows() == {None: rows, "club": JANUARY, "both": [*JANUARY, changed]}[answer]
+    again = club.offer(sheet(*rows))
+    assert (again["questions"], again["changes"]) == ([], {})
+
+
+@pytest.mark.parametrize(("answer", "left"), [(None, 4), ("delete", 3)])
+def test_a_row_that_has_gone_is_kept_unless_told(club, answer, left):
+    summary = club.drop(sheet(*JANUARY[1:]), answers={"missing": answer})
+    assert summary["questions"][0]["games"] == ["Ann 1-0 Bob on 2026-01-08"]
+    assert len(club.rows()) == left
+    assert club.offer(sheet(*JANUARY[1:]))["questions"] == []
+
+
+def test_a_new_months_file_is_all_new_though_its_games_look_alike(club):
+    february = [row.replace("-01-", "-02-") for row in JANUARY[:3]]
+    assert club.drop(sheet(*february))["questions"] == []
+    assert club.rows() == JANUARY + february
+
+
+def test_old_rows_cut_from_a_sheet_are_not_taken_for_new_ones(club):
+    club.drop(sheet(*JANUARY[2:], "2026-02-05,Ann,Bob,1-0"))
+    assert club.rows() == [*JANUARY, "2026-02-05,Ann,Bob,1-0"]
+
+
+@pytest.mark.parametrize(
+    ("entered", "asked", "games"),
+    [
+        ("2026-02-05,Di,Bob,0-1", [], 5),
+        ("2026-02-06,Bob,Di,1-0", ["club"], 5),
+        ("2026-02-05,Bob,Di,0-1", ["club"], 5),
+        ("2026-02-05,Di,Bob,1-0", ["both"], 6),
+        ("2026-02-12,Bob,Di,1-0", [], 6),
+    ],
+    ids=["same", "a day late", "another result", "a return game", "next week"],
+)
+def test_a_game_that_was_entered_by_hand_and_is_in_the_file(club, entered, asked, games):
+    club.play(entered)
+    summary = club.drop(sheet(*JANUARY, LATER))
+    assert (answers(summary), len(club.rows())) == (asked, games)
+    assert club.offer(sheet(*JANUARY, LATER))["changes"] == {}
+
+
+def test_undated_rows_are_known_by_their_order():
+    rows = [row.partition(",")[2] for row in JANUARY]
+    club = Organiser(sheet(*rows, header=UNDATED))
+    summary = club.drop(sheet(*rows, rows[0], header=UNDATED))
+    assert (answers(summary), summary["added"]["count"]) == (["same"], 1)
+    another = sheet(rows[2], "Ann,Cy,1-0", rows[0], header=UNDATED)
+    assert club.offer(another, answers={"undated": "same"})["added"]["count"] == 1
+    summary = club.drop(another)
+    assert (answers(summary), summary["added"]["count"]) == (["new"], 3)
+    assert club.offer(another)["changes"] == {}
+
+
+def test_an_undated_sheet_that_gains_dates_is_not_doubled():
+    club = Organiser(sheet(*(row.partition(",")[2] for row in JANUARY), header=UNDATED))
+    club.drop(sheet(*JANUARY, LATER))
+    assert club.rows() == [*JANUARY, LATER]
+
+
+def test_undated_games_join_a_dated_club_on_the_day_given(club):
+    tonight = sheet("Ann,Bob,1-0", header=UNDATED)
+    assert club.drop(tonight, day="2026-03-05")["needs_day"]
+    assert club.rows()[-1] == "2026-03-05,Ann,Bob,1-0"
+    assert answers(club.offer(tonight)) == ["same"]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_following_an_edited_spreadsheet_gives_its_games(seed):
+    chance = random.Random(seed)
+
+    def row(day):
+        pair = ",".join(chance.sample(["Ann", "Bob", "Cy", "Di"], 2))
+        return f"2026-01-{day:02},{pair},{chance.choice(['1-0', '0-1', '1/2-1/2'])}"
+
+    rows = [row(1 + number // 5) for number in range(20)]
+    club = Organiser(sheet(*rows))
+    for day in range(5, 9):
+        del rows[chance.randrange(len(rows))]
+        changed = chance.randrange(len(rows))
+        rows[changed] = row(int(rows[changed][8:10]))
+        rows += [row(day) for _ in range(4)]
+        club.drop(sheet(*rows), answers={"missing": "delete"})
+        assert sorted(club.rows()) == sorted(rows)
+
+
+def test_a_tournaments_names_are_put_to_members_and_its_ratings_wait():
+    club = Organiser(LADDER)
+    club.edit(None, name="Zed Zelkova")
+    rows = ['2026-06-06,"Alder, Ada","Zelkova, Zed",1-0,2200,1900']
+    summary = club.drop(sheet(*rows, header="date,white,black,result,white_elo,black_elo"))
+    assert club.rows()[-1] == "2026-06-06,Ada Alder,Zed Zelkova,1-0"
+    assert "not used for 1 newcomer" in summary["notes"][0]
+    club.options["file_ratings"] = True
+    start = sheet("Zed Zelkova,1900", header="name,rating")
+    whole = ratings([LADDER, sheet("2026-06-06,Ada Alder,Zed Zelkova,1-0")], initial=start)
+    assert club.ratings() == pytest.approx(whole)
+
+
+def test_fide_ids_join_spellings_and_part_namesakes():
+    header = "date,white,black,result,white_fide_id,black_fide_id"
+    club = Organiser(sheet("2026-01-08,Ann Alder,Bob,1-0,1001,1002", header=header))
+    club.drop(sheet("2026-02-05,A. Alder,Bob,1-0,1001,1003", header=header))
+    assert club.rows()[-1] == "2026-02-05,Ann Alder,Bob (ID 1003),1-0"
+    assert len(club.ratings()) == 3
+
+
+@pytest.mark.parametrize("options", [{"k": 24}, {"system": "glicko2"}])
+@pytest.mark.parametrize("is_whole_sheet", [True, False])
+def test_last_months_list_is_the_starting_list(options, is_whole_sheet):
+    header, *rows = LADDER.decode().splitlines()
+    early = [row for row in rows if row < "2026-04"]
+    exported = Organiser(sheet(*early, header=header), **options).download("history", "csv")
+    games = LADDER if is_whole_sheet else sheet(*rows[len(early) :], header=header)
+    carried = Organiser(games, exported, **options).result()["players"]
+    keys = ("rating", "deviation", "peak", "career_games", "career_wins")
+    for ours, whole in zip(carried, history(LADDER, **options).players, strict=True):
+        expected = [getattr(whole, key) for key in keys]
+        assert [ours[key] for key in keys] == pytest.approx(expected, abs=0.01)
+
+
+def test_a_list_alone_is_offered_as_starting_ratings(club):
+    typed = sheet("Ann,1800,12", "Eve,1400,0", header="name,rating,games")
+    assert club.offer(typed, answers={"list": "leave"})["changes"] == {}
+    assert club.drop(typed)["newcomers"] == ["Eve"]
+    assert club.ratings() == pytest.approx(ratings(sheet(*JANUARY), initial=typed))
+
+
+def test_aliases_that_a_file_was_read_with_are_remembered():
+    club = Organiser()
+    club.drop(sheet(*JANUARY), alias=["Di=Diana"], hide=["Cy"])
+    assert club.drop(sheet(*JANUARY, LATER))["added"]["count"] == 1
+    assert set(club.ratings()) == {"Ann", "Bob", "Diana"}
+
+
+def test_a_bad_row_is_pointed_to_and_can_be_skipped(club):
+    bad = sheet(LATER, "2026-02-05,Ann,Cy,maybe")
+    assert club.offer(bad, status=400)["place"]["line"] == 3
+    summary = club.offer(bad, skip_bad_rows=True)
+    assert (summary["added"]["count"], "1 bad row" in summary["notes"][0]) == (1, True)
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        (sheet(*JANUARY * 2), "up to 5 games"),
+        (sheet("2026-01-08,Ann+Bob,Cy+Di,1-0"), "teams"),
+        (sheet("Ann,Bob,3,0", header="player1,player2,score1,score2"), "scores"),
+    ],
+    ids=["large", "teams", "scores"],
+)
+def test_what_a_club_cannot_hold_is_said(monkeypatch, content, reason):
+    monkeypatch.setattr("chessrate.web.club.reading.MOST_GAMES", 5)
+    assert reason in Organiser().offer(content)["cannot_keep"]
