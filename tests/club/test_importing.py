@@ -194,6 +194,14 @@ def test_a_tournaments_names_are_put_to_members_and_its_ratings_wait():
     assert club.ratings() == pytest.approx(whole)
 
 
+def test_an_entrant_who_played_no_game_does_not_join():
+    header = "white,black,result,white_fide_id,black_fide_id"
+    summary = Organiser().offer(
+        sheet("Ann,Bob,1-0,1001,1002", "Ann,Cy,+/-,1001,1003", header=header)
+    )
+    assert summary["newcomers"] == ["Ann", "Bob"]
+
+
 def test_fide_ids_join_spellings_and_part_namesakes():
     header = "date,white,black,result,white_fide_id,black_fide_id"
     club = Organiser(sheet("2026-01-08,Ann Alder,Bob,1-0,1001,1002", header=header))

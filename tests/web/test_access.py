@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import EXAMPLES, FOLDER
-from tests.web.driving import column, fill, in_one_worker, new_ratings, open_view, upload
+from tests.web.driving import choose, column, fill, in_one_worker, new_ratings, open_view, upload
 
 pytestmark = in_one_worker
 SPILLING = """[...document.querySelectorAll("nav, nav a, .choice > div, .scrolls, button")]
@@ -58,6 +58,10 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
     open_view(tab, "Club")
     upload(tab, EXAMPLES / "club-ladder.csv")
     check(".chart")
+    upload(tab, EXAMPLES / "club-june.csv")
+    choose(tab, "Members")
+    tab.get_by_role("button", name="Edit Ada Alder").click()
+    check(".summary .main")
     open_view(tab, "Saved")
     check(".records li")
 

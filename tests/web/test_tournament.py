@@ -137,6 +137,7 @@ def test_a_second_club_starts_afresh(view):
     fill(view, k=64)
     view.get_by_label("System").select_option("glicko2")
     upload(view, FOLDER / "games.csv")
+    view.get_by_role("button", name="Start another club").click()
     expect(view.locator("[name=k]")).to_have_value("")
 
 

@@ -15,7 +15,7 @@ from chessrate.model.options import read_options
 from chessrate.model.pool import DAY, Batch, day_at, unclear_players
 from chessrate.replay.plan import plan_of
 from chessrate.replay.run import Replay, earliest_ratings, with_batches
-from chessrate.web.club.kept import Json, filled
+from chessrate.web.club.kept import SIDES, Json, filled
 
 # The page stores the whole club and rates it again at each change.
 MOST_GAMES, MOST_MEMBERS = 20_000, 2000
@@ -67,9 +67,15 @@ def read_offer(request: Json) -> Offer:
     for game in games:
         game["white"], game["black"] = names[game["white"]], names[game["black"]]
     ratings = _ratings(unlisted, notes) if context.has_ratings else {}
+    # An entrant who played no game is no member.
+    playing = {game[side] for game in games for side in SIDES}
     return Offer(
         games,
-        {names[player]: str(fide_id) for player, fide_id in context.roster.ids.items()},
+        {
+            names[p]: str(fide_id)
+            for p, fide_id in context.roster.ids.items()
+            if names[p] in playing
+        },
         ratings,
         plan.aliases,
         plan.start,

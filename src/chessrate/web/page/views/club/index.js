@@ -86,7 +86,7 @@ function KeptClub(props) {
   const isFaultOnShow = part === "publish" && PUBLISHING.some(({ name }) => name === error?.field);
   const isPublishingAtFault = PUBLISHING.find(({ name }) => name === error?.field);
 
-  return html`<div class="view club ${isNew ? "single" : ""}">
+  return html`<div class="view club roster-view ${isNew ? "single" : ""}">
     <${Form}>
       <${Clubs} ...${props} />
       ${!isNew && html`<${AddGame} ...${{ form, games, members }} result=${!answering.isStale && answer?.result} />`}

@@ -1,0 +1,136 @@
+"""The Club view. What a file adds to a club is tested through the routes, in tests/club."""
+
+import json
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+import chessrate
+from tests.club.organiser import sheet
+from tests.samples import EXAMPLES
+from tests.web.driving import choose, column, download, fill, in_one_worker, open_view, upload
+
+pytestmark = in_one_worker
+CLUB = "#v=1&view=club"
+STORED = Path(__file__).parents[1] / "stored" / "club-1"
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def drop(page, content, name="games.csv"):
+    upload(page, {"name": name, "mimeType": "text/plain", "buffer": content})
+
+
+def play(page, white, result, black):
+    form = page.get_by_role("group", name="Add a game")
+    form.get_by_label("White").select_option(label=white)
+    form.get_by_label("Black").select_option(label=black)
+    press(form, result)
+
+
+def expect_list(page, ratings):
+    choose(page, "List")
+    expect(column(page, "Leaderboard", ".link")).to_have_text(list(ratings))
+    expect(column(page, "Leaderboard", "b")).to_have_text(list(map(str, ratings.values())))
+
+
+def restore(page, server, backup, name):
+    page.goto(f"{server}#v=1&view=saved")
+    file = {"name": "backup.json", "mimeType": "text/plain", "buffer": json.dumps(backup).encode()}
+    page.get_by_label("Restore a backup").set_input_files(file)
+    press(page.get_by_role("listitem", name=name, exact=True), "Open")
+
+
+def stored_with(view, fields):
+    backup = json.loads((STORED / "backup.json").read_text("utf-8"))
+    backup["records"].append(
+        backup["records"][0] | {"id": "other", "view": view, "name": "Other", "fields": fields}
+    )
+    return backup
+
+
+def test_a_club_night_from_nothing_to_a_workbook(tab, server):
+    tab.goto(server + CLUB)
+    tab.get_by_text("Or start by adding the members").click()
+    for name in ("Ann", "<i>Bob", "Cy"):
+        fill(tab, name=name)
+        tab.keyboard.press("Enter")
+        expect(tab.get_by_role("group", name="New member")).to_contain_text(f"Added {name}.")
+    fill(tab, k=20)
+    play(tab, "Ann", "1–0", "<i>Bob")
+    play(tab, "Ann", "0–1", "Cy")
+    press(tab, "Undo")
+    expect_list(tab, {"Ann": 1510, "<i>Bob": 1490})
+
+    choose(tab, "Games")
+    press(tab, "Edit Ann 1–0 <i>Bob")
+    tab.get_by_label("Result").select_option("0-1")
+    press(tab, "Save")
+    choose(tab, "Members")
+    press(tab, "Edit Ann")
+    tab.get_by_label("The same person as").select_option(label="Cy")
+    press(tab, "Merge")
+    expect_list(tab, {"<i>Bob": 1510, "Cy": 1490})
+    tab.reload()
+    expect_list(tab, {"<i>Bob": 1510, "Cy": 1490})
+
+    choose(tab, "Publish")
+    assert b"<h1>My club</h1>" in download(tab, "Page to publish")
+    book = download(tab, "Club workbook")
+    assert [each.rating for each in chessrate.history(book).players] == [1510, 1490]
+    press(tab, "New")
+    drop(tab, book, "club.xlsx")
+    expect_list(tab, {"<i>Bob": 1510, "Cy": 1490})
+    tab.get_by_text("Fitted ratings").click()
+    expect(tab.locator(".fitted")).to_contain_text("<i>Bob won every game")
+
+
+def test_the_second_month_of_a_stored_club(tab, server):
+    event = (EXAMPLES / "spring-open.trf").read_text("utf-8")
+    backup = stored_with("run", {"version": 1, "sections": [{"id": "a", "text": event}]})
+    restore(tab, server, backup, "Made-up club")
+    before = {"Ann Alder": 1610, "Bob Birch": 1590, "Cy Cedar": 1500}
+    expect_list(tab, before)
+    drop(tab, (STORED / "games.csv").read_bytes() + b"2026-02-05,Cyrus,Eve,1-0\n")
+    summary = tab.get_by_role("region", name="What the file would change")
+    expect(summary.get_by_role("status")).to_contain_text(
+        "1 new game. 3 games in the file, 2 known"
+    )
+    summary.get_by_label("Who is Cyrus?").select_option(label="Cy Cedar")
+    expect_list(tab, before)
+    press(summary, "Confirm")
+    expect_list(tab, before | {"Cy Cedar": 1510, "Eve": 1490})
+
+    choose(tab, "Games")
+    press(tab, "Edit Cy Cedar 1–0 Eve")
+    press(tab, "Delete")
+    drop(tab, sheet("2026-02-05,Cyrus,Eve,1-0"))
+    expect(summary).to_contain_text("Deleted here, and left out: 1")
+    tab.get_by_label("Add an event from Run").select_option(label="Other")
+    expect(summary).to_contain_text(f"{chessrate.history(event.encode()).games} new games")
+
+
+def test_a_file_that_was_saved_before_clubs_were_kept_can_become_one(tab, server):
+    files = [{"name": "old.csv", "content": sheet("2026-01-08,Ann,Rob,1-0").decode()}]
+    fields = {"files": files, "k": "20", "compare_k": "yes", "alias": "Rob=Bob"}
+    restore(tab, server, stored_with("club", fields), "Other")
+    expect(column(tab, "Leaderboard", "b")).to_have_text(["1510", "1490"])
+    press(tab, "Keep as a club")
+    expect_list(tab, {"Ann": 1510, "Bob": 1490})
+    open_view(tab, "Saved")
+    expect(tab.get_by_role("listitem", name="old", exact=True)).to_contain_text("2 members, 1 game")
+
+
+def test_a_file_too_large_to_keep_is_rated(tab, server):
+    tab.goto(server + CLUB)
+    drop(tab, sheet(*["2026-01-08,Ann,Bob,1/2-1/2"] * 20_001))
+    expect(tab.locator(".not-kept")).to_contain_text("up to 20,000 games")
+    expect(tab.get_by_role("heading", name="Leaderboard after 20,001 games")).to_be_visible()
+
+
+def test_a_club_from_a_later_page_is_left_alone(tab, server):
+    restore(tab, server, stored_with("club", {"version": 2}), "Other")
+    expect(tab.get_by_role("alert")).to_contain_text("newer version")
+    expect(tab.get_by_label("Choose files")).to_have_count(0)
