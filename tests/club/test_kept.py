@@ -176,3 +176,10 @@ def test_version_1_opens():
     reopened = Organiser((STORED / "club.xlsx").read_bytes())
     games = (STORED / "games.csv").read_bytes()
     assert club.offer(games)["changes"] == reopened.offer(games)["changes"] == {}
+
+
+def test_the_command_reads_a_workbook_with_its_system(cli, tmp_path):
+    (tmp_path / "club.xlsx").write_bytes(Organiser(LADDER, system="glicko2").workbook())
+    players = cli("history", tmp_path / "club.xlsx", "--json").json["players"]
+    assert listed(players) == listed(history(LADDER, system="glicko2").to_dict()["players"])
+    assert history(tmp_path / "club.xlsx", system="elo").system == "elo"

@@ -195,3 +195,19 @@ def test_many_games_with_no_result():
 def test_a_day_that_its_zone_changes():
     games = b"date,white,black,result\n2026-03-31T20:00:00-04:00,A,B,1-0\n"
     assert "utc-days" in codes(history(games), "assumption")
+def test_a_hidden_player_has_no_place_and_a_wrong_name_is_reported():
+    result = history(table("A,B,1-0", "C,D,1/2-1/2"), hide=["a", "Z"])
+    assert [(each.place, each.name) for each in result.players] == [(1, "C"), (2, "D"), (3, "B")]
+    assert [(each.name, each.rating) for each in result.hidden] == [("A", 1516)]
+    assert (result.messages[0].code, "'Z'" in result.notes[0]) == ("unused-hide", True)
+
+
+def test_the_published_page_has_its_day_its_newcomers_and_its_idle(cli, tmp_path):
+    rows = ["2026-01-08,A,B,1-0", "2026-02-05,C,A,1-0", "2026-03-05,B,A,1-0"]
+    (tmp_path / "games.csv").write_bytes(table(*rows, header=HEADER))
+    days = ["--since", "2026-02-01", "--until", "2026-02-28"]
+    cli("history", tmp_path / "games.csv", *days, "--title", "Club", "-o", tmp_path / "list.html")
+    page = (tmp_path / "list.html").read_text("utf-8").partition("<body>")[2]
+    assert [page.count(each) for each in (">Club<", "As of 2026-02-28", ">new<", ">idle<")] == [
+        1
+    ] * 4
