@@ -149,6 +149,15 @@ def test_undated_rows_are_known_by_their_order():
     assert club.offer(another)["changes"] == {}
 
 
+def test_an_undated_row_may_be_a_game_that_was_entered_by_hand():
+    rows = [row.partition(",")[2] for row in [*JANUARY, LATER]]
+    club = Organiser(sheet(*rows[:4], header=UNDATED))
+    club.play(LATER)
+    assert answers(club.drop(sheet(*rows, header=UNDATED))) == ["same", "club"]
+    assert club.rows()[4:] == [LATER]
+    assert club.offer(sheet(*rows, header=UNDATED))["changes"] == {}
+
+
 def test_an_undated_sheet_that_gains_dates_is_not_doubled():
     club = Organiser(sheet(*(row.partition(",")[2] for row in JANUARY), header=UNDATED))
     club.drop(sheet(*JANUARY, LATER))

@@ -70,7 +70,11 @@ def history_document(
             Heading(f"K {figure(result.best_k or 0)} predicted these games best"),
             _trials(result),
         ]
-    blocks += [Notes(result.messages), *([Working(result.steps)] if explain else [])]
+    # Movement takes the place of the recent change.
+    notes = [
+        each for each in result.messages if not (result.since and each.code == "recent-change")
+    ]
+    blocks += [Notes(notes), *([Working(result.steps)] if explain else [])]
     blocks.append(Details("Ratings over time, and head to head", lambda: list(_charts(result))))
 
     def sheets() -> list[Table]:

@@ -207,20 +207,25 @@ class _Import:
                 members[key]["start"] = start
             needed |= starts.keys()
             self._changes |= {LAST_DAY: last_day} if last_day else {}
+        self._enter_file_ratings(members, has_games=bool(added))
+        joining = [key for key in naming.newcomers if key in needed]
+        edited = [key for key, member in club.members.items() if members[key] != member]
+        self._changes |= {key: members[key] for key in (*joining, *edited)}
+        return [members[key]["name"] for key in joining]
+
+    def _enter_file_ratings(self, members: dict[str, Json], *, has_games: bool) -> None:
+        """They are kept for those who have not played yet, in case the setting is turned on."""
+        club, offer, naming = self._club, self._offer, self._naming
         veterans = {club.survivor(game[side]) for game in club.played() for side in SIDES}
         ratings = {naming.member_of(name): rating for name, rating in offer.ratings.items()}
         unrated = [k for k in ratings if k not in veterans and not members[k].get("start")]
         for key in unrated:
             members[key].setdefault("file_rating", f"{ratings[key]:g}")
-        if unrated and added and not self._request.get("file_ratings"):
+        if unrated and has_games and not self._request.get("file_ratings"):
             text = f"The file's ratings are not used for {count(len(unrated), 'newcomer')}."
             self.notes.append(
                 warning("unused-ratings", text, "{file_ratings} starts each from it.")
             )
-        joining = [key for key in naming.newcomers if key in needed]
-        edited = [key for key, member in club.members.items() if members[key] != member]
-        self._changes |= {key: members[key] for key in (*joining, *edited)}
-        return [members[key]["name"] for key in joining]
 
     def _takes_list(self, starts: dict[str, Json], last_day: Json | None) -> bool:
         start, present = self._offer.start, self._club.present_members()

@@ -110,6 +110,7 @@ class Matching:
         self._find_sources(are_undated_known=are_undated_known)
         self._find_swapped_colours()
         self._find_changes([index for index in rows if index not in self.same])
+        self._find_undated_entries()
 
     def corrected_since(self) -> Iterator[int]:
         """The rows whose games the club has in another form. Gaining a date is no correction."""
@@ -197,6 +198,13 @@ class Matching:
 
         kept = {key: days_after(self.now[key], 0) for key in keys}
         self._pair_loosely(rows, kept, lambda row: days_after(row, _DAYS_LATE))
+
+    def _find_undated_entries(self) -> None:
+        """A game that was entered by hand has a date, though its row may have none."""
+        known = self.same.keys() | self.changed.keys()
+        rows = {i: row[1:] for i, row in enumerate(self.rows) if not row.date and i not in known}
+        entered = self._free(key for key in self.now if key not in self.before)
+        self.changed |= _pairs(rows, {key: self.now[key][1:] for key in entered})
 
     def _pair_loosely(
         self,

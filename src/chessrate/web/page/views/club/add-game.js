@@ -15,7 +15,9 @@ export function faultIn({ white, black }) {
 export function AddGame({ form: club, games, members, result }) {
   const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
   const [{ error, added }, setOutcome] = useState(/** @type {Json} */ ({}));
-  const names = namesOf(members.filter(([, { hidden }]) => !hidden));
+  const hidden = members.filter(([, member]) => member.hidden).map(([key, { name }]) => [key, `${name} (hidden)`]);
+  /** @type {Record<string, string>} */
+  const names = { ...namesOf(members.filter(([, member]) => !member.hidden)), ...Object.fromEntries(hidden) };
   /** @type {(side: string) => string} */
   const chosen = (side) => (names[typed[side]] ? typed[side] : "");
   const fields = { date: typed.date ?? today(), white: chosen("white"), black: chosen("black") };
