@@ -195,6 +195,8 @@ def test_many_games_with_no_result():
 def test_a_day_that_its_zone_changes():
     games = b"date,white,black,result\n2026-03-31T20:00:00-04:00,A,B,1-0\n"
     assert "utc-days" in codes(history(games), "assumption")
+
+
 def test_a_hidden_player_has_no_place_and_a_wrong_name_is_reported():
     result = history(table("A,B,1-0", "C,D,1/2-1/2"), hide=["a", "Z"])
     assert [(each.place, each.name) for each in result.players] == [(1, "C"), (2, "D"), (3, "B")]
