@@ -31,10 +31,11 @@ _LIBRARIES = {
     "defusedxml.ElementTree": ("defusedxml",),
     "openpyxl": ("openpyxl", "et_xmlfile"),
     "xlrd": ("xlrd",),
-    "gacrux.trf2json": ("gacrux",),
-    "networkx": ("networkx",),
     "jinja2": ("jinja2", "markupsafe"),
 }
+# Only running a tournament needs these, so what they use of the standard library is kept apart too.
+_ENGINE = {"gacrux": ("gacrux",), "networkx": ("networkx",)}
+_ENGINE_MODULES = ("gacrux.trf2json", "gacrux.tiebreak", "gacrux.berger", "gacrux.pairingdutch")
 # Python imports these only as it runs. One that is not named costs a download, and never an answer.
 _IMPORTED_LATE = ("_strptime",)
 # Large parts of the standard library that nothing in the browser imports.
@@ -56,7 +57,7 @@ class Bundled(NamedTuple):
 def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
     groups = {FIRST: _package_files()} | {
         module: dict(file for name in names for file in _library_files(name))
-        for module, names in _LIBRARIES.items()
+        for module, names in (_LIBRARIES | _ENGINE).items()
     }
     compiled = _precompiled(pyodide, groups) if precompile else None
     groups = compiled or groups
@@ -77,8 +78,9 @@ def _package_files() -> Files:
 def _library_files(name: str) -> Iterator[tuple[str, bytes]]:
     for path in metadata.files(name) or ():
         is_licence = path.name.upper().startswith(("LICEN", "AUTHORS"))
-        if (is_licence or path.suffix == ".py") and ".." not in path.parts:
-            yield path.as_posix(), path.read_binary()
+        if (is_licence or path.suffix == ".py") and not {"..", "tests"} & set(path.parts):
+            # networkx reads the metadata in every such folder, and fails where there is none.
+            yield path.as_posix().replace(".dist-info/", "-licences/"), path.read_binary()
 
 
 def _module(path: str) -> str:
@@ -120,7 +122,11 @@ def _precompiled(pyodide: Mapping[str, bytes], groups: dict[str, Files]) -> dict
     with zipfile.ZipFile(io.BytesIO(pyodide[STDLIB])) as archive:
         stdlib = {n: archive.read(n) for n in archive.namelist() if not n.startswith(_UNUSED)}
     own = {path: data for files in groups.values() for path, data in files.items()}
-    stages = {FIRST: [*_modules(groups[FIRST]), *_IMPORTED_LATE], "shared": list(_LIBRARIES)}
+    stages = {
+        FIRST: [*_modules(groups[FIRST]), *_IMPORTED_LATE],
+        "shared": list(_LIBRARIES),
+        "engine-shared": list(_ENGINE_MODULES),
+    }
     job = {"job": marshal.dumps((stdlib | own, stages), 2), "source.zip": _zipped(own)}
     answer = _run_in_pyodide({**pyodide, **job})
     if answer is None:
