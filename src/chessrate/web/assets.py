@@ -19,6 +19,7 @@ POLICY = (
     "connect-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
+_FOR_RUNNING = (*(f"tournament/{step}" for step in ("new", "set", "correct", "pair")), "dbf")
 _WORKERS_OWN = ("transport/worker.js", "transport/kept-lists.js")
 
 
@@ -51,6 +52,7 @@ def _declarations() -> dict[str, object]:
         name: fields_of(find_command(name).options)
         for name in ("norm", "rate", "career", "history", "fit", "trf")
     }
+    fields |= {name: fields_of(find_command(name).options) for name in _FOR_RUNNING}
     return {
         "systems": systems,
         "fields": fields | {"import": fields_of(import_command().options)},

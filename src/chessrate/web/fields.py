@@ -13,6 +13,8 @@ _ELSEWHERE = {
     "chessrate fit": "“Fitted ratings”, in the Club view,",
     "chessrate history": "the Club view",
     "chessrate players update": "“FIDE's list”",
+    "chessrate tournament bye": "A player's card",
+    "chessrate tournament set": "Set-up",
     "player": "a player's card",
 }
 

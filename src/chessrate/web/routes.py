@@ -50,6 +50,8 @@ def respond_with_progress(
 
 def takes_files(route: str) -> bool:
     name = route.partition("/")[2]
+    if name.startswith("run/"):
+        return True
     if name not in requests.command_names():
         return name.startswith("club") or name in ("download", "record", "record-import")
     return any(option.type.entry == "file" for option in requests.find_command(name).options)

@@ -116,6 +116,11 @@ def download(order: Json) -> Json:
     return exported(order)
 
 
+def _when_asked(module: str, function: str) -> Callable[[Json], Json]:
+    """Imported only then, so that no other view waits for the pairing engine."""
+    return lambda request: getattr(import_module(f"chessrate.web.{module}"), function)(request)
+
+
 VIEWS = {
     "game": game,
     "event": event,
@@ -128,4 +133,12 @@ VIEWS = {
     "download": download,
     "rows": rows_in_text,
     "norm-progress": norm_progress,
+    "run/start": _when_asked("running", "start"),
+    "run/open": _when_asked("running", "take_over"),
+    "run/step": _when_asked("running", "step"),
+    "run/sections": _when_asked("running", "sections"),
+    "run/sheet": _when_asked("running_reports", "sheet"),
+    "run/live": _when_asked("running_reports", "live"),
+    "run/trf": _when_asked("running_reports", "trf_report"),
+    "run/dbf": _when_asked("running_reports", "dbf_report"),
 }

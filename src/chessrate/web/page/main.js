@@ -11,6 +11,7 @@ import { eventView } from "./views/event.js";
 import { gameView } from "./views/game.js";
 import { normView } from "./views/norm.js";
 import { recordView } from "./views/record.js";
+import { runView } from "./views/run.js";
 import { Saved } from "./views/saved.js";
 import { tournamentView } from "./views/tournament.js";
 
@@ -24,6 +25,7 @@ const VIEWS = {
   record: recordView,
   norm: normView,
   tournament: tournamentView,
+  run: runView,
   club: clubView,
 };
 const desk = new Desk(VIEWS);

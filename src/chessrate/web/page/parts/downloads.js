@@ -22,13 +22,13 @@ export const stemOf = (name) => name.replace(/(\.[a-z][a-z0-9]{1,4}){1,2}$/i, ""
  * A name that every system allows for a file.
  * @param {string} title
  */
-function fileName(title) {
+export function fileName(title) {
   const words = title.normalize().match(/[\p{L}\p{M}\p{N}]+/gu) ?? ["event"];
   return [...words.join("-")].slice(0, LONGEST_NAME).join("");
 }
 
 /** @param {string} base64 */
-const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
 /** @param {{ name: string, formats: Record<string, Format> }} props `formats` is by extension. */
 export function Downloads({ name, formats }) {

@@ -1,0 +1,67 @@
+// An event, as it is stored. Version 1 has:
+//   sections  { id, text } for each, where the text is its TRF and holds all that is known of it
+//   steps     what the arbiter has asked for and Python has not yet done, oldest first
+//   outcomes  what came of each section's last step, and any results that were refused
+//   start     what is typed in the form that starts a section
+//   dbf       the details that only US Chess's report has
+
+/** @import { Work } from "../../store/work.js" */
+
+/**
+ * @typedef {object} Step
+ * @property {string} step Its name, as `chessrate tournament` has it.
+ * @property {Json} [options]
+ * @property {Json} [seen] What the arbiter was looking at. If that has changed, the step is refused.
+ */
+/** @typedef {Step & { id: string, section: string }} WaitingStep */
+/**
+ * @typedef {object} Outcome
+ * @property {string} id The step's.
+ * @property {string} section
+ * @property {string} [done]
+ * @property {string[]} [warnings]
+ * @property {string[]} [notes]
+ * @property {{ message: string, field: string | null }} [error]
+ * @property {string} [lost] The result that was refused.
+ */
+
+export const VERSION = 1;
+export const FIRST_NAME = "New event";
+
+/** @type {(fields: Entries) => boolean} */
+export const isLater = (fields) => fields.version > VERSION;
+
+/** @type {(fields: Entries, id: string) => string | undefined} */
+export const textOf = (fields, id) => fields.sections.find((/** @type {Json} */ each) => each.id === id)?.text;
+
+/** @type {Promise<unknown>} */
+let lastTurn = Promise.resolve();
+
+/** @param {Work} work */
+async function untilSaved(work) {
+  while (work.hasUnsaved && !work.problem) {
+    await new Promise((resolve) => work.addEventListener("change", resolve, { once: true }));
+  }
+}
+
+/**
+ * Changes the event as it is stored now, with no other tab's change in between. A page that is not
+ * served securely has no locks, and there a clash is kept as a copy, as in any other view.
+ * @param {Work} work
+ * @param {(fields: Entries) => Entries | null} changesTo
+ * @param {string} [name] A new name for the record.
+ */
+export function amend(work, changesTo, name) {
+  async function inTurn() {
+    await untilSaved(work);
+    await work.refresh().catch(() => {});
+    const changes = isLater(work.fields) ? null : changesTo(work.fields);
+    if (!changes) return;
+    if (name) work.name = name;
+    await work.change(changes);
+    await untilSaved(work);
+  }
+  const take = () => (navigator.locks ? navigator.locks.request(`chessrate ${work.saved.id}`, inTurn) : inTurn());
+  lastTurn = lastTurn.then(take, take);
+  return lastTurn;
+}

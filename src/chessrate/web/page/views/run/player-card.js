@@ -1,0 +1,83 @@
+// All that can be done about one player: byes, withdrawal, whom to avoid, and corrections.
+import { points } from "../../format.js";
+import { Fault, Field, Fields, OtherFault, requestFor } from "../../parts/fields.js";
+import { html, useLayoutEffect, useRef } from "../../ui.js";
+import { ABOUT_A_PLAYER } from "./entering.js";
+import { isSwiss, namesOf } from "./setup.js";
+import { seenAs, submitting, useStepForm } from "./use-sections.js";
+
+/** @import { Section } from "./use-sections.js" */
+
+const BYES = { half: "Half point", zero: "No points", full: "Full point" };
+
+/** @param {{ form: FormState, name: string, label: string, players: Json[] }} props */
+export function PlayerChoice({ form, name, label, players }) {
+  const byName = players.toSorted((a, b) => a.name.localeCompare(b.name));
+  // An object would put keys that are whole numbers in their own order.
+  const options = Object.fromEntries([["", "Choose…"], ...byName.map((each) => [`#${each.number}`, each.name])]);
+  return html`<${Field} ...${{ form, name, label, options }} />`;
+}
+
+/** @type {(players: Json[], choice?: string) => Json | undefined} */
+export const chosenOf = (players, choice) => players.find(({ number }) => `#${number}` === choice);
+
+/** @param {{ section: Section, player: Json, close: () => void }} props */
+export function PlayerCard({ section, player, close }) {
+  const { about, players } = section;
+  const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const acting = useStepForm({ round: String(Math.min(about.paired + 1, about.rounds)) });
+  const saved = ABOUT_A_PLAYER.map((/** @type {Json} */ { name }) => [name, String(player[name] ?? "")]);
+  const correcting = useStepForm(Object.fromEntries(saved));
+  const number = String(player.number);
+
+  /** @type {(form: typeof acting, step: string, options: Json, other?: Json) => Promise<void>} */
+  async function act(form, step, options, other) {
+    const seen = seenAs(player, ...(other ? [other] : []));
+    // The section's own bar then says what was done, and offers to undo it.
+    if (await form.submit([section], { step, options, seen })) dialog.current?.close();
+  }
+  /** @type {(text: string, ...step: [step: string, options: Json, other?: Json]) => unknown} */
+  const button = (text, ...step) => html`<button type="button" onClick=${() => act(acting, ...step)}>${text}</button>`;
+  /** @type {(other: Json, lift: boolean) => [string, Json, Json]} */
+  const apart = (other, lift) => ["apart", { players: [number, String(other.number)], lift }, other];
+  const correct = () => act(correcting, "correct", { player: number, ...requestFor(correcting.typed, ABOUT_A_PLAYER) });
+
+  const rounds = Object.fromEntries(Array.from({ length: about.rounds }, (_, at) => [at + 1, `Round ${at + 1}`]));
+  /** @type {Json[]} */
+  const byes = player.withdrawn ? [] : player.byes.filter((/** @type {Json} */ bye) => bye.round > about.paired);
+  const avoided = players.filter((each) => player.apart_from.includes(each.number));
+  const other = chosenOf(players, acting.fields.other);
+  const choosing = { ...acting, error: null };
+  return html`<dialog ref=${dialog} class="card" aria-label=${player.name} onClose=${close}>
+    <div class="body">
+      <div class="title">
+        <h2>${player.number}. ${player.name}</h2>
+        <button type="button" onClick=${() => dialog.current?.close()}>Close</button>
+      </div>
+      <${Fault} message=${acting.error?.message} />
+      <div class="buttons">
+        ${player.withdrawn ? button("Bring back", "enter", { name: number, id: player.id }) : button("Withdraw", "withdraw", { player: number })}
+        ${button("Remove from the entries", "withdraw", { player: number, remove: true })}
+      </div>
+      ${
+        isSwiss(about) &&
+        html`<div class="buttons choosing" role="group" aria-label="Byes">
+            <${Field} form=${choosing} name="round" label="A bye in" options=${rounds} />
+            ${Object.entries(BYES).map(([key, text]) => button(text, "bye", { player: number, round: acting.fields.round, points: key }))}
+            ${byes.map(({ round, points: worth }) => button(`Take back the ${points(worth)}-point bye in round ${round}`, "bye", { player: number, round, points: "none" }))}
+          </div>
+          <div class="buttons choosing" role="group" aria-label="Players to avoid">
+            <${PlayerChoice} form=${choosing} name="other" label="Never to meet" players=${players.filter((each) => each !== player && !avoided.includes(each))} />
+            ${other && button("Keep apart", ...apart(other, false))}
+            ${avoided.map((each) => button(`Allow a game with ${each.name}`, ...apart(each, true)))}
+          </div>`
+      }
+      <form class="fields" aria-label="Details" onSubmit=${submitting(correct)}>
+        <${Fields} form=${correcting} specs=${ABOUT_A_PLAYER} />
+        <${OtherFault} error=${correcting.error} shown=${namesOf(ABOUT_A_PLAYER)} />
+        <div class="buttons wide"><button class="button main">Save the correction</button></div>
+      </form>
+    </div>
+  </dialog>`;
+}

@@ -1,0 +1,87 @@
+// An event's steps, taken one at a time. Each is stored before Python sees it, so neither a fast
+// hand nor a reload loses one. Any tab may take the oldest, and the first to finish it records it.
+import { newId } from "../../store/records.js";
+import { call, Refusal } from "../../transport/index.js";
+import { amend, isLater, textOf } from "./kept.js";
+
+/** @import { Work } from "../../store/work.js" */
+/** @import { Outcome, Step, WaitingStep } from "./kept.js" */
+
+/** @typedef {{ turn: Promise<unknown>, stall: string, latest?: { text: string, section: Json } }} Line */
+
+/** @type {WeakMap<Work, Line>} */
+const lines = new WeakMap();
+/** @type {Set<string>} The steps whose faults are shown in their own forms. */
+export const answeredInPlace = new Set();
+
+/** @param {Work} work */
+export function lineOf(work) {
+  const line = lines.get(work) ?? { turn: Promise.resolve(), stall: "" };
+  lines.set(work, line);
+  return line;
+}
+
+/** @type {(work: Work, stall: string) => void} */
+function setStall(work, stall) {
+  if (lineOf(work).stall === stall) return;
+  lineOf(work).stall = stall;
+  work.dispatchEvent(new Event("change"));
+}
+
+/**
+ * @param {Work} work
+ * @param {string} section
+ * @param {Step} step
+ * @returns {Promise<Outcome | undefined>} Nothing, if the step is still waiting.
+ */
+export async function takeStep(work, section, step, { isInPlace = false } = {}) {
+  const id = newId();
+  if (isInPlace) answeredInPlace.add(id);
+  await amend(work, ({ steps }) => ({ steps: [...steps, { ...step, id, section }] }));
+  await workThrough(work);
+  const isOwn = (/** @type {{ id: string }} */ each) => each.id === id;
+  return work.fields.steps.some(isOwn) ? undefined : (work.fields.outcomes.find(isOwn) ?? { id, section });
+}
+
+/** @param {Work} work */
+export function workThrough(work) {
+  const line = lineOf(work);
+  line.turn = line.turn.then(async () => {
+    setStall(work, "");
+    try {
+      while (!isLater(work.fields) && work.fields.steps.length > 0) await takeOldest(work);
+    } catch (error) {
+      setStall(work, /** @type {Error} */ (error).message);
+    }
+  });
+  return line.turn;
+}
+
+/** @param {Work} work */
+async function takeOldest(work) {
+  /** @type {WaitingStep} */
+  const { id, section, step, options, seen } = work.fields.steps[0];
+  const before = textOf(work.fields, section);
+  /** @type {Json} */
+  const answer = await call("page/run/step", { event: before, step, options, seen }).catch((error) => {
+    // Anything else, such as a server that has stopped, leaves the step waiting.
+    if (!(error instanceof Refusal)) throw error;
+    const lost = step === "result" ? `Round ${options?.round}, board ${options?.results}` : undefined;
+    return { error: { message: error.message, field: /** @type {Json} */ (error).field }, lost };
+  });
+  const { text = before, section: about, ...outcome } = answer;
+  if (about) lineOf(work).latest = { text, section: about };
+  await amend(work, (fields) => {
+    if (fields.steps[0]?.id !== id || textOf(fields, section) !== before) return null;
+    const others = fields.outcomes.filter((/** @type {Outcome} */ each) => each.section !== section || each.lost);
+    return {
+      sections: fields.sections.map((/** @type {Json} */ each) => (each.id === section ? { ...each, text } : each)),
+      steps: fields.steps.slice(1),
+      outcomes: [...others, { ...outcome, id, section }],
+    };
+  });
+}
+
+/** @type {(work: Work, list: "steps" | "outcomes" | "sections", id: string) => Promise<unknown>} */
+export const drop = (work, list, id) =>
+  amend(work, (fields) => ({ [list]: fields[list].filter((/** @type {Json} */ each) => each.id !== id) }));

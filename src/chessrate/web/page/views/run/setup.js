@@ -1,0 +1,99 @@
+// The details of an event that has started. Those of the whole event are written into each section.
+import { count, SYSTEMS } from "../../format.js";
+import { Fault, Field, Fields, OtherFault, requestFor, specsOf } from "../../parts/fields.js";
+import { FileButton, read } from "../../parts/files.js";
+import settings from "../../settings.js";
+import { html, useState } from "../../ui.js";
+import { amend } from "./kept.js";
+import { drop } from "./queue.js";
+import { submitting, useStepForm } from "./use-sections.js";
+
+/** @import { Work } from "../../store/work.js" */
+/** @import { Section } from "./use-sections.js" */
+
+export const OF_THE_EVENT = ["name", "city", "federation", "arbiter", "date", "end_date", "time_control"];
+
+/** @type {Json[]} */
+const DECLARED = specsOf(settings.fields["tournament/set"]).filter((/** @type {Json} */ spec) => !spec.isFile);
+const EVENT_SPECS = DECLARED.filter(({ name }) => OF_THE_EVENT.includes(name)).map((spec) => ({ ...spec, hint: null }));
+const ONLY_IN_A_SWISS = ["rounds", "clubs_apart"];
+/** @type {Record<string, string>} */
+const PAIRINGS = {
+  swiss: "Swiss",
+  "accelerated-swiss": "Swiss with Baku acceleration",
+  "round-robin": "Round robin",
+  "double-round-robin": "Double round robin",
+};
+
+/** @type {(specs: Json[]) => string[]} */
+export const namesOf = (specs) => specs.map(({ name }) => name);
+/** @type {(about: Json) => boolean} */
+export const isSwiss = (about) => about.pairing.endsWith("swiss");
+
+/** @param {{ sections: Section[], work: Work }} props */
+export function EventSetup({ sections, work }) {
+  const form = useStepForm(sections[0].about.details);
+  async function save() {
+    const options = requestFor(form.typed, EVENT_SPECS);
+    if (Object.keys(options).length === 0) return;
+    if ((await form.submit(sections, { step: "set", options })) && options.name) amend(work, () => ({}), options.name);
+  }
+  return html`<section class="panel" aria-label="The event">
+    <h2>The event</h2>
+    <form class="fields" onSubmit=${submitting(save)}>
+      <${Fields} form=${form} specs=${EVENT_SPECS} />
+      <${OtherFault} error=${form.error} shown=${OF_THE_EVENT} />
+      <div class="buttons wide">
+        <button class="button main">Save the details</button>
+        <span role="status">${form.outcome?.done ? "Saved." : sections.length > 1 && "They go into every section."}</span>
+      </div>
+    </form>
+  </section>`;
+}
+
+/** @param {{ section: Section, work: Work }} props */
+export function SectionSetup({ section, work }) {
+  const { about, title } = section;
+  const form = useStepForm(about.details);
+  const [isAsking, setAsking] = useState(false);
+  const [problem, setProblem] = useState("");
+  const specs = DECLARED.filter(
+    ({ name }) => !OF_THE_EVENT.includes(name) && (isSwiss(about) || !ONLY_IN_A_SWISS.includes(name)),
+  ).map((spec) => (spec.name === "section" ? { ...spec, hint: null } : spec));
+
+  /** @param {Json} [file] */
+  function save(file) {
+    const options = requestFor(form.typed, specs);
+    const { prizes } = form.typed;
+    if (file || prizes !== undefined) options.prizes = file ?? (prizes.trim() ? { name: "Prizes", content: prizes } : []);
+    if (Object.keys(options).length > 0) form.submit([section], { step: "set", options });
+  }
+  /** @param {File[]} files */
+  function takePrizes([file]) {
+    setProblem("");
+    if (file) read(file).then(save, (error) => setProblem(error.message));
+  }
+  return html`
+    <div class="title">
+      <h2>${title}</h2>
+      <p class="hint">${PAIRINGS[about.pairing]}, ${count(about.rounds, "round")}, ${SYSTEMS[about.system]}</p>
+    </div>
+    <form class="fields" onSubmit=${submitting(() => save())}>
+      <${Fields} form=${form} specs=${specs} />
+      <${Field} form=${form} name="prizes" label="Prizes" lines="4" wrap="off" placeholder=${"place,amount\n1,200\n2,100"}
+        hint="A table with place and amount, and perhaps category, under, max_age and sex." />
+      <${Fault} message=${problem} />
+      <${OtherFault} error=${form.error} shown=${["prizes", ...namesOf(specs)]} />
+      <div class="buttons wide">
+        <button class="button main">Save the section</button>
+        <${FileButton} label="Prizes from a file" take=${takePrizes} />
+        ${
+          isAsking
+            ? html`<button type="button" onClick=${() => setAsking(false)}>Keep it</button>
+              <button type="button" class="danger" onClick=${() => drop(work, "sections", section.id)}>Delete for good, with its results</button>`
+            : html`<button type="button" onClick=${() => setAsking(true)}>Delete the section</button>`
+        }
+      </div>
+    </form>
+  `;
+}

@@ -1,0 +1,48 @@
+// Pairings, standings or the crosstable, for the screen and for paper. Python spells each cell.
+import { Fault } from "../../parts/fields.js";
+import { html, useMemo } from "../../ui.js";
+import { useAnswer } from "../../use-answer.js";
+import { Remarks } from "./status.js";
+
+/** @import { Section } from "./use-sections.js" */
+
+// A phone has no room for these. The crosstable keeps its numbers, which its cells refer to.
+const MINOR = /^(Title|Fed|Federation|Club|ID|New rating|For|(White|Black) no|[WB] (rating|points))$/;
+/** @type {Record<string, string>} */
+const SHORT = { "White no": "No", "Black no": "No", "W rating": "Rating", "B rating": "Rating", "W points": "Points", "B points": "Points" };
+
+/** @param {{ table: Json }} props */
+function SheetTable({ table: { title, columns, rows } }) {
+  /** @type {string[]} */
+  const classes = columns.map((/** @type {Json} */ column) => {
+    const isMinor = MINOR.test(column.title) || (column.title === "No" && title !== "Crosstable");
+    return [column.is_figure && "figure", isMinor && "minor", column.title === "Result" && "result"].filter(Boolean).join(" ");
+  });
+  /** @type {(text: string, at: number) => unknown} */
+  function cell(text, at) {
+    const direction = text.startsWith("+") ? "gain" : /^[-−]/.test(text) ? "loss" : "";
+    return html`<td class=${classes[at]}>${columns[at].is_change ? html`<span class="change ${direction}">${text}</span>` : text}</td>`;
+  }
+  return html`<div class="scrolls" tabindex="0" role="group" aria-label=${title}>
+    <table aria-label=${title}>
+      <thead><tr>${classes.map((name, at) => html`<th scope="col" class=${name}>${SHORT[columns[at].title] ?? columns[at].title}</th>`)}</tr></thead>
+      <tbody>${rows.map((/** @type {string[]} */ row) => html`<tr>${row.map(cell)}</tr>`)}</tbody>
+    </table>
+  </div>`;
+}
+
+/** @param {{ section: Section, sheet: string, round?: string }} props */
+export function Sheet({ section: { text, title }, sheet, round }) {
+  const request = useMemo(() => ({ event: text, sheet, round }), [text, sheet, round]);
+  const { answer, error, isWaiting } = useAnswer("page/run/sheet", request);
+  const { tables = [], legend, warnings, notes = [] } = (!error && answer) || {};
+  return html`<section class="panel sheet" aria-busy=${isWaiting}>
+    <div class="title"><h2>${answer?.title ?? title}</h2><p>${answer?.subtitle}</p></div>
+    <${Fault} message=${error?.message} />
+    <div class="remarks"><${Remarks} of=${{ warnings }} /></div>
+    ${tables.map((/** @type {Json} */ table, /** @type {number} */ at) => html`${at > 0 && html`<h3>${table.title}</h3>`}<${SheetTable} table=${table} />`)}
+    ${legend && html`<p class="hint">${legend}</p>`}
+    ${notes.length > 0 && html`<details class="remarks"><summary>What was assumed</summary><${Remarks} of=${{ notes }} /></details>`}
+  </section>`;
+}
+

@@ -1,0 +1,34 @@
+// Choosing a sheet, to read, print or project.
+import { Choice, Field } from "../../parts/fields.js";
+import { html, useState } from "../../ui.js";
+import { ProjectorButtons } from "./projector.js";
+import { Sheet } from "./sheet.js";
+
+/** @import { Section } from "./use-sections.js" */
+
+const STANDINGS = { standings: "Standings", crosstable: "Crosstable" };
+const SHEETS = { boards: "By board", names: "By name", ...STANDINGS, entries: "Entries" };
+
+/** @param {{ sections: Section[], sheets: Record<string, string>, project: () => void }} props */
+function Sheets({ sections, sheets, project }) {
+  const [fields, setFields] = useState(/** @type {Entries} */ ({ sheet: Object.keys(sheets)[0], round: "" }));
+  const form = { fields, change: (/** @type {Entries} */ changes) => setFields({ ...fields, ...changes }) };
+  const paired = Math.max(0, ...sections.map(({ about }) => about.paired));
+  const rounds = Object.fromEntries(Array.from({ length: paired }, (_, at) => [at + 1, `Round ${at + 1}`]));
+  const hasRounds = paired > 1 && ["boards", "names"].includes(fields.sheet);
+  return html`
+    <div class="buttons choosing sheet-choice">
+      <${Choice} form=${form} name="sheet" label="Sheet" options=${sheets} />
+      ${hasRounds && html`<${Field} form=${form} name="round" label="Pairings of" options=${{ ...rounds, "": "The latest round" }} />`}
+      <button type="button" class="button main" onClick=${() => print()}>Print</button>
+      <${ProjectorButtons} project=${project} />
+    </div>
+    ${sections.map((section) => html`<${Sheet} key=${section.id} section=${section} ...${fields} />`)}
+  `;
+}
+
+/** @param {{ sections: Section[], project: () => void }} props */
+export const Standings = (props) => html`<${Sheets} ...${props} sheets=${STANDINGS} />`;
+
+/** @param {{ sections: Section[], project: () => void }} props */
+export const Print = (props) => html`<${Sheets} ...${props} sheets=${SHEETS} />`;

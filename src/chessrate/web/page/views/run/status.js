@@ -1,0 +1,59 @@
+// What the last step did, what it warns of, and the way back.
+import { count } from "../../format.js";
+import { Notes } from "../../parts/answer.js";
+import { html } from "../../ui.js";
+import { answeredInPlace, drop, lineOf, workThrough } from "./queue.js";
+
+/** @import { Work } from "../../store/work.js" */
+/** @import { Outcome } from "./kept.js" */
+/** @import { Section } from "./use-sections.js" */
+
+/** @param {{ of?: { warnings?: string[], notes?: string[] } }} props */
+export function Remarks({ of: { warnings = [], notes = [] } = {} }) {
+  return html`
+    ${warnings.length > 0 && html`<ul class="warnings" aria-label="Warnings">${warnings.map((text) => html`<li>${text}</li>`)}</ul>`}
+    <${Notes} notes=${notes} />
+  `;
+}
+
+/** @param {{ section: Section, work: Work }} props */
+export function Status({ section: { id, about, waiting, take }, work }) {
+  /** @type {Outcome[]} */
+  const outcomes = work.fields.outcomes.filter((/** @type {Outcome} */ each) => each.section === id);
+  const refused = outcomes.filter((each) => each.error && !answeredInPlace.has(each.id));
+  const last = outcomes.at(-1);
+  const hasRemarks = Boolean(last?.warnings?.length || last?.notes?.length);
+  const done = waiting.length > 0 ? "Working…" : (last?.done ?? about.undo);
+  if (!(done || hasRemarks || refused.length > 0)) return null;
+  /** @param {Outcome} outcome */
+  const dismiss = (outcome) => html`<button type="button" onClick=${() => drop(work, "outcomes", outcome.id)}>Dismiss</button>`;
+  const undo = () => waiting.length === 0 && take({ step: "undo", seen: { undo: about.undo } });
+  return html`<div class="run-status" aria-busy=${waiting.length > 0}>
+    ${refused.map(
+      (each) => html`<div key=${each.id}>
+        <p class="fault" role="alert">${each.lost && `${each.lost} was not entered. `}${each.error?.message}</p>
+        ${dismiss(each)}
+      </div>`,
+    )}
+    <div aria-live="polite">${last && hasRemarks && html`<div><${Remarks} of=${last} /></div>${dismiss(last)}`}</div>
+    <div>
+      <p role="status">${done}</p>
+      ${about.undo && html`<button type="button" title="Undo: ${about.undo}" aria-disabled=${waiting.length > 0} onClick=${undo}>Undo</button>`}
+    </div>
+  </div>`;
+}
+
+/** @param {{ work: Work }} props */
+export function Stalled({ work }) {
+  const { steps } = work.fields;
+  const { stall } = lineOf(work);
+  if (!stall || steps.length === 0) return null;
+  const giveUp = () => drop(work, "steps", steps[0].id).then(() => workThrough(work));
+  return html`<div class="banner run-stalled" role="alert">
+    <p>${stall} Saved, and waiting: ${count(steps.length, "step")}.</p>
+    <div class="buttons">
+      <button type="button" onClick=${() => workThrough(work)}>Try again</button>
+      <button type="button" onClick=${giveUp}>Give up the first</button>
+    </div>
+  </div>`;
+}

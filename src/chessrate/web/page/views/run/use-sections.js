@@ -1,0 +1,98 @@
+// What Python says of each section, and the steps that can be taken in it.
+import { useMemo, useRef, useState } from "../../ui.js";
+import { useAnswer } from "../../use-answer.js";
+import { lineOf, takeStep } from "./queue.js";
+
+/** @import { Work } from "../../store/work.js" */
+/** @import { Outcome, Step, WaitingStep } from "./kept.js" */
+
+/**
+ * @typedef {object} Section
+ * @property {string} id
+ * @property {string} text Its TRF.
+ * @property {string} title
+ * @property {Json} about Python's description.
+ * @property {Json[]} players
+ * @property {WaitingStep[]} waiting
+ * @property {(step: Step, how?: { isInPlace: boolean }) => Promise<Outcome | undefined>} take
+ */
+
+/** @param {Work} work */
+export function useSections(work) {
+  /** @type {{ id: string, text: string }[]} */
+  const stored = work.fields.sections;
+  // The last description stays on show until the next has come.
+  const known = useRef(/** @type {Record<string, { text: string, about: Json }>} */ ({})).current;
+  const { latest } = lineOf(work);
+  for (const { id, text } of stored) if (latest?.text === text) known[id] = { text, about: latest.section };
+
+  const unknown = stored.filter(({ id, text }) => known[id]?.text !== text);
+  const request = useMemo(
+    () => (unknown.length > 0 ? Object.fromEntries(unknown.map(({ id, text }) => [id, text])) : null),
+    [unknown.map(({ id, text }) => id + text).join()],
+  );
+  const { answer, error, isStale } = useAnswer("page/run/sections", request);
+  if (answer && !isStale) for (const { id, text } of unknown) known[id] = { text, about: answer[id] };
+
+  /** @type {Section[]} */
+  const all = stored.flatMap(({ id, text }, index) => {
+    const about = known[id]?.about;
+    if (!about) return [];
+    return {
+      id,
+      text,
+      about,
+      title: about.section || (stored.length > 1 ? `Section ${index + 1}` : work.name),
+      players: about.players,
+      waiting: work.fields.steps.filter((/** @type {WaitingStep} */ each) => each.section === id),
+      take: (step, how) => takeStep(work, id, step, how),
+    };
+  });
+  return { sections: all.filter(({ about }) => !about.error), damaged: all.filter(({ about }) => about.error), error };
+}
+
+/**
+ * Who the arbiter takes these numbers to be. A late entry can change that before the step's turn.
+ * @type {(...players: Json[]) => Json}
+ */
+export const seenAs = (...players) => ({
+  players: Object.fromEntries(players.map(({ number, name }) => [number, name])),
+});
+
+/**
+ * A form whose step shows its fault at the field. What is typed lies over `saved` until it is taken.
+ * @param {Entries} saved
+ */
+export function useStepForm(saved = {}) {
+  const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
+  const [outcome, setOutcome] = useState(/** @type {Outcome | undefined} */ (undefined));
+  const [isBusy, setBusy] = useState(false);
+  /** @param {Entries} changes */
+  function change(changes) {
+    setTyped((before) => ({ ...before, ...changes }));
+    setOutcome(undefined);
+  }
+  /** @type {(sections: Section[], step: Step) => Promise<boolean>} Whether it was done in them all. */
+  async function submit(sections, step) {
+    if (isBusy) return false;
+    setBusy(true);
+    let last;
+    for (const section of sections) {
+      last = await section.take(step, { isInPlace: true });
+      if (last?.error) break;
+    }
+    setBusy(false);
+    setOutcome(last);
+    // Whatever was typed during the wait is the start of the next one.
+    const isNew = (/** @type {[string, unknown]} */ [name, value]) => value !== typed[name];
+    if (!last?.error) setTyped((now) => Object.fromEntries(Object.entries(now).filter(isNew)));
+    return !last?.error;
+  }
+  return { fields: { ...saved, ...typed }, change, error: outcome?.error, typed, outcome, submit };
+}
+
+/** @type {(act: () => unknown) => (event: Event) => void} */
+export const submitting = (act) => (event) => {
+  event.preventDefault();
+  act();
+};

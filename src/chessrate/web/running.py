@@ -1,0 +1,199 @@
+"""The Run view's steps. Each section of an event is a TRF, which the page keeps as text."""
+
+from collections.abc import Iterable
+from contextlib import AbstractContextManager
+from functools import lru_cache
+from typing import Any
+
+from chessrate.api.files import ENCODING
+from chessrate.api.requests import TOURNAMENT_STEPS, call, find_command
+from chessrate.formats.running.announced import announced_prizes
+from chessrate.formats.running.comments import comment
+from chessrate.formats.running.event_file import read_event
+from chessrate.formats.running.undo import last_step
+from chessrate.formats.source import from_content
+from chessrate.formats.tables.entries import read_entries
+from chessrate.formats.trf import header_values
+from chessrate.model import checks
+from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.names import name_key
+from chessrate.model.notes import INFO, WARNING, Note, Wording
+from chessrate.model.prizes import Prize
+from chessrate.model.running_event import RunningEvent
+from chessrate.model.running_results import TournamentState
+from chessrate.reports.document import PLAIN, Column, Table
+from chessrate.reports.spreadsheet import render_csv
+from chessrate.running.results import result_of
+from chessrate.running.setup import with_rounds_for_field
+from chessrate.running.state import state_of
+from chessrate.systems import find_system
+from chessrate.web.fields import page_wording
+
+Json = dict[str, Any]
+
+_CHANGES = [step for step in TOURNAMENT_STEPS if step not in ("new", "show")]
+_OVERTAKEN = "The event changed before this could be done, so it was not. Look, and try again."
+
+
+def object_in(request: Json, key: str) -> Json:
+    value = request.get(key) or {}
+    if not isinstance(value, dict):
+        raise InputError(f"The {key} must be an object.", key)
+    return value
+
+
+def text_of(value: object) -> str:
+    if not isinstance(value, str):
+        raise InputError("A section must be the text of its TRF.", "event")
+    return value
+
+
+# A step's answer is the next step's question, so this saves reading each version twice.
+@lru_cache(maxsize=4)
+def event_in(text: str) -> RunningEvent:
+    return with_rounds_for_field(read_event(text.replace("\r\n", "\n"), []))
+
+
+def worded_notes(notes: Iterable[Note], wording: Wording) -> Json:
+    shown = [note for note in dict.fromkeys(notes) if note.level != INFO]
+    return {
+        "warnings": [note.worded(wording) for note in shown if note.level == WARNING],
+        "notes": [note.worded(wording) for note in shown if note.level != WARNING],
+    }
+
+
+def _wording(step: str) -> AbstractContextManager[Wording]:
+    return page_wording(find_command(f"tournament/{step}").options)
+
+
+def _taken(step: str, request: Json) -> TournamentState:
+    state = call(f"tournament/{step}", request)
+    assert isinstance(state, TournamentState)
+    return state
+
+
+def start(request: Json) -> Json:
+    """A section for each that the entries name. `request` holds the options of `new`."""
+    with _wording("new") as wording:
+        names = [request["section"]] if request.get("section") else _sections_named(request)
+        states = [_taken("new", request | {"section": name}) for name in names or [None]]
+    return _added(states, wording)
+
+
+def _sections_named(request: Json) -> list[str]:
+    if not request.get("entries"):
+        return []
+    with blamed_on("entries"):
+        source = from_content(object_in(request, "entries"))
+        records = list(read_entries([source], ENCODING.read(request.get("encoding")), []))
+    names: dict[str, str] = {}
+    for name in filter(None, (record.values.get("section") for record in records)):
+        names.setdefault(name_key(name), name)
+    return list(names.values())
+
+
+def take_over(request: Json) -> Json:
+    """A section for each of `files`, whichever program wrote it."""
+    files = request.get("files")
+    if not (files and isinstance(files, list)):
+        raise InputError("Give a TRF for each section.", "files")
+    encoding = request.get("encoding")
+    with _wording("show") as wording:
+        states = [_taken("show", {"event": file, "encoding": encoding}) for file in files]
+    return _added(states, wording)
+
+
+def _added(states: list[TournamentState], wording: Wording) -> Json:
+    notes = worded_notes((note for state in states for note in state.messages), wording)
+    return {"name": states[0].name, "texts": [state.text for state in states], **notes}
+
+
+def step(request: Json) -> Json:
+    """One `step` with its `options`, if the `event` is still as it was `seen` to be."""
+    name = checks.choice(request.get("step"), "The step", _CHANGES)
+    text, options = text_of(request.get("event")), object_in(request, "options")
+    with _wording(name) as wording:
+        _refuse_if_overtaken(text, object_in(request, "seen"))
+        state = _taken(name, options | {"event": text})
+    notes = worded_notes(state.messages, wording)
+    return {"done": state.done, "text": state.text, "section": _described(state.text), **notes}
+
+
+def _refuse_if_overtaken(text: str, seen: Json) -> None:
+    """A step waits its turn, and one before it may have moved a board or renumbered the players."""
+    event = event_in(text)
+    names = {str(number): entry.player.name for number, entry in event.entries.items()}
+    now: Json = {
+        "paired": event.paired,
+        "undo": last_step(text),
+        "players": {number: names.get(number) for number in object_in(seen, "players")},
+    }
+    if seat := object_in(seen, "board"):
+        games = event.games(checks.whole(seat.get("round"), "The round", 1))
+        boards = {n: [each.player.name for each in game] for n, game in enumerate(games, start=1)}
+        now["board"] = seat | {"names": boards.get(checks.whole(seat.get("board"), "The board", 1))}
+    if any(now.get(key) != value for key, value in seen.items()):
+        raise InputError(_OVERTAKEN)
+
+
+def sections(request: Json) -> Json:
+    """Each text of `request`, under the same key. One that is damaged does not hide the others."""
+    answer = {}
+    for key, text in request.items():
+        try:
+            answer[key] = _described(text_of(text))
+        except InputError as error:
+            answer[key] = {"error": error.cause}
+    return answer
+
+
+def _described(text: str) -> Json:
+    """With every round, so that the page can turn from one to another without asking."""
+    event = event_in(text)
+    state = state_of(event, event.paired, text, None, ()).to_dict()
+    kept = ("name", "section", "system", "pairing", "rounds", "paired", "players", "undo")
+    return {key: state[key] for key in kept} | {
+        "boards": [_boards(event, number) for number in range(1, event.paired + 1)],
+        "details": _details(event),
+        "has_member_ids": find_system(event.header.system).uses_national_ids,
+    }
+
+
+def _boards(event: RunningEvent, round_number: int) -> list[Json]:
+    return [
+        {
+            "board": board,
+            "numbers": [entry.number for entry in game],
+            "points": [event.points(entry.player, round_number) for entry in game],
+            "result": result_of(*game, round_number),
+        }
+        for board, game in enumerate(event.games(round_number), start=1)
+    ]
+
+
+def _details(event: RunningEvent) -> dict[str, str]:
+    """The options of `set`, as its fields would hold them."""
+    header, records = event.header, header_values(event.header)
+    prizes, share = announced_prizes(header._replace(trf_records=(comment("event", event.settings),)))
+    details = {
+        "name": header.name,
+        "city": header.city,
+        "federation": header.federation,
+        "arbiter": records.get("102"),
+        "date": header.start,
+        "end_date": header.end,
+        "round_dates": ",".join(str(day) for _, day in sorted(header.round_dates.items())),
+        "time_control": header.time_control and header.time_control.text,
+        "section": event.settings.get("section"),
+        "rounds": event.rounds,
+        "tiebreaks": records.get("202") or records.get("212"),
+        "clubs_apart": "yes" if event.settings.get("clubs_apart") else "no",
+        "prizes": _prizes_text(prizes),
+        "share": share,
+    }
+    return {name: str(value or "") for name, value in details.items()}
+
+
+def _prizes_text(prizes: Iterable[Prize]) -> str:
+    table = Table("Prizes", [Column(name, PLAIN) for name in Prize._fields], list(prizes))
+    return render_csv(table.without_empty_columns()).decode("utf-8-sig") if table.rows else ""

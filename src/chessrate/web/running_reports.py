@@ -1,0 +1,129 @@
+"""What the Run view puts on the wall, and what it sends away."""
+
+from collections.abc import Iterator
+
+from chessrate.api.command import stored_month
+from chessrate.api.requests import call, find_command
+from chessrate.model import checks
+from chessrate.model.dbf_results import DbfReport
+from chessrate.model.errors import InputError
+from chessrate.model.event_results import MISSING_FROM_REPORT, TrfCheck, TrfReport
+from chessrate.model.words import count
+from chessrate.reports.document import Table
+from chessrate.reports.live import live_page, standings_with_changes
+from chessrate.reports.running import boards_table, entries_table, event_title, names_table
+from chessrate.reports.standings import category_table, crosstable, standings_subtitle
+from chessrate.running.overview import Overview, overview_of
+from chessrate.running.state import state_of
+from chessrate.web.fields import page_wording
+from chessrate.web.running import Json, event_in, object_in, text_of, worded_notes
+
+_PAIRINGS = {"boards": boards_table, "names": names_table}
+_SHEETS = (*_PAIRINGS, "standings", "crosstable", "entries")
+
+
+def sheet(request: Json) -> Json:
+    """One `sheet` of the `event`, spelled out. Pairings are those of `round`, or the latest."""
+    name = checks.choice(request.get("sheet"), "The sheet", _SHEETS)
+    text = text_of(request.get("event"))
+    with page_wording(find_command("tournament/set").options) as wording:
+        event = event_in(text)
+        wanted = checks.whole(request.get("round") or event.paired, "The round", 0)
+        state = state_of(event, min(wanted, event.paired), text, None, ())
+        overview = None
+        if name == "entries" or not state.round:
+            subtitle = f"Entries, {count(len(state.players), 'player')}"
+            tables = [entries_table(state)]
+        elif name in _PAIRINGS:
+            subtitle, tables = f"Round {state.round} of {state.rounds}", [_PAIRINGS[name](state)]
+        else:
+            overview = overview_of(text, stored_month)
+            subtitle = standings_subtitle(overview.standings)
+            tables = list(_standings_tables(overview, name))
+    return {
+        "title": event_title(state),
+        "subtitle": subtitle,
+        "tables": [_spelled(table) for table in tables if table.rows],
+        "legend": _legend(overview) if overview else "",
+        **worded_notes(overview.notes if overview else (), wording),
+    }
+
+
+def _standings_tables(overview: Overview, name: str) -> Iterator[Table]:
+    if name == "crosstable":
+        yield crosstable(overview.standings).without_empty_columns()
+        return
+    yield standings_with_changes(overview).without_empty_columns()
+    for category in overview.standings.categories:
+        yield category_table(category).without_empty_columns()
+
+
+def _legend(overview: Overview) -> str:
+    standings = overview.standings
+    names = zip(standings.tiebreaks, standings.tiebreak_names, strict=True)
+    return "; ".join(f"{code}: {name}" for code, name in names)
+
+
+def _spelled(table: Table) -> Json:
+    return {
+        "title": table.title,
+        "columns": [
+            {
+                "title": column.title,
+                "is_figure": column.figures is not None,
+                "is_change": bool(column.figures and column.figures.is_change),
+            }
+            for column in table.columns
+        ],
+        "rows": [
+            [column.spell(value) for column, value in zip(table.columns, row, strict=True)]
+            for row in table.rows
+        ],
+    }
+
+
+def _texts(request: Json) -> list[str]:
+    events = request.get("events")
+    if not (events and isinstance(events, list)):
+        raise InputError("Give each section's TRF.", "events")
+    return [text_of(each) for each in events]
+
+
+def live(request: Json) -> Json:
+    with page_wording(()):
+        return {"text": live_page([overview_of(text, stored_month) for text in _texts(request)])}
+
+
+def trf_report(request: Json) -> Json:
+    """The `event` without what only chessrate reads, and what checking that finds."""
+    with page_wording(find_command("tournament/set").options) as wording:
+        report = call("trf", {"files": text_of(request.get("event"))})
+        assert isinstance(report, TrfReport)
+        check = call("trf/check", {"files": report.text})
+        assert isinstance(check, TrfCheck)
+    return {
+        "text": report.text,
+        "faults": [
+            f"Line {fault.line}: {fault.message}" if fault.line else fault.message
+            for fault in check.faults
+        ],
+        **worded_notes(check.messages, wording),
+    }
+
+
+def dbf_report(request: Json) -> Json:
+    """US Chess's files, for all the `events` as one report. `details` are options of `dbf`."""
+    texts = _texts(request)
+    with page_wording(find_command("dbf").options) as wording:
+        events = [event_in(text) for text in texts]
+        # The names travel as one list, with commas between them.
+        names = [(each.settings.get("section") or "").replace(",", " ") for each in events]
+        files = [
+            {"name": name or f"Section {number}", "content": text}
+            for number, (name, text) in enumerate(zip(names, texts, strict=True), start=1)
+        ]
+        own = {"files": files, "section_names": ",".join(names) if all(names) else None}
+        report = call("dbf", object_in(request, "details") | own)
+        assert isinstance(report, DbfReport)
+    others = (note for note in report.messages if note.code != MISSING_FROM_REPORT)
+    return {"files": dict(report.files), "faults": report.missing, **worded_notes(others, wording)}
