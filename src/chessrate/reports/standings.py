@@ -40,7 +40,7 @@ _MARKS = {
 
 
 def standings_document(result: StandingsResult, *, explain: bool) -> Document:
-    lists = [_category_table(category) for category in result.categories]
+    lists = [category_table(category) for category in result.categories]
     blocks: list[Block] = [Heading(result.name), Line(standings_subtitle(result))]
     if result.players:
         blocks.append(standings_table(result).without_empty_columns())
@@ -129,7 +129,7 @@ def round_text(game: StandingsRound) -> str:
     return f"{game.opponent}{game.colour[0] if game.colour else 'x'}{mark}"
 
 
-def _category_table(category: CategoryList) -> Table:
+def category_table(category: CategoryList) -> Table:
     columns = [Column("Place", WHOLE), Column("No", WHOLE), Column("Name"), Column("Points", PLAIN)]
     rows: list[list[Value]] = [
         [p.place, p.number, p.name, p.points, p.prize] for p in category.players

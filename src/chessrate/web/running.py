@@ -174,7 +174,9 @@ def _boards(event: RunningEvent, round_number: int) -> list[Json]:
 def _details(event: RunningEvent) -> dict[str, str]:
     """The options of `set`, as its fields would hold them."""
     header, records = event.header, header_values(event.header)
-    prizes, share = announced_prizes(header._replace(trf_records=(comment("event", event.settings),)))
+    prizes, share = announced_prizes(
+        header._replace(trf_records=(comment("event", event.settings),))
+    )
     details = {
         "name": header.name,
         "city": header.city,

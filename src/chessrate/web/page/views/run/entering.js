@@ -12,13 +12,17 @@ import { submitting, useStepForm } from "./use-sections.js";
 
 /** @type {Json[]} */
 const DECLARED = specsOf(settings.fields["tournament/correct"]);
-export const ABOUT_A_PLAYER = DECLARED.filter(({ name }) => name !== "encoding").map((spec) => ({ ...spec, hint: null }));
+export const ABOUT_A_PLAYER = DECLARED.filter(({ name }) => name !== "encoding").map((spec) => ({
+  ...spec,
+  hint: null,
+}));
 const RARE = ABOUT_A_PLAYER.filter((/** @type {Json} */ { name }) => !["name", "rating"].includes(name));
 const ENCODING = DECLARED.filter(({ name }) => name === "encoding");
 const MOST_MATCHES = 6;
 
 /** @type {(fields: Entries) => Json | undefined} */
-export const entriesIn = ({ file, pasted }) => file ?? (pasted?.trim() ? { name: "Entries", content: pasted } : undefined);
+export const entriesIn = ({ file, pasted }) =>
+  file ?? (pasted?.trim() ? { name: "Entries", content: pasted } : undefined);
 
 /** @param {{ form: FormState, hint: string }} props */
 export function EntriesSource({ form, hint }) {
@@ -58,7 +62,10 @@ export function EnterOne({ section }) {
 
   /** @param {Json} [listed] */
   function enter(listed) {
-    const options = { ...requestFor(form.fields, ABOUT_A_PLAYER), ...(listed && { name: null, id: String(listed.id) }) };
+    const options = {
+      ...requestFor(form.fields, ABOUT_A_PLAYER),
+      ...(listed && { name: null, id: String(listed.id) }),
+    };
     form.submit([section], { step: "enter", options });
     element.current?.querySelector("input")?.select();
   }

@@ -28,7 +28,9 @@ function remarksOn({ about, players }, player) {
   const byes = player.byes
     .filter((/** @type {Json} */ bye) => bye.round > about.paired && !player.withdrawn)
     .map((/** @type {Json} */ bye) => `${points(bye.points)}-point bye in round ${bye.round}`);
-  const apart = players.filter(({ number }) => player.apart_from.includes(number)).map(({ name }) => `apart from ${name}`);
+  const apart = players
+    .filter(({ number }) => player.apart_from.includes(number))
+    .map(({ name }) => `apart from ${name}`);
   const score = about.paired > 0 && `score ${points(player.points)}`;
   return [player.title, rating(player.rating), player.club, score, ...byes, ...apart].filter(Boolean).join(" · ");
 }

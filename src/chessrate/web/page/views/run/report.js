@@ -95,9 +95,16 @@ function TrfReport({ section: { text, title }, name, isBusy }) {
 /** @param {ViewProps & { events: string[], isBusy: boolean }} props */
 function DbfReport({ events, fields, change, isBusy }) {
   const typed = fields.dbf ?? {};
-  const request = useMemo(() => ({ events, details: requestFor(typed, DBF_SPECS) }), [events.join(), JSON.stringify(typed)]);
+  const request = useMemo(
+    () => ({ events, details: requestFor(typed, DBF_SPECS) }),
+    [events.join(), JSON.stringify(typed)],
+  );
   const { answer, error, isStale } = useAnswer("page/run/dbf", request);
-  const form = { fields: typed, error, change: (/** @type {Entries} */ more) => change({ dbf: { ...typed, ...more } }) };
+  const form = {
+    fields: typed,
+    error,
+    change: (/** @type {Entries} */ more) => change({ dbf: { ...typed, ...more } }),
+  };
   /** @param {[string, string]} file */
   const button = ([name, base64]) =>
     html`<button type="button" disabled=${isStale || isBusy} onClick=${() => saveFile(name, bytesOf(base64))}>${name}</button>`;

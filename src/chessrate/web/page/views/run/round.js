@@ -32,7 +32,9 @@ export function Round({ section, turnTo }) {
   const found = boards.filter(
     ({ board, sides }) => String(board) === search || sides.some((/** @type {Json} */ side) => fits(side.name)),
   );
-  const choices = Object.fromEntries(open.map((left, at) => [at + 1, `Round ${at + 1}${left ? `, ${left} to come` : ""}`]));
+  const choices = Object.fromEntries(
+    open.map((left, at) => [at + 1, `Round ${at + 1}${left ? `, ${left} to come` : ""}`]),
+  );
   const idle = players.flatMap(({ name, byes, withdrawn }) => {
     const bye = byes.find((/** @type {Json} */ each) => each.round === round);
     if (!bye || (withdrawn && !bye.points)) return [];
@@ -40,8 +42,10 @@ export function Round({ section, turnTo }) {
   });
 
   let next = html`<p class="to-come">${progress(open, round)}</p>`;
-  if (isDue && isOver) next = html`<button type="button" class="button main" onClick=${() => turnTo("standings")}>Final standings</button>`;
-  else if (isDue) next = html`<button type="button" class="button main" aria-disabled=${isPairing} onClick=${pair}>Pair round ${paired + 1}</button>`;
+  if (isDue && isOver)
+    next = html`<button type="button" class="button main" onClick=${() => turnTo("standings")}>Final standings</button>`;
+  else if (isDue)
+    next = html`<button type="button" class="button main" aria-disabled=${isPairing} onClick=${pair}>Pair round ${paired + 1}</button>`;
   return html`
     <div class="title round-title">
       <h2>${title}: ${paired ? `round ${round} of ${rounds}` : count(rounds, "round")}</h2>

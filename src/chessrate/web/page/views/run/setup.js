@@ -65,7 +65,8 @@ export function SectionSetup({ section, work }) {
   function save(file) {
     const options = requestFor(form.typed, specs);
     const { prizes } = form.typed;
-    if (file || prizes !== undefined) options.prizes = file ?? (prizes.trim() ? { name: "Prizes", content: prizes } : []);
+    if (file || prizes !== undefined)
+      options.prizes = file ?? (prizes.trim() ? { name: "Prizes", content: prizes } : []);
     if (Object.keys(options).length > 0) form.submit([section], { step: "set", options });
   }
   /** @param {File[]} files */

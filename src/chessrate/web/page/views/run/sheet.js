@@ -9,14 +9,23 @@ import { Remarks } from "./status.js";
 // A phone has no room for these. The crosstable keeps its numbers, which its cells refer to.
 const MINOR = /^(Title|Fed|Federation|Club|ID|New rating|For|(White|Black) no|[WB] (rating|points))$/;
 /** @type {Record<string, string>} */
-const SHORT = { "White no": "No", "Black no": "No", "W rating": "Rating", "B rating": "Rating", "W points": "Points", "B points": "Points" };
+const SHORT = {
+  "White no": "No",
+  "Black no": "No",
+  "W rating": "Rating",
+  "B rating": "Rating",
+  "W points": "Points",
+  "B points": "Points",
+};
 
 /** @param {{ table: Json }} props */
 function SheetTable({ table: { title, columns, rows } }) {
   /** @type {string[]} */
   const classes = columns.map((/** @type {Json} */ column) => {
     const isMinor = MINOR.test(column.title) || (column.title === "No" && title !== "Crosstable");
-    return [column.is_figure && "figure", isMinor && "minor", column.title === "Result" && "result"].filter(Boolean).join(" ");
+    return [column.is_figure && "figure", isMinor && "minor", column.title === "Result" && "result"]
+      .filter(Boolean)
+      .join(" ");
   });
   /** @type {(text: string, at: number) => unknown} */
   function cell(text, at) {
@@ -45,4 +54,3 @@ export function Sheet({ section: { text, title }, sheet, round }) {
     ${notes.length > 0 && html`<details class="remarks"><summary>What was assumed</summary><${Remarks} of=${{ notes }} /></details>`}
   </section>`;
 }
-

@@ -26,7 +26,8 @@ export function Status({ section: { id, about, waiting, take }, work }) {
   const done = waiting.length > 0 ? "Working…" : (last?.done ?? about.undo);
   if (!(done || hasRemarks || refused.length > 0)) return null;
   /** @param {Outcome} outcome */
-  const dismiss = (outcome) => html`<button type="button" onClick=${() => drop(work, "outcomes", outcome.id)}>Dismiss</button>`;
+  const dismiss = (outcome) =>
+    html`<button type="button" onClick=${() => drop(work, "outcomes", outcome.id)}>Dismiss</button>`;
   const undo = () => waiting.length === 0 && take({ step: "undo", seen: { undo: about.undo } });
   return html`<div class="run-status" aria-busy=${waiting.length > 0}>
     ${refused.map(
