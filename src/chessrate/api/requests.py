@@ -60,7 +60,8 @@ def call(name: str, request: object) -> Serializable:
         raise InputError('Send a JSON object, like {"rating": 1500, "games": ["W1600"]}.')
     command = find_command(name)
     names = [option.name for option in command.options]
-    given = {_PLURALS.get(key, str(key)): value for key, value in request.items()}
+    plurals = {singular: plural for singular, plural in _PLURALS.items() if singular not in names}
+    given = {plurals.get(key, str(key)): value for key, value in request.items()}
     # Any result but a tournament's always carries its working.
     for key in given.keys() - {*names, "explain"}:
         if given[key] is not None:
