@@ -18,6 +18,7 @@ from chessrate.model import checks
 from chessrate.model.errors import InputError, blamed_on
 from chessrate.model.names import name_key
 from chessrate.model.notes import INFO, WARNING, Note, Wording
+from chessrate.model.options import read_options
 from chessrate.model.prizes import Prize
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.running_results import TournamentState
@@ -85,7 +86,8 @@ def _sections_named(request: Json) -> list[str]:
         return []
     with blamed_on("entries"):
         source = from_content(object_in(request, "entries"))
-        records = list(read_entries([source], ENCODING.read(request.get("encoding")), []))
+        encoding = read_options([ENCODING], request)["encoding"]
+        records = list(read_entries([source], encoding, []))
     names: dict[str, str] = {}
     for name in filter(None, (record.values.get("section") for record in records)):
         names.setdefault(name_key(name), name)
