@@ -19,7 +19,7 @@ const RESULTS = [
   { result: CLEARED, text: "Clear", keys: ["delete", "backspace"] },
 ];
 export const KEYS_HELP =
-  "Keys: 1 White wins, 5 a draw, 0 Black wins; + - x forfeits; 7 8 9 penalties; Delete clears; ↑ ↓ move.";
+  "Keys, on a board: 1 White wins, 5 a draw, 0 Black wins; + - x forfeits; 7 8 9 penalties; Delete clears; ↑ ↓ move.";
 /** @type {Record<string, number>} */
 const MOVES = { ArrowDown: 1, ArrowUp: -1 };
 
@@ -58,7 +58,8 @@ export function Boards({ section, round, boards, showsAll }) {
     if (meant && event.repeat) return;
     if (meant) give(board, meant.result);
     const row = event.currentTarget;
-    if (move) (move > 0 ? row.nextElementSibling : row.previousElementSibling)?.querySelector("button")?.focus();
+    const next = move > 0 ? row.nextElementSibling : row.previousElementSibling;
+    if (move && next instanceof HTMLElement) next.focus();
   }
 
   /** @param {Json} board */
@@ -80,13 +81,13 @@ export function Boards({ section, round, boards, showsAll }) {
         give(board, result);
         if (isUsual || showsAll) return;
         // This button is about to go, and the keyboard would lose its place.
-        currentTarget.closest("li")?.querySelector("button")?.focus();
+        currentTarget.closest("li")?.focus();
         setExpanded(0);
       }
       const isPressed = result === CLEARED ? null : board.result === result;
       return html`<button type="button" aria-pressed=${isPressed} onClick=${onClick}>${text}${means && html` <small>${means}</small>`}</button>`;
     }
-    return html`<li key=${board.board} aria-label="Board ${board.board}" class=${board.result ? "" : "open"} onKeyDown=${onKey.bind(null, board)}>
+    return html`<li key=${board.board} tabindex="-1" aria-label="Board ${board.board}" class=${board.result ? "" : "open"} onKeyDown=${onKey.bind(null, board)}>
       <span class="number">${board.board}</span>
       ${seat(0)}
       <div class="usual">

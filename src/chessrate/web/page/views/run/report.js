@@ -17,6 +17,8 @@ const DBF_SPECS = specsOf(settings.fields.dbf).filter((/** @type {Json} */ { nam
   ["affiliate", "director", "assistant", "state", "zip"].includes(name),
 );
 
+const FAULTS_SHOWN = 8;
+
 /** @type {(name: string, text: string) => void} */
 export const saveSection = (name, text) => saveFile(`${fileName(name)}.trf`, text);
 
@@ -72,8 +74,10 @@ function WhenOpen({ title, startsOpen, children }) {
 
 /** @param {{ report: Json, faulty: string, sound: string }} props */
 function Findings({ report, faulty, sound }) {
+  const more = report.faults.slice(FAULTS_SHOWN);
   return html`<p><b>${report.faults.length > 0 ? faulty : sound}</b></p>
-    <${Notes} notes=${report.faults} />
+    <${Notes} notes=${report.faults.slice(0, FAULTS_SHOWN)} />
+    ${more.length > 0 && html`<details><summary>And ${more.length} more</summary><${Notes} notes=${more} /></details>`}
     <${Remarks} of=${{ warnings: report.warnings }} />
     ${report.notes.length > 0 && html`<details><summary>Notes</summary><${Notes} notes=${report.notes} /></details>`}`;
 }

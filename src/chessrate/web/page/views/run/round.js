@@ -25,7 +25,15 @@ export function Round({ section, turnTo }) {
   const isDue = open.every((each) => each === 0);
   const isOver = paired > 0 && paired >= rounds;
   const isPairing = waiting.some(({ step }) => step === "pair");
-  const pair = () => isPairing || take({ step: "pair", seen: { paired } });
+  /** @param {{ currentTarget: HTMLElement }} event */
+  async function pair({ currentTarget }) {
+    if (isPairing) return;
+    const panel = currentTarget.closest("section");
+    await take({ step: "pair", seen: { paired } });
+    // The button has gone, and the keys are next wanted on the first board.
+    const first = panel?.querySelector(".boards li");
+    if (document.activeElement === document.body && first instanceof HTMLElement) first.focus({ preventScroll: true });
+  }
 
   const search = fields.search?.trim() ?? "";
   const fits = nameSearch(search);

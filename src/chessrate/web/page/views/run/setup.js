@@ -14,7 +14,9 @@ import { submitting, useStepForm } from "./use-sections.js";
 export const OF_THE_EVENT = ["name", "city", "federation", "arbiter", "date", "end_date", "time_control"];
 
 /** @type {Json[]} */
-const DECLARED = specsOf(settings.fields["tournament/set"]).filter((/** @type {Json} */ spec) => !spec.isFile);
+const DECLARED = specsOf(settings.fields["tournament/set"]).filter(
+  (/** @type {Json} */ spec) => !spec.isFile && spec.name !== "encoding",
+);
 const EVENT_SPECS = DECLARED.filter(({ name }) => OF_THE_EVENT.includes(name)).map((spec) => ({ ...spec, hint: null }));
 const ONLY_IN_A_SWISS = ["rounds", "clubs_apart"];
 /** @type {Record<string, string>} */
@@ -82,7 +84,7 @@ export function SectionSetup({ section, work }) {
     <form class="fields" onSubmit=${submitting(() => save())}>
       <${Fields} form=${form} specs=${specs} />
       <${Field} form=${form} name="prizes" label="Prizes" lines="4" wrap="off" placeholder=${"place,amount\n1,200\n2,100"}
-        hint="A table with place and amount, and perhaps category, under, max_age and sex." />
+        hint="A table with place and amount, and perhaps category, under, max_age and sex. The final standings show who wins them." />
       <${Fault} message=${problem} />
       <${OtherFault} error=${form.error} shown=${["prizes", ...namesOf(specs)]} />
       <div class="buttons wide">

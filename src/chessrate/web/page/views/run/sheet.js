@@ -6,7 +6,7 @@ import { Remarks } from "./status.js";
 
 /** @import { Section } from "./use-sections.js" */
 
-// A phone has no room for these. The crosstable keeps its numbers, which its cells refer to.
+// A phone has no room for these.
 const MINOR = /^(Title|Fed|Federation|Club|ID|New rating|For|(White|Black) no|[WB] (rating|points))$/;
 /** @type {Record<string, string>} */
 const SHORT = {
@@ -22,14 +22,15 @@ const SHORT = {
 function SheetTable({ table: { title, columns, rows } }) {
   /** @type {string[]} */
   const classes = columns.map((/** @type {Json} */ column) => {
-    const isMinor = MINOR.test(column.title) || (column.title === "No" && title !== "Crosstable");
+    const isMinor = MINOR.test(column.title) || (["No", "Rating"].includes(column.title) && title === "Standings");
     return [column.is_figure && "figure", isMinor && "minor", column.title === "Result" && "result"]
       .filter(Boolean)
       .join(" ");
   });
   /** @type {(text: string, at: number) => unknown} */
   function cell(text, at) {
-    const direction = text.startsWith("+") ? "gain" : /^[-−]/.test(text) ? "loss" : "";
+    const direction = /[1-9]/.test(text) ? (text.startsWith("+") ? "gain" : "loss") : "";
+    if (columns[at].title === "Result") return html`<td class=${classes[at]}>${text.replaceAll("1/2", "½")}</td>`;
     return html`<td class=${classes[at]}>${columns[at].is_change ? html`<span class="change ${direction}">${text}</span>` : text}</td>`;
   }
   return html`<div class="scrolls" tabindex="0" role="group" aria-label=${title}>

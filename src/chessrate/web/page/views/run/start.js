@@ -19,6 +19,17 @@ const PAIRINGS = {
   round_robin: "Round robin",
   double_round_robin: "Double round robin",
 };
+const EXAMPLE = {
+  name: "Club Open (made up)",
+  rounds: "3",
+  pasted: `Alder, Ada 2312
+Birch, Bruno 2188
+Cedar, Chandra 2105
+Dogwood, Dmitri 2047
+Elm, Élise 1968
+Fir, Farid 1903
+Ginkgo, Grace 1841`,
+};
 
 /** @type {(names: string[]) => Json[]} */
 const specsNamed = (names) => names.flatMap((name) => DECLARED.filter((spec) => spec.name === name));
@@ -82,6 +93,7 @@ export function Start({ fields, change, work, like }) {
     <div class="buttons wide">
       <button class="button main">${isFirst ? "Start the event" : "Add the section"}</button>
       <${FileButton} label="Open a TRF" take=${open} multiple />
+      ${isFirst && !typed.name && !entriesIn(typed) && html`<button type="button" onClick=${() => changeTyped(EXAMPLE)}>Try a made-up example</button>`}
       <span role="status">${isBusy ? "Working…" : "A TRF may be another program's, in mid-event."}</span>
     </div>
   </form>`;

@@ -17,7 +17,7 @@ export function Remarks({ of: { warnings = [], notes = [] } = {} }) {
 }
 
 /** @param {{ section: Section, work: Work }} props */
-export function Status({ section: { id, about, waiting, take }, work }) {
+export function Status({ section: { id, title, about, waiting, take }, work }) {
   /** @type {Outcome[]} */
   const outcomes = work.fields.outcomes.filter((/** @type {Outcome} */ each) => each.section === id);
   const refused = outcomes.filter((each) => each.error && !answeredInPlace.has(each.id));
@@ -38,7 +38,7 @@ export function Status({ section: { id, about, waiting, take }, work }) {
     )}
     <div aria-live="polite">${last && hasRemarks && html`<div><${Remarks} of=${last} /></div>${dismiss(last)}`}</div>
     <div>
-      <p role="status">${done}</p>
+      <p role="status">${done && work.fields.sections.length > 1 && html`<b>${title}.</b> `}${done}</p>
       ${about.undo && html`<button type="button" title="Undo: ${about.undo}" aria-disabled=${waiting.length > 0} onClick=${undo}>Undo</button>`}
     </div>
   </div>`;
