@@ -1,5 +1,6 @@
 """The Run view's steps. Each section of an event is a TRF, which the page keeps as text."""
 
+import re
 from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from functools import lru_cache
@@ -179,6 +180,7 @@ def _details(event: RunningEvent) -> dict[str, str]:
     prizes, share = announced_prizes(
         header._replace(trf_records=(comment("event", event.settings),))
     )
+    days = re.findall(r"\b(\d\d)/(\d\d)/(\d\d)\b", records.get("132", ""))
     details = {
         "name": header.name,
         "city": header.city,
@@ -186,8 +188,8 @@ def _details(event: RunningEvent) -> dict[str, str]:
         "arbiter": records.get("102"),
         "date": header.start,
         "end_date": header.end,
-        "round_dates": ",".join(str(day) for _, day in sorted(header.round_dates.items())),
-        "time_control": header.time_control and header.time_control.text,
+        "round_dates": ",".join(f"20{'-'.join(day)}" for day in days),
+        "time_control": records.get("122") or records.get("222"),
         "section": event.settings.get("section"),
         "rounds": event.rounds,
         "tiebreaks": records.get("202") or records.get("212"),

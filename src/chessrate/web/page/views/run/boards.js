@@ -71,7 +71,7 @@ export function Boards({ section, round, boards, showsAll }) {
     const seat = (side) => {
       const { name, rating } = board.sides[side];
       return html`<p class="seat ${side ? "black" : "white"}">
-        <b>${name}</b> <small>${[side ? "Black" : "White", rating, `score ${points(board.points[side])}`].filter(Boolean).join(" · ")}</small>
+        <b>${name}</b> <small>${[side ? "Black" : "White", rating, `(${points(board.points[side])})`].filter(Boolean).join(" ")}</small>
       </p>`;
     };
     /** @param {(typeof RESULTS)[number]} choice */

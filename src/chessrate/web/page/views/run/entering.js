@@ -74,7 +74,7 @@ export function EnterOne({ section }) {
     html`<li><button type="button" onClick=${() => enter(listed)}>
       ${listed.name} <small>${[listed.title, listed.federation, listed.standard?.rating ?? "unrated", listed.birth_year].filter(Boolean).join(" · ")}</small>
     </button></li>`;
-  return html`<form class="enter-one" aria-label="New entry" ref=${element} onSubmit=${submitting(() => enter())}>
+  return html`<form class="enter-one" aria-label="New entry in ${section.title}" ref=${element} onSubmit=${submitting(() => enter())}>
     <${Field} form=${form} name="name" label=${usesFideIds ? "Name or FIDE ID" : "Name"} placeholder="Surname, first name" autocapitalize="words" />
     <${Field} form=${form} name="rating" label="Rating" inputmode="numeric" />
     <button class="button main">Enter</button>

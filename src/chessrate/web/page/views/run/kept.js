@@ -1,7 +1,7 @@
 // An event, as it is stored. Version 1 has:
 //   sections  { id, text } for each, where the text is its TRF and holds all that is known of it
 //   steps     what the arbiter has asked for and Python has not yet done, oldest first
-//   outcomes  what came of each section's last step, and any results that were refused
+//   outcomes  what came of each section's last step, and warnings and refusals not yet dismissed
 //   start     what is typed in the form that starts a section
 //   dbf       the details that only US Chess's report has
 

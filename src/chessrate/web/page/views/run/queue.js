@@ -1,6 +1,7 @@
 // An event's steps, taken one at a time. Each is stored before Python sees it, so neither a fast
 // hand nor a reload loses one. Any tab may take the oldest, and the first to finish it records it.
 import { newId } from "../../store/records.js";
+import { isSame } from "../../store/work.js";
 import { call, Refusal } from "../../transport/index.js";
 import { amend, isLater, textOf } from "./kept.js";
 
@@ -73,11 +74,15 @@ async function takeOldest(work) {
   if (about) lineOf(work).latest = { text, section: about };
   await amend(work, (fields) => {
     if (fields.steps[0]?.id !== id || textOf(fields, section) !== before) return null;
-    const others = fields.outcomes.filter((/** @type {Outcome} */ each) => each.section !== section || each.lost);
+    /** @param {Outcome} each A pairing's warnings must outlast the results that follow it. */
+    const stillMatters = (each) =>
+      each.section !== section ||
+      each.lost ||
+      (step === "result" && each.warnings?.length && !isSame(each.warnings, outcome.warnings));
     return {
       sections: fields.sections.map((/** @type {Json} */ each) => (each.id === section ? { ...each, text } : each)),
       steps: fields.steps.slice(1),
-      outcomes: [...others, { ...outcome, id, section }],
+      outcomes: [...fields.outcomes.filter(stillMatters), { ...outcome, id, section }],
     };
   });
 }

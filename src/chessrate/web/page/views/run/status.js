@@ -22,9 +22,9 @@ export function Status({ section: { id, title, about, waiting, take }, work }) {
   const outcomes = work.fields.outcomes.filter((/** @type {Outcome} */ each) => each.section === id);
   const refused = outcomes.filter((each) => each.error && !answeredInPlace.has(each.id));
   const last = outcomes.at(-1);
-  const hasRemarks = Boolean(last?.warnings?.length || last?.notes?.length);
+  const remarked = outcomes.filter(({ warnings, notes }) => warnings?.length || notes?.length);
   const done = waiting.length > 0 ? "Working…" : (last?.done ?? about.undo);
-  if (!(done || hasRemarks || refused.length > 0)) return null;
+  if (!(done || remarked.length > 0 || refused.length > 0)) return null;
   /** @param {Outcome} outcome */
   const dismiss = (outcome) =>
     html`<button type="button" onClick=${() => drop(work, "outcomes", outcome.id)}>Dismiss</button>`;
@@ -36,7 +36,7 @@ export function Status({ section: { id, title, about, waiting, take }, work }) {
         ${dismiss(each)}
       </div>`,
     )}
-    <div aria-live="polite">${last && hasRemarks && html`<div><${Remarks} of=${last} /></div>${dismiss(last)}`}</div>
+    ${remarked.map((each) => html`<div key=${each.id}><div aria-live="polite"><${Remarks} of=${each} /></div>${dismiss(each)}</div>`)}
     <div>
       <p role="status">${done && work.fields.sections.length > 1 && html`<b>${title}.</b> `}${done}</p>
       ${about.undo && html`<button type="button" title="Undo: ${about.undo}" aria-disabled=${waiting.length > 0} onClick=${undo}>Undo</button>`}
