@@ -225,7 +225,7 @@ def test_a_stored_event_opens_on_a_phone_and_a_later_one_is_left_alone(
     check("dialog table")
     tab.keyboard.press("Escape")
     choose(tab, "Report")
-    check("text=Nothing is missing.")
+    check("text=The results of 2 more rounds")
     assert b"A9000001" in download(tab, "THEXPORT.DBF")
 
     content = json.loads(backup.read_text("utf-8"))

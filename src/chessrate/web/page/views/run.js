@@ -60,7 +60,7 @@ function OpenEvent(props) {
   /** @param {Section} section */
   const panel = (section) =>
     html`<section key="${page} ${section.id}" class="panel" aria-label=${section.title}>
-      <${PANELS[page]} section=${section} work=${work} turnTo=${turnTo} />
+      <div class="run-page"><${PANELS[page]} section=${section} work=${work} turnTo=${turnTo} /></div>
       <${Status} section=${section} work=${work} />
     </section>`;
 
