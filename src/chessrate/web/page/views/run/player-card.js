@@ -34,8 +34,10 @@ export function PlayerCard({ section, player, close }) {
   /** @type {(form: typeof acting, step: string, options: Json, other?: Json) => Promise<void>} */
   async function act(form, step, options, other) {
     const seen = seenAs(player, ...(other ? [other] : []));
-    // The section's own bar then says what was done, and offers to undo it.
-    if (await form.submit([section], { step, options, seen })) dialog.current?.close();
+    if (!(await form.submit([section], { step, options, seen }))) return;
+    // The section's own bar now says what was done, and offers to undo it.
+    dialog.current?.close();
+    close();
   }
   /** @type {(text: string, ...step: [step: string, options: Json, other?: Json]) => unknown} */
   const button = (text, ...step) => html`<button type="button" onClick=${() => act(acting, ...step)}>${text}</button>`;

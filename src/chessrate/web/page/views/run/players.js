@@ -46,6 +46,8 @@ export function Players({ section, turnTo }) {
   const hasCheckIn = isSwiss(about) && players.length > 0;
   // A correction can change a player's number or name, so the card closes on one.
   const onCard = players.find(({ number, name }) => number === opened?.number && name === opened?.name);
+  // A dialog tells of its closing a moment late, when another may be open.
+  const closeCard = () => setOpened((now) => (now === opened ? null : now));
 
   /** @param {Json} player */
   function row(player) {
@@ -54,7 +56,7 @@ export function Players({ section, turnTo }) {
     const checkIn = () => take({ step: "check-in", options, seen: seenAs(player) });
     return html`<li key=${player.number}>
       <span class="number">${player.number}</span>
-      <button type="button" class="link" onClick=${() => setOpened(player)}><span>${player.name}</span> <small>${remarksOn(section, player)}</small></button>
+      <button type="button" class="link" onClick=${() => setOpened({ ...player })}><span>${player.name}</span> <small>${remarksOn(section, player)}</small></button>
       ${player.withdrawn && html`<small>Withdrawn</small>`}
       ${!player.withdrawn && hasCheckIn && html`<button type="button" aria-label="Here: ${player.name}" aria-pressed=${isHere} onClick=${checkIn}>Here</button>`}
     </li>`;
@@ -77,6 +79,6 @@ export function Players({ section, turnTo }) {
     ${players.length >= FEWEST_TO_SEARCH && html`<div class="search"><${Field} form=${searching} name="search" label="Find a player" type="search" /></div>`}
     ${players.length > 0 && html`<p class="hint">Choose a name for a bye, a withdrawal or a correction.</p>`}
     <ul class="entries" aria-label="Entries">${players.filter(({ name }) => fits(name)).map(row)}</ul>
-    ${onCard && html`<${PlayerCard} section=${section} player=${onCard} close=${() => setOpened(null)} />`}
+    ${onCard && html`<${PlayerCard} key=${opened} section=${section} player=${onCard} close=${closeCard} />`}
   `;
 }
