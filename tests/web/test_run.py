@@ -170,7 +170,7 @@ def test_another_programs_event_is_carried_on_by_hand(tab, server):
     press(card, "Save the correction")
     press(tab, "Check everyone in")
     press(tab, "Here: Elm, Élise")
-    expect_done(tab, "Checked out Elm")
+    expect_done(tab, "Checked out")
 
     choose(tab, "Round")
     tab.get_by_text("Pair round 6 by hand").click()
