@@ -93,11 +93,6 @@ def event(request: Json) -> Json:
     return {"result": result.to_json(wording), "running": running}
 
 
-def _of_club(module: str, function: str) -> Callable[[Json], Json]:
-    """Imported when it is asked for, since the other views need none of the readers."""
-    return lambda request: getattr(import_module(f"chessrate.web.club.{module}"), function)(request)
-
-
 def record(request: Json) -> Json:
     from chessrate.web.record import standing
 
@@ -117,17 +112,17 @@ def download(order: Json) -> Json:
 
 
 def _when_asked(module: str, function: str) -> Callable[[Json], Json]:
-    """Imported only then, so that no other view waits for the pairing engine."""
+    """Imported only then, so that no other view waits for the readers or the engine."""
     return lambda request: getattr(import_module(f"chessrate.web.{module}"), function)(request)
 
 
 VIEWS = {
     "game": game,
     "event": event,
-    "club": _of_club("answers", "leaderboard"),
-    "club-fit": _of_club("answers", "fitted"),
-    "club-import": _of_club("importing", "proposal"),
-    "club-member": _of_club("members", "checked_member"),
+    "club": _when_asked("club.answers", "leaderboard"),
+    "club-fit": _when_asked("club.answers", "fitted"),
+    "club-import": _when_asked("club.importing", "proposal"),
+    "club-member": _when_asked("club.members", "checked_member"),
     "record": record,
     "record-import": record_import,
     "download": download,

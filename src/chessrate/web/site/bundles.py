@@ -25,6 +25,13 @@ _NOT_IN_BROWSER = (
     *("cli/", "web/page/", "web/site/", "web/assets.py", "lists/download.py", "__main__.py"),
     *("web/server.py", "web/jobs.py", "web/worker.py"),
 )
+_RUNNING = "running"
+_ONLY_FOR_RUNNING = (
+    *("running/", "web/running", "api/tournament", "reports/running", "reports/live"),
+    *("tournament/engine/", "tournament/standings", "tournament/prize", "tournament/ranking"),
+    *("api/standings", "reports/standings", "api/dbf", "formats/uschess/dbf_writer"),
+    *("formats/running/event_file", "formats/running/pairing_records", "formats/running/undo"),
+)
 # A bundle for each library: the module that chessrate imports, and the distributions behind it.
 _LIBRARIES = {
     "bs4": ("beautifulsoup4", "soupsieve", "typing_extensions"),
@@ -55,7 +62,7 @@ class Bundled(NamedTuple):
 
 
 def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
-    groups = {FIRST: _package_files()} | {
+    groups = _package_groups() | {
         module: dict(file for name in names for file in _library_files(name))
         for module, names in (_LIBRARIES | _ENGINE).items()
     }
@@ -70,9 +77,13 @@ def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
     )
 
 
-def _package_files() -> Files:
-    files = files_under(_PACKAGE)
-    return {f"chessrate/{n}": data for n, data in files if not n.startswith(_NOT_IN_BROWSER)}
+def _package_groups() -> dict[str, Files]:
+    groups: dict[str, Files] = {FIRST: {}, _RUNNING: {}}
+    for name, data in files_under(_PACKAGE):
+        if not name.startswith(_NOT_IN_BROWSER):
+            group = _RUNNING if name.startswith(_ONLY_FOR_RUNNING) else FIRST
+            groups[group][f"chessrate/{name}"] = data
+    return groups
 
 
 def _library_files(name: str) -> Iterator[tuple[str, bytes]]:
@@ -125,7 +136,7 @@ def _precompiled(pyodide: Mapping[str, bytes], groups: dict[str, Files]) -> dict
     stages = {
         FIRST: [*_modules(groups[FIRST]), *_IMPORTED_LATE],
         "shared": list(_LIBRARIES),
-        "engine-shared": list(_ENGINE_MODULES),
+        "engine-shared": [*_modules(groups[_RUNNING]), *_ENGINE_MODULES],
     }
     job = {"job": marshal.dumps((stdlib | own, stages), 2), "source.zip": _zipped(own)}
     answer = _run_in_pyodide({**pyodide, **job})
