@@ -169,6 +169,7 @@ def test_another_programs_event_is_carried_on_by_hand(tab, server):
     fill(card, rating=2320)
     press(card, "Save the correction")
     press(tab, "Check everyone in")
+    expect_done(tab, "Checked in")
     press(tab, "Here: Elm, Élise")
     expect_done(tab, "Checked out")
 
@@ -211,7 +212,9 @@ def test_a_stored_event_opens_on_a_phone_and_a_later_one_is_left_alone(
     reserve = tab.get_by_role("region", name="Reserve")
     expect(reserve.get_by_role("alert")).to_contain_text("was not entered")
     press(board(reserve, 1), "More")
-    check(".unusual")
+    for scheme in ("dark", "light"):
+        tab.emulate_media(color_scheme=scheme)
+        check(".unusual")
     press(board(reserve, 1), "0–1")
     for page, ready in {"Set-up": "textarea", "Players": ".entries li"}.items():
         choose(tab, page)
