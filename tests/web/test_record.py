@@ -159,3 +159,21 @@ def test_a_fault_is_given_its_row(route):
     rows = [{"opponent_rating": "1700", "event": "a\nb"}, {"opponent_rating": "1700", "k": "x"}]
     status, text = respond(route, json.dumps({"system": "fide", "rows": rows}))
     assert (status, json.loads(text)["place"]["row"]) == (400, 2)
+
+
+def answer_to(route, **request):
+    status, text = respond(route, json.dumps({"system": "fide"} | request))
+    assert status == 200, text
+    return json.loads(text)
+
+
+WIN = {"date": "2026-01-16", "opponent": "Bruno Birch", "opponent_rating": "1655", "result": "win"}
+
+
+def test_importing_over_a_corrected_result_is_warned_of():
+    loss = WIN | {"result": "loss"}
+    log = {"name": "old.csv", "content": f"{','.join(loss)}\n{','.join(loss.values())}\n"}
+    (note,) = answer_to("page/record-import", rows=[WIN], files=[log])["notes"]
+    assert "game 1 and old.csv: line 2 differ only in result" in note
+    (note,) = answer_to("page/record-import", rows=[WIN], event=[loss])["notes"]
+    assert "game 1 and the event's game 1 differ only in result" in note

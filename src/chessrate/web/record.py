@@ -32,7 +32,9 @@ Json = dict[str, Any]
 
 _LOG = "Your games"
 _HEADINGS = list(log_row(LoggedGame(Place(), None)))
+_EVENT = "Event"
 _PLACE_IN_LOG = re.compile(rf"{_LOG}: line (\d+)")
+_PLACE_IN_EVENT = re.compile(rf"(?<= and ){_EVENT}: line (\d+)")
 
 
 def _objects(request: Json, key: str) -> list[Json]:
@@ -61,6 +63,7 @@ def _number(line: int | None) -> int:
 
 
 def _in_games(text: str) -> str:
+    text = _PLACE_IN_EVENT.sub(lambda place: f"the event's game {_number(int(place[1]))}", text)
     return _PLACE_IN_LOG.sub(lambda place: f"game {_number(int(place[1]))}", text)
 
 
@@ -121,7 +124,7 @@ def imported(request: Json) -> Json:
     notes: list[Note] = []
     with _worded() as wording:
         kept = _owner([_as_file(rows)], {}, []).games
-        owner = _owner(files or [_as_file(_objects(request, "event"), "Event")], request, notes)
+        owner = _owner(files or [_as_file(_objects(request, "event"), _EVENT)], request, notes)
         games = _with_events_settled(owner.games, system, request.get("kind"))
         # A list or a clock that the system refuses would spoil the whole record.
         list(with_kinds(games, system, ""))
@@ -129,7 +132,9 @@ def imported(request: Json) -> Json:
     if unrated := sum(bool(game.left_out) for game in games):
         notes.append(warning("left-out", f"Left out as not rated: {count(unrated, 'game')}."))
     offered = [game._replace(own_name="", own_id=None) for game in games if not game.left_out]
-    merged = owner_of([kept, offered], None, []).games
+    on_merging: list[Note] = []
+    merged = owner_of([kept, offered], None, on_merging).games
+    notes += (note for note in on_merging if note.code == "files-disagree")
     systems = [system, *(find_system(game.entry[0].system) for game in games if game.entry)]
     needs_files = len(systems) > 1 and any(s.kinds and not s.has_exact_changes for s in systems)
     return {
@@ -142,7 +147,7 @@ def imported(request: Json) -> Json:
         ],
         "crosstables": _crosstables(files, owner, request.get("encoding")) if needs_files else [],
         "player": owner.name,
-        "notes": [note.worded(wording) for note in notes if note.level != INFO],
+        "notes": [_in_games(note.worded(wording)) for note in notes if note.level != INFO],
     }
 
 

@@ -1,5 +1,6 @@
 // Saving the Event view's games into a player's record.
 import { SYSTEMS } from "../../format.js";
+import { Notes } from "../../parts/answer.js";
 import { Fault, Field } from "../../parts/fields.js";
 import { hasOpponent } from "../../parts/game-list.js";
 import settings from "../../settings.js";
@@ -26,7 +27,7 @@ function firstFields({ system, rating = "", kind, born, prior_games, peak, floor
   return { version: VERSION, system, ...Object.fromEntries(given) };
 }
 
-/** @type {(work: Work, fields: Entries, rows: EventRow[], about: Entries) => Promise<string>} */
+/** @type {(work: Work, fields: Entries, rows: EventRow[], about: Entries) => Promise<Json>} */
 async function saveInto(work, { system, kind, time_control, k }, rows, { event, start, end }) {
   if (isLater(work.fields)) throw new Error(LATER_VERSION);
   if (systemOf(work.fields) !== system) {
@@ -55,7 +56,7 @@ async function saveInto(work, { system, kind, time_control, k }, rows, { event, 
   }
   await work.change(changes);
   if (work.problem) throw new Error(work.problem);
-  return summary(Math.max(0, answer.added.length - earlier.length), answer);
+  return { done: summary(Math.max(0, answer.added.length - earlier.length), answer), notes: answer.notes };
 }
 
 /** @param {Omit<DeskProps, "work"> & { rows: EventRow[] | null }} props `rows` is null while they are at fault. */
@@ -71,7 +72,7 @@ export function SaveEvent(props) {
 function Details({ fields, change, desk, open, rows }) {
   const players = usePlayers();
   const [typed, setTyped] = useState(/** @type {Entries} */ (fields.savedAs ?? {}));
-  const [{ error, done, work, isBusy }, setOutcome] = useState(/** @type {Json} */ ({}));
+  const [{ error, done, work, isBusy, notes = [] }, setOutcome] = useState(/** @type {Json} */ ({}));
   const options = { ...players, "": "A new record" };
   /** @type {Entries} */
   const about = {
@@ -94,11 +95,11 @@ function Details({ fields, change, desk, open, rows }) {
       const chosen = await desk.exactly(about.record);
       const record = chosen ?? desk.start("record", firstFields(fields));
       if (!chosen) record.name = about.owner.trim() || FIRST_NAME;
-      const text = await saveInto(record, fields, rows ?? [], { event, start, end });
+      const outcome = await saveInto(record, fields, rows ?? [], { event, start, end });
       const savedAs = { event, start, end, record: record.saved.id };
       change({ savedAs });
       setTyped(savedAs);
-      setOutcome({ done: text, work: record });
+      setOutcome({ ...outcome, work: record });
     } catch (problem) {
       setOutcome({ error: { message: /** @type {Error} */ (problem).message } });
     }
@@ -114,6 +115,7 @@ function Details({ fields, change, desk, open, rows }) {
       ${work && html`<button type="button" onClick=${() => open(work)}>Open the record</button>`}
       <span role="status">${done}</span>
     </div>
+    ${notes.length > 0 && html`<div class="wide"><${Notes} notes=${notes} /></div>`}
     <${Fault} message=${!error?.field && error?.message} />
   </div>`;
 }
