@@ -62,6 +62,14 @@ def test_games_are_added_corrected_deleted_and_exported(tab, server):
     expect(game_rows(tab)).to_have_count(2)
 
 
+def test_a_result_fills_in_only_its_own_opponents_game(tab, server):
+    tab.goto(server + RECORD)
+    for name, result in (("Ann", "To play"), ("Bob", "Win"), ("ann", "Draw")):
+        fill(tab, opponent=name)
+        add_game(tab, 1900, result)
+    expect(game_rows(tab)).to_contain_text(["Win Bob", "Draw ann"])
+
+
 def test_two_tabs_lose_no_game(tab, server):
     tab.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
     tab.goto(server + RECORD)

@@ -25,6 +25,9 @@ function sharedWith(last, { event, date }) {
   return { start: last.start, end: last.end, time_control: last.time_control, list: isBounded && last.list };
 }
 
+/** @type {(one?: string, other?: string) => boolean} */
+const mayBeOne = (one, other) => !one || !other || one.trim().toLowerCase() === other.trim().toLowerCase();
+
 /** @param {{ form: FormState, games: [string, Row][], career?: Json, fault?: string, onAdd: (kind: string) => void }} props */
 export function AddGame({ form: record, games, career, fault, onAdd }) {
   const { system } = record.fields;
@@ -56,7 +59,13 @@ export function AddGame({ form: record, games, career, fault, onAdd }) {
     // A result against an opponent who is still to play today is that game's.
     const awaited = games.find(
       ([, row]) =>
-        result && !row.result && row.opponent_rating === opponent && row.date === game.date && row.event === game.event,
+        result &&
+        !row.result &&
+        row.opponent_rating === opponent &&
+        row.date === game.date &&
+        row.event === game.event &&
+        mayBeOne(row.opponent, game.opponent) &&
+        mayBeOne(row.colour, game.colour),
     );
     record.change({ [awaited?.[0] ?? newGameKey()]: { ...awaited?.[1], ...game } });
     setTyped(({ opponent_rating: _rating, opponent: _name, colour: _colour, ...rest }) => rest);
