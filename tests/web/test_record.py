@@ -70,6 +70,24 @@ def test_a_result_fills_in_only_its_own_opponents_game(tab, server):
     expect(game_rows(tab)).to_contain_text(["Win Bob", "Draw ann"])
 
 
+def log_file(text):
+    return {"name": "log.csv", "mimeType": "text/csv", "buffer": text.encode()}
+
+
+def test_a_game_is_added_to_a_log_with_no_dates(tab, server):
+    tab.goto(server + RECORD)
+    choose(tab, "Elo")
+    import_file(tab, log_file("opponent_rating,result\n" + "1500,draw\n" * 5 + "1500,win\n"))
+    expect(live(tab)).to_have_text("1516")
+    add_game(tab, 1516, "Win")
+    expect(live(tab)).to_have_text("1532")
+    tab.get_by_label("Date", exact=True).fill("2026-01-16")
+    add_game(tab, 1777, "Win")
+    expect(game_rows(tab).first).to_contain_text("1777")
+    tab.get_by_label("Find a game").fill("no date")
+    expect(game_rows(tab).first).to_contain_text("1516")
+
+
 def test_two_tabs_lose_no_game(tab, server):
     tab.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
     tab.goto(server + RECORD)

@@ -66,7 +66,7 @@ function OpenRecord(props) {
       }
       <${Players} ...${props} />
       <${Settings} form=${form} work=${work} isBegun=${isBegun} onListChange=${() => setListChanges(listChanges + 1)} />
-      <${AddGame} form=${form} games=${games} career=${!answering.isStale && career} fault=${faultyRow && fault} onAdd=${setShown} />
+      <${AddGame} form=${form} games=${games} career=${!answering.isStale && career} isUndated=${answer?.charts[at]?.is_by_date === false} fault=${faultyRow && fault} onAdd=${setShown} />
       <${Transfer} work=${work} request=${request} />
     <//>
     <${Region} kind="detail" answering=${answering}>

@@ -28,8 +28,8 @@ function sharedWith(last, { event, date }) {
 /** @type {(one?: string, other?: string) => boolean} */
 const mayBeOne = (one, other) => !one || !other || one.trim().toLowerCase() === other.trim().toLowerCase();
 
-/** @param {{ form: FormState, games: [string, Row][], career?: Json, fault?: string, onAdd: (kind: string) => void }} props */
-export function AddGame({ form: record, games, career, fault, onAdd }) {
+/** @param {{ form: FormState, games: [string, Row][], career?: Json, isUndated: boolean, fault?: string, onAdd: (kind: string) => void }} props */
+export function AddGame({ form: record, games, career, isUndated, fault, onAdd }) {
   const { system } = record.fields;
   const { kinds, usesFideIds } = settings.systems[system];
   const [typed, setTyped] = useState(/** @type {Row} */ ({}));
@@ -37,8 +37,9 @@ export function AddGame({ form: record, games, career, fault, onAdd }) {
   const last = games.reduce((a, [, b]) => (dayOf(b) >= dayOf(a) ? b : a), /** @type {Row} */ ({}));
   const event = typed.event ?? last.event ?? "";
   const kind = event === (last.event ?? "") && kinds.includes(last.kind) ? last.kind : "";
+  // Where games are rated with no dates, one date would leave all the others unrated.
   /** @type {Row} */
-  const fields = { date: today(), event, kind, ...typed };
+  const fields = { date: isUndated ? "" : today(), event, kind, ...typed };
   /** @param {Entries} changes */
   function change(changes) {
     setTyped((before) => ({ ...before, ...changes }));

@@ -11,6 +11,7 @@ import { capital, dayOf } from "./kept.js";
 /** @typedef {{ key: string, row: Row, number: number }} Game */
 
 const [AT_FIRST, MORE] = [5, 50];
+const NO_DATE = "no date";
 
 /** @param {{ form: FormState, games: [string, Row][], outcomes?: Json, faultyRow?: number, fault?: string }} props */
 export function Games({ form, games, outcomes, faultyRow, fault }) {
@@ -19,12 +20,12 @@ export function Games({ form, games, outcomes, faultyRow, fault }) {
   const [deleted, setDeleted] = useState(/** @type {Game[]} */ ([]));
   const all = useMemo(() => {
     const numbered = games.map(([key, row], index) => ({ key, row, number: index + 1 }));
-    // A game with no date comes first, as it is waiting for one.
-    return numbered.reverse().sort((a, b) => (dayOf(b.row) || "9").localeCompare(dayOf(a.row) || "9"));
+    // Games with no date come last, as an old PGN can have enough of them to bury today's.
+    return numbered.reverse().sort((a, b) => dayOf(b.row).localeCompare(dayOf(a.row)));
   }, [games]);
   const found = useMemo(() => {
     const fits = nameSearch(search);
-    return all.filter(({ row, number }) => fits(`game ${number} ${Object.values(row).join(" ")}`));
+    return all.filter(({ row, number }) => fits(`game ${number} ${dayOf(row) ? "" : NO_DATE} ${Object.values(row).join(" ")}`));
   }, [all, search]);
   if (games.length === 0 && deleted.length === 0) return null;
 
@@ -67,7 +68,7 @@ function GameRow({ game, form, remove, outcome, fault }) {
   const strength =
     outcome?.rating ?? (Number(row.opponent_rating) === 0 ? "unrated" : (row.opponent_rating ?? "unrated"));
   const name = row.opponent || outcome?.opponent;
-  const about = [`Game ${number}`, dayOf(row) || "no date", row.event, row.colour, row.kind];
+  const about = [`Game ${number}`, dayOf(row) || NO_DATE, row.event, row.colour, row.kind];
   const results = Object.entries(RESULTS).filter(([result]) => result);
   const editing = {
     fields: { ...row, ...edits },
