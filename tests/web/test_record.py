@@ -88,6 +88,19 @@ def test_a_game_is_added_to_a_log_with_no_dates(tab, server):
     expect(game_rows(tab).first).to_contain_text("1516")
 
 
+def test_another_players_file_is_named_and_can_be_taken_out_again(tab, server):
+    tab.goto(server + RECORD)
+    fill(tab, name="Anna", rating=1600)
+    add_game(tab, 1700, "Win")
+    rows = "".join(f"2026-01-16,Bruno Birch,{name},1655,win\n" for name in ("Ada", "Eve"))
+    import_file(tab, log_file(f"date,name,opponent,opponent_rating,result\n{rows}"))
+    expect(tab.get_by_text("Added 2 games. They are the games of Bruno Birch.")).to_be_visible()
+    press(tab, "Undo the import")
+    expect(game_rows(tab)).to_have_count(1)
+    expect(live(tab)).to_have_text("1612.8")
+    expect(tab.locator("[name=player]")).to_have_value("")
+
+
 def test_two_tabs_lose_no_game(tab, server):
     tab.add_init_script("BroadcastChannel.prototype.postMessage = () => {}")
     tab.goto(server + RECORD)
@@ -203,3 +216,11 @@ def test_importing_over_a_corrected_result_is_warned_of():
     assert "game 1 and old.csv: line 2 differ only in result" in note
     (note,) = answer_to("page/record-import", rows=[WIN], event=[loss])["notes"]
     assert "game 1 and the event's game 1 differ only in result" in note
+
+
+def test_the_records_name_finds_its_player_in_a_tournament():
+    files = [{"name": "open.trf", "content": (EXAMPLES / "spring-open.trf").read_text("utf-8")}]
+    answer = answer_to("page/record-import", files=files, name="Bruno Birch")
+    assert (answer["player"], bool(answer["added"])) == ("Birch, Bruno", True)
+    request = {"system": "fide", "files": files, "name": "Nobody"}
+    assert "whose record" in respond("page/record-import", json.dumps(request))[1]

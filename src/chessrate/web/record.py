@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -116,6 +116,18 @@ def _owner(files: Sequence[Json], request: Json, notes: list[Note]) -> Owner:
     return read_owner(given | {"files": [from_content(file) for file in files]}, notes)
 
 
+def _owner_or_namesake(files: Sequence[Json], request: Json, notes: list[Note]) -> Owner:
+    """Where the files do not show whose record it is, the record's `name` may."""
+    try:
+        return _owner(files, request, notes)
+    except InputError as error:
+        if error.field == "player" and request.get("name") and not request.get("player"):
+            notes.clear()
+            with suppress(InputError):
+                return _owner(files, request | {"player": request["name"]}, notes)
+        raise
+
+
 def imported(request: Json) -> Json:
     """What `files`, or the rows of an `event`, add to the record's `rows`."""
     with blamed_on("system"):
@@ -124,7 +136,8 @@ def imported(request: Json) -> Json:
     notes: list[Note] = []
     with _worded() as wording:
         kept = _owner([_as_file(rows)], {}, []).games
-        owner = _owner(files or [_as_file(_objects(request, "event"), _EVENT)], request, notes)
+        sources = files or [_as_file(_objects(request, "event"), _EVENT)]
+        owner = _owner_or_namesake(sources, request, notes)
         games = _with_events_settled(owner.games, system, request.get("kind"))
         # A list or a clock that the system refuses would spoil the whole record.
         list(with_kinds(games, system, ""))

@@ -36,6 +36,7 @@ async function importInto(work, files, options) {
     system: systemOf(fields),
     kind: fields.kind,
     player,
+    name: work.name === FIRST_NAME ? undefined : work.name,
     rows,
     files,
   });
@@ -55,14 +56,32 @@ async function importInto(work, files, options) {
     changes[newGameKey()] = { ...row, ...(crosstable && isFromEvent && { crosstable }) };
   // An ID tells namesakes apart, so it is kept in place of the name.
   if (answer.player && !fields.player?.trim()) changes.player = /^\d+$/.test(player ?? "") ? player : answer.player;
+  const before = { fields: work.fields, name: work.name };
+  const isOthers = answer.player && !fields.player && ![FIRST_NAME, answer.player].includes(work.name);
   if (answer.player && work.name === FIRST_NAME) work.rename(answer.player);
   work.change(changes);
-  return { done: summary(answer.added.length, answer), notes: answer.notes };
+  const whose = isOthers ? ` They are the games of ${answer.player}.` : "";
+  return { done: summary(answer.added.length, answer) + whose, notes: answer.notes, undo: undoing(work, before, changes) };
+}
+
+/**
+ * Takes back the changes, if there were any, except for those that have been edited since.
+ * @type {(work: Work, before: { fields: Entries, name: string }, changes: Entries) => (() => void) | null}
+ */
+function undoing(work, before, changes) {
+  const { name } = work;
+  const keys = Object.keys(changes).filter((key) => !isSame(before.fields[key], changes[key]));
+  if (keys.length === 0) return null;
+  return () => {
+    const untouched = keys.filter((key) => isSame(work.fields[key], changes[key]));
+    if (work.name === name && name !== before.name) work.rename(before.name);
+    work.change(Object.fromEntries(untouched.map((key) => [key, before.fields[key] ?? null])));
+  };
 }
 
 /** @param {{ work: Work, request: Json }} props */
 export function Transfer({ work, request }) {
-  const [{ files, error, done, isBusy, notes = [] }, setOutcome] = useState(/** @type {Json} */ ({}));
+  const [{ files, error, done, undo, isBusy, notes = [] }, setOutcome] = useState(/** @type {Json} */ ({}));
   const [options, setOptions] = useState(/** @type {Entries} */ ({}));
   /** @type {(chosen: File[], given: Entries) => Promise<void>} */
   async function take(chosen, given) {
@@ -75,6 +94,10 @@ export function Transfer({ work, request }) {
       setOutcome({ files: chosen, error: problem });
     }
   }
+  function takeBack() {
+    undo();
+    setOutcome({ done: "The import was undone." });
+  }
   const asked = error?.field === "player" ? ["player"] : ["date_order", "encoding"];
   const specs = DECLARED.filter(({ name }) => asked.includes(name) || options[name]);
   const form = { fields: options, change: (/** @type {Entries} */ more) => setOptions({ ...options, ...more }) };
@@ -85,6 +108,7 @@ export function Transfer({ work, request }) {
     <div class="buttons">
       <${FileButton} label="Import games" take=${(/** @type {File[]} */ chosen) => take(chosen, {})} multiple disabled=${isBusy} />
       <span role="status">${isBusy ? "Reading…" : (done ?? "A log, a PGN or a tournament's file")}</span>
+      ${undo && html`<button type="button" onClick=${takeBack}>Undo the import</button>`}
     </div>
     <${Notes} notes=${notes} />
     ${
