@@ -129,6 +129,23 @@ def test_an_event_saved_twice_counts_once(tab, server):
     expect(live(tab)).to_have_text("1602.8")
 
 
+def test_an_event_starts_the_empty_record_that_was_last_open(tab, server):
+    tab.goto(server + RECORD)
+    fill(tab, name="Ada")
+    tab.get_by_label("Record of").select_option(label="Add a player…")
+    expect(tab.locator("[name=name]")).to_have_value("My record")
+    fill(tab, name="Zoe")
+    event = "system=fide&rating=1600&games=W1700&date=2026-01-16&list_month=2026-03"
+    tab.goto(f"{server}#v=1&view=event&{event}")
+    press(tab, "Save to a record")
+    expect(tab.locator("[name=record] :checked")).to_have_text("Zoe")
+    fill(tab, event="Winter Open", end="2026-01-18")
+    press(tab, "Save the games")
+    press(tab, "Open the record")
+    expect(new_ratings(tab)).to_have_text("1613")
+    expect(tab.get_by_role("table", name="Lists")).to_contain_text("2026-03")
+
+
 def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
     tab.goto(server + RECORD)
     choose(tab, "US Chess")
@@ -224,3 +241,18 @@ def test_the_records_name_finds_its_player_in_a_tournament():
     assert (answer["player"], bool(answer["added"])) == ("Birch, Bruno", True)
     request = {"system": "fide", "files": files, "name": "Nobody"}
     assert "whose record" in respond("page/record-import", json.dumps(request))[1]
+
+
+@pytest.mark.parametrize(
+    ("rating", "start"),
+    [
+        ("", {}),
+        ("1500", {"rating": "1500"}),
+        ("unrated", {"rating": "unrated"}),
+        ("1200P12", {"rating": "1200", "prior_games": "12"}),
+        ("1503014", {"player": "1503014"}),
+        ("Birch, Bruno", {"player": "Birch, Bruno"}),
+    ],
+)
+def test_an_events_rating_in_any_form_starts_a_record(rating, start):
+    assert answer_to("page/record-import", event=[WIN], rating=rating)["start"] == start

@@ -160,8 +160,24 @@ def imported(request: Json) -> Json:
         ],
         "crosstables": _crosstables(files, owner, request.get("encoding")) if needs_files else [],
         "player": owner.name,
+        "start": _start(str(request.get("rating") or "").strip()),
         "notes": [_in_games(note.worded(wording)) for note in notes if note.level != INFO],
     }
+
+
+def _start(rating: str) -> Json:
+    """A record's fields for an event's own rating, which may be provisional, a name or an ID."""
+    if not rating:
+        return {}
+    from chessrate.systems.uschess.entrant import read_own_rating
+
+    try:
+        figure, games = read_own_rating(rating, "The rating")
+    except InputError:
+        return {"rating": rating} if rating.isdecimal() and len(rating) < 6 else {"player": rating}
+    if games is None:
+        return {"rating": rating}
+    return {"rating": f"{figure:g}", "prior_games": str(games)}
 
 
 def _with_events_settled(games: list[LoggedGame], system: System, kind: object) -> list[LoggedGame]:

@@ -4,6 +4,7 @@ import { Notes } from "../../parts/answer.js";
 import { Fault, Field } from "../../parts/fields.js";
 import { hasOpponent } from "../../parts/game-list.js";
 import settings from "../../settings.js";
+import { recall } from "../../store/tab.js";
 import { call } from "../../transport/index.js";
 import { html, useState } from "../../ui.js";
 import { completions, FIRST_NAME, gamesOf, isLater, LATER_VERSION, systemOf, today, VERSION } from "./kept.js";
@@ -17,18 +18,19 @@ import { summary } from "./transfer.js";
 const WORDS = { W: "win", D: "draw", L: "loss" };
 
 /**
- * A new record starts where the event did.
- * @type {(event: Entries) => Entries}
+ * A record with no games and no rating starts where the event did.
+ * @type {(record: Entries, event: Entries, start: Entries) => Entries}
  */
-function firstFields({ system, rating = "", kind, born, prior_games, peak, floor }) {
-  const start = /^\d{6,}$/.test(rating.trim()) ? { player: rating } : { rating };
+function firstFields(record, { system, kind, born, prior_games, peak, floor }, start) {
+  if (gamesOf(record).length > 0 || record.rating?.trim()) return {};
   const list = settings.systems[system].lists.includes(kind) ? kind : "";
-  const given = Object.entries({ ...start, kind: list, born, prior_games, peak, floor }).filter(([, text]) => text);
-  return { version: VERSION, system, ...Object.fromEntries(given) };
+  const given = Object.entries({ kind: list, born, prior_games, peak, floor, ...start });
+  return Object.fromEntries(given.filter(([key, text]) => text && !record[key]));
 }
 
 /** @type {(work: Work, fields: Entries, rows: EventRow[], about: Entries) => Promise<Json>} */
-async function saveInto(work, { system, kind, time_control, k }, rows, { event, start, end }) {
+async function saveInto(work, fields, rows, { event, start, end }) {
+  const { system, rating, kind, time_control, k } = fields;
   if (isLater(work.fields)) throw new Error(LATER_VERSION);
   if (systemOf(work.fields) !== system) {
     throw new Error(`That is a ${SYSTEMS[systemOf(work.fields)]} record, and this event is ${SYSTEMS[system]}.`);
@@ -37,14 +39,16 @@ async function saveInto(work, { system, kind, time_control, k }, rows, { event, 
   const prefix = `game of ${JSON.stringify([event.toLowerCase(), start])} `;
   const all = gamesOf(work.fields);
   const others = all.filter(([key]) => !key.startsWith(prefix));
-  const shared = { event, start, end, kind, time_control, k };
+  const list = settings.systems[system].usesFideIds ? fields.list_month : undefined;
+  const shared = { event, start, end, kind, time_control, k, list };
   const games = rows
     .filter(hasOpponent)
     .map((row) => ({ ...shared, opponent_rating: row.opponent, opponent: row.name, result: WORDS[row.result] }));
-  const answer = await call("page/record-import", { system, rows: others.map(([, row]) => row), event: games });
+  const answer = await call("page/record-import", { system, rating, rows: others.map(([, row]) => row), event: games });
 
   const earlier = all.filter(([key]) => key.startsWith(prefix));
   const changes = {
+    ...firstFields(work.fields, fields, answer.start),
     ...Object.fromEntries(earlier.map(([key]) => [key, null])),
     ...completions(others, answer, work.fields),
   };
@@ -82,7 +86,8 @@ function Details({ fields, change, desk, open, rows }) {
     owner: FIRST_NAME,
     ...typed,
   };
-  if (!Object.hasOwn(options, about.record)) about.record = Object.keys(options)[0];
+  const likely = [about.record, recall("view record"), ...Object.keys(options)];
+  about.record = likely.find((id) => Object.hasOwn(options, id));
   const form = { fields: about, error, change: (/** @type {Entries} */ more) => setTyped({ ...typed, ...more }) };
 
   async function save() {
@@ -93,7 +98,7 @@ function Details({ fields, change, desk, open, rows }) {
     setOutcome({ isBusy: true });
     try {
       const chosen = await desk.exactly(about.record);
-      const record = chosen ?? desk.start("record", firstFields(fields));
+      const record = chosen ?? desk.start("record", { version: VERSION, system: fields.system });
       if (!chosen) record.name = about.owner.trim() || FIRST_NAME;
       const outcome = await saveInto(record, fields, rows ?? [], { event, start, end });
       const savedAs = { event, start, end, record: record.saved.id };
