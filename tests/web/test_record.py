@@ -183,6 +183,9 @@ def test_a_stored_record_opens_and_a_later_one_is_left_alone(tab, server, tmp_pa
     controls = tab.locator("main :is(button, select, summary, input:not(.unseen)):visible")
     assert min(controls.evaluate_all("all => all.map((each) => each.offsetHeight)")) >= 44
 
+    choose(tab, "Elo")
+    expect(tab.locator(".verdict:not(.stale) h2")).to_contain_text("Elo")
+
     tab.get_by_label("Record of").select_option(label="Bruno Birch")
     expect(new_ratings(tab)).to_have_text("1484")
     tab.get_by_label("Record of").select_option(label="Later")

@@ -49,12 +49,16 @@ export function requestOf(fields, name) {
   const options = ["kind", "date", "target", ...settings.systems[system].careerOptions];
   const others = otherLists(fields).map((kind) => typed(`rating_${kind}`) && `${kind}:${typed(`rating_${kind}`)}`);
   const crosstables = keptAs(fields, "crosstable").flatMap(([, { files }]) => files);
+  // A figure from another system's list waits until that system is chosen again.
+  const published = keptAs(fields, "published")
+    .map(([key, figure]) => `${key.replace("published ", "")}=${figure}`)
+    .filter((text) => !/^\w+:/.test(text) || settings.systems[system].lists.includes(text.split(":")[0]));
   return {
     ...Object.fromEntries(options.map((key) => [key, typed(key)])),
     system,
     player: typed("player") ?? (name === FIRST_NAME || crosstables.length > 0 ? undefined : name),
     rating: [typed("rating"), ...others].filter(Boolean),
-    published: keptAs(fields, "published").map(([key, figure]) => `${key.replace("published ", "")}=${figure}`),
+    published,
     rows: gamesOf(fields).map(([, row]) => row),
     crosstables,
   };
