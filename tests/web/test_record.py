@@ -174,6 +174,7 @@ def test_a_stored_record_opens_and_a_later_one_is_left_alone(tab, server, tmp_pa
     expect(new_ratings(tab)).to_have_text("1620")
     choose(tab, "Rapid")
     expect(new_ratings(tab)).to_have_text("1640")
+    expect(tab.get_by_text("A target is for the main list, which is standard.")).to_be_visible()
 
     press(tab, "Edit game 1")
     tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")

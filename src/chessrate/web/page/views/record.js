@@ -8,7 +8,7 @@ import { useAnswer } from "../use-answer.js";
 import { AddGame } from "./record/add-game.js";
 import { Course, Standing, Statistics, ToPlay } from "./record/career.js";
 import { Games } from "./record/games.js";
-import { choicesOf, FIRST_NAME, gamesOf, isLater, LATER_VERSION, requestOf, systemOf, VERSION } from "./record/kept.js";
+import { choicesOf, FIRST_NAME, gamesOf, isLater, LATER_VERSION, mainList, requestOf, systemOf, VERSION } from "./record/kept.js";
 import { Lists } from "./record/lists.js";
 import { Players, Settings } from "./record/player.js";
 import { Transfer } from "./record/transfer.js";
@@ -47,6 +47,7 @@ function OpenRecord(props) {
   /** @type {Json | undefined} */
   const career = careers[at] && { ...careers[at], system: answer?.result.system };
   const isBegun = games.length > 0 || request.crosstables.length > 0;
+  const isMainList = !career?.kind || career.kind === mainList(fields) || error?.field === "target";
   const settled = answering.isWaiting ? {} : { faultyRow, fault: error?.reason, outcomes: !error && answer?.outcomes };
 
   return html`<div class="view record">
@@ -75,7 +76,11 @@ function OpenRecord(props) {
         isBegun &&
         html`<${Panel} title="Still to play">
           ${career && html`<${ToPlay} career=${career} />`}
-          <${Field} form=${form} name="target" label="Target rating" inputmode="decimal" placeholder="optional" />
+          ${
+            isMainList
+              ? html`<${Field} form=${form} name="target" label="Target rating" inputmode="decimal" placeholder="optional" />`
+              : html`<p class="hint">A target is for the main list, which is ${mainList(fields)}. “Main list”, under “More options”, changes that.</p>`
+          }
         <//>`
       }
       ${career && html`<${Course} career=${career} chart=${answer?.charts[at]} />`}

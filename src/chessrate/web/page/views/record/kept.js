@@ -31,6 +31,9 @@ export const capital = (word) => word.charAt(0).toUpperCase() + word.slice(1);
 /** @type {(words: string[]) => Record<string, string>} */
 export const choicesOf = (words) => Object.fromEntries(words.map((word) => [word, capital(word)]));
 
+/** @type {(fields: Entries) => string | undefined} */
+export const mainList = (fields) => fields.kind || settings.systems[systemOf(fields)].lists[0];
+
 /**
  * The lists beside the main one, each of which has its own first rating.
  * @type {(fields: Entries) => string[]}
@@ -38,7 +41,7 @@ export const choicesOf = (words) => Object.fromEntries(words.map((word) => [word
 export function otherLists(fields) {
   /** @type {string[]} */
   const lists = settings.systems[systemOf(fields)].lists;
-  return lists.filter((kind) => kind !== (fields.kind || lists[0]));
+  return lists.filter((kind) => kind !== mainList(fields));
 }
 
 /** @type {(fields: Entries, name: string) => Json} */
