@@ -167,3 +167,9 @@ def test_a_long_table_is_cut_in_a_terminal_and_is_once_in_a_report(cli, tmp_path
     cli("career", tmp_path / "log.csv", "-o", tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text("utf-8")
     assert (page.count('aria-label="Lists"'), "The last 12" in page) == (1, False)
+
+
+@pytest.mark.parametrize("system", ["uschess", "elo"])
+def test_a_peak_is_not_in_a_month_to_come(system):
+    found = main_career(log("2026-03-28,A,1800,1"), system, rating=1800, date="2026-03-30")
+    assert (found.peak > 1800, found.peak_list) == (True, "2026-03")

@@ -9,7 +9,7 @@ from chessrate.model.game import Game
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import BLACK, WHITE
 from chessrate.systems.base import System
-from chessrate.systems.careers import Course
+from chessrate.systems.careers import Course, month_name
 
 _BEST_WINS = 5
 
@@ -52,7 +52,8 @@ def career_of(
     figures = [
         (earlier_peak, None),
         (course.first_rating, None),
-        *((each.official, each.list) for each in course.periods),
+        # By its date, since the list after an event that has just ended is still to come.
+        *((each.official, each.date and month_name(each.date)) for each in course.periods),
     ]
     peak, peak_list = max(figures, key=lambda figure: figure[0] or 0)
     return Career(

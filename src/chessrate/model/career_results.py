@@ -87,6 +87,7 @@ class Career(Serializable):
     score: float
     peak: float | None
     peak_list: str | None
+    """The month of the peak: that of FIDE's list, or else of the event's last day."""
     milestone: Milestone | None
     periods: tuple[CareerPeriod, ...]
     upcoming: tuple[CareerPeriod, ...]
