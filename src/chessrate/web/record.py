@@ -18,6 +18,7 @@ from chessrate.model import checks
 from chessrate.model.career_results import Career, CareerResult
 from chessrate.model.errors import InputError, Place, blamed_on
 from chessrate.model.logged_game import LoggedGame
+from chessrate.model.names import is_bye
 from chessrate.model.notes import INFO, Note, Wording, warning
 from chessrate.model.options import read_options
 from chessrate.model.words import count
@@ -98,6 +99,9 @@ def standing(record: Json) -> Json:
         if place := _PLACE_IN_LOG.fullmatch(game.where):
             outcome = {"change": game.change, "reason": game.reason, "opponent": game.opponent}
             outcomes.setdefault(_number(int(place[1])), outcome | {"rating": game.opponent_rating})
+    for number, row in enumerate(_objects(record, "rows"), 1):
+        if any(is_bye(str(row.get(heading) or "")) for heading in ("opponent", "opponent_rating")):
+            outcomes[number] = {"reason": "a bye"}
     charts = [{"points": chart_points(c), "is_by_date": is_dated(c)} for c in result.careers]
     with _worded() as wording:
         brief = replace(result, careers=tuple(map(_brief, result.careers))).to_json(wording)
