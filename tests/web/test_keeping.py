@@ -81,6 +81,23 @@ def test_someone_elses_link_does_not_replace_ones_own_event(event, server):
     expect(records(event)).to_have_count(2)
 
 
+def test_opened_links_push_out_neither_a_draft_nor_a_record(event, server):
+    open_view(event, "Record")
+    add_game(event, 1700, "Win")
+    for rating in range(2000, 2012):
+        event.goto(f"{server}#v=1&view=event&rating={rating}")
+        expect(event.locator("[name=rating]")).to_have_value(str(rating))
+    # Old drafts are dropped at a visit's first change.
+    event.reload()
+    open_view(event, "Record")
+    add_game(event, 1710, "Win")
+    open_view(event, "Saved")
+    expect(records(event)).to_have_count(12)
+    expect(records(event).first).to_contain_text("FIDE, 2 games")
+    records(event).last.get_by_role("button", name="Open").click()
+    expect(new_ratings(event)).to_have_text("1613")
+
+
 @pytest.mark.parametrize("name", ["", "Spring"])
 def test_another_file_leaves_the_earlier_one_in_saved(tab, server, name):
     tab.goto(f"{server}#v=1&view=tournament")

@@ -1,5 +1,5 @@
 // The records that this tab has open, and which of them each view shows.
-import { deleteRecord, listRecords, newId, readRecord, watchRecords } from "./records.js";
+import { deleteIfUnchanged, deleteRecord, listRecords, newId, readRecord, watchRecords } from "./records.js";
 import { recall, remember, TAB } from "./tab.js";
 import { Work } from "./work.js";
 
@@ -95,7 +95,10 @@ export class Desk {
   async #dropOldDrafts() {
     const drafts = (await listRecords()).filter(({ name }) => !name);
     for (const view of Object.keys(this.#views)) {
-      for (const { id } of drafts.filter((each) => each.view === view).slice(DRAFTS_KEPT)) await deleteRecord(id);
+      const own = drafts.filter((each) => each.view === view);
+      // A link or a file that was only opened is stored once, and must not push out what was typed.
+      const groups = [own.filter(({ revision }) => revision > 1), own.filter(({ revision }) => revision <= 1)];
+      for (const draft of groups.flatMap((group) => group.slice(DRAFTS_KEPT))) await deleteIfUnchanged(draft);
     }
   }
 }

@@ -116,6 +116,15 @@ export async function deleteRecord(id) {
   await commit(transaction, id);
 }
 
+/** @param {Summary} listed Another tab may have changed or named it since. */
+export async function deleteIfUnchanged({ id, revision }) {
+  const { transaction, records, contents } = await begin("readwrite");
+  if ((await result(records.get(id)))?.revision !== revision) return;
+  records.delete(id);
+  contents.delete(id);
+  await commit(transaction, id);
+}
+
 /**
  * @param {(id: string) => void} listener Told of each change, in this tab or another.
  * @returns {() => void} Stops it.

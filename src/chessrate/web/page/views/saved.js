@@ -59,7 +59,7 @@ export function Saved({ desk, views, open }) {
   return html`<div class="view single">
     <${Panel} title="Kept on this device">
       ${records?.length === 0 && html`<p>Nothing yet. What you enter in any view is kept here as you type.</p>`}
-      ${drafts.length > 0 && html`<p class="hint">Each view keeps its ten latest drafts. Give one a name to keep it for good.</p>`}
+      ${drafts.length > 0 && html`<p class="hint">Each view keeps its ten latest drafts, and ten links or files that were only opened. Give one a name to keep it for good.</p>`}
       <ul class="records" aria-label="Records">${[...named, ...drafts].map(row)}</ul>
     <//>
     <${Panel} title="Backup">
