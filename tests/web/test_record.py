@@ -24,6 +24,13 @@ from tests.web.driving import (
 pytestmark = in_one_worker
 RECORD = "#v=1&view=record"
 BACKUP = Path(__file__).parents[1] / "stored" / "player-record-1" / "backup.json"
+SPARE_WIDTH = """(select) => {
+    const given = select.offsetWidth;
+    select.style.width = "max-content";
+    const needed = select.offsetWidth;
+    select.style.width = "";
+    return given - needed;
+}"""
 
 
 def press(within, name):
@@ -116,7 +123,9 @@ def test_two_tabs_lose_no_game(tab, server):
 
 
 def test_an_event_saved_twice_counts_once(tab, server):
+    tab.set_viewport_size({"width": 320, "height": 700})
     tab.goto(f"{server}#v=1&view=event&system=fide&rating=1600&games=W1700+bye+D1600")
+    assert tab.locator("select[name=kind]").first.evaluate(SPARE_WIDTH) >= 0
     press(tab, "Save to a record")
     fill(tab, owner="Ada Alder", event="Spring Open")
     press(tab, "Save the games")
@@ -181,6 +190,7 @@ def test_a_stored_record_opens_and_a_later_one_is_left_alone(tab, server, tmp_pa
     tab.evaluate(axe_source)
     assert tab.evaluate("axe.run().then((report) => report.violations.map(({ id }) => id))") == []
     assert tab.evaluate("document.documentElement.scrollWidth") <= 320
+    assert tab.locator("[type=month]").bounding_box()["width"] >= 160
     controls = tab.locator("main :is(button, select, summary, input:not(.unseen)):visible")
     assert min(controls.evaluate_all("all => all.map((each) => each.offsetHeight)")) >= 44
 

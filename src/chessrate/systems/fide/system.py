@@ -46,7 +46,7 @@ KIND = Option(
     "List",
     options.one_of(LIST_KINDS, "LIST"),
     "standard (the default), rapid or blitz.",
-    "By time control",
+    "Automatic",
     "usual",
 )
 _BORN = Option(

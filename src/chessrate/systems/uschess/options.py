@@ -18,7 +18,7 @@ _KIND = Option(
     "List",
     options.one_of(KINDS, "LIST"),
     "regular (the default), quick, dual or blitz.",
-    "By time control",
+    "Automatic",
 )
 _PRIOR_GAMES = Option(
     "prior_games",

@@ -42,7 +42,7 @@ export function Lists({ form, career, isBegun }) {
   return html`<${Panel} title="List by list">
     <${LongTable} label="Lists" columns=${columns} rows=${periods.filter((each) => each.games || each.published).reverse()} />
     <p class="hint">Enter a published rating to compare it with ours. The record carries on from it.</p>
-    <div class="fields">
+    <div class="fields published">
       <${Field} form=${entry} name="month" label="Month" type="month" placeholder="2026-05" />
       <${Field} form=${entry} name="figure" label="Published rating" inputmode="decimal" />
     </div>
