@@ -12,7 +12,6 @@ from chessrate.systems import find_system, system_names
 from chessrate.systems.base import System
 from chessrate.web.fields import page_wording
 from chessrate.web.game_rows import rows_in_text, typed_games, with_faulty_row
-from chessrate.web.norm_progress import norm_progress
 
 Json = dict[str, Any]
 
@@ -93,24 +92,6 @@ def event(request: Json) -> Json:
     return {"result": result.to_json(wording), "running": running}
 
 
-def record(request: Json) -> Json:
-    from chessrate.web.record import standing
-
-    return standing(request)
-
-
-def record_import(request: Json) -> Json:
-    from chessrate.web.record import imported
-
-    return imported(request)
-
-
-def download(order: Json) -> Json:
-    from chessrate.web.downloads import exported
-
-    return exported(order)
-
-
 def _when_asked(module: str, function: str) -> Callable[[Json], Json]:
     """Imported only then, so that no other view waits for the readers or the engine."""
     return lambda request: getattr(import_module(f"chessrate.web.{module}"), function)(request)
@@ -123,11 +104,11 @@ VIEWS = {
     "club-fit": _when_asked("club.answers", "fitted"),
     "club-import": _when_asked("club.importing", "proposal"),
     "club-member": _when_asked("club.members", "checked_member"),
-    "record": record,
-    "record-import": record_import,
-    "download": download,
+    "record": _when_asked("record", "standing"),
+    "record-import": _when_asked("record", "imported"),
+    "download": _when_asked("downloads", "exported"),
     "rows": rows_in_text,
-    "norm-progress": norm_progress,
+    "norm-progress": _when_asked("norm_progress", "norm_progress"),
     "run/start": _when_asked("running", "start"),
     "run/open": _when_asked("running", "take_over"),
     "run/step": _when_asked("running", "step"),

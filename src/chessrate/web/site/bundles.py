@@ -26,12 +26,35 @@ _NOT_IN_BROWSER = (
     *("web/server.py", "web/jobs.py", "web/worker.py"),
 )
 _RUNNING = "running"
-_ONLY_FOR_RUNNING = (
-    *("running/", "web/running", "api/tournament", "reports/running", "reports/live"),
-    *("tournament/engine/", "tournament/standings", "tournament/prize", "tournament/ranking"),
-    *("api/standings", "reports/standings", "api/dbf", "formats/uschess/dbf_writer"),
-    *("formats/running/event_file", "formats/running/pairing_records", "formats/running/undo"),
-)
+# The parts of chessrate that only some views need, by how their paths begin.
+_PARTS = {
+    _RUNNING: (
+        *("running/", "web/running", "api/tournament", "reports/running", "reports/live"),
+        *("tournament/engine/", "tournament/standings", "tournament/prize", "tournament/ranking"),
+        *("api/standings", "reports/standings", "api/dbf", "formats/uschess/dbf_writer"),
+        *("formats/running/event_file", "formats/running/pairing_records", "formats/running/undo"),
+        *("tournament/scoring", "formats/tables/entries", "formats/tables/prizes"),
+    ),
+    "careers": (
+        *("careers/", "web/record", "api/career", "reports/career", "model/career"),
+        *("systems/fide/career", "systems/uschess/career", "systems/elo/career"),
+    ),
+    "events": (
+        *("tournament/", "api/rate", "api/norm", "systems/fide/norms/", "systems/fide/event"),
+        *("systems/fide/long_events", "systems/uschess/event", "web/norm_progress"),
+    ),
+    "replay": (
+        *("replay/", "formats/stream/", "web/club/", "api/history", "api/fit", "api/club"),
+        *("reports/history", "reports/fit"),
+    ),
+    "downloads": (
+        *("web/downloads", "reports/templates/", "reports/tournament", "reports/norms"),
+        *("reports/trf", "reports/lists", "reports/export", "api/trf"),
+        *("formats/trf_check", "formats/trf_writer", "systems/fide/report"),
+    ),
+    "reports": ("reports/",),
+    "list-import": ("lists/importing", "web/browser_lists", "formats/fide_list", "formats/saving"),
+}
 # A bundle for each library: the module that chessrate imports, and the distributions behind it.
 _LIBRARIES = {
     "bs4": ("beautifulsoup4", "soupsieve", "typing_extensions"),
@@ -78,10 +101,12 @@ def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
 
 
 def _package_groups() -> dict[str, Files]:
-    groups: dict[str, Files] = {FIRST: {}, _RUNNING: {}}
+    groups: dict[str, Files] = {name: {} for name in (FIRST, *_PARTS)}
     for name, data in files_under(_PACKAGE):
         if not name.startswith(_NOT_IN_BROWSER):
-            group = _RUNNING if name.startswith(_ONLY_FOR_RUNNING) else FIRST
+            group = next(
+                (part for part, starts in _PARTS.items() if name.startswith(starts)), FIRST
+            )
             groups[group][f"chessrate/{name}"] = data
     return groups
 
@@ -135,6 +160,7 @@ def _precompiled(pyodide: Mapping[str, bytes], groups: dict[str, Files]) -> dict
     own = {path: data for files in groups.values() for path, data in files.items()}
     stages = {
         FIRST: [*_modules(groups[FIRST]), *_IMPORTED_LATE],
+        **{part: _modules(groups[part]) for part in _PARTS if part != _RUNNING},
         "shared": list(_LIBRARIES),
         "engine-shared": [*_modules(groups[_RUNNING]), *_ENGINE_MODULES],
     }
