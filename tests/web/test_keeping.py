@@ -87,6 +87,8 @@ def test_opened_links_push_out_neither_a_draft_nor_a_record(event, server):
     for rating in range(2000, 2012):
         event.goto(f"{server}#v=1&view=event&rating={rating}")
         expect(event.locator("[name=rating]")).to_have_value(str(rating))
+    open_view(event, "Saved")
+    expect(records(event)).to_have_count(14)
     # Old drafts are dropped at a visit's first change.
     event.reload()
     open_view(event, "Record")

@@ -68,13 +68,12 @@ def test_games_are_added_corrected_deleted_and_exported(tab, server):
     tab.reload()
     expect(game_rows(tab)).to_have_count(2)
 
-
-def test_a_result_fills_in_only_its_own_opponents_game(tab, server):
-    tab.goto(server + RECORD)
+    # A result fills in only its own opponent's game.
     for name, result in (("Ann", "To play"), ("Bob", "Win"), ("ann", "Draw")):
         fill(tab, opponent=name)
-        add_game(tab, 1900, result)
-    expect(game_rows(tab)).to_contain_text(["Win Bob", "Draw ann"])
+        tab.get_by_label("Add a game").fill("1900")
+        press(tab.get_by_role("group", name="New game"), result)
+    expect(game_rows(tab)).to_contain_text(["Win Bob", "Draw ann", "Loss", "Win"])
 
 
 def log_file(text):

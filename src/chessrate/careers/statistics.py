@@ -53,7 +53,7 @@ def career_of(
         (earlier_peak, None),
         (course.first_rating, None),
         # By its date, since the list after an event that has just ended is still to come.
-        *((each.official, each.date and month_name(each.date)) for each in course.periods),
+        *((p.official, month_name(p.date) if p.date else None) for p in course.periods),
     ]
     peak, peak_list = max(figures, key=lambda figure: figure[0] or 0)
     return Career(

@@ -8,7 +8,17 @@ import { useAnswer } from "../use-answer.js";
 import { AddGame } from "./record/add-game.js";
 import { Course, Standing, Statistics, ToPlay } from "./record/career.js";
 import { Games } from "./record/games.js";
-import { choicesOf, FIRST_NAME, gamesOf, isLater, LATER_VERSION, mainList, requestOf, systemOf, VERSION } from "./record/kept.js";
+import {
+  choicesOf,
+  FIRST_NAME,
+  gamesOf,
+  isLater,
+  LATER_VERSION,
+  mainList,
+  requestOf,
+  systemOf,
+  VERSION,
+} from "./record/kept.js";
 import { Lists } from "./record/lists.js";
 import { Players, Settings } from "./record/player.js";
 import { Transfer } from "./record/transfer.js";

@@ -25,7 +25,9 @@ export function Games({ form, games, outcomes, faultyRow, fault }) {
   }, [games]);
   const found = useMemo(() => {
     const fits = nameSearch(search);
-    return all.filter(({ row, number }) => fits(`game ${number} ${dayOf(row) ? "" : NO_DATE} ${Object.values(row).join(" ")}`));
+    return all.filter(({ row, number }) =>
+      fits(`game ${number} ${dayOf(row) ? "" : NO_DATE} ${Object.values(row).join(" ")}`),
+    );
   }, [all, search]);
   if (games.length === 0 && deleted.length === 0) return null;
 

@@ -61,7 +61,11 @@ async function importInto(work, files, options) {
   if (answer.player && work.name === FIRST_NAME) work.rename(answer.player);
   work.change(changes);
   const whose = isOthers ? ` They are the games of ${answer.player}.` : "";
-  return { done: summary(answer.added.length, answer) + whose, notes: answer.notes, undo: undoing(work, before, changes) };
+  return {
+    done: summary(answer.added.length, answer) + whose,
+    notes: answer.notes,
+    undo: undoing(work, before, changes),
+  };
 }
 
 /**
