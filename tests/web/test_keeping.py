@@ -49,6 +49,20 @@ def open_record(page, name):
     page.get_by_role("listitem", name=name, exact=True).get_by_role("button", name="Open").click()
 
 
+def test_a_reload_that_cuts_a_write_off_loses_nothing(event):
+    # A transaction that never ends keeps the page's own waiting.
+    event.evaluate("""() => new Promise((resolve) => {
+        indexedDB.open("chessrate").onsuccess = ({ target }) => {
+            const store = target.result.transaction("records", "readwrite").objectStore("records");
+            const hold = () => { store.count().onsuccess = hold; resolve(); };
+            store.count().onsuccess = hold;
+        };
+    })""")
+    add_game(event, 1650, "Draw")
+    event.reload()
+    expect(new_ratings(event)).to_have_text("1614")
+
+
 def test_back_forward_and_reload_lose_nothing(event):
     open_view(event, "Tournament")
     upload(event, EXAMPLES / "spring-open.trf")

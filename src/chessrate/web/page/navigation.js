@@ -25,12 +25,7 @@ export async function followAddress(views, desk) {
   const [link, entry] = [readLink(location.hash), history.state];
   if (link.view === SAVED) return { view: SAVED };
   const view = Object.hasOwn(views, link.view ?? "") ? String(link.view) : Object.keys(views)[0];
-  const isFirst = desk.open.size === 0;
   let work = await desk.find(entry?.work);
-  // A reload can come before the last keystroke is stored, but not before the history has it.
-  if (work && isFirst && entry.fields && entry.revision === work.saved.revision && !isSame(entry.fields, work.fields)) {
-    work.change(entry.fields);
-  }
   if (!work) {
     work = await desk.current(view);
     const fields = entry?.fields ?? (views[view].isLinked && view === link.view ? link.fields : {});
@@ -48,9 +43,8 @@ export async function followAddress(views, desk) {
  * @param {"pushState" | "replaceState"} how
  */
 export function writeAddress(spec, work, how = "replaceState") {
-  const { id, revision } = work.saved;
   try {
-    history[how]({ work: id, revision, fields: spec.isLinked ? work.fields : null }, "", linkTo(spec, work));
+    history[how]({ work: work.saved.id, fields: spec.isLinked ? work.fields : null }, "", linkTo(spec, work));
   } catch {
     // Safari refuses more than 100 changes in 30 seconds. The store has the entries anyway.
   }

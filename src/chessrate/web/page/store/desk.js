@@ -19,6 +19,9 @@ export class Desk {
     watchRecords((id) => {
       for (const work of this.open) if (work.saved.id === id && !work.hasUnsaved) work.refresh().catch(() => {});
     });
+    addEventListener("pagehide", () => {
+      for (const work of this.open) work.setAside();
+    });
     // Asked once there is something to keep, since Firefox puts the question to the user.
     const stop = watchRecords(() => {
       stop();
@@ -40,7 +43,26 @@ export class Desk {
   async exactly(id) {
     const known = () => [...this.open].find((work) => work.saved.id === id);
     const record = id && !known() && (await readRecord(id).catch(() => undefined));
-    return known() ?? (record && Object.hasOwn(this.#views, record.view) ? this.#add(record) : undefined);
+    return known() ?? (id ? this.#resumed(id, record || undefined) : undefined);
+  }
+
+  /**
+   * With the changes that a reload cut off, unless the record has moved on since.
+   * @param {string} id
+   * @param {import("./records.js").Kept | undefined} stored
+   */
+  #resumed(id, stored) {
+    const left = JSON.parse(recall(`unsaved ${id}`) || "null");
+    if (left) remember(`unsaved ${id}`, "");
+    const record = stored ?? (left?.revision === 0 ? { ...this.#blank(left.view), id } : undefined);
+    if (!record || !Object.hasOwn(this.#views, record.view)) return undefined;
+    const work = this.#add(record);
+    const ownWrites = record.tab === TAB ? 1 : 0;
+    if (left && record.revision <= left.revision + ownWrites) {
+      work.name = left.name;
+      work.change(left.changes);
+    }
+    return work;
   }
 
   /** @param {string} id As Saved lists it, though this tab may have opened it before another changed it. */
@@ -62,9 +84,13 @@ export class Desk {
    * @param {string} view
    */
   start(view, fields = this.#views[view].fields) {
-    const updated = new Date().toISOString();
-    const name = this.#views[view].firstName ?? "";
-    return this.#add({ id: newId(), view, name, label: "", updated, revision: 0, tab: TAB, fields });
+    return this.#add({ ...this.#blank(view), fields });
+  }
+
+  /** @param {string} view */
+  #blank(view) {
+    const [updated, name] = [new Date().toISOString(), this.#views[view]?.firstName ?? ""];
+    return { id: newId(), view, name, label: "", updated, revision: 0, tab: TAB, fields: {} };
   }
 
   /** @param {Work} work */

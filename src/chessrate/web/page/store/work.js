@@ -14,6 +14,8 @@ export class Work extends EventTarget {
   problem = "";
   /** @type {Entries | null} Changes that are not saved yet. */
   #unsaved = null;
+  /** @type {Entries | null} Those that are being written. */
+  #writing = null;
   #isSaving = false;
   #describe;
 
@@ -37,6 +39,13 @@ export class Work extends EventTarget {
 
   get hasUnsaved() {
     return this.#isSaving || this.#unsaved !== null;
+  }
+
+  /** A write takes a moment, and leaving the page cuts it off. The tab's own memory takes none. */
+  setAside() {
+    const { id, view, revision } = this.saved;
+    const changes = revision ? { ...this.#writing, ...this.#unsaved } : this.fields;
+    if (this.hasUnsaved) remember(`unsaved ${id}`, JSON.stringify({ view, revision, name: this.name, changes }));
   }
 
   /** @param {Entries} changes */
@@ -67,7 +76,7 @@ export class Work extends EventTarget {
     this.#isSaving = true;
     while (this.#unsaved) {
       const [changes, record] = [this.#unsaved, this.record];
-      this.#unsaved = null;
+      [this.#writing, this.#unsaved] = [changes, null];
       try {
         this.#accept(record, await updateRecord(record.id, (stored) => this.#merged(record, changes, stored)));
       } catch (error) {
@@ -76,7 +85,7 @@ export class Work extends EventTarget {
         break;
       }
     }
-    this.#isSaving = false;
+    [this.#writing, this.#isSaving] = [null, false];
     this.#announce();
   }
 
