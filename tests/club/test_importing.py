@@ -266,3 +266,8 @@ def test_a_bad_row_is_pointed_to_and_can_be_skipped(club):
 def test_what_a_club_cannot_hold_is_said(monkeypatch, content, reason):
     monkeypatch.setattr("chessrate.web.club.reading.MOST_GAMES", 5)
     assert reason in Organiser().offer(content)["cannot_keep"]
+
+
+def test_rows_that_are_no_games_are_counted(club):
+    summary = club.offer(sheet(LATER, "2026-02-05,Ann,Cy,+/-", "2026-02-05,Ann,Di,"))
+    assert summary["notes"] == ["Left out as byes, forfeits or unfinished: 2 games."]

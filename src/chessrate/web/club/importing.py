@@ -41,7 +41,7 @@ def proposal(request: Json) -> Json:
             summary = importing.summary()
         except CannotKeep as reason:
             return {"cannot_keep": str(reason)}
-    notes = [note for note in importing.notes if note.level != INFO]
+    notes = [n for n in importing.notes if n.level != INFO or n.code == "unplayed-games"]
     return summary | {"notes": [note.worded(wording) for note in notes]}
 
 
