@@ -186,8 +186,11 @@ def test_following_an_edited_spreadsheet_gives_its_games(seed):
         changed = chance.randrange(len(rows))
         rows[changed] = row(int(rows[changed][8:10]))
         rows += [row(day) for _ in range(4)]
-        club.drop(sheet(*rows), answers={"missing": "delete"})
+        inserted = chance.randrange(len(rows))
+        rows.insert(inserted, row(int(rows[inserted][8:10])))
+        club.drop(sheet(*rows), answers={"missing": "delete", "order": "file"})
         assert sorted(club.rows()) == sorted(rows)
+        assert club.ratings() == pytest.approx(ratings(sheet(*rows)))
 
 
 def test_a_tournaments_names_are_put_to_members_and_its_ratings_wait():

@@ -18,6 +18,7 @@ from chessrate.model.words import count
 from chessrate.web.club.kept import LAST_DAY, SIDES, Club, Json, filled
 from chessrate.web.club.matching import Matching, seen_as
 from chessrate.web.club.members import Naming
+from chessrate.web.club.ordering import days_out_of_order
 from chessrate.web.club.reading import CannotKeep, Offer, check_room, read_offer
 from chessrate.web.club.reopening import (
     book_fields,
@@ -76,12 +77,14 @@ class _Import:
         self._adopt(matching, source)
         corrected = self._settle_changes(matching, source)
         rows = [i for i in range(len(offer.games)) if i not in matching.same]
-        added = [offer.games[index] for index in rows if index not in corrected]
+        new = [index for index in rows if index not in corrected]
+        added = [offer.games[index] for index in new]
         needs_day = any("date" not in row for row in added) and any(
             game.get("date") for game in club.played()
         )
-        self._add(added, source, self._day() if needs_day else None)
+        keys = self._add(added, source, self._day() if needs_day else None)
         self._settle_missing(matching.missing)
+        self._settle_order(matching.same | matching.changed | dict(zip(new, keys, strict=True)))
         newcomers = self._enter_members(members, added)
         self._note_covered(added)
         if offer.book:
@@ -166,18 +169,31 @@ class _Import:
             key: game | {"source": ""} if is_kept else None for key, game in games.items()
         }
 
+    def _settle_order(self, keys: dict[int, str]) -> None:
+        """A sheet may have been sorted by name, so a day with nothing else new is asked about."""
+        days = list(days_out_of_order(self._club.games, self._changes, keys, self._offer.games))
+        answer = "club"
+        if others := [day.date or "No date" for day in days if not day.is_touched]:
+            text = f"In another order in the file: the games of {count(len(others), 'day')}."
+            choices = {each: _CHANGED[each] for each in ("file", "club")}
+            answer = self._ask("order", text, choices, "club", others)
+        for day in days:
+            self._changes |= day.changes if day.is_touched or answer == "file" else {}
+
     def _day(self) -> str:
         with blamed_on("day"):
             return checks.day(self._request.get("day") or "", "The date").isoformat()
 
-    def _add(self, rows: Sequence[Json], source: str, day: str | None) -> None:
+    def _add(self, rows: Sequence[Json], source: str, day: str | None) -> list[str]:
         origins = origins_of(self._offer.book) if self._offer.book else {}
-        for row in rows:
+        keys = [next(self._game_keys) for _ in rows]
+        for key, row in zip(keys, rows, strict=True):
             game = filled({"date": day}) | self._with_members(row)
             origin = {"seen": seen_as(row), "source": source}
             if earlier := origins.get(tuple(map(name_key, seen_as(row)))):
                 origin = earlier.pop(0)
-            self._changes[next(self._game_keys)] = game | origin
+            self._changes[key] = game | origin
+        return keys
 
     def _with_members(self, row: Json) -> Json:
         return row | {side: self._naming.member_of(row[side]) for side in SIDES}

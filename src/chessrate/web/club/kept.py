@@ -3,7 +3,8 @@
 Games name members by their keys, so a rename or a merge changes one field and no game.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from math import inf
 from typing import Any
 
 from chessrate.model.errors import InputError
@@ -76,9 +77,7 @@ class Club:
         return aliases | {name_key(each["name"]): key for key, each in members}
 
     def played(self) -> list[Json]:
-        """In order of play. A game with no date comes first."""
-        games = (game for game in self.games.values() if not game.get("deleted"))
-        return sorted(games, key=lambda game: (game.get("date", ""), game.get("time", "")))
+        return list(in_order_of_play(self.games).values())
 
     def _is_sound(self) -> bool:
         try:
@@ -94,11 +93,25 @@ class Club:
             seen = game["seen"] if game.get("deleted") else game.get("seen")
             yield seen is None or (len(seen) == 4 and _are_texts(*seen) and seen[3] in REVERSED)
             yield _are_texts(*(game.get(each, "") for each in ("date", "time", "source")))
+            yield isinstance(game.get("order", 0), int)
             if not game.get("deleted"):
                 yield game["result"] in REVERSED and _are_texts(*map(game.get, SIDES))
         for first, second, _ in self.last_day["games"] if self.last_day else ():
             yield first in self.members and second in self.members
         yield not self.last_day or _are_texts(self.last_day["date"])
+
+
+def in_order_of_play(games: Mapping[str, Json | None]) -> dict[str, Json]:
+    """A game with no date comes first. One with no `order` or no time follows its day's others."""
+    present = [(key, game) for key, game in games.items() if game and not game.get("deleted")]
+    latest: dict[str, str] = {}
+    timed = []
+    for key, game in sorted(present, key=lambda pair: pair[1].get("order", inf)):
+        day = game.get("date", "")
+        time = game.get("time") or latest.get(day, "")
+        latest[day] = max(time, latest.get(day, ""))
+        timed.append((day, time, key, game | {"time": time} if time else game))
+    return {key: game for _, _, key, game in sorted(timed, key=lambda each: each[:2])}
 
 
 def _are_texts(*values: object) -> bool:

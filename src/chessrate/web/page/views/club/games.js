@@ -11,6 +11,15 @@ const [AT_FIRST, MORE] = [15, 100];
 
 /** @type {(game: Json) => string} */
 const whenOf = ({ date = "", time = "" }) => `${date} ${time}`.trim();
+/** @type {(game: Json) => (string | number)[]} A game with no time or no order follows its day's others. */
+const placeOf = ({ date = "", time = "24", order = Infinity }) => [date, time, order];
+
+/** @type {(a: Json, b: Json) => number} */
+function newestFirst(a, b) {
+  const [one, other] = [placeOf(a), placeOf(b)];
+  const at = one.findIndex((part, index) => part !== other[index]);
+  return at < 0 ? 0 : one[at] < other[at] ? 1 : -1;
+}
 
 /** @param {{ form: FormState, games: [string, Json][], members: [string, Json][] }} props */
 export function Games({ form, games, members }) {
@@ -20,7 +29,7 @@ export function Games({ form, games, members }) {
   const found = useMemo(() => {
     const fits = nameSearch(search);
     const fitting = games.filter(([, game]) => fits(`${gameText(form.fields, game)} ${game.date ?? ""}`));
-    return fitting.reverse().sort(([, a], [, b]) => Number(whenOf(a) < whenOf(b)) - Number(whenOf(a) > whenOf(b)));
+    return fitting.reverse().sort(([, a], [, b]) => newestFirst(a, b));
   }, [games, search]);
 
   /** @type {(key: string, game: Json) => void} An imported game leaves a trace, so that its file does not bring it back. */
@@ -53,7 +62,8 @@ function GameRow({ id, game, form, members, remove }) {
   const error = faultIn(fields) ?? (isUndated ? { field: "date", message: "Give the date." } : null);
   const editing = { fields, change: (/** @type {Entries} */ more) => setEdits({ ...edits, ...more }), error };
   function save() {
-    form.change({ [id]: { ...game, ...edits } });
+    const { order: _order, ...unplaced } = game;
+    form.change({ [id]: { ...(fields.date === game.date ? game : unplaced), ...edits } });
     setEdits(null);
   }
   const text = gameText(form.fields, game);
