@@ -114,6 +114,31 @@ def test_a_new_months_file_is_all_new_though_its_games_look_alike(club):
     assert club.rows() == JANUARY + february
 
 
+@pytest.mark.parametrize(
+    ("row", "answer", "taken"),
+    [
+        (JANUARY[3], None, "same"),
+        (JANUARY[3], "new", "new"),
+        ("2026-01-15,Ann,Di,1-0", None, "new"),
+    ],
+    ids=["identical", "played again", "a return game"],
+)
+def test_a_game_like_one_from_another_file_is_asked_about(club, row, answer, taken):
+    blitz = sheet(row, "2026-01-15,Bob,Di,1-0")
+    assert answers(club.drop(blitz, answers={"elsewhere": answer})) == [taken]
+    assert len(club.rows()) == {"same": 5, "new": 6}[taken]
+    assert club.offer(blitz)["changes"] == {}
+    assert len(club.offer(blitz)["questions"]) == (taken == "same")
+    assert club.offer(sheet(*JANUARY))["questions"] == []
+
+
+def test_a_return_round_in_its_own_file_does_not_replace_the_first():
+    rounds = [JANUARY[:2], ["2026-01-08,Bob,Ann,0-1", "2026-01-08,Di,Cy,1-0"]]
+    club = Organiser(sheet(*rounds[0]))
+    club.drop(sheet(*rounds[1]))
+    assert club.rows() == rounds[0] + rounds[1]
+
+
 def test_old_rows_cut_from_a_sheet_are_not_taken_for_new_ones(club):
     club.drop(sheet(*JANUARY[2:], "2026-02-05,Ann,Bob,1-0"))
     assert club.rows() == [*JANUARY, "2026-02-05,Ann,Bob,1-0"]

@@ -30,6 +30,7 @@ from chessrate.web.club.reopening import (
 from chessrate.web.fields import page_wording
 
 _MOST_LISTED = 200
+_ALIKE = {"same": "They are the same games", "new": "They are new games"}
 _CHANGED = {"file": "Use the file's", "club": "Keep the club's", "both": "They are two games"}
 
 
@@ -120,9 +121,15 @@ class _Import:
         answer = "same" if matching.seems_to_repeat_undated() else "new"
         if lookalikes := matching.undated_lookalikes():
             text = f"With no date, and like games that the club has: {count(lookalikes, 'game')}."
-            choices = {"same": "They are the same games", "new": "They are new games"}
-            answer = self._ask("undated", text, choices, answer)
+            answer = self._ask("undated", text, _ALIKE, answer)
         matching.match(are_undated_known=answer == "same", is_own_workbook=bool(self._offer.book))
+        if not self._offer.book and (rows := matching.in_other_files()):
+            text = f"Like games that came from another file: {count(len(rows), 'game')}."
+            usual = "new" if matching.seem_other_games(rows) else "same"
+            lines = [_line(self._offer.games[index]) for index in rows]
+            if self._ask("elsewhere", text, _ALIKE, usual, lines) == "new":
+                for index in rows:
+                    del matching.same[index]
         return matching
 
     def _adopt(self, matching: Matching, source: str) -> None:

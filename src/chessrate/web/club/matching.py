@@ -55,6 +55,7 @@ class Matching:
 
         self._written = list(map(_spelling, offered))
         self._written_before = {key: _spelling(game) for key, game in seen.items()}
+        self._times = [row.get("time") for row in rows]
         self._whites = [member_of(row["white"]) for row in rows]
         self._whites_so_far = {
             key: (member_of(seen[key][1]), club.survivor(games[key]["white"]))
@@ -99,8 +100,11 @@ class Matching:
             or game.get("source") in self._in_same_order
             or not has_source
         ]
-        # Of two games that look alike, a row stands for the one that is still as it came.
+        # Of two games that look alike, a row stands for the one from the file that is most like
+        # this one, and then for the one that is still as it came.
+        shares = self._shares()
         keys.sort(key=lambda k: (k not in self.now, self.now.get(k) != self.before.get(k)))
+        keys.sort(key=lambda k: -shares.get(self._games[k].get("source", ""), 1))
         tests = [(self._written, self._written_before), (self.rows, self.before)]
         tests.insert(0 if is_own_workbook else 2, (self.rows, self.now))
         for offered, kept in tests:
@@ -118,6 +122,36 @@ class Matching:
             row, game = self.rows[index], self.now.get(key)
             if game and row._replace(date=row.date or game.date) != game:
                 yield index
+
+    def in_other_files(self) -> list[int]:
+        """The rows that are like games from another file. People may have played again."""
+        return [
+            index
+            for index, key in sorted(self.same.items())
+            if self.rows[index].date
+            and key in self.now
+            and self._games[key].get("source", "") not in ("", *self.sources)
+        ]
+
+    def seem_other_games(self, rows: Sequence[int]) -> bool:
+        """Whether they are all of one day, and each has the other colours or another time."""
+        days = {self.rows[index].date for index in rows}
+        return len(days) == 1 and all(self._differs(index, self.same[index]) for index in rows)
+
+    def _differs(self, index: int, key: str) -> bool:
+        times = {self._times[index], self._games[key].get("time")} - {None}
+        return len(times) > 1 or self._is_swapped(index, key)
+
+    def _is_swapped(self, index: int, key: str) -> bool:
+        return key in self._whites_so_far and self._whites[index] not in self._whites_so_far[key]
+
+    def _shares(self) -> dict[str, float]:
+        """How much of each earlier file this one has."""
+        rows = Counter(self.rows)
+        return {
+            source: (Counter(self.before[key] for key in keys) & rows).total() / len(keys)
+            for source, keys in self._sources.items()
+        }
 
     def _free(self, keys: Iterable[str]) -> list[str]:
         taken = {*self.same.values(), *self.changed.values()}
@@ -139,7 +173,8 @@ class Matching:
         return 2 * shared.total() > least - 1
 
     def _find_sources(self, *, are_undated_known: bool) -> None:
-        found = Counter(self._games[key].get("source") for key in self.same.values())
+        alike = (key for index, key in self.same.items() if not self._differs(index, key))
+        found = Counter(self._games[key].get("source") for key in alike)
         is_dated = any(row.date for row in self.rows)
         self.sources = [
             source
@@ -150,8 +185,7 @@ class Matching:
 
     def _find_swapped_colours(self) -> None:
         for index, key in list(self.same.items()):
-            is_ours = self._games[key].get("source") in self.sources and key in self.now
-            if is_ours and self._whites[index] not in self._whites_so_far[key]:
+            if self._games[key].get("source") in self.sources and self._is_swapped(index, key):
                 self.changed[index] = self.same.pop(index)
 
     def _find_changes(self, rows: Sequence[int]) -> None:
