@@ -299,3 +299,11 @@ def test_what_a_club_cannot_hold_is_said(monkeypatch, content, reason):
 def test_rows_that_are_no_games_are_counted(club):
     summary = club.offer(sheet(LATER, "2026-02-05,Ann,Cy,+/-", "2026-02-05,Ann,Di,"))
     assert summary["notes"] == ["Left out as byes, forfeits or unfinished: 2 games."]
+
+
+def test_a_member_who_was_renamed_on_another_device_is_not_doubled(club):
+    other = Organiser(club.workbook())
+    other.edit("Bob", name="Robert")
+    other.play("2026-02-05,Robert,Di,1-0")
+    assert club.drop(other.workbook())["names"] == [["Robert", club.key("Bob")]]
+    assert club.rows() == [*JANUARY, LATER]

@@ -72,7 +72,8 @@ class _Import:
         ids = {row.name: str(row.initial.fide_id or "") for row in offer.start.rows}
         ids |= {name: each.get("fide_id", "") for name, each in members.items()} | offer.ids
         names = [game[side] for game in offer.games for side in SIDES]
-        naming.meet([*members, *names, *(row.name for row in offer.start.rows)], filled(ids))
+        earlier = {name: each.get("aliases", []) for name, each in members.items()}
+        naming.meet([*members, *names, *(r.name for r in offer.start.rows)], filled(ids), earlier)
         matching = self._matched()
         source = next(iter(matching.sources), self._stamp)
         self._adopt(matching, source)

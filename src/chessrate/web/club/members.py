@@ -79,7 +79,10 @@ class Naming:
         self.unknown: dict[str, str] = {}
         """The names that the club has not met, each with the member that it is taken for."""
 
-    def meet(self, names: Iterable[str], ids: Mapping[str, str]) -> None:
+    def meet(
+        self, names: Iterable[str], ids: Mapping[str, str], aliases: Mapping[str, list[str]]
+    ) -> None:
+        """`aliases` are a workbook's, whose members may have been renamed on another device."""
         names = list(dict.fromkeys(names))
         by_id = {each["fide_id"]: key for key, each in self._present.items() if each.get("fide_id")}
         # Two names in one file are two people, however alike.
@@ -94,7 +97,10 @@ class Naming:
             if same_id and not are_strangers(name, self._club.name(same_id)):
                 self._keys[name_key(name)] = same_id
             elif known is None:
-                keys = [k for k in alike.pop(loose_key(name), []) if self._may_have(k, fide_id)]
+                earlier = [self._keys.get(name_key(each)) for each in aliases.get(name, ())]
+                renamed = [key for key in earlier if key and key not in in_file][:1]
+                found = renamed or alike.pop(loose_key(name), [])
+                keys = [key for key in found if self._may_have(key, fide_id)]
                 self._enter(name, name, fide_id, keys[0] if len(keys) == 1 else "")
             elif not self._may_have(known, fide_id):
                 self._enter(name, f"{name} (ID {fide_id})", fide_id, "")
