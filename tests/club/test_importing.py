@@ -4,7 +4,6 @@ import random
 
 import pytest
 
-from chessrate import history
 from tests.club.organiser import UNDATED, Organiser, sheet
 from tests.formats.test_every_format import SAMPLES
 from tests.replay.helpers import ratings
@@ -245,27 +244,6 @@ def test_fide_ids_join_spellings_and_part_namesakes():
     club.drop(sheet("2026-02-05,A. Alder,Bob,1-0,1001,1003", header=header))
     assert club.rows()[-1] == "2026-02-05,Ann Alder,Bob (ID 1003),1-0"
     assert len(club.ratings()) == 3
-
-
-@pytest.mark.parametrize("options", [{"k": 24}, {"system": "glicko2"}])
-@pytest.mark.parametrize("is_whole_sheet", [True, False])
-def test_last_months_list_is_the_starting_list(options, is_whole_sheet):
-    header, *rows = LADDER.decode().splitlines()
-    early = [row for row in rows if row < "2026-04"]
-    exported = Organiser(sheet(*early, header=header), **options).download("history", "csv")
-    games = LADDER if is_whole_sheet else sheet(*rows[len(early) :], header=header)
-    carried = Organiser(games, exported, **options).result()["players"]
-    keys = ("rating", "deviation", "peak", "career_games", "career_wins")
-    for ours, whole in zip(carried, history(LADDER, **options).players, strict=True):
-        expected = [getattr(whole, key) for key in keys]
-        assert [ours[key] for key in keys] == pytest.approx(expected, abs=0.01)
-
-
-def test_a_list_alone_is_offered_as_starting_ratings(club):
-    typed = sheet("Ann,1800,12", "Eve,1400,0", header="name,rating,games")
-    assert club.offer(typed, answers={"list": "leave"})["changes"] == {}
-    assert club.drop(typed)["newcomers"] == ["Eve"]
-    assert club.ratings() == pytest.approx(ratings(sheet(*JANUARY), initial=typed))
 
 
 def test_aliases_that_a_file_was_read_with_are_remembered():

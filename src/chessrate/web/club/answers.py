@@ -8,6 +8,7 @@ from chessrate.model.history_results import HistoryResult, Standing
 from chessrate.reports.charts import course_points, spans_dates
 from chessrate.reports.fit import match_verdict
 from chessrate.reports.history import head_to_head
+from chessrate.web.club import starting
 from chessrate.web.club.kept import Club, Json
 from chessrate.web.club.tables import games_file, history_request
 from chessrate.web.fields import page_wording
@@ -16,7 +17,7 @@ _LEADERS_CHARTED = 5
 # A kept club has no fields for aliases or an earlier list.
 _REMEDIES = {
     "similar-names": "To merge two, edit one of them under Members.",
-    "before-last-day": "To rate them, remove the starting list under Members.",
+    "before-last-day": starting.REMEDY,
 }
 
 

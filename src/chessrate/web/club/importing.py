@@ -10,15 +10,17 @@ from chessrate.api.history import HIDE
 from chessrate.api.requests import find_command
 from chessrate.formats.tables.club_book import ClubBook
 from chessrate.model import checks
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import blamed_on
 from chessrate.model.names import name_key
 from chessrate.model.notes import INFO, Note, assumption, warning
 from chessrate.model.options import read_options
 from chessrate.model.words import count
+from chessrate.web.club import starting
 from chessrate.web.club.kept import LAST_DAY, SIDES, Club, Json, filled
 from chessrate.web.club.matching import Matching, seen_as
 from chessrate.web.club.members import Naming
 from chessrate.web.club.ordering import days_out_of_order
+from chessrate.web.club.questions import Questions, answers_in, line, listed
 from chessrate.web.club.reading import CannotKeep, Offer, check_room, read_offer
 from chessrate.web.club.reopening import (
     book_fields,
@@ -29,7 +31,6 @@ from chessrate.web.club.reopening import (
 )
 from chessrate.web.fields import page_wording
 
-_MOST_LISTED = 200
 _ALIKE = {"same": "They are the same games", "new": "They are new games"}
 _CHANGED = {"file": "Use the file's", "club": "Keep the club's", "both": "They are two games"}
 
@@ -47,22 +48,15 @@ def proposal(request: Json) -> Json:
     return summary | {"notes": [note.worded(wording) for note in notes]}
 
 
-def _answers(request: Json, key: str) -> Json:
-    answers = request.get(key) or {}
-    if not isinstance(answers, dict):
-        raise InputError(f"The {key} must be an object.", key)
-    return answers
-
-
 class _Import:
     def __init__(self, club: Club, offer: Offer, request: Json) -> None:
         self._club, self._offer, self._request = club, offer, request
         self._stamp = checks.text(request.get("stamp"), "The stamp")
         self._game_keys = (f"game {self._stamp}-{number}" for number in numbers(1))
         member_keys = (f"member {self._stamp}-{number}" for number in numbers(1))
-        self._naming = Naming(club, member_keys, _answers(request, "names"))
+        self._naming = Naming(club, member_keys, answers_in(request, "names"))
         self._is_first = not (club.members or club.games)
-        self._questions: list[Json] = []
+        self._questions = Questions(request)
         self._changes: Json = {}
         self.notes: list[Note] = offer.notes
 
@@ -88,7 +82,7 @@ class _Import:
         self._settle_missing(matching.missing)
         self._settle_order(matching.same | matching.changed | dict(zip(new, keys, strict=True)))
         newcomers = self._enter_members(members, added)
-        self._note_covered(added)
+        self._settle_covered(added, [matching.changed[index] for index in corrected])
         if offer.book:
             self._open_book(offer.book)
         check_room(len(club.games) + len(added), len(club.members) + len(newcomers))
@@ -97,38 +91,29 @@ class _Import:
             "changes": self._changes,
             "name": offer.book.settings().get("name") if offer.book else None,
             "found": len(offer.games),
-            "added": self._listed(added),
+            "added": listed(added),
             "known": len(known),
-            "entered": self._listed([offer.games[i] for i, game, _ in known if "seen" not in game]),
-            "deleted": self._listed([offer.games[i] for i, _, k in known if k not in matching.now]),
-            "corrected": self._listed([offer.games[i] for i in matching.corrected_since()]),
+            "entered": listed([offer.games[i] for i, game, _ in known if "seen" not in game]),
+            "deleted": listed([offer.games[i] for i, _, k in known if k not in matching.now]),
+            "corrected": listed([offer.games[i] for i in matching.corrected_since()]),
             "newcomers": newcomers,
             "names": [] if self._is_first else list(naming.unknown.items()),
-            "questions": self._questions,
+            "questions": self._questions.asked,
             "needs_day": needs_day,
         }
-
-    def _ask(
-        self, key: str, text: str, choices: dict[str, str], usual: str, games: Sequence[str] = ()
-    ) -> str:
-        given = str(_answers(self._request, "answers").get(key))
-        answer = given if given in choices else usual
-        question = {"key": key, "text": text, "choices": choices, "answer": answer}
-        self._questions.append(question | {"games": games[:_MOST_LISTED]})
-        return answer
 
     def _matched(self) -> Matching:
         matching = Matching(self._club, self._offer.games, self._naming.member_of)
         answer = "same" if matching.seems_to_repeat_undated() else "new"
         if lookalikes := matching.undated_lookalikes():
             text = f"With no date, and like games that the club has: {count(lookalikes, 'game')}."
-            answer = self._ask("undated", text, _ALIKE, answer)
+            answer = self._questions.ask("undated", text, _ALIKE, answer)
         matching.match(are_undated_known=answer == "same", is_own_workbook=bool(self._offer.book))
         if not self._offer.book and (rows := matching.in_other_files()):
             text = f"Like games that came from another file: {count(len(rows), 'game')}."
             usual = "new" if matching.seem_other_games(rows) else "same"
-            lines = [_line(self._offer.games[index]) for index in rows]
-            if self._ask("elsewhere", text, _ALIKE, usual, lines) == "new":
+            lines = [line(self._offer.games[index]) for index in rows]
+            if self._questions.ask("elsewhere", text, _ALIKE, usual, lines) == "new":
                 for index in rows:
                     del matching.same[index]
         return matching
@@ -153,8 +138,8 @@ class _Import:
             if is_ours and matching.now[key][1:] == matching.before[key][1:]:
                 was_redated = matching.before[key].date not in ("", matching.now[key].date)
                 usual = "club" if was_redated else "file"
-            text = f"The club has {self._kept_line(game)}. The file has {_line(row)}."
-            answer = self._ask(key, text, _CHANGED, usual)
+            text = f"The club has {self._kept_line(game)}. The file has {line(row)}."
+            answer = self._questions.ask(key, text, _CHANGED, usual)
             if answer != "both":
                 settled.add(index)
                 taken = game | self._with_members(row) if answer == "file" else game
@@ -171,7 +156,7 @@ class _Import:
         text = f"Imported before, and not in the file now: {count(len(keys), 'game')}."
         choices = {"keep": "Keep in the club", "delete": "Delete from the club"}
         lines = list(map(self._kept_line, games.values()))
-        is_kept = self._ask("missing", text, choices, "keep", lines) == "keep"
+        is_kept = self._questions.ask("missing", text, choices, "keep", lines) == "keep"
         # With no source, it is not asked about again.
         self._changes |= {
             key: game | {"source": ""} if is_kept else None for key, game in games.items()
@@ -184,7 +169,7 @@ class _Import:
         if others := [day.date or "No date" for day in days if not day.is_touched]:
             text = f"In another order in the file: the games of {count(len(others), 'day')}."
             choices = {each: _CHANGED[each] for each in ("file", "club")}
-            answer = self._ask("order", text, choices, "club", others)
+            answer = self._questions.ask("order", text, choices, "club", others)
         for day in days:
             self._changes |= day.changes if day.is_touched or answer == "file" else {}
 
@@ -252,28 +237,34 @@ class _Import:
             )
 
     def _takes_list(self, starts: dict[str, Json], last_day: Json | None) -> bool:
-        start, present = self._offer.start, self._club.present_members()
-        is_known = all(present.get(key, {}).get("start") == each for key, each in starts.items())
-        if is_known and (
-            not last_day or last_day["date"] == (self._club.last_day or {}).get("date")
-        ):
+        if starting.is_in_use(self._club, starts, last_day):
             return False
-        text = f"A starting list of {count(len(start.rows), 'player')}."
-        if start.last_day:
-            text += f" It covers the games up to {start.last_day}, which are not rated again."
+        text = starting.described(self._offer.start)
         if self._is_first:
             self.notes += [] if self._offer.book else [assumption("list-found", text)]
             return True
         choices = {"take": "Start from this list", "leave": "Leave the list out"}
+        is_needless = starting.adds_no_games(self._club, self._offer.start, self._naming.member_of)
+        text += " The club takes account of its games already." if is_needless else ""
         # An old workbook would undo the starting ratings that were corrected since.
-        return self._ask("list", text, choices, "leave" if self._offer.book else "take") == "take"
+        usual = "leave" if is_needless or self._offer.book else "take"
+        return self._questions.ask("list", text, choices, usual) == "take"
 
-    def _note_covered(self, added: Sequence[Json]) -> None:
-        if self._club.last_day and LAST_DAY not in self._changes:
-            day = self._club.last_day["date"]
-            if early := sum(row.get("date", day) < day for row in added):
-                text = f"Not rated, since the starting list is of {day}: {count(early, 'game')}."
-                self.notes.append(warning("before-last-day", text))
+    def _settle_covered(self, added: Sequence[Json], changed: Sequence[str]) -> None:
+        club = self._club
+        if club.last_day and LAST_DAY not in self._changes:
+            day = club.last_day["date"]
+            early = sum(row.get("date", day) < day for row in added)
+            if early := early + sum(map(club.is_covered, changed)):
+                games = count(early, "new or changed game")
+                text = f"Not rated, since the starting list is of {day}: {games}."
+                self.notes.append(warning("before-last-day", text, starting.REMEDY))
+        last_day = self._changes.get(LAST_DAY) or (club.last_day if added else None)
+        if (
+            last_day
+            and (last_day := starting.linked(club, last_day, self._changes)) != club.last_day
+        ):
+            self._changes[LAST_DAY] = last_day
 
     def _open_book(self, book: ClubBook) -> None:
         if not self._is_first:
@@ -284,12 +275,4 @@ class _Import:
         self._changes |= {next(self._game_keys): game for game in deleted_games(book)}
 
     def _kept_line(self, game: Json) -> str:
-        return _line(game | {side: self._club.name(game[side]) for side in SIDES})
-
-    def _listed(self, rows: Sequence[Json]) -> Json:
-        return {"count": len(rows), "games": list(map(_line, rows[-_MOST_LISTED:]))}
-
-
-def _line(game: Json) -> str:
-    day = f" on {game['date']}" if game.get("date") else ""
-    return f"{game['white']} {game['result'].replace('1/2', '½')} {game['black']}{day}"
+        return line(game | {side: self._club.name(game[side]) for side in SIDES})

@@ -15,7 +15,8 @@ Json = dict[str, Any]
 VERSION = 1
 SIDES = ("white", "black")
 LAST_DAY = "last day"
-"""The field for what the starting list has rated: its `date`, and that day's `games`."""
+"""The field for what the starting list has rated: its `date`, and that day's `games`.
+`keys` has the index among those of each one that the club has too."""
 REVERSED = {
     "1-0": "0-1",
     "0-1": "1-0",
@@ -79,10 +80,24 @@ class Club:
     def played(self) -> list[Json]:
         return list(in_order_of_play(self.games).values())
 
+    def is_covered(self, key: str) -> bool:
+        """Whether the starting list has rated this game."""
+        day = self.last_day or {"date": ""}
+        return key in day.get("keys", ()) or "" < self.games[key].get("date", "") < day["date"]
+
+    def last_day_games(self) -> list[list[Any]]:
+        """Those that were corrected since are given as they now are, or they would count twice."""
+        day = self.last_day or {"games": []}
+        games = list(day["games"])
+        for key, index in day.get("keys", {}).items():
+            if (game := self.games.get(key, {})).get("date") == day["date"]:
+                games[index] = [game["white"], game["black"], white_score(game)]
+        return games
+
     def _is_sound(self) -> bool:
         try:
             return all(self._checks())
-        except (TypeError, KeyError, AttributeError, ValueError):
+        except (TypeError, KeyError, AttributeError, ValueError, IndexError):
             return False
 
     def _checks(self) -> Iterator[bool]:
@@ -96,9 +111,14 @@ class Club:
             yield isinstance(game.get("order", 0), int)
             if not game.get("deleted"):
                 yield game["result"] in REVERSED and _are_texts(*map(game.get, SIDES))
-        for first, second, _ in self.last_day["games"] if self.last_day else ():
-            yield first in self.members and second in self.members
+        for first, second, score in self.last_day["games"] if self.last_day else ():
+            yield first in self.members and second in self.members and 0 <= score <= 1
+        self.last_day_games()
         yield not self.last_day or _are_texts(self.last_day["date"])
+
+
+def white_score(game: Json) -> float:
+    return {"1": 1.0, "1/2": 0.5, "0": 0.0}[game["result"].partition("-")[0]]
 
 
 def in_order_of_play(games: Mapping[str, Json | None]) -> dict[str, Json]:

@@ -104,7 +104,7 @@ class Matching:
         # this one, and then for the one that is still as it came.
         shares = self._shares()
         keys.sort(key=lambda k: (k not in self.now, self.now.get(k) != self.before.get(k)))
-        keys.sort(key=lambda k: -shares.get(self._games[k].get("source", ""), 1))
+        keys.sort(key=lambda k: -shares.get(self._games[k].get("source", ""), 0))
         tests = [(self._written, self._written_before), (self.rows, self.before)]
         tests.insert(0 if is_own_workbook else 2, (self.rows, self.now))
         for offered, kept in tests:

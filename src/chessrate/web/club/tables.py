@@ -111,7 +111,7 @@ def _add_last_day(club: Club, rated: Sequence[Json]) -> None:
     """As in an exported list, each game is in its first player's row."""
     games: dict[str, list[object]] = {row["Name"]: [] for row in rated}
     day = club.last_day if rated else None
-    for first, second, score in day["games"] if day else ():
+    for first, second, score in club.last_day_games() if day else ():
         own = games.get(club.name(first), games[rated[0]["Name"]])
         own.append([day and day["date"], club.name(first), club.name(second), score])
     for row in rated:

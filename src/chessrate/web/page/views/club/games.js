@@ -5,7 +5,7 @@ import { Field } from "../../parts/fields.js";
 import { nameSearch } from "../../parts/name-search.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { faultIn } from "./add-game.js";
-import { gameText, nameOf, namesOf, RESULTS, resultText, survivor } from "./kept.js";
+import { gameText, LAST_DAY, nameOf, namesOf, RESULTS, resultText, survivor } from "./kept.js";
 
 const [AT_FIRST, MORE] = [15, 100];
 
@@ -67,6 +67,8 @@ function GameRow({ id, game, form, members, remove }) {
     setEdits(null);
   }
   const text = gameText(form.fields, game);
+  const list = form.fields[LAST_DAY];
+  const isCovered = game.date < list?.date || id in (list?.keys ?? {});
   return html`<li aria-label=${text}>
     <div>
       ${nameOf(form.fields, game.white)} <b class="score">${resultText(game.result)}</b> ${nameOf(form.fields, game.black)}
@@ -76,6 +78,7 @@ function GameRow({ id, game, form, members, remove }) {
     ${
       edits &&
       html`<div class="fields wide">
+        ${isCovered && html`<p class="hint wide">The starting list covers this game, so a correction changes no rating. To rate it again, remove the starting list under Members.</p>`}
         <${Field} form=${editing} name="white" label="White" options=${namesOf(members)} />
         <${Field} form=${editing} name="black" label="Black" options=${namesOf(members)} />
         <${Field} form=${editing} name="result" label="Result" options=${{ ...RESULTS, [game.result]: resultText(game.result) }} />
