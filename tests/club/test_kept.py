@@ -147,6 +147,7 @@ def test_fitted_ratings_and_head_to_head():
     ("typed", "field"),
     [({"name": name}, "name") for name in ("", "bye", "TBD", "A+B", "Total", "ada  alder")]
     + [({"name": "Ivy", "rating": "high"}, "rating"), ({"name": "Ivy (1500)"}, "name")]
+    + [({"name": name}, "name") for name in ("'=Ivy", "I\x01vy")]
     + [({"name": "Ivy", "aliases": "Hugo Hazel"}, "aliases")],
 )
 def test_a_member_who_would_spoil_the_list_is_refused(typed, field):

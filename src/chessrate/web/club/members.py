@@ -54,6 +54,8 @@ def _check_name(name: str) -> None:
         raise InputError(f"A name has at most {_LONGEST_NAME} letters.", "name")
     if "+" in name.strip("+"):
         raise InputError("A plus sign joins the players of a team: leave it out.", "name")
+    if name.startswith(("'=", "'-", "'@")) or any(letter < " " for letter in name):
+        raise InputError("A spreadsheet would not keep this name as it is: retype it.", "name")
     if without_rating(name)[1]:
         raise InputError("Give the rating in its own field, and not after the name.", "name")
     if is_bye(name) or is_placeholder(name) or is_total(Row(1, [name])):
