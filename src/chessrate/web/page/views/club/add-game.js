@@ -6,9 +6,11 @@ import { today } from "../record/kept.js";
 import { gameText, LAST_DAY, nameOf, namesOf, newKey, RESULTS } from "./kept.js";
 
 /** @type {(game: Json) => { field: string, message: string } | null} */
-export function faultIn({ white, black }) {
+export function faultIn({ white, black, date }) {
   if (!white || !black) return { field: white ? "black" : "white", message: "Choose a member." };
-  return white === black ? { field: "black", message: "Choose two different members." } : null;
+  if (white === black) return { field: "black", message: "Choose two different members." };
+  // A browser takes a year typed as 26 for the year 26.
+  return date && !/^[12]\d{3}-/.test(date) ? { field: "date", message: "Give the year in four digits." } : null;
 }
 
 /** @param {{ form: FormState, games: [string, Json][], members: [string, Json][], result?: Json }} props */
