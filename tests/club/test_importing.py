@@ -285,3 +285,10 @@ def test_a_member_who_was_renamed_on_another_device_is_not_doubled(club):
     other.play("2026-02-05,Robert,Di,1-0")
     assert club.drop(other.workbook())["names"] == [["Robert", club.key("Bob")]]
     assert club.rows() == [*JANUARY, LATER]
+
+
+def test_a_file_that_may_be_misread_is_not_taken_unasked():
+    both = (FOLDER.parent / "faults" / "club-both-sides.csv").read_bytes()
+    assert Organiser().offer(both)["may_be_misread"]
+    assert not Organiser().offer(both, both_sides=True)["may_be_misread"]
+    assert not Organiser().offer(LADDER)["may_be_misread"]

@@ -116,6 +116,30 @@ def test_the_second_month_of_a_stored_club(tab, server):
     expect(summary).to_contain_text(f"{chessrate.history(event.encode()).games} new games")
 
 
+def test_how_a_file_is_read_is_settled_first_and_an_import_can_be_undone(tab, server):
+    both = (STORED.parents[1] / "faults" / "club-both-sides.csv").read_bytes()
+    summary = tab.get_by_role("region", name="What the file would change")
+    tab.goto(server + CLUB)
+    drop(tab, both)
+    expect(summary).to_contain_text("listed twice")
+    tab.get_by_text("How to read the file").click()
+    tab.get_by_label("Kept from both sides").check()
+    expect(summary).to_contain_text("2 new games")
+    press(summary, "Confirm")
+
+    drop(tab, sheet("2026-02-05,Eve,Fay,1-0"))
+    expect(summary).to_contain_text("kept from an earlier file")
+    tab.get_by_label("Kept from both sides").uncheck()
+    press(summary, "Confirm")
+    expect(column(tab, "Leaderboard", ".link")).to_have_count(5)
+    drop(tab, both + b"2026-02-12,Gil,Eve,win\n")
+    expect(tab.get_by_label("Kept from both sides")).to_be_checked()
+    press(summary, "Confirm")
+    expect(column(tab, "Leaderboard", ".link")).to_have_count(6)
+    press(tab, "Undo the import")
+    expect(column(tab, "Leaderboard", ".link")).to_have_count(5)
+
+
 def test_a_file_that_was_saved_before_clubs_were_kept_can_become_one(tab, server):
     files = [{"name": "old.csv", "content": sheet("2026-01-08,Ann,Rob,1-0").decode()}]
     fields = {"files": files, "k": "20", "compare_k": "yes", "alias": "Rob=Bob"}

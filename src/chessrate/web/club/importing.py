@@ -6,7 +6,7 @@ Nothing is stored here. The page asks again with each answer, and applies `chang
 from collections.abc import Sequence
 from itertools import count as numbers
 
-from chessrate.api.history import HIDE
+from chessrate.api.history import HIDE, READING
 from chessrate.api.requests import find_command
 from chessrate.formats.tables.club_book import ClubBook
 from chessrate.model import checks
@@ -45,7 +45,11 @@ def proposal(request: Json) -> Json:
         except CannotKeep as reason:
             return {"cannot_keep": str(reason)}
     notes = [n for n in importing.notes if n.level != INFO or n.code == "unplayed-games"]
-    return summary | {"notes": [note.worded(wording) for note in notes]}
+    reading = {option.name for option in READING} - {"alias", "aliases"}
+    return summary | {
+        "notes": [note.worded(wording) for note in notes],
+        "may_be_misread": any(note.field in reading for note in notes),
+    }
 
 
 class _Import:

@@ -6,7 +6,7 @@ import { newId } from "../../store/records.js";
 import { html, useLayoutEffect, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { today } from "../record/kept.js";
-import { FIRST_NAME, isEmpty, keep, READING, settingsOf } from "./kept.js";
+import { clubOf, FIRST_NAME, isEmpty, keep, READING, settingsOf } from "./kept.js";
 
 /** @typedef {import("../../store/work.js").Work} Work */
 /** @typedef {ReturnType<typeof useOffer>} Offering */
@@ -34,7 +34,7 @@ export function useOffer({ fields, work, desk, open }, club) {
   const [outcome, setOutcome] = useState(/** @type {Json} */ ({}));
   const request = useMemo(() => {
     if (!offer) return null;
-    const { reading, ...rest } = offer;
+    const { reading, isAmended: _isAmended, ...rest } = offer;
     const options = requestFor(reading, [...READING, ...FROM_A_RATED_FILE]);
     return { ...rest, ...options, club, file_ratings: fields.file_ratings };
   }, [offer, club]);
@@ -58,9 +58,20 @@ export function useOffer({ fields, work, desk, open }, club) {
     const file = offer.files?.[0].name;
     const reading = READING.map(({ name }) => [name, offer.reading[name]]).filter(([, text]) => text);
     const name = proposal.name ?? (file && file !== PASTED ? stemOf(file) : FIRST_NAME);
-    keep(work, { ...proposal.changes, reading: Object.fromEntries(reading) }, name);
+    // Another kind of file, which needs none, leaves the spreadsheet's options as they were.
+    const remembered = reading.length > 0 || proposal.known > 0 ? { reading: Object.fromEntries(reading) } : {};
+    const changes = { ...proposal.changes, ...remembered };
+    const before = Object.fromEntries(Object.keys(changes).map((key) => [key, fields[key] ?? null]));
+    keep(work, changes, name);
     setOffer(null);
-    setOutcome({ done: proposal });
+    setOutcome({ done: proposal, before: !isEmpty(fields) && before, after: JSON.stringify(clubOf(work.fields)) });
+  }
+
+  // A later change may depend on a member who came with the import.
+  const canUndo = useMemo(() => outcome.before && outcome.after === JSON.stringify(club), [outcome, club]);
+  function undo() {
+    keep(work, outcome.before);
+    setOutcome({ isUndone: true });
   }
 
   function rateOnly() {
@@ -78,19 +89,22 @@ export function useOffer({ fields, work, desk, open }, club) {
     open(another);
   }
 
-  // An empty club has nothing to lose, so it asks nothing.
+  // An empty club has nothing to lose, so it asks nothing, unless how to read the file is in doubt.
   useLayoutEffect(() => {
     if (!proposal || !isEmpty(fields)) return;
     if (proposal.cannot_keep) rateOnly();
+    else if (proposal.may_be_misread || offer?.isAmended) return;
     else if (Object.keys(proposal.changes).length > 0) confirm();
   }, [proposal]);
 
   return {
     ...{ offer, outcome, answering, accept, confirm, rateOnly, startAnother },
+    undo: canUndo ? undo : null,
+    isReadAsBefore: offer?.reading === fields.reading && READING.some(({ name }) => fields.reading?.[name]),
     /** @type {(files: File[], as?: string) => void} */
     take: (files, as) => void (files.length > 0 && accept(Promise.all(files.map(read)), as)),
     /** @param {Json} changes */
-    amend: (changes) => setOffer({ ...offer, ...changes }),
+    amend: (changes) => setOffer({ ...offer, ...changes, isAmended: true }),
     dismiss() {
       setOffer(null);
       setOutcome({});

@@ -10,14 +10,15 @@ const MOST_UNFOLDED = 6;
 
 /** @param {{ offering: Offering, members: [string, Json][], isNew: boolean }} props */
 export function Summary({ offering, members, isNew }) {
-  const { offer, outcome, dismiss } = offering;
+  const { offer, outcome, dismiss, undo } = offering;
   if (offer) return html`<${Pending} key=${offer.stamp} ...${{ offering, offer, members, isNew }} />`;
   if (outcome.isReading) return html`<p class="empty" role="status">Reading…</p>`;
-  return outcome.done && html`<${Done} ...${outcome.done} dismiss=${dismiss} />`;
+  if (outcome.isUndone) return html`<p class="hint" role="status">The import was undone.</p>`;
+  return outcome.done && html`<${Done} ...${outcome.done} ...${{ dismiss, undo }} />`;
 }
 
 /** @param {Json} props */
-function Done({ added, newcomers, questions, notes, dismiss }) {
+function Done({ added, newcomers, questions, notes, dismiss, undo }) {
   const banner = useRef(/** @type {HTMLElement | null} */ (null));
   // The button that had the keyboard has gone.
   useLayoutEffect(
@@ -29,7 +30,10 @@ function Done({ added, newcomers, questions, notes, dismiss }) {
       <p>Added ${count(added.count, "game")} and ${count(newcomers.length, "member")}${questions.length > 0 && ", and settled the rest as you chose"}. The club is kept on this device.</p>
       <${Cautions} notes=${notes} />
     </div>
-    <button type="button" onClick=${dismiss}>Close</button>
+    <p class="buttons">
+      ${undo && html`<button type="button" onClick=${undo}>Undo the import</button>`}
+      <button type="button" onClick=${dismiss}>Close</button>
+    </p>
   </div>`;
 }
 
@@ -60,6 +64,7 @@ function Pending({ offering, offer, members, isNew }) {
     <${Fault} message=${error && !isFieldAtFault && `Nothing was added. ${error.message}`} />
     ${answer?.cannot_keep && html`<p role="status">This cannot be added. ${answer.cannot_keep}</p>`}
     ${proposal && html`<${Proposal} ...${{ proposal, offer, amend, members, error }} />`}
+    ${offering.isReadAsBefore && html`<p class="hint">The options below are kept from an earlier file. Clear them if this one is of another kind.</p>`}
     <${MoreFields} form=${reading} specs=${READING} title="How to read the file" />
     <div class="buttons">
       ${hasChanges && html`<button type="button" class="button main" disabled=${isStale} onClick=${confirm}>Confirm</button>`}
