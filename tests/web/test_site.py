@@ -8,7 +8,16 @@ from playwright.sync_api import expect
 from benchmarks.browser import static_host
 from chessrate.web import assets
 from tests.samples import FOLDER
-from tests.web.driving import column, download, fill, in_one_worker, new_ratings, open_view, upload
+from tests.web.driving import (
+    choose,
+    column,
+    download,
+    fill,
+    in_one_worker,
+    new_ratings,
+    open_view,
+    upload,
+)
 
 pytestmark = in_one_worker
 
@@ -37,6 +46,11 @@ def test_works_offline_and_sends_nothing(tab, site_folder):
     tab.reload()
     upload(tab, FOLDER / "event.trf")
     assert download(tab, "Excel").startswith(b"PK")
+    open_view(tab, "Club")
+    upload(tab, FOLDER.parent / "stored" / "club-1" / "club.xlsx")
+    expect(column(tab, "Leaderboard", "b")).to_have_text(["1610", "1590", "1500"])
+    choose(tab, "Publish")
+    assert b"<h1>Made-up club</h1>" in download(tab, "Page to publish")
 
 
 def test_the_policy_stops_the_page_and_the_worker_reaching_another_origin(tab, site, tmp_path):
