@@ -68,7 +68,10 @@ def test_back_forward_and_reload_lose_nothing(event):
     upload(event, EXAMPLES / "spring-open.trf")
     event.get_by_label("K of Birch, Bruno").fill("40")
     open_view(event, "Club")
-    upload(event, EXAMPLES / "club-ladder.csv")
+    # The view is left before its file has been answered.
+    event.route("**/page/club-import", lambda _: None, times=1)
+    with event.expect_request("**/page/club-import"):
+        upload(event, EXAMPLES / "club-ladder.csv")
     open_view(event, "Event")
     add_game(event, 1650, "Draw")
     fill(event, next=18)

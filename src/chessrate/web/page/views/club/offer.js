@@ -13,24 +13,34 @@ import { clubOf, FIRST_NAME, isEmpty, keep, READING, settingsOf } from "./kept.j
 
 const PASTED = "Pasted text";
 const FROM_A_RATED_FILE = ["alias", "hide"].map((name) => ({ name, isList: true }));
-/** @type {WeakMap<Work, Json>} For a club that is about to be opened. */
-const waiting = new WeakMap();
-
-/** @type {(work: Work, offer: Json) => void} */
-export const offerTo = (work, offer) => void waiting.set(work, offer);
+/** @type {WeakMap<Work, Json | null>} Each club's open offer, which outlasts a look at another view. */
+const offers = new WeakMap();
 
 /** @type {(offer: Json) => Json} */
 const begun = (offer) => ({ stamp: newId(), day: today(), answers: {}, names: {}, ...offer });
+
+/** @type {(work: Work, offer: Json | null) => void} */
+function hold(work, offer) {
+  offers.set(work, offer);
+  // A new club is nothing but its offer until Python has read it, so that is stored too.
+  const stored = isEmpty(work.fields) ? offer : null;
+  if (stored || work.fields.offered) work.change({ offered: stored });
+}
+
+/** @type {(work: Work, offer: Json) => void} */
+export const offerTo = (work, offer) => hold(work, begun(offer));
 
 /**
  * @param {DeskProps} props
  * @param {Entries} club
  */
 export function useOffer({ fields, work, desk, open }, club) {
-  const [offer, setOffer] = useState(
-    /** @returns {Json | null} */ () => (waiting.has(work) ? begun(waiting.get(work) ?? {}) : null),
-  );
-  waiting.delete(work);
+  const [offer, show] = useState(/** @returns {Json | null} */ () => offers.get(work) ?? fields.offered ?? null);
+  /** @param {Json | null} next */
+  function setOffer(next) {
+    hold(work, next);
+    show(next);
+  }
   const [outcome, setOutcome] = useState(/** @type {Json} */ ({}));
   const request = useMemo(() => {
     if (!offer) return null;
@@ -78,6 +88,7 @@ export function useOffer({ fields, work, desk, open }, club) {
     if (!offer) return;
     const { files, initial, reading } = offer;
     const entries = { ...reading, files, initial: initial?.[0], cannot_keep: proposal?.cannot_keep };
+    setOffer(null);
     const draft = desk.start("club");
     draft.change({ ...(isEmpty(fields) && settingsOf(fields)), ...entries });
     open(draft);
@@ -86,6 +97,7 @@ export function useOffer({ fields, work, desk, open }, club) {
   function startAnother() {
     const another = desk.start("club");
     offerTo(another, { files: offer?.files, initial: offer?.initial, reading: offer?.reading });
+    setOffer(null);
     open(another);
   }
 
