@@ -153,11 +153,13 @@ def test_a_step_is_a_public_route_too():
     assert (status, json.loads(text)["round"]) == (200, 2)
 
 
-def test_no_other_view_imports_the_engine():
+def test_neither_building_the_page_nor_another_view_imports_the_engine():
     """In the browser, an import is a download."""
     script = """
 import json, sys
+from chessrate.web.assets import app_files
 from chessrate.web.routes import respond
+app_files(None)
 files = {"files": [sys.stdin.read()]}
 for route, request in {"rate": files, "trf": files, "club": files, "record": {}}.items():
     assert respond(f"page/{route}", json.dumps(request))[0] == 200, route

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from gacrux.trf2json import trf2json
-
 from chessrate.formats.trf_writer import write_trf
 from chessrate.model.errors import InputError
 from chessrate.model.tournament import Listing, Player, Tournament
@@ -24,6 +22,8 @@ def engine_event(
     Every opponent must be among `players`. With too few `rounds`, gacrux would allow rematches.
     It infers the scoring from the points, so those of the cells are written unless others are set.
     """
+    from gacrux.trf2json import trf2json
+
     numbers = engine_numbers(players)
     bare = tuple(
         Player(
