@@ -121,3 +121,16 @@ def test_dates_for_only_some_rounds(cli, tmp_path):
     (tmp_path / "open.trf").write_text(text, newline="")
     assert "052 2026/11/02" in text
     assert "has 1 date, for 2 rounds" in cli("trf", "--check", tmp_path / "open.trf").out
+
+
+def test_each_step_says_plainly_what_it_did():
+    state = event_of(4, rounds=2)
+    assert tournament_enter(state, "Ann").done == "Entered Ann"
+    assert tournament_enter(state, entries=b"Ann\nBo").done == "Entered 2 players (Ann; Bo)"
+    assert chessrate.tournament_check_in(state, ["P2"]).done == "Checked in P2"
+    assert chessrate.tournament_check_in(state, all=True).done == "Checked in everyone"
+    taken_back = tournament_bye(tournament_bye(state, 1), 1, points="none")
+    assert taken_back.done == "Took back the bye of P1 in round 1"
+    state = tournament_result(tournament_pair(state), "2=0-1")
+    assert state.done == "Round 1, board 2: P4 0-1 P2"
+    assert tournament_result(state, "2=*").done == "Cleared the result of round 1, board 2"

@@ -84,8 +84,12 @@ def with_players(event: RunningEvent, players: Sequence[Player], notes: list[Not
         notes.append(
             assumption("late-entry", text, "{chessrate tournament bye} gives points for one.")
         )
-    done = [f"Entered {group_of(each.player for each in added)}"] * bool(added)
-    return new, ". ".join(done + [f"Brought back {group_of(returned)}"] * bool(returned))
+    done = [f"Entered {_named([each.player for each in added])}"] * bool(added)
+    return new, ". ".join(done + [f"Brought back {_named(returned)}"] * bool(returned))
+
+
+def _named(players: Sequence[Player]) -> str:
+    return players[0].name if len(players) == 1 else group_of(players) or "nobody"
 
 
 def _entered_twice(player: Player, earlier: Player) -> InputError:
@@ -208,9 +212,7 @@ def withdrawn(event: RunningEvent, entry: Entry, notes: list[Note], *, remove: b
 
 
 def checked_in(event: RunningEvent, entries: Sequence[Entry], *, is_present: bool) -> Step:
-    group = group_of(entry.player for entry in entries)
+    is_everyone = len({entry.number for entry in entries}) == len(event.entries) > 1
+    who = "everyone" if is_everyone else _named([entry.player for entry in entries])
     changed = event.with_entries(*(entry._replace(is_checked_in=is_present) for entry in entries))
-    return (
-        changed,
-        f"Checked {'in' if is_present else 'out'} {group or 'nobody'}",
-    )
+    return changed, f"Checked {'in' if is_present else 'out'} {who}"

@@ -77,10 +77,22 @@ def with_results(
         for n in range(1, event.paired + 1)
         if n not in event.boards
     }
-    entered = first_few([f"{board}={SPELLINGS.get(outcomes, '*')}" for board, outcomes in given], 4)
-    return event.with_entries(*changed)._replace(
-        boards={**event.boards, **boards}
-    ), f"Round {round_number}: {entered}"
+    event = event.with_entries(*changed)._replace(boards={**event.boards, **boards})
+    return event, _as_entered(round_number, games, given)
+
+
+def _as_entered(
+    round_number: int, games: Sequence[tuple[Entry, Entry]], given: Sequence[tuple[int, Outcomes]]
+) -> str:
+    """One result comes with its players, so that a slip to the wrong board shows."""
+    if len(given) > 1:
+        spelled = [f"{board}={SPELLINGS.get(outcomes, '*')}" for board, outcomes in given]
+        return f"Round {round_number}: {first_few(spelled, 4)}"
+    board, outcomes = given[0]
+    if outcomes not in SPELLINGS:
+        return f"Cleared the result of round {round_number}, board {board}"
+    white, black = (entry.player.name for entry in games[board - 1])
+    return f"Round {round_number}, board {board}: {white} {SPELLINGS[outcomes]} {black}"
 
 
 def round_meant(event: RunningEvent, given: int | None) -> int:
@@ -117,7 +129,7 @@ def with_bye(
     rounds = {**entry.requests, **{cell.round or 0: cell.outcome for cell in entry.player.cells}}
     if bye == model.HALF_BYE and list(rounds.values()).count(bye) > 1:
         notes.append(warning("second-half-bye", f"{name} now has more than one half-point bye."))
-    kind = (
-        "no bye" if bye is None else "a zero-point bye" if bye == model.ABSENT else f"a {bye.name}"
-    )
+    if bye is None:
+        return event.with_entries(entry), f"Took back the bye of {name} in round {round_number}"
+    kind = "a zero-point bye" if bye == model.ABSENT else f"a {bye.name}"
     return event.with_entries(entry), f"Gave {name} {kind} in round {round_number}"
