@@ -134,3 +134,19 @@ def test_each_step_says_plainly_what_it_did():
     state = tournament_result(tournament_pair(state), "2=0-1")
     assert state.done == "Round 1, board 2: P4 0-1 P2"
     assert tournament_result(state, "2=*").done == "Cleared the result of round 1, board 2"
+
+
+def test_check_in_goes_by_those_who_are_still_in_the_event():
+    state = chessrate.tournament_check_in(event_of(5, rounds=2), ["P1"])
+    with pytest.raises(InputError, match="checked in"):
+        tournament_pair(state)
+    state = tournament_withdraw(state, "P1")
+    assert len(tournament_pair(state).boards) == 2
+    # Coming back must not leave everyone else out.
+    assert len(tournament_pair(tournament_enter(state, "P1")).boards) == 2
+
+
+def test_a_player_who_comes_back_is_checked_in_as_a_late_entry_is():
+    state = tournament_withdraw(event_of(4, rounds=2), "P4")
+    state = chessrate.tournament_check_in(state, ["P1", "P2", "P3"])
+    assert len(tournament_pair(tournament_enter(state, "P4")).boards) == 2

@@ -68,6 +68,11 @@ class RunningEvent(NamedTuple):
         cells = (cell for entry in self.entries.values() for cell in entry.player.cells)
         return max((cell.round or 0 for cell in cells), default=0)
 
+    @property
+    def has_check_in(self) -> bool:
+        """Whether only those who have checked in are paired. One who has left does not count."""
+        return any(each.is_checked_in and not each.is_withdrawn for each in self.entries.values())
+
     def points(self, player: Player, before: int | None = None) -> float:
         cells = (cell for cell in player.cells if before is None or (cell.round or 0) < before)
         return sum([self.scoring[_letter(cell.outcome)] for cell in cells])

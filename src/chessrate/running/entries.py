@@ -42,20 +42,19 @@ def with_players(event: RunningEvent, players: Sequence[Player], notes: list[Not
     """A player who is there already, and has withdrawn, returns."""
     order, added, returned = list(event.entries.values()), list[Entry](), []
     index = {key: at for at, entry in enumerate(order) for key in _keys(entry.player)}
+    has_check_in = event.has_check_in
     for player in players:
         at = _index_of(player, index, order)
         if at is not None and not order[at].is_withdrawn:
             raise _entered_twice(player, order[at].player)
         if at is not None:
-            order[at] = order[at]._replace(is_withdrawn=False)
+            order[at] = order[at]._replace(is_withdrawn=False, is_checked_in=has_check_in)
             returned.append(order[at].player)
             continue
         absences = tuple(Cell(n + 1, None, None, model.ABSENT) for n in range(event.paired))
         number = max(event.entries, default=0) + len(added) + 1
         added.append(
-            Entry(
-                player._replace(number=number, cells=absences), is_checked_in=_has_check_in(event)
-            )
+            Entry(player._replace(number=number, cells=absences), is_checked_in=has_check_in)
         )
         index |= dict.fromkeys(_keys(player), len(order))
         order.append(added[-1])
@@ -131,10 +130,6 @@ def _index_of(player: Player, index: Mapping[str, int], order: Sequence[Entry]) 
         ),
         None,
     )
-
-
-def _has_check_in(event: RunningEvent) -> bool:
-    return any(entry.is_checked_in for entry in event.entries.values())
 
 
 def _placed(order: Sequence[Entry], added: Iterable[Entry]) -> list[Entry]:

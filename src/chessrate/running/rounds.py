@@ -50,7 +50,8 @@ def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[
         )
     rest = [number for number in event.entries if number not in left_out and number not in seated]
     if len(rest) + len(seated) < 2:
-        raise InputError("Fewer than two players are there to be paired.")
+        why = " Only those who are checked in count." * event.has_check_in
+        raise InputError(f"Fewer than two players are there to be paired.{why}")
     if len(rest) == 1:
         pairs.append((rest[0], None))
     elif rest and event.cycles:
@@ -138,7 +139,7 @@ def _left_out(event: RunningEvent, notes: list[Note]) -> dict[int, Outcome]:
         if round_number in each.requests
     }
     left_out |= {each.number: model.ABSENT for each in entries if each.is_withdrawn}
-    if any(each.is_checked_in for each in entries):
+    if event.has_check_in:
         missing = [
             each for each in entries if not each.is_checked_in and each.number not in left_out
         ]

@@ -6,6 +6,7 @@ import { html, useLayoutEffect, useState } from "../../ui.js";
 import { Boards, boardsOf, KEYS_HELP } from "./boards.js";
 import { ByHand, ChangePairings } from "./pairing.js";
 import { FEWEST_TO_SEARCH } from "./players.js";
+import { isSwiss } from "./setup.js";
 
 /** @import { Section } from "./use-sections.js" */
 
@@ -24,6 +25,8 @@ export function Round({ section, turnTo }) {
   const open = Array.from({ length: paired }, (_, at) => openIn(at + 1));
   const isDue = open.every((each) => each === 0);
   const isOver = paired > 0 && paired >= rounds;
+  const active = players.filter(({ withdrawn }) => !withdrawn);
+  const here = isSwiss(about) ? active.filter((player) => player.checked_in).length : 0;
   const isPairing = waiting.some(({ step }) => step === "pair");
   /** @param {{ currentTarget: HTMLElement }} event */
   async function pair({ currentTarget }) {
@@ -59,7 +62,8 @@ export function Round({ section, turnTo }) {
       <h2>${title}: ${paired ? `round ${round} of ${rounds}` : count(rounds, "round")}</h2>
       ${next}
     </div>
-    ${!paired && html`<p class="hint">${count(players.length, "player")} entered. Give any byes for round 1 under Players first.</p>`}
+    ${!paired && html`<p class="hint">${count(active.length, "player")} entered. Give any byes for round 1 under Players first.</p>`}
+    ${isDue && !isOver && here > 0 && here < active.length && html`<p class="hint">${here} of ${active.length} checked in. Only they will be paired.</p>`}
     ${
       paired > 0 &&
       html`<div class="buttons choosing">
