@@ -3,12 +3,12 @@
 import re
 from collections.abc import Callable, Sequence
 
-from chessrate.api.command import Command, stored_month
+from chessrate.api.command import Command, Opener, no_files, stored_month
 from chessrate.api.files import ENCODING, FILE, FILE_OR_ROWS
 from chessrate.api.trf import DETAILS
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
-from chessrate.model.options import SWITCH, TEXT, Option, ValueType
+from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType
 from chessrate.model.running_results import TournamentState
 from chessrate.model.words import quoted, series
 from chessrate.running import steps
@@ -206,6 +206,27 @@ _CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
 }
 
 
+# The details that `none` empties. An option that is left out leaves its detail as it is.
+_EMPTIABLE = {
+    "correct": ("name", *(option.name for option in _ABOUT_A_PLAYER)),
+    "set": tuple(option.name for option in _SETTINGS),
+}
+
+
+class _Step(Command[TournamentState]):
+    """Takes out each `none` before it is read as a date, a code or the name of a file."""
+
+    emptiable: Sequence[str] = ()
+
+    def answer(self, given: Values, opener: Opener = no_files) -> TournamentState:
+        emptied = [name for name in self.emptiable if _is_none(given.get(name))]
+        return super().answer({**given, **dict.fromkeys(emptied), "emptied": emptied}, opener)
+
+
+def _is_none(value: object) -> bool:
+    return isinstance(value, str) and value.strip().lower() == "none"
+
+
 def step_command(step: str) -> Command[TournamentState]:
     if step == "new":
         return Command(_new_options(), lambda given: steps.new(given, stored_month))
@@ -214,6 +235,8 @@ def step_command(step: str) -> Command[TournamentState]:
     if step == "undo":
         return Command([_EVENT, ENCODING], steps.undo)
     change, own = _CHANGES[step]
-    return Command(
+    command = _Step(
         [_EVENT, *own, ENCODING], lambda given: steps.take_step(change, given, stored_month)
     )
+    command.emptiable = _EMPTIABLE.get(step, ())
+    return command

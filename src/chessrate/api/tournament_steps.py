@@ -92,7 +92,7 @@ def tournament_correct(
     prior_games: Number = None,
     encoding: str | None = None,
 ) -> TournamentState:
-    """Correct a player's details."""
+    """Correct a player's details. The word "none" empties one."""
     return _step("correct", locals())
 
 
@@ -183,7 +183,7 @@ def tournament_set(
     clubs_apart: bool | None = None,
     encoding: str | None = None,
 ) -> TournamentState:
-    """Change the event's details."""
+    """Change the event's details. The word "none" empties one."""
     return _step("set", locals())
 
 

@@ -35,7 +35,7 @@ _STANDINGS = Option("standings", "Standings", SWITCH, "Show the standings and ra
 _STEPS = {
     "new": ("Start an event from a table of entries, and write it to -o EVENT.trf.", "entries"),
     "enter": ("Add a player, or bring back one who withdrew.", "entries"),
-    "correct": ("Correct a player's name, rating or other details.", "entries"),
+    "correct": ("Correct a player's name, rating or other details. none empties one.", "entries"),
     "check-in": ("Mark players as present. Once anyone is, only they are paired.", ""),
     "bye": ("Give a player a bye. PLAYER is a number, an ID or a name.", ""),
     "withdraw": ("Leave a player out of the rounds to come.", ""),
@@ -44,7 +44,7 @@ _STEPS = {
     "swap": ("Make two players change seats in the last round.", "boards"),
     "unpair": ("Take back the last round's pairings.", ""),
     "result": ("Enter results: 1=1-0 2=1/2-1/2 3=0-1. Forfeits are +/-, -/+ and -/-.", "boards"),
-    "set": ("Change the event's details.", ""),
+    "set": ("Change the event's details. none empties one.", ""),
     "show": ("Show a round by board and by name. -o writes it, fit to print.", "all"),
     "undo": ("Take back the last step.", ""),
 }

@@ -1,7 +1,8 @@
 """A player, from what was entered about them and what a stored list adds."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date
+from typing import Any
 
 from chessrate.formats import fields
 from chessrate.formats.tables.records import TableRecord
@@ -43,6 +44,20 @@ def player_of(
         if is_placeholder(player.name) or is_bye(player.name):
             raise InputError("The entry needs a name, or an ID that is on a stored list.")
     return player
+
+
+def without(player: Player, details: Collection[str], event: RunningEvent) -> Player:
+    """With these details emptied."""
+    if "name" in details:
+        raise InputError("A player needs a name.", "name")
+    has_national_id = find_system(event.header.system).uses_national_ids
+    own_id = "national_id" if has_national_id else "fide_id"
+    blank = Player(0, "")
+    listed: dict[str, Any] = {name: None for name in details if name in Listing._fields}
+    others = (own_id if name == "id" else name for name in details if name not in listed)
+    return player._replace(
+        listing=player.listing._replace(**listed), **{name: getattr(blank, name) for name in others}
+    )
 
 
 def _taken_apart(values: Mapping[str, str]) -> dict[str, str]:

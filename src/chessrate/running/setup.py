@@ -1,12 +1,12 @@
 """Starting an event, and changing its details."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from chessrate.formats.running.comments import MARK
 from chessrate.formats.tables.prizes import prize_rows, read_prizes
 from chessrate.formats.tables.records import TableRecord
-from chessrate.formats.trf import parse_trf
+from chessrate.formats.trf import header_values, parse_trf
 from chessrate.formats.trf_writer import given_records
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
@@ -16,7 +16,6 @@ from chessrate.model.options import Values
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.tournament import Tournament
 from chessrate.model.words import count, quoted, series
-from chessrate.running.entries import Step
 from chessrate.systems import find_system
 
 _TYPES = {
@@ -25,6 +24,34 @@ _TYPES = {
     2: ("Individual: Double Round Robin", "BERGER_DOUBLEROUNDROBIN"),
 }
 _SETTINGS = ("section", "share", "clubs_apart")
+_RECORDS = {
+    "name": ("012",),
+    "city": ("022",),
+    "federation": ("032",),
+    "date": ("042",),
+    "end_date": ("052",),
+    "arbiter": ("102",),
+    "time_control": ("122", "222"),
+    "round_dates": ("132",),
+    "tiebreaks": ("202", "212"),
+}
+_WORDS = {
+    "rounds": "number of rounds",
+    "name": "name",
+    "city": "city",
+    "federation": "host federation",
+    "arbiter": "arbiter",
+    "date": "first day",
+    "end_date": "last day",
+    "round_dates": "round dates",
+    "time_control": "time control",
+    "section": "section's name",
+    "tiebreaks": "tie-breaks",
+    "prizes": "prizes",
+    "share": "way of sharing prizes",
+    "clubs_apart": "rule on clubmates",
+    "publish": "live page's folder",
+}
 
 
 def started(given: Values, notes: list[Note]) -> RunningEvent:
@@ -48,10 +75,10 @@ def started(given: Values, notes: list[Note]) -> RunningEvent:
     event = RunningEvent(
         header, {}, 0, cycles, colour, given["accelerate"], settings={"system": system.name}
     )
-    return with_details(event, {**given, "rounds": None if cycles else given["rounds"]}, notes)[0]
+    return with_details(event, {**given, "rounds": None if cycles else given["rounds"]}, notes)
 
 
-def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> Step:
+def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> RunningEvent:
     if given["rounds"] and (event.cycles or given["rounds"] < event.paired):
         cause = (
             "The players decide a round robin's rounds."
@@ -71,17 +98,44 @@ def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> Step:
         records |= {"202": ",".join(codes), "212": "" if codes else "PTS"}
     lines = [line for line in header.trf_records if line[:3] not in records]
     lines += [f"{code} {text}" for code, text in records.items() if text]
-    read = parse_trf("\n".join([*lines, MARK, ""]))
     settings = {name: given[name] for name in _SETTINGS if given.get(name) is not None}
     if given["prizes"] is not None:
         settings["prizes"] = prize_rows(read_prizes(given["prizes"], given["encoding"], notes))
+    return _with_records(event, lines)._replace(
+        rounds=rounds, settings={**event.settings, **settings}
+    )
+
+
+def _with_records(event: RunningEvent, lines: Sequence[str]) -> RunningEvent:
+    header, read = event.header, parse_trf("\n".join([*lines, MARK, ""]))
     return event._replace(
         header=read._replace(
-            system=header.system, national_ratings=header.national_ratings, trf_records=tuple(lines)
-        ),
-        rounds=rounds,
-        settings={**event.settings, **settings},
-    ), "Changed the event's details"
+            name=header_values(read).get("012", ""),
+            system=header.system,
+            national_ratings=header.national_ratings,
+            trf_records=tuple(lines),
+        )
+    )
+
+
+def without(event: RunningEvent, details: Collection[str]) -> RunningEvent:
+    """With these details emptied, as if they had never been given."""
+    if "rounds" in details and not event.cycles:
+        raise InputError("A Swiss needs its number of rounds.", "rounds")
+    if not details:
+        return event
+    codes = {code for name in details for code in _RECORDS.get(name, ())}
+    lines = [line for line in event.header.trf_records if line[:3] not in codes]
+    settings = {name: value for name, value in event.settings.items() if name not in details}
+    return _with_records(event, lines)._replace(settings=settings)
+
+
+def what_changed(given: Values) -> str:
+    changed = [words for name, words in _WORDS.items() if given.get(name) is not None]
+    emptied = [words for name, words in _WORDS.items() if name in given["emptied"]]
+    done = [f"Changed the {series(changed)}"] * bool(changed)
+    done += [f"Removed the {series(emptied)}"] * bool(emptied)
+    return ". ".join(done) or "Changed nothing"
 
 
 def with_publishing(event: RunningEvent, given: Values) -> RunningEvent:

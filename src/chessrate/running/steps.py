@@ -15,7 +15,7 @@ from chessrate.model.running_results import TournamentState
 from chessrate.model.tournament import PENDING
 from chessrate.model.words import count
 from chessrate.running import changes, entries, results, rounds, setup
-from chessrate.running.details import player_of
+from chessrate.running.details import player_of, without
 from chessrate.running.entries import Step, entry_of
 from chessrate.running.overview import places_in
 from chessrate.running.state import state_of
@@ -139,9 +139,8 @@ def _returning(
 
 def correct(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
     entry = entry_of(event, given["player"])
-    return entries.corrected(
-        event, entry, player_of(_typed(given), event, lists, notes, entry.player)
-    )
+    player = player_of(_typed(given), event, lists, notes, entry.player)
+    return entries.corrected(event, entry, without(player, given["emptied"], event))
 
 
 def pair(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
@@ -195,4 +194,5 @@ def apart(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -
 
 
 def set_details(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
-    return setup.with_details(event, given, notes)
+    event = setup.without(event, given["emptied"])
+    return setup.with_details(event, given, notes), setup.what_changed(given)

@@ -1,10 +1,10 @@
 // All that can be done about one player: byes, withdrawal, whom to avoid, and corrections.
 import { points } from "../../format.js";
-import { Fault, Field, Fields, OtherFault, requestFor } from "../../parts/fields.js";
+import { Fault, Field, Fields, OtherFault } from "../../parts/fields.js";
 import { html, useLayoutEffect, useRef } from "../../ui.js";
 import { ABOUT_A_PLAYER } from "./entering.js";
 import { isSwiss, namesOf } from "./setup.js";
-import { seenAs, submitting, useStepForm } from "./use-sections.js";
+import { changesIn, seenAs, submitting, useStepForm } from "./use-sections.js";
 
 /** @import { Section } from "./use-sections.js" */
 
@@ -43,7 +43,7 @@ export function PlayerCard({ section, player, close }) {
   const button = (text, ...step) => html`<button type="button" onClick=${() => act(acting, ...step)}>${text}</button>`;
   /** @type {(other: Json, lift: boolean) => [string, Json, Json]} */
   const apart = (other, lift) => ["apart", { players: [number, String(other.number)], lift }, other];
-  const correct = () => act(correcting, "correct", { player: number, ...requestFor(correcting.typed, ABOUT_A_PLAYER) });
+  const correct = () => act(correcting, "correct", { player: number, ...changesIn(correcting, ABOUT_A_PLAYER) });
 
   const rounds = Object.fromEntries(Array.from({ length: about.rounds }, (_, at) => [at + 1, `Round ${at + 1}`]));
   /** @type {Json[]} */

@@ -1,12 +1,12 @@
 // The details of an event that has started. Those of the whole event are written into each section.
 import { count, SYSTEMS } from "../../format.js";
-import { Fault, Field, Fields, OtherFault, requestFor, specsOf } from "../../parts/fields.js";
+import { Fault, Field, Fields, OtherFault, specsOf } from "../../parts/fields.js";
 import { FileButton, read } from "../../parts/files.js";
 import settings from "../../settings.js";
 import { html, useState } from "../../ui.js";
 import { amend } from "./kept.js";
 import { drop } from "./queue.js";
-import { submitting, useStepForm } from "./use-sections.js";
+import { changesIn, submitting, useStepForm } from "./use-sections.js";
 
 /** @import { Work } from "../../store/work.js" */
 /** @import { Section } from "./use-sections.js" */
@@ -36,9 +36,10 @@ export const isSwiss = (about) => about.pairing.endsWith("swiss");
 export function EventSetup({ sections, work }) {
   const form = useStepForm(sections[0].about.details);
   async function save() {
-    const options = requestFor(form.typed, EVENT_SPECS);
+    const options = changesIn(form, EVENT_SPECS);
     if (Object.keys(options).length === 0) return;
-    if ((await form.submit(sections, { step: "set", options })) && options.name) amend(work, () => ({}), options.name);
+    const name = form.typed.name?.trim();
+    if ((await form.submit(sections, { step: "set", options })) && name) amend(work, () => ({}), name);
   }
   return html`<section class="panel" aria-label="The event">
     <h2>The event</h2>
@@ -65,10 +66,10 @@ export function SectionSetup({ section, work }) {
 
   /** @param {Json} [file] */
   function save(file) {
-    const options = requestFor(form.typed, specs);
+    const options = changesIn(form, specs);
     const { prizes } = form.typed;
     if (file || prizes !== undefined)
-      options.prizes = file ?? (prizes.trim() ? { name: "Prizes", content: prizes } : []);
+      options.prizes = file ?? (prizes.trim() ? { name: "Prizes", content: prizes } : "none");
     if (Object.keys(options).length > 0) form.submit([section], { step: "set", options });
   }
   /** @param {File[]} files */

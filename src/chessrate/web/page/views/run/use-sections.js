@@ -1,4 +1,5 @@
 // What Python says of each section, and the steps that can be taken in it.
+import { requestFor } from "../../parts/fields.js";
 import { useMemo, useRef, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { lineOf, takeStep } from "./queue.js";
@@ -88,7 +89,16 @@ export function useStepForm(saved = {}) {
     if (!last?.error) setTyped((now) => Object.fromEntries(Object.entries(now).filter(isNew)));
     return !last?.error;
   }
-  return { fields: { ...saved, ...typed }, change, error: outcome?.error, typed, outcome, submit };
+  return { fields: { ...saved, ...typed }, change, error: outcome?.error, typed, saved, outcome, submit };
+}
+
+/**
+ * The options for what was typed over saved details. Python takes "none" for one that was emptied.
+ * @type {(form: { typed: Entries, saved: Entries }, specs: Json[]) => Json}
+ */
+export function changesIn({ typed, saved }, specs) {
+  const emptied = specs.filter(({ name }) => saved[name] && typed[name]?.trim() === "");
+  return { ...requestFor(typed, specs), ...Object.fromEntries(emptied.map(({ name }) => [name, "none"])) };
 }
 
 /** @type {(act: () => unknown) => (event: Event) => void} */
