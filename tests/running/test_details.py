@@ -1,9 +1,20 @@
 """Changing and emptying the details of an event and of its players."""
 
+from itertools import permutations
+
 import pytest
 
-from chessrate import InputError, tournament_correct, tournament_new, tournament_set
-from tests.running.helpers import event_of
+from chessrate import (
+    InputError,
+    tournament_bye,
+    tournament_correct,
+    tournament_new,
+    tournament_pair,
+    tournament_set,
+    tournament_unpair,
+)
+from tests.running.helpers import event_of, pairs
+from tests.samples import EXAMPLES
 
 OF_THE_EVENT = {
     "name": "Made-up Open",
@@ -77,3 +88,45 @@ def test_the_command_does_not_take_none_for_a_file(cli, tmp_path):
     path = tmp_path / "open.trf"
     path.write_bytes(event_of(4, rounds=2, **OF_THE_EVENT).text.encode())
     assert "Removed the prizes" in cli("tournament", "set", path, "--prizes", "none").out
+
+
+KINDS = {
+    "swiss": {"rounds": 3},
+    "accelerated-swiss": {"rounds": 3, "accelerate": True},
+    "round-robin": {"round_robin": True},
+    "double-round-robin": {"double_round_robin": True},
+}
+
+
+@pytest.mark.parametrize(("old", "new"), list(permutations(KINDS, 2)))
+def test_another_kind_of_pairing_is_as_if_the_event_had_started_so(old, new):
+    taken_back = tournament_unpair(tournament_pair(event_of(8, **KINDS[old])))
+    changed = tournament_set(taken_back, pairing=new, rounds=KINDS[new].get("rounds"))
+    expected = event_of(8, **KINDS[new])
+    assert lines(changed) == lines(expected)
+    assert pairs(tournament_pair(changed)) == pairs(tournament_pair(expected))
+
+
+@pytest.mark.parametrize(("old", "new"), list(permutations(["fide", "uschess", "elo"], 2)))
+def test_another_system_is_as_if_the_event_had_started_so(old, new):
+    def started(system):
+        entries = EXAMPLES / "entries.csv"
+        return tournament_new(entries, rounds=3, system=system, first_colour="white")
+
+    changed = tournament_set(started(old), system=new)
+    assert lines(changed) == lines(started(new))
+    assert ("check them" in "".join(changed.notes)) == ("uschess" in (old, new))
+
+
+def test_a_round_robin_drops_the_byes_aloud():
+    changed = tournament_set(tournament_bye(event_of(6, rounds=3), "P1"), pairing="round-robin")
+    assert (changed.rounds, changed.players[0].byes) == (5, ())
+    assert [note.code for note in changed.messages] == ["byes-dropped"]
+
+
+@pytest.mark.parametrize("change", [{"system": "elo"}, {"pairing": "round-robin"}], ids=str)
+def test_neither_changes_once_round_1_is_paired(change):
+    state = tournament_pair(event_of(6, rounds=3))
+    with pytest.raises(InputError, match="once round 1 is paired"):
+        tournament_set(state, **change)
+    assert lines(tournament_set(state, system="fide", pairing="swiss")) == lines(state)

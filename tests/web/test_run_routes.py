@@ -57,6 +57,8 @@ def test_details_come_back_as_their_fields_would_take_them():
         "round_dates": "2026-03-06,2026-03-07",
         "time_control": "90+30",
         "section": "Major",
+        "system": "elo",
+        "pairing": "accelerated-swiss",
         "rounds": "2",
         "tiebreaks": "SB,BH",
         "clubs_apart": "yes",

@@ -12,6 +12,7 @@ from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType
 from chessrate.model.running_results import TournamentState
 from chessrate.model.words import quoted, series
 from chessrate.running import steps
+from chessrate.running.kinds import PAIRINGS
 from chessrate.running.results import BYES, board_result
 from chessrate.systems import all_systems, system_names
 from chessrate.tournament.standings import SHARE, TIEBREAKS
@@ -113,18 +114,25 @@ _SETTINGS = (
 )
 
 
+_SYSTEM = Option(
+    "system",
+    "System",
+    options.one_of({system.name: system.title for system in all_systems()}, "NAME"),
+    f"What rates it: {series(system_names(), 'or')}.",
+    on_page="usual",
+)
+_PAIRING = Option(
+    "pairing",
+    "Pairing",
+    options.one_of(PAIRINGS, "KIND"),
+    f"{series(list(PAIRINGS), 'or')}. It and the system can change until round 1 is paired.",
+)
+
+
 def _new_options() -> list[Option]:
-    titles = {system.name: system.title for system in all_systems()}
     return [
         _argument("entries", "Entries", FILE_OR_ROWS, "ENTRIES", is_required=False),
-        Option(
-            "system",
-            "System",
-            options.one_of(titles, "NAME"),
-            f"What rates it: {series(system_names(), 'or')}. Default: fide.",
-            "FIDE",
-            "usual",
-        ),
+        _SYSTEM._replace(help=f"{_SYSTEM.help} Default: fide.", example="FIDE"),
         Option("round_robin", "A round robin", SWITCH, "Everyone meets everyone once."),
         Option("double_round_robin", "A double round robin", SWITCH, "Everyone meets twice."),
         Option("accelerate", "Accelerated", SWITCH, "Use Baku acceleration."),
@@ -202,7 +210,7 @@ _CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
         steps.result,
         (_argument("results", "The results", _each_word(board_result), "BOARD=RESULT..."), _ROUND),
     ),
-    "set": (steps.set_details, _SETTINGS),
+    "set": (steps.set_details, (_SYSTEM, _PAIRING, *_SETTINGS)),
 }
 
 

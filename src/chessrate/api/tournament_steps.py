@@ -167,6 +167,8 @@ def tournament_result(
 def tournament_set(
     event: Event,
     *,
+    system: str | None = None,
+    pairing: str | None = None,
     rounds: Number = None,
     name: str | None = None,
     city: str | None = None,

@@ -16,13 +16,9 @@ from chessrate.model.options import Values
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.tournament import Tournament
 from chessrate.model.words import count, quoted, series
+from chessrate.running.kinds import type_records
 from chessrate.systems import find_system
 
-_TYPES = {
-    0: ("Individual: Swiss-System", "FIDE_DUTCH_2026"),
-    1: ("Individual: Round Robin", "BERGER_ROUNDROBIN"),
-    2: ("Individual: Double Round Robin", "BERGER_DOUBLEROUNDROBIN"),
-}
 _SETTINGS = ("section", "share", "clubs_apart")
 _RECORDS = {
     "name": ("012",),
@@ -36,6 +32,8 @@ _RECORDS = {
     "tiebreaks": ("202", "212"),
 }
 _WORDS = {
+    "system": "system",
+    "pairing": "kind of pairing",
     "rounds": "number of rounds",
     "name": "name",
     "city": "city",
@@ -66,8 +64,7 @@ def started(given: Values, notes: list[Note]) -> RunningEvent:
             remedy="Give {rounds}, or {round_robin}.",
         )
     system = find_system(given["system"] or "fide")
-    words, code = _TYPES[cycles]
-    records = (f"092 {words}", "182 chessrate", f"192 {code}{'_BAKU' * given['accelerate']}")
+    records = ("182 chessrate", *type_records(cycles, is_accelerated=given["accelerate"]))
     header = Tournament(
         "", (), system.name, national_ratings=system.national_federation, trf_records=records
     )

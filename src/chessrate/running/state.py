@@ -7,9 +7,8 @@ from chessrate.model import tournament as model
 from chessrate.model.notes import Note
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.running_results import Board, Bye, EnteredPlayer, TournamentState
+from chessrate.running.kinds import pairing_of
 from chessrate.running.results import result_of
-
-_PAIRINGS = ("swiss", "round-robin", "double-round-robin")
 
 
 def state_of(
@@ -26,7 +25,7 @@ def state_of(
         name=event.header.name,
         section=event.settings.get("section"),
         system=event.header.system,
-        pairing="accelerated-swiss" if event.is_accelerated else _PAIRINGS[event.cycles],
+        pairing=pairing_of(event),
         rounds=event.rounds,
         paired=event.paired,
         round=round_number,

@@ -14,7 +14,7 @@ from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.running_results import TournamentState
 from chessrate.model.tournament import PENDING
 from chessrate.model.words import count
-from chessrate.running import changes, entries, results, rounds, setup
+from chessrate.running import changes, entries, kinds, results, rounds, setup
 from chessrate.running.details import player_of, without
 from chessrate.running.entries import Step, entry_of
 from chessrate.running.overview import places_in
@@ -70,12 +70,20 @@ def new(given: Values, lists: Lists) -> TournamentState:
             "rounds",
             remedy="Drop {rounds}.",
         )
-    if not event.cycles and 0 < players <= event.rounds + 1:
-        text = f"With {count(players, 'player')}, {event.rounds} rounds may run out of pairings."
-        notes.append(warning("few-players", text, "Consider {round_robin}."))
+    notes += _few_players(event)
     return state_of(
         event, 0, _written(event), f"Started the event, with {count(players, 'player')}", notes
     )
+
+
+def _few_players(event: RunningEvent) -> list[Note]:
+    players = len(event.entries)
+    if event.cycles or not 0 < players <= event.rounds + 1:
+        return []
+    text = (
+        f"With {count(players, 'player')}, {count(event.rounds, 'round')} may run out of pairings."
+    )
+    return [warning("few-players", text, "Consider {round_robin}.")]
 
 
 def show(given: Values) -> TournamentState:
@@ -194,5 +202,11 @@ def apart(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -
 
 
 def set_details(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
-    event = setup.without(event, given["emptied"])
-    return setup.with_details(event, given, notes), setup.what_changed(given)
+    event = kinds.with_system(event, given["system"], notes)
+    event = kinds.with_pairing(event, given["pairing"], notes)
+    event = setup.with_details(setup.without(event, given["emptied"]), given, notes)
+    if given["pairing"] and not (event.cycles or event.rounds):
+        raise InputError("A Swiss needs its number of rounds.", "rounds")
+    if (given["pairing"] or given["rounds"]) and not event.paired:
+        notes += _few_players(event)
+    return event, setup.what_changed(given)

@@ -25,6 +25,7 @@ from chessrate.model.running_event import RunningEvent
 from chessrate.model.running_results import TournamentState
 from chessrate.reports.document import PLAIN, Column, Table
 from chessrate.reports.spreadsheet import render_csv
+from chessrate.running.kinds import pairing_of
 from chessrate.running.results import result_of
 from chessrate.running.setup import with_rounds_for_field
 from chessrate.running.state import state_of
@@ -191,6 +192,8 @@ def _details(event: RunningEvent) -> dict[str, str]:
         "round_dates": ",".join(f"20{'-'.join(day)}" for day in days),
         "time_control": records.get("122") or records.get("222"),
         "section": event.settings.get("section"),
+        "system": header.system,
+        "pairing": pairing_of(event),
         "rounds": event.rounds,
         "tiebreaks": records.get("202") or records.get("212"),
         "clubs_apart": "yes" if event.settings.get("clubs_apart") else "no",

@@ -1,6 +1,6 @@
 // The details of an event that has started. Those of the whole event are written into each section.
 import { count, SYSTEMS } from "../../format.js";
-import { Fault, Field, Fields, OtherFault, specsOf } from "../../parts/fields.js";
+import { Fault, Field, Fields, OtherFault, specNamed, specsOf } from "../../parts/fields.js";
 import { FileButton, read } from "../../parts/files.js";
 import settings from "../../settings.js";
 import { html, useState } from "../../ui.js";
@@ -19,13 +19,9 @@ const DECLARED = specsOf(settings.fields["tournament/set"]).filter(
 );
 const EVENT_SPECS = DECLARED.filter(({ name }) => OF_THE_EVENT.includes(name)).map((spec) => ({ ...spec, hint: null }));
 const ONLY_IN_A_SWISS = ["rounds", "clubs_apart"];
+const ONLY_BEFORE_PAIRING = ["system", "pairing"];
 /** @type {Record<string, string>} */
-const PAIRINGS = {
-  swiss: "Swiss",
-  "accelerated-swiss": "Swiss with Baku acceleration",
-  "round-robin": "Round robin",
-  "double-round-robin": "Double round robin",
-};
+const PAIRINGS = specNamed(DECLARED, "pairing").options;
 
 /** @type {(specs: Json[]) => string[]} */
 export const namesOf = (specs) => specs.map(({ name }) => name);
@@ -60,9 +56,14 @@ export function SectionSetup({ section, work }) {
   const form = useStepForm(about.details);
   const [isAsking, setAsking] = useState(false);
   const [problem, setProblem] = useState("");
-  const specs = DECLARED.filter(
-    ({ name }) => !OF_THE_EVENT.includes(name) && (isSwiss(about) || !ONLY_IN_A_SWISS.includes(name)),
-  ).map((spec) => (spec.name === "section" ? { ...spec, hint: null } : spec));
+  const hidden = [
+    ...OF_THE_EVENT,
+    ...(isSwiss(about.paired ? about : form.fields) ? [] : ONLY_IN_A_SWISS),
+    ...(about.paired ? ONLY_BEFORE_PAIRING : []),
+  ];
+  const specs = DECLARED.filter(({ name }) => !hidden.includes(name)).map((spec) =>
+    spec.name === "section" ? { ...spec, hint: null } : spec,
+  );
 
   /** @param {Json} [file] */
   function save(file) {

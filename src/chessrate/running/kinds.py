@@ -1,0 +1,91 @@
+"""How an event is paired, and what rates it. Both can change until round 1 is paired."""
+
+from chessrate.model.errors import InputError
+from chessrate.model.notes import Note, warning
+from chessrate.model.running_event import Entry, RunningEvent
+from chessrate.systems import find_system
+from chessrate.systems.base import System
+
+PAIRINGS = {
+    "swiss": "Swiss",
+    "accelerated-swiss": "Swiss with Baku acceleration",
+    "round-robin": "Round robin",
+    "double-round-robin": "Double round robin",
+}
+_CYCLES = {"swiss": 0, "accelerated-swiss": 0, "round-robin": 1, "double-round-robin": 2}
+_TYPES = {
+    0: ("Individual: Swiss-System", "FIDE_DUTCH_2026"),
+    1: ("Individual: Round Robin", "BERGER_ROUNDROBIN"),
+    2: ("Individual: Double Round Robin", "BERGER_DOUBLEROUNDROBIN"),
+}
+
+
+def type_records(cycles: int, *, is_accelerated: bool) -> tuple[str, str]:
+    words, code = _TYPES[cycles]
+    return f"092 {words}", f"192 {code}{'_BAKU' * is_accelerated}"
+
+
+def pairing_of(event: RunningEvent) -> str:
+    usual = next(name for name, cycles in _CYCLES.items() if cycles == event.cycles)
+    return "accelerated-swiss" if event.is_accelerated else usual
+
+
+def with_pairing(event: RunningEvent, pairing: str | None, notes: list[Note]) -> RunningEvent:
+    if pairing is None or pairing == pairing_of(event):
+        return event
+    _refuse_once_paired(event, "pairing")
+    cycles, is_accelerated = _CYCLES[pairing], pairing == "accelerated-swiss"
+    entries = event.entries.values()
+    if cycles and any(each.requests for each in entries):
+        notes.append(warning("byes-dropped", "A round robin has no byes, so they are dropped."))
+    if cycles and any(each.is_withdrawn for each in entries):
+        text = (
+            "Whoever has withdrawn forfeits every game of a round robin, unless they are removed."
+        )
+        notes.append(warning("withdrawn", text))
+    others = (line for line in event.header.trf_records if line[:3] not in ("092", "192"))
+    records = (*others, *type_records(cycles, is_accelerated=is_accelerated))
+    return event._replace(
+        header=event.header._replace(trf_records=records),
+        cycles=cycles,
+        is_accelerated=is_accelerated,
+    ).with_entries(
+        # A round 1 that was taken back has left its acceleration behind.
+        *(e._replace(virtual_points=(), requests={} if cycles else e.requests) for e in entries)
+    )
+
+
+def with_system(event: RunningEvent, name: str | None, notes: list[Note]) -> RunningEvent:
+    """The ratings and IDs that were entered become the new system's."""
+    if name is None or name == event.header.system:
+        return event
+    _refuse_once_paired(event, "system")
+    system, header = find_system(name), event.header
+    if system.national_federation != header.national_ratings:
+        others = tuple(line for line in header.trf_records if line[:3] != "172")
+        header = header._replace(national_ratings=system.national_federation, trf_records=others)
+        event = event.with_entries(*(_under(system, each) for each in event.entries.values()))
+        if any(each.player.ids or each.player.listing.rating for each in event.entries.values()):
+            text = f"The ratings and IDs are now taken for those of {system.title}: check them."
+            notes.append(warning("other-system", text))
+    return event._replace(
+        header=header._replace(system=name), settings={**event.settings, "system": name}
+    )
+
+
+def _under(system: System, entry: Entry) -> Entry:
+    """Another program's file may give a player both IDs and both ratings."""
+    player, code = entry.player, system.national_federation
+    if code and player.fide_id and not player.national_id:
+        player = player._replace(national_id=str(player.fide_id), fide_id=None)
+    elif not (code or player.fide_id) and (player.national_id or "").isdecimal():
+        player = player._replace(fide_id=int(player.national_id or 0), national_id=None)
+    if code and (national := player.lists.get("national")):
+        player = player._replace(listing=player.listing._replace(rating=national.rating))
+    records = tuple(line for line in entry.records if line[:3] != code)
+    return entry._replace(player=player, records=records)
+
+
+def _refuse_once_paired(event: RunningEvent, option: str) -> None:
+    if event.paired:
+        raise InputError(f"The {option} cannot change once round 1 is paired.", option)
