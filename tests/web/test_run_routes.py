@@ -46,6 +46,12 @@ def test_each_section_of_the_entries_is_started():
     assert len(started(section="open")) == 1
 
 
+def test_a_warning_at_the_start_goes_to_its_own_section():
+    remarks = ask("start", rounds="2", entries={"content": ENTRIES})["remarks"]
+    assert [len(each["warnings"]) for each in remarks] == [0, 1]
+    assert "With 2 players" in remarks[1]["warnings"][0]
+
+
 def test_details_come_back_as_their_fields_would_take_them():
     details = {
         "name": "Made-up Open",

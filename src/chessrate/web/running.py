@@ -108,8 +108,11 @@ def take_over(request: Json) -> Json:
 
 
 def _added(states: list[TournamentState], wording: Wording) -> Json:
-    notes = worded_notes((note for state in states for note in state.messages), wording)
-    return {"name": states[0].name, "texts": [state.text for state in states], **notes}
+    return {
+        "name": states[0].name,
+        "texts": [state.text for state in states],
+        "remarks": [worded_notes(state.messages, wording) for state in states],
+    }
 
 
 def step(request: Json) -> Json:

@@ -57,13 +57,17 @@ export function Start({ fields, change, work, like }) {
     if (isBusy) return;
     setOutcome({ isBusy: true });
     try {
-      const { name, texts, warnings, notes } = await call(route, await request);
+      const { name, texts, remarks } = await call(route, await request);
       const added = texts.map((/** @type {string} */ text) => ({ id: newId(), text }));
-      const outcome = { id: newId(), section: added[0].id, warnings, notes };
+      const outcomes = remarks.map((/** @type {Json} */ each, /** @type {number} */ at) => ({
+        ...each,
+        id: newId(),
+        section: added[at].id,
+      }));
       /** @param {Entries} now */
       const changes = (now) => ({
         sections: [...now.sections, ...added],
-        outcomes: [...now.outcomes, outcome],
+        outcomes: [...now.outcomes, ...outcomes],
         start: {},
       });
       await amend(work, changes, work.name === FIRST_NAME ? name : undefined);
