@@ -1,9 +1,11 @@
 """What the Run view asks of Python."""
 
 import base64
+import io
 import json
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -131,6 +133,9 @@ def test_the_dbf_files_name_the_event_and_each_section():
         "Made-up Swiss: Under 1800 Saturday",
     }
     assert b"OR" in base64.b64decode(report["files"]["THEXPORT.DBF"])
+    with zipfile.ZipFile(io.BytesIO(base64.b64decode(report["archive"]))) as archive:
+        zipped = {name: archive.read(name) for name in archive.namelist()}
+    assert zipped == {name: base64.b64decode(each) for name, each in report["files"].items()}
     assert any("affiliate" in fault for fault in report["faults"])
     assert "--" not in "".join(report["faults"])
 

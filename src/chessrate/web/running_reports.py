@@ -1,6 +1,9 @@
 """What the Run view puts on the wall, and what it sends away."""
 
-from collections.abc import Iterator
+import base64
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
 
 from chessrate.api.command import stored_month
 from chessrate.api.requests import call, find_command
@@ -126,4 +129,18 @@ def dbf_report(request: Json) -> Json:
         report = call("dbf", object_in(request, "details") | own)
         assert isinstance(report, DbfReport)
     others = (note for note in report.messages if note.code != MISSING_FROM_REPORT)
-    return {"files": dict(report.files), "faults": report.missing, **worded_notes(others, wording)}
+    return {
+        "files": dict(report.files),
+        "archive": _zipped(report.files),
+        "faults": report.missing,
+        **worded_notes(others, wording),
+    }
+
+
+def _zipped(files: Mapping[str, str]) -> str:
+    """Base64, as each of the files is."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, base64.b64decode(content))
+    return base64.b64encode(buffer.getvalue()).decode()

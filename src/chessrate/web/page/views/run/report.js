@@ -48,7 +48,7 @@ export function Report({ sections, work, fields, change }) {
         ${sections.map((section) => html`<${TrfReport} key=${section.id} section=${section} name=${nameOf(section)} isBusy=${isBusy} />`)}
       <//>
       <${WhenOpen} title="For US Chess: three DBF files" startsOpen=${hasMemberIds}>
-        <${DbfReport} ...${{ events, fields, change, isBusy }} />
+        <${DbfReport} name=${work.name} ...${{ events, fields, change, isBusy }} />
       <//>
     <//>
     <${Panel} title="For those outside">
@@ -96,8 +96,8 @@ function TrfReport({ section: { text, title }, name, isBusy }) {
   </div>`;
 }
 
-/** @param {ViewProps & { events: string[], isBusy: boolean }} props */
-function DbfReport({ events, fields, change, isBusy }) {
+/** @param {ViewProps & { name: string, events: string[], isBusy: boolean }} props */
+function DbfReport({ name, events, fields, change, isBusy }) {
   const typed = fields.dbf ?? {};
   const request = useMemo(
     () => ({ events, details: requestFor(typed, DBF_SPECS) }),
@@ -109,16 +109,19 @@ function DbfReport({ events, fields, change, isBusy }) {
     error,
     change: (/** @type {Entries} */ more) => change({ dbf: { ...typed, ...more } }),
   };
-  /** @param {[string, string]} file */
-  const button = ([name, base64]) =>
-    html`<button type="button" disabled=${isStale || isBusy} onClick=${() => saveFile(name, bytesOf(base64))}>${name}</button>`;
+  /** @type {(file: string, base64: string, text?: string) => unknown} */
+  const button = (file, base64, text = file) =>
+    html`<button type="button" disabled=${isStale || isBusy} onClick=${() => saveFile(file, bytesOf(base64))}>${text}</button>`;
   return html`<div class="findings" role="group" aria-label="DBF files">
     <div class="fields"><${Fields} form=${form} specs=${DBF_SPECS} /></div>
     <${OtherFault} error=${error} shown=${namesOf(DBF_SPECS)} />
     ${
       answer &&
       html`${!error && html`<${Findings} report=${answer} faulty="US Chess will still ask for these. Set-up has the event's details." sound="Nothing is missing." />`}
-        <div class="buttons"><span>Download all three</span>${Object.entries(answer.files).map(button)}</div>`
+        <div class="buttons">
+          ${button(`${fileName(name)}.zip`, answer.archive, "Download all three as a zip")}
+          ${Object.entries(answer.files).map(([file, base64]) => button(file, base64))}
+        </div>`
     }
   </div>`;
 }
