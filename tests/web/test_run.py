@@ -143,6 +143,28 @@ def test_a_result_for_a_board_that_has_changed_is_refused_aloud(tab, server):
     expect(tab.get_by_role("list", name="Warnings")).to_contain_text("have already met")
 
 
+def test_keys_that_wait_for_the_store_hold_up_a_reload_and_their_warnings_leave_room(tab, server):
+    is_held_up = "!dispatchEvent(new Event('beforeunload', { cancelable: true }))"
+    open_trf(tab, server, EXAMPLES / "spring-open.trf")
+    tab.evaluate(
+        """() => {
+            const turn = new Promise((resolve) => (window.release = resolve));
+            const request = navigator.locks.request.bind(navigator.locks);
+            navigator.locks.request = (...given) => turn.then(() => request(...given));
+        }"""
+    )
+    board(tab, 1).focus()
+    tab.keyboard.type("789")
+    assert tab.evaluate(is_held_up)
+    tab.evaluate("release()")
+    expect_done(tab, "board 3")
+    assert not tab.evaluate(is_held_up)
+    expect(tab.locator(".boards .given")).to_have_text(["½–0", "0–0", "0–½"])
+    expect(tab.get_by_role("list", name="Warnings").get_by_role("listitem")).to_have_count(3)
+    press(tab, "Dismiss")
+    expect(tab.get_by_role("list", name="Warnings")).to_have_count(0)
+
+
 def test_another_programs_event_is_carried_on_by_hand(tab, server):
     text = (EXAMPLES / "spring-open.trf").read_bytes()
     open_trf(tab, server, EXAMPLES / "spring-open.trf")

@@ -8,16 +8,19 @@ import { amend, isLater, textOf } from "./kept.js";
 /** @import { Work } from "../../store/work.js" */
 /** @import { Outcome, Step, WaitingStep } from "./kept.js" */
 
-/** @typedef {{ turn: Promise<unknown>, stall: string, latest?: { text: string, section: Json } }} Line */
+/** @typedef {{ turn: Promise<unknown>, arriving: WaitingStep[], stall: string, latest?: { text: string, section: Json } }} Line */
 
 /** @type {WeakMap<Work, Line>} */
 const lines = new WeakMap();
 /** @type {Set<string>} The steps whose faults are shown in their own forms. */
 export const answeredInPlace = new Set();
 
+let notYetStored = 0;
+addEventListener("beforeunload", (event) => notYetStored > 0 && event.preventDefault());
+
 /** @param {Work} work */
 export function lineOf(work) {
-  const line = lines.get(work) ?? { turn: Promise.resolve(), stall: "" };
+  const line = lines.get(work) ?? { turn: Promise.resolve(), arriving: [], stall: "" };
   lines.set(work, line);
   return line;
 }
@@ -38,7 +41,13 @@ function setStall(work, stall) {
 export async function takeStep(work, section, step, { isInPlace = false } = {}) {
   const id = newId();
   if (isInPlace) answeredInPlace.add(id);
-  await amend(work, ({ steps }) => ({ steps: [...steps, { ...step, id, section }] }));
+  // Keys come faster than the store writes, so all that have come by its turn go in at once.
+  const { arriving } = lineOf(work);
+  arriving.push({ ...step, id, section });
+  notYetStored += 1;
+  await amend(work, ({ steps }) => (arriving.length > 0 ? { steps: [...steps, ...arriving.splice(0)] } : null)).finally(
+    () => (notYetStored -= 1),
+  );
   await workThrough(work);
   const isOwn = (/** @type {{ id: string }} */ each) => each.id === id;
   return work.fields.steps.some(isOwn) ? undefined : (work.fields.outcomes.find(isOwn) ?? { id, section });
@@ -87,6 +96,6 @@ async function takeOldest(work) {
   });
 }
 
-/** @type {(work: Work, list: "steps" | "outcomes" | "sections", id: string) => Promise<unknown>} */
-export const drop = (work, list, id) =>
-  amend(work, (fields) => ({ [list]: fields[list].filter((/** @type {Json} */ each) => each.id !== id) }));
+/** @type {(work: Work, list: "steps" | "outcomes" | "sections", ...ids: string[]) => Promise<unknown>} */
+export const drop = (work, list, ...ids) =>
+  amend(work, (fields) => ({ [list]: fields[list].filter((/** @type {Json} */ each) => !ids.includes(each.id)) }));

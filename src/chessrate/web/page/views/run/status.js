@@ -25,18 +25,21 @@ export function Status({ section: { id, title, about, waiting, take }, work }) {
   const remarked = outcomes.filter(({ warnings, notes }) => warnings?.length || notes?.length);
   const done = waiting.length > 0 ? "Working…" : (last?.done ?? about.undo);
   if (!(done || remarked.length > 0 || refused.length > 0)) return null;
-  /** @param {Outcome} outcome */
-  const dismiss = (outcome) =>
-    html`<button type="button" onClick=${() => drop(work, "outcomes", outcome.id)}>Dismiss</button>`;
+  /** @param {Outcome[]} group */
+  const dismiss = (group) =>
+    html`<button type="button" onClick=${() => drop(work, "outcomes", ...group.map((each) => each.id))}>Dismiss</button>`;
+  /** @param {"warnings" | "notes"} kind */
+  const newestFirst = (kind) => remarked.toReversed().flatMap((each) => each[kind] ?? []);
+  const remarks = { warnings: newestFirst("warnings"), notes: newestFirst("notes") };
   const undo = () => waiting.length === 0 && take({ step: "undo", seen: { undo: about.undo } });
   return html`<div class="run-status" aria-busy=${waiting.length > 0}>
     ${refused.map(
       (each) => html`<div key=${each.id}>
         <p class="fault" role="alert">${each.lost && `${each.lost} was not entered. `}${each.error?.message}</p>
-        ${dismiss(each)}
+        ${dismiss([each])}
       </div>`,
     )}
-    ${remarked.map((each) => html`<div key=${each.id}><div aria-live="polite"><${Remarks} of=${each} /></div>${dismiss(each)}</div>`)}
+    ${remarked.length > 0 && html`<div class="remarked"><div aria-live="polite" tabindex="0"><${Remarks} of=${remarks} /></div>${dismiss(remarked)}</div>`}
     <div>
       <p role="status">${done && work.fields.sections.length > 1 && html`<b>${title}.</b> `}${done}</p>
       ${about.undo && html`<button type="button" title="Undo: ${about.undo}" aria-disabled=${waiting.length > 0} onClick=${undo}>Undo</button>`}
