@@ -1,6 +1,7 @@
 """The Run view."""
 
 import json
+import re
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -208,6 +209,33 @@ def test_another_programs_event_is_carried_on_by_hand(tab, server):
     press(board(tab, 1), "More")
     board(tab, 1).get_by_role("button", name="0–0").click()
     expect(tab.locator(".run-status")).to_contain_text("The later pairings stand")
+
+
+def test_other_programs_sections_keep_their_names_and_take_another(tab, server):
+    text = (EXAMPLES / "spring-open.trf").read_text("utf-8")
+    text = re.sub(r"(?m)^[12]22 .*\n", "", text) + "122 All moves by tea time\n"
+    files = [
+        {"name": "a.trf", "mimeType": "", "buffer": text.replace("Spring Open", name).encode()}
+        for name in ("Major", "Minor")
+    ]
+    tab.goto(server + RUN)
+    tab.get_by_label("Open a TRF").set_input_files(files)
+    expect(tab.get_by_role("region", name="Minor (made up)")).to_be_visible()
+    choose(tab, "Set-up")
+    tab.get_by_text("Add a section").click()
+    adding = tab.locator("details.panel")
+    expect(adding.get_by_label("System").locator("option")).to_have_text(
+        ["FIDE", "Elo", "US Chess"]
+    )
+    fill(adding, section="Juniors", rounds=3)
+    press(adding, "Add the section")
+    fill(adding, time_control="90+30")
+    press(adding, "Add the section")
+    juniors = tab.get_by_role("region", name="Juniors")
+    juniors.get_by_label("Pairing").select_option("round-robin")
+    fill(juniors, section="")
+    press(juniors, "Save the section")
+    expect_done(tab, "Changed the kind of pairing. Removed the section's name")
 
 
 def test_a_stored_event_opens_on_a_phone_and_a_later_one_is_left_alone(

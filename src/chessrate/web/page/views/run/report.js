@@ -30,7 +30,7 @@ export function Report({ sections, work, fields, change }) {
   const isBusy = fields.steps.length > 0;
   const hasMemberIds = sections.some(({ about }) => about.has_member_ids);
   /** @param {Section} section */
-  const nameOf = ({ title }) => (title === work.name ? title : `${work.name} ${title}`);
+  const nameOf = ({ title, about }) => ([work.name, about.name].includes(title) ? title : `${work.name} ${title}`);
   function saveLivePage() {
     setProblem("");
     call("page/run/live", { events }).then(

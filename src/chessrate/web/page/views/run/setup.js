@@ -13,10 +13,20 @@ import { changesIn, submitting, useStepForm } from "./use-sections.js";
 
 export const OF_THE_EVENT = ["name", "city", "federation", "arbiter", "date", "end_date", "time_control"];
 
-/** @type {Json[]} */
-const DECLARED = specsOf(settings.fields["tournament/set"]).filter(
-  (/** @type {Json} */ spec) => !spec.isFile && spec.name !== "encoding",
-);
+/** @param {Json} spec A default that is also one of the choices is offered once, first. */
+function withDefaultOnce(spec) {
+  const { "": usual, ...choices } = spec.options ?? {};
+  const twin = Object.keys(choices).find((key) => choices[key] === usual);
+  return twin ? { ...spec, options: { [twin]: usual, ...choices } } : spec;
+}
+
+/** @type {(command: string) => Json[]} */
+export const fieldsOf = (command) =>
+  specsOf(settings.fields[command])
+    .filter((/** @type {Json} */ spec) => !spec.isFile)
+    .map(withDefaultOnce);
+
+const DECLARED = fieldsOf("tournament/set").filter(({ name }) => name !== "encoding");
 const EVENT_SPECS = DECLARED.filter(({ name }) => OF_THE_EVENT.includes(name)).map((spec) => ({ ...spec, hint: null }));
 const ONLY_IN_A_SWISS = ["rounds", "clubs_apart"];
 const ONLY_BEFORE_PAIRING = ["system", "pairing"];

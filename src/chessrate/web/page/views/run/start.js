@@ -1,17 +1,16 @@
 // Starting an event or another section: afresh, or from a TRF.
-import { Field, Fields, MoreFields, OtherFault, requestFor, specsOf } from "../../parts/fields.js";
+import { Field, Fields, MoreFields, OtherFault, requestFor } from "../../parts/fields.js";
 import { FileButton, read } from "../../parts/files.js";
-import settings from "../../settings.js";
 import { newId } from "../../store/records.js";
 import { call } from "../../transport/index.js";
 import { html, useState } from "../../ui.js";
 import { EntriesSource, entriesIn } from "./entering.js";
 import { amend, FIRST_NAME } from "./kept.js";
-import { OF_THE_EVENT } from "./setup.js";
+import { fieldsOf, OF_THE_EVENT } from "./setup.js";
 import { submitting } from "./use-sections.js";
 
 /** @type {Json[]} */
-const DECLARED = specsOf(settings.fields["tournament/new"]).filter((/** @type {Json} */ spec) => !spec.isFile);
+const DECLARED = fieldsOf("tournament/new");
 // Each but the first is a switch of `new`, and no two go together.
 const PAIRINGS = {
   "": "Swiss",
@@ -50,7 +49,9 @@ export function Start({ fields, change, work, like }) {
   const [naming, ...usual] = specsNamed([isFirst ? "name" : "section", ...(isSwiss ? ["rounds"] : []), "system"]);
   const placed = [...Object.keys(PAIRINGS), "rounds", "system", naming.name];
   const others = DECLARED.filter(({ name }) => !placed.includes(name));
-  const rare = others.filter(({ name }) => isFirst || !OF_THE_EVENT.includes(name));
+  // Another program's event may have a detail, such as a time control in words, that a new section cannot take.
+  const isOwn = (/** @type {string} */ name) => error?.field === name || name in (fields.start ?? {});
+  const rare = others.filter(({ name }) => isFirst || !OF_THE_EVENT.includes(name) || isOwn(name));
 
   /** @type {(route: string, request: Json | Promise<Json>) => Promise<void>} */
   async function add(route, request) {

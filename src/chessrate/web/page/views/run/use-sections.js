@@ -35,6 +35,8 @@ export function useSections(work) {
   const { answer, error, isStale } = useAnswer("page/run/sections", request);
   if (answer && !isStale) for (const { id, text } of unknown) known[id] = { text, about: answer[id] };
 
+  // Another program gives each section a file with a name of its own.
+  const hasOwnNames = new Set(stored.map(({ id }) => known[id]?.about.name)).size === stored.length;
   /** @type {Section[]} */
   const all = stored.flatMap(({ id, text }, index) => {
     const about = known[id]?.about;
@@ -43,7 +45,7 @@ export function useSections(work) {
       id,
       text,
       about,
-      title: about.section || (stored.length > 1 ? `Section ${index + 1}` : work.name),
+      title: about.section || (stored.length > 1 ? (hasOwnNames && about.name) || `Section ${index + 1}` : work.name),
       players: about.players,
       waiting: work.fields.steps.filter((/** @type {WaitingStep} */ each) => each.section === id),
       take: (step, how) => takeStep(work, id, step, how),
