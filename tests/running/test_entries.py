@@ -123,3 +123,8 @@ def test_the_event_is_rated_under_its_system_with_whole_names(system):
     assert winner.new_rating == pytest.approx(
         getattr(chessrate, system)(1700, "W1700").new_rating, abs=1
     )
+
+
+def test_a_dash_or_a_colon_before_a_pasted_rating_is_no_part_of_the_name():
+    pasted = "Ann Lee-Smith - 1900\nBo \N{EN DASH} 1800\nCy: 1700\nDi - unrated"
+    assert names(tournament_new(pasted.encode(), rounds=2)) == ["Ann Lee-Smith", "Bo", "Cy", "Di"]

@@ -103,7 +103,7 @@ def _typed(text: str) -> Iterator[TableRecord]:
             )
         name, figure, games = match.groups("") if match else (line, "", "")
         values = {
-            "name": tidy(name),
+            "name": tidy(name).rstrip(" -\N{EN DASH}:"),
             "id" if int(figure or 0) >= _LOWEST_ID else "rating": figure + games,
         }
         if line and name.lower() not in headings.NAME:
