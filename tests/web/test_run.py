@@ -266,7 +266,7 @@ def test_a_stored_event_opens_on_a_phone_and_a_later_one_is_left_alone(
         tab.emulate_media(color_scheme=scheme)
         check(".unusual")
     press(board(reserve, 1), "0–1")
-    for page, ready in {"Set-up": "textarea", "Players": ".entries li"}.items():
+    for page, ready in {"Set-up": "textarea", "Print": "table", "Players": ".entries li"}.items():
         choose(tab, page)
         check(ready)
     open_card(tab, "Alder, Ada")
@@ -280,6 +280,8 @@ def test_a_stored_event_opens_on_a_phone_and_a_later_one_is_left_alone(
     choose(tab, "Report")
     check("text=The results of 2 more rounds")
     assert b"A9000001" in download(tab, "THEXPORT.DBF")
+    press(tab, "New")
+    check("text=Start the event")
 
     content = json.loads(backup.read_text("utf-8"))
     content["records"][0] |= {"id": "r2", "name": "Later", "fields": {"version": 2}}
