@@ -102,6 +102,18 @@ def test_the_standings_have_the_changes_that_rate_gives():
     assert shown == {player.name: player.change for player in event.players}
 
 
+def test_the_prizes_wait_for_an_earlier_rounds_result_too():
+    def has_prizes(text):
+        (table,) = ask("sheet", event=text, sheet="standings")["tables"]
+        return "Prize" in [column["title"] for column in table["columns"]]
+
+    text = after(started()[0], "set", rounds="2", prizes="place,amount\n1,90")
+    for _ in range(2):
+        text = after(after(text, "pair"), "result", results="1=1-0 2=1-0")
+    assert has_prizes(text)
+    assert not has_prizes(after(text, "result", round="1", results="1=*"))
+
+
 def test_an_earlier_rounds_pairings_can_be_printed():
     sheet = ask("sheet", event=IN_MID_ROUND, sheet="names", round="1")
     assert sheet["subtitle"] == "Round 1 of 4"

@@ -12,6 +12,7 @@ from chessrate.model.notes import Note, warning
 from chessrate.model.running_results import TournamentState
 from chessrate.model.standings_results import StandingsResult
 from chessrate.model.tournament import Tournament
+from chessrate.running.rounds import first_open_round
 from chessrate.running.setup import with_rounds_for_field
 from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
@@ -39,7 +40,7 @@ def overview_of(text: str, lists: Lists) -> Overview:
     state = state_of(event, event.paired, text, None, ())
     tournament = _as_filed(text) if event.entries else event.as_tournament()
     prizes, share = announced_prizes(tournament)
-    is_over = 0 < state.paired == state.rounds and all(board.result for board in state.boards)
+    is_over = 0 < state.paired == state.rounds and not first_open_round(event)
     standings = standings_of(tournament, prizes=prizes if is_over else (), share=share)
     notes, rated = list(standings.messages), None
     if event.paired:
