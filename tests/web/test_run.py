@@ -162,6 +162,13 @@ def test_keys_that_wait_for_the_store_hold_up_a_reload_and_their_warnings_leave_
     assert not tab.evaluate(is_held_up)
     expect(tab.locator(".boards .given")).to_have_text(["½–0", "0–0", "0–½"])
     expect(tab.get_by_role("list", name="Warnings").get_by_role("listitem")).to_have_count(3)
+    tab.set_viewport_size({"width": 800, "height": 600})
+    board(tab, 1).focus()
+    tab.evaluate("scrollTo(0, 0)")
+    for number in (2, 3, 4):
+        tab.keyboard.press("ArrowDown")
+        row, bar = board(tab, number).bounding_box(), tab.locator(".run-status").bounding_box()
+        assert row["y"] + row["height"] <= bar["y"]
     press(tab, "Dismiss")
     expect(tab.get_by_role("list", name="Warnings")).to_have_count(0)
 

@@ -59,7 +59,10 @@ export function Boards({ section, round, boards, showsAll }) {
     if (meant) give(board, meant.result);
     const row = event.currentTarget;
     const next = move > 0 ? row.nextElementSibling : row.previousElementSibling;
-    if (move && next instanceof HTMLElement) next.focus();
+    if (!(move && next instanceof HTMLElement)) return;
+    next.focus();
+    // To the browser, a board that lies under the bar is in view already.
+    next.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Json} board */
