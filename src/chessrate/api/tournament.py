@@ -98,7 +98,7 @@ _SETTINGS = (
     *DETAILS,
     options.CLOCK,
     Option("section", "Section", TEXT, "This section's name. It chooses among the entries."),
-    Option("tiebreaks", "Tie-breaks", TIEBREAKS, "In order, like BH/C1,BH,SB.", "BH/C1,BH,SB"),
+    Option("tiebreaks", "Tie-breaks", TIEBREAKS, "In order, like BH/C1,BH,SB.", "The default"),
     Option("prizes", "Prizes", FILE_OR_ROWS, "A table of them: place,amount."),
     Option("share", "Shared prizes", SHARE, "equal, hort or tiebreak. Default: equal.", "Equally"),
     Option(
