@@ -94,6 +94,12 @@ def test_a_step_is_refused_once_what_was_seen_has_changed(seen):
     assert "changed before" in ask("step", 400, event=changed, **step)["error"]
 
 
+def test_only_the_command_is_told_to_clear_a_result_with_a_star():
+    assert ask("step", 400, event=IN_MID_ROUND, step="unpair")["error"].endswith("them first.")
+    with pytest.raises(chessrate.InputError, match=r"1=\*"):
+        chessrate.tournament_unpair(IN_MID_ROUND.encode())
+
+
 def test_the_standings_have_the_changes_that_rate_gives():
     (table,) = ask("sheet", event=IN_MID_ROUND, sheet="standings")["tables"]
     titles = [column["title"] for column in table["columns"]]

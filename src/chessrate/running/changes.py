@@ -11,6 +11,8 @@ from chessrate.model.words import first_few
 from chessrate.running.entries import Step
 from chessrate.running.rounds import breaches
 
+_CLEARING = "Give {chessrate tournament result} a *, like 1=*."
+
 
 def swapped(event: RunningEvent, one: Entry, other: Entry, notes: list[Note]) -> Step:
     """Two players change seats in the last round. Two who have no game are given one."""
@@ -19,7 +21,7 @@ def swapped(event: RunningEvent, one: Entry, other: Entry, notes: list[Note]) ->
         raise InputError("Give two different players, once a round has been paired.")
     cells = [entry.cell(round_number) for entry in (one, other)]
     if any(cell.opponent and cell.outcome != model.PENDING for cell in cells):
-        raise InputError("One of those games has a result: clear it first, by entering * for it.")
+        raise InputError("One of those games has a result: clear it first.", remedy=_CLEARING)
     exchange = {one.number: other.number, other.number: one.number}
     games = [(white.number, black.number) for white, black in event.games(round_number)]
     if not any(cell.opponent for cell in cells):
@@ -58,9 +60,7 @@ def unpaired(event: RunningEvent) -> Step:
     if not round_number:
         raise InputError("No round has been paired.")
     if any(_has_entered_result(pair, round_number) for pair in event.games(round_number)):
-        raise InputError(
-            f"Round {round_number} has results: clear them first, by entering * for each."
-        )
+        raise InputError(f"Round {round_number} has results: clear them first.", remedy=_CLEARING)
     entries = []
     for entry in event.entries.values():
         cell = entry.cell(round_number)
