@@ -130,3 +130,9 @@ def test_neither_changes_once_round_1_is_paired(change):
     with pytest.raises(InputError, match="once round 1 is paired"):
         tournament_set(state, **change)
     assert lines(tournament_set(state, system="fide", pairing="swiss")) == lines(state)
+
+
+def test_a_bye_goes_with_the_round_that_is_cut():
+    state = tournament_set(tournament_bye(event_of(8, rounds=5), "P1", round=5), rounds=4)
+    assert lines(state) == lines(event_of(8, rounds=4))
+    assert [note.code for note in state.messages] == ["byes-dropped"]

@@ -14,7 +14,7 @@ from chessrate.model.names import name_key
 from chessrate.model.notes import Note, warning
 from chessrate.model.options import Values
 from chessrate.model.running_event import RunningEvent
-from chessrate.model.tournament import Tournament
+from chessrate.model.tournament import Tournament, group_of
 from chessrate.model.words import count, quoted, series
 from chessrate.running.kinds import type_records
 from chessrate.systems import find_system
@@ -98,8 +98,22 @@ def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> Runni
     settings = {name: given[name] for name in _SETTINGS if given.get(name) is not None}
     if given["prizes"] is not None:
         settings["prizes"] = prize_rows(read_prizes(given["prizes"], given["encoding"], notes))
+    if given["rounds"]:
+        event = _without_later_byes(event, rounds, notes)
     return _with_records(event, lines)._replace(
         rounds=rounds, settings={**event.settings, **settings}
+    )
+
+
+def _without_later_byes(event: RunningEvent, rounds: int, notes: list[Note]) -> RunningEvent:
+    entries = [each for each in event.entries.values() if max(each.requests, default=0) > rounds]
+    if group := group_of(each.player for each in entries):
+        notes.append(warning("byes-dropped", f"Byes after round {rounds} are dropped: {group}."))
+    return event.with_entries(
+        *(
+            each._replace(requests={n: bye for n, bye in each.requests.items() if n <= rounds})
+            for each in entries
+        )
     )
 
 
