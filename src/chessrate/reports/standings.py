@@ -114,16 +114,16 @@ def crosstable(result: StandingsResult) -> Table:
         cells: list[list[str]] = [[] for _ in range(width)]
         for at, game in enumerate(p.rounds):
             cells[game.round - 1 if by_round and game.round else min(at, width - 1)].append(
-                round_text(game)
+                round_text(game, "rest" if result.round_robin else "absent")
             )
         texts = [" ".join(cell) or None for cell in cells]
         rows.append([p.place, p.number, p.name, p.rating, *texts, p.points, *p.tiebreaks])
     return Table("Crosstable", columns, rows)
 
 
-def round_text(game: StandingsRound) -> str:
+def round_text(game: StandingsRound, idle: str) -> str:
     if game.opponent is None:
-        return f"bye {figure(game.points)}" if game.points else "absent"
+        return f"bye {figure(game.points)}" if game.points else idle
     mark = _MARKS.get(game.result) or figure(game.points)
     # With no colour between them, the opponent and the result would run together.
     return f"{game.opponent}{game.colour[0] if game.colour else 'x'}{mark}"
