@@ -16,6 +16,15 @@ from chessrate.web.site.pyodide import npm_pack, pyodide_files
 expect.set_options(timeout=30_000)
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker runs all the tests of the static site, so that it is built only once."""
+    for item in items:
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if "bundled" in getattr(item, "fixturenames", ()) or parameters.get("page") == "site":
+            item.add_marker(pytest.mark.xdist_group("site"))
+
+
 @pytest.fixture(scope="session")
 def server_home(tmp_path_factory):
     return tmp_path_factory.mktemp("server-home")

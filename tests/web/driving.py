@@ -1,10 +1,6 @@
 """What the browser tests do again and again."""
 
-import pytest
 from playwright.sync_api import expect
-
-# One worker runs them all, so that the site is built and the browser started once.
-in_one_worker = pytest.mark.xdist_group("browser")
 
 
 def open_view(page, name):

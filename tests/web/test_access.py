@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import EXAMPLES, FOLDER
-from tests.web.driving import choose, column, fill, in_one_worker, new_ratings, open_view, upload
+from tests.web.driving import choose, column, fill, new_ratings, open_view, upload
 
-pytestmark = in_one_worker
 SPILLING = """[...document.querySelectorAll("nav, nav a, .choice > div, .scrolls, button")]
   .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 TOO_SMALL = """[...document.querySelectorAll(

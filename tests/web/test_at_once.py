@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import gzipped, static_host
 from tests.samples import FOLDER
-from tests.web.driving import choose, column, fill, in_one_worker, new_ratings, open_view, upload
+from tests.web.driving import choose, column, fill, new_ratings, open_view, upload
 from tests.web.test_updates import HOLD_PYTHON
 
-pytestmark = in_one_worker
 GAME = "#v=1&view=game&system=fide&rating=1613&opponent=1609&result=win"
 EVENT = "#v=1&view=event&system=fide&rating=1600&games=W1700+D1650"
 

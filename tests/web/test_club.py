@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 import chessrate
 from tests.club.organiser import sheet
 from tests.samples import EXAMPLES
-from tests.web.driving import choose, column, download, fill, in_one_worker, open_view, upload
+from tests.web.driving import choose, column, download, fill, open_view, upload
 
-pytestmark = in_one_worker
 CLUB = "#v=1&view=club"
 STORED = Path(__file__).parents[1] / "stored" / "club-1"
 

@@ -11,13 +11,11 @@ from tests.web.driving import (
     column,
     fill,
     game_rows,
-    in_one_worker,
     new_ratings,
     open_view,
     paste,
 )
 
-pytestmark = in_one_worker
 # 5.5 points against an average of 2422, with every title and federation that an IM norm needs.
 EIGHT = (
     "W2210//GER W2315/FM/FRA D2540/GM/IND W2405/IM/ESP "

@@ -13,13 +13,11 @@ from tests.web.driving import (
     download,
     fill,
     game_rows,
-    in_one_worker,
     new_ratings,
     open_view,
     upload,
 )
 
-pytestmark = in_one_worker
 STORED = Path(__file__).parents[1] / "stored"
 
 

@@ -9,10 +9,8 @@ import pytest
 
 from chessrate.model import limits
 from tests.samples import EXAMPLES
-from tests.web.driving import in_one_worker
 from tests.web.test_server import post
 
-pytestmark = in_one_worker
 LIST = EXAMPLES / "standard_mar26frl.txt"
 
 

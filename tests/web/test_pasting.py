@@ -6,9 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.samples import CORPUS
-from tests.web.driving import column, in_one_worker, open_view
+from tests.web.driving import column, open_view
 
-pytestmark = in_one_worker
 HERE = Path(__file__).parent
 # Real pages may not be published, so they are read only where they have been put.
 REAL = CORPUS.parent / "faults" / "real"

@@ -16,12 +16,10 @@ from tests.web.driving import (
     download,
     fill,
     game_rows,
-    in_one_worker,
     new_ratings,
     open_view,
 )
 
-pytestmark = in_one_worker
 RECORD = "#v=1&view=record"
 BACKUP = Path(__file__).parents[1] / "stored" / "player-record-1" / "backup.json"
 SPARE_WIDTH = """(select) => {

@@ -9,10 +9,9 @@ from playwright.sync_api import expect
 import chessrate
 from benchmarks.browser import static_host
 from tests.samples import EXAMPLES
-from tests.web.driving import choose, column, download, fill, in_one_worker, open_view
+from tests.web.driving import choose, column, download, fill, open_view
 from tests.web.test_access import TOO_SMALL
 
-pytestmark = in_one_worker
 RUN = "#v=1&view=run"
 STORED = Path(__file__).parents[1] / "stored"
 IN_MID_ROUND = STORED / "event-1" / "open.trf"
@@ -159,7 +158,7 @@ def test_keys_that_wait_for_the_store_hold_up_a_reload_and_their_warnings_leave_
     assert tab.evaluate(is_held_up)
     tab.evaluate("release()")
     expect_done(tab, "board 3")
-    assert not tab.evaluate(is_held_up)
+    tab.wait_for_function(f"() => !({is_held_up})")
     expect(tab.locator(".boards .given")).to_have_text(["½–0", "0–0", "0–½"])
     expect(tab.get_by_role("list", name="Warnings").get_by_role("listitem")).to_have_count(3)
     tab.set_viewport_size({"width": 800, "height": 600})

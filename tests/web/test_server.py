@@ -20,7 +20,7 @@ from chessrate.api import requests
 from chessrate.model import limits
 from chessrate.web import jobs, routes
 from tests.samples import FOLDER
-from tests.web.driving import fill, in_one_worker
+from tests.web.driving import fill
 
 GAME = {"rating": 1500, "games": ["W1600"], "k": 32}
 
@@ -260,7 +260,6 @@ def test_a_worker_that_fails_or_dies_costs_only_its_own_job(start):
     assert "ZeroDivisionError" in rig.process.communicate()[1]
 
 
-@in_one_worker
 def test_the_page_says_that_the_server_is_busy(start, tab):
     tab.goto(start("jobs.SMALL_JOBS = 0").address)
     fill(tab, rating=1613, opponent=1609)

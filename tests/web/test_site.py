@@ -13,13 +13,10 @@ from tests.web.driving import (
     column,
     download,
     fill,
-    in_one_worker,
     new_ratings,
     open_view,
     upload,
 )
-
-pytestmark = in_one_worker
 
 
 def test_works_offline_and_sends_nothing(tab, site_folder):

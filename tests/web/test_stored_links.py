@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import in_one_worker, new_ratings
+from tests.web.driving import new_ratings
 
-pytestmark = in_one_worker
 STORED = Path(__file__).parents[1] / "stored"
 LINKS = [
     item

@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.driving import choose, fill, in_one_worker, new_ratings
+from tests.web.driving import choose, fill, new_ratings
 
-pytestmark = in_one_worker
 SAMPLES = sorted((Path(__file__).parents[1] / "stored").glob("*/browser/indexeddb.json"))
 SEED = """([{ name, version, stores }, files]) => new Promise((resolve, reject) => {
   const opening = indexedDB.open(name, version);

@@ -10,9 +10,8 @@ from playwright.sync_api import expect
 from benchmarks.made_up import spread_of_ratings, swiss_trf
 from tests.samples import EXAMPLES, FOLDER, text_of
 from tests.samples.builders import workbook
-from tests.web.driving import column, download, fill, in_one_worker, open_view, upload
+from tests.web.driving import column, download, fill, open_view, upload
 
-pytestmark = in_one_worker
 SPRING_OPEN = EXAMPLES / "spring-open.trf"
 GAMES = "white,black,result\nAnn,Ben,1-0\nCy,Di,1-0\nAnn,Cy,0-1\n"
 TOO_WIDE = """[...document.querySelectorAll(".scrolls")]

@@ -10,9 +10,7 @@ from playwright.sync_api import expect
 from benchmarks.browser import static_host
 from tests.samples import FOLDER
 from tests.web.caching import caches_left
-from tests.web.driving import column, download, in_one_worker, open_view, upload
-
-pytestmark = in_one_worker
+from tests.web.driving import column, download, open_view, upload
 
 # Each of these holds back a part of the page's start until `resume()` is called.
 HOLD_PYTHON = """

@@ -11,13 +11,10 @@ from tests.web.driving import (
     column,
     download,
     fill,
-    in_one_worker,
     new_ratings,
     open_view,
     upload,
 )
-
-pytestmark = in_one_worker
 
 
 def test_game(page, cli):
