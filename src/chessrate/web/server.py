@@ -44,12 +44,15 @@ _HEADERS = {
 
 def listen(port: int) -> socket.socket:
     try:
-        return socket.create_server((HOST, port), backlog=256)
+        listener = socket.create_server((HOST, port), backlog=256)
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise InputError(
             f"Cannot use port {port} ({cause}).", "port", remedy="Choose another with {port}."
         ) from None
+    # Connections inherit this. Without it, each answer's body waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 class _Server(uvicorn.Server):
