@@ -3,14 +3,13 @@ BIN := .venv/bin
 PACKAGES ?= wheel
 BENCHMARKS ?= startup tournament page lists trf_peer norms career pairing history analysis server
 
-.PHONY: run test test-browsers lint package bench
+.PHONY: run test test-browsers lint package bench browser-tools
 
 run: .venv/.installed
 	$(BIN)/chessrate fide 1600 W1700 --k 20
 	@echo; echo "For the web page, run: $(BIN)/chessrate serve"
 
-test: .venv/.installed-dev
-	@sh scripts/browser-tools.sh
+test: .venv/.installed-dev browser-tools
 	$(BIN)/pytest -q -n auto
 
 test-browsers: .venv/.installed-dev
@@ -18,12 +17,11 @@ test-browsers: .venv/.installed-dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement tests/browsers/requirements.txt
 	PATH="$$PATH:$(CURDIR)/.venv/geckodriver/bin" SE_OFFLINE=true SE_AVOID_STATS=true xvfb-run -a $(BIN)/pytest -v tests/browsers
 
-lint: .venv/.installed-dev
+lint: .venv/.installed-dev browser-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	@sh scripts/browser-tools.sh
 	$(BIN)/python scripts/check_js.py
 
 package: .venv/.installed-dev
@@ -32,6 +30,9 @@ package: .venv/.installed-dev
 bench: .venv/.installed-dev
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement benchmarks/requirements.txt
 	@status=0; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
+
+browser-tools:
+	@sh scripts/browser-tools.sh
 
 .venv/.installed: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "chessrate needs Python 3.11 or later: try make PYTHON=python3.11")'

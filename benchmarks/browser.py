@@ -21,6 +21,8 @@ _UNWANTED = (
     "PaintHolding,DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,"
     "ThirdPartyStoragePartitioning,AvoidCorsURLLoaderRestartOnRedirect,TcpPortRandomizationWin"
 )
+# The shell has no windows to set up, so its tabs open sooner.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 _QUIET = [
     f"--disable-features={_UNWANTED}",
     "--disable-background-networking",
@@ -34,7 +36,7 @@ _QUIET = [
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    found = filter(None, map(shutil.which, _NAMES))
     path = os.environ.get("CHROMIUM") or next(found, None)
     # On macOS and Windows it is not on the PATH, and Playwright knows where Chrome is.
     with sync_playwright() as playwright:

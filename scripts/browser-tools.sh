@@ -23,7 +23,8 @@ if [ "${1:-}" = others ]; then
     fi
 else
     otherwise=", or set CHROMIUM to the browser's path"
-    [ -n "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome || missing="$missing chromium"
+    [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell || has chromium || has chromium-browser ||
+        has google-chrome || missing="$missing chromium-headless-shell"
 fi
 [ -n "$missing" ] || exit 0
 
