@@ -12,6 +12,7 @@ import { clubOf, FIRST_NAME, isEmpty, keep, READING, settingsOf } from "./kept.j
 /** @typedef {ReturnType<typeof useOffer>} Offering */
 
 const PASTED = "Pasted text";
+const EXAMPLE = "A made-up example";
 const FROM_A_RATED_FILE = ["alias", "hide"].map((name) => ({ name, isList: true }));
 /** @type {WeakMap<Work, Json | null>} Each club's open offer, which outlasts a look at another view. */
 const offers = new WeakMap();
@@ -56,8 +57,11 @@ export function useOffer({ fields, work, desk, open }, club) {
     setOffer(null);
     try {
       setOutcome({ isReading: true });
-      setOffer(begun({ [as]: await reading, reading: work.fields.reading ?? {} }));
+      const given = await reading;
       setOutcome({});
+      // The example is never mixed with the user's own games.
+      if (work.name === EXAMPLE) offerElsewhere({ [as]: given, reading: {} });
+      else setOffer(begun({ [as]: given, reading: work.fields.reading ?? {} }));
     } catch (error) {
       setOutcome({ problem: /** @type {Error} */ (error).message });
     }
@@ -94,12 +98,14 @@ export function useOffer({ fields, work, desk, open }, club) {
     open(draft);
   }
 
-  function startAnother() {
+  /** @param {Json} given */
+  function offerElsewhere(given) {
     const another = desk.start("club");
-    offerTo(another, { files: offer?.files, initial: offer?.initial, reading: offer?.reading });
+    offerTo(another, given);
     setOffer(null);
     open(another);
   }
+  const startAnother = () => offerElsewhere({ files: offer?.files, initial: offer?.initial, reading: offer?.reading });
 
   // An empty club has nothing to lose, so it asks nothing, unless how to read the file is in doubt.
   useLayoutEffect(() => {
@@ -123,6 +129,8 @@ export function useOffer({ fields, work, desk, open }, club) {
     },
   };
 }
+
+const example = async () => [{ ...(await fetchExample("club-ladder.csv")), name: `${EXAMPLE}.csv` }];
 
 /** @param {{ offering: Offering, isNew: boolean }} props */
 export function Drop({ offering: { take, accept, outcome }, isNew }) {
@@ -148,7 +156,7 @@ export function Drop({ offering: { take, accept, outcome }, isNew }) {
     <p>${invitation}</p>
     <div class="buttons">
       <${FileButton} label="Choose files" take=${take} multiple isMain=${isNew} />
-      ${isNew && html`<button type="button" onClick=${() => accept(Promise.all([fetchExample("club-ladder.csv")]))}>Try a made-up example</button>`}
+      ${isNew && html`<button type="button" onClick=${() => accept(example())}>Try a made-up example</button>`}
     </div>
     <details class="paste">
       <summary>Paste text instead</summary>
