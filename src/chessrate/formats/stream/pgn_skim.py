@@ -52,7 +52,7 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
                 rows += map(wanted_values, games)
                 position, last_moves = match.end(), match[2]
                 if games:
-                    learn(templates, list(games[-1]))
+                    learn(templates, tuple(games[-1]))
         text = text if last_moves is None else text[position:]
         yield rows
         if len(text) > limits.PGN_GAME_LENGTH:

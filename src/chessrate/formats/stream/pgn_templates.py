@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,51 +14,48 @@ WANTED = (
     *("WhiteFideId", "BlackFideId"),
 )
 Values = tuple[str, ...]
+Layout = tuple[str, ...]
+"""The names of one game's tags, in the file's order."""
 _MOST_TEMPLATES = 8
-_MOST_TAGS = 40
+_MOST_LAYOUTS = 40
+_MOST_TAGS = 60
 
 
 class Template(NamedTuple):
-    names: Sequence[str]
-    """In the file's order."""
-    optional: frozenset[str]
+    layouts: Sequence[Layout]
     pattern: re.Pattern[str]
     wanted: Callable[[Values], Values]
     """Picks them from a match's groups."""
 
 
-def learn(templates: list[Template], names: Sequence[str]) -> None:
+def learn(templates: list[Template], layout: Layout) -> None:
     """Widens the first template that agrees with this game on the order of its tags."""
-    standard = set(map(standard_name, names))
-    if names[0] != "Event" or not standard >= set(WANTED[:3]):
+    is_usable = layout[0] == "Event" and set(map(standard_name, layout)) >= set(WANTED[:3])
+    if not is_usable or any(layout in known.layouts for known in templates):
         return
     for at, known in enumerate(templates):
-        if (merged := _merged(known.names, names)) and _is_usable(merged):
-            optional = known.optional | (set(known.names) ^ set(names))
-            if optional != known.optional:
-                templates[at] = _template(merged, optional)
+        if len(known.layouts) < _MOST_LAYOUTS and (wider := _template([*known.layouts, layout])):
+            templates[at] = wider
             return
-    if len(templates) < _MOST_TEMPLATES and _is_usable(names):
-        templates.append(_template(names, frozenset()))
+    if len(templates) < _MOST_TEMPLATES and (new := _template([layout])):
+        templates.append(new)
 
 
-def _is_usable(names: Sequence[str]) -> bool:
-    return len(set(map(standard_name, names))) == len(names) <= _MOST_TAGS
+def _common_order(layouts: Sequence[Layout]) -> list[str] | None:
+    order = TopologicalSorter[str]()
+    for layout in layouts:
+        for earlier, later in pairwise(layout):
+            order.add(later, earlier)
+    try:
+        names = list(order.static_order())
+    except CycleError:
+        return None
+    return names if len(set(map(standard_name, names))) == len(names) <= _MOST_TAGS else None
 
 
-def _merged(known: Sequence[str], names: Sequence[str]) -> list[str] | None:
-    """The tags of both, in an order that suits both, if there is one."""
-    merged, at = list(known), 0
-    for name in names:
-        if name not in merged:
-            merged.insert(at, name)
-        elif merged.index(name) < at:
-            return None
-        at = merged.index(name) + 1
-    return merged
-
-
-def _template(names: Sequence[str], optional: frozenset[str]) -> Template:
+def _template(layouts: Sequence[Layout]) -> Template | None:
+    if (names := _common_order(layouts)) is None:
+        return None
     values = {name: f'(?P<{name}>[^"]*+)' for name in WANTED}
     # Only the moves can tell whether a game of 0-0 was played.
     values["Result"] = f'(?!0-0"){values["Result"]}'
@@ -64,8 +63,8 @@ def _template(names: Sequence[str], optional: frozenset[str]) -> Template:
     for name in names:
         value = values.get(standard_name(name), '[^"]*+')
         line = f'\\[{name} "{value}"\\]\n'
-        text += f"(?:{line}|)" if name in optional else line
+        text += line if all(name in each for each in layouts) else f"(?:{line}|)"
     pattern = re.compile(f"{text}(?P<absent>)")
     groups = pattern.groupindex
     wanted = itemgetter(*(groups.get(name, groups["absent"]) - 1 for name in WANTED))
-    return Template(names, optional, pattern, wanted)
+    return Template(layouts, pattern, wanted)
