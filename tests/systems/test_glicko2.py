@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from chessrate.systems import glicko2
-from chessrate.systems.glicko2 import Evidence, Rating
+from chessrate.systems.glicko2 import Rating
 
 EXAMPLE = [(1400, 30, 1), (1550, 100, 0), (1700, 300, 0)]
 
@@ -14,7 +14,7 @@ def after(player, games):
         glicko2.evidence(player.rating - other, deviation, score)
         for other, deviation, score in games
     ]
-    return glicko2.updated(player, sum(said, Evidence()), tau=0.5)
+    return glicko2.updated(player, tuple(map(sum, zip(*said, strict=True))), tau=0.5)
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ def test_a_period(player, games, result):
 
 
 def test_idleness():
-    assert glicko2.aged(Rating(1500, 200), 1).deviation == approx(200.271417, abs=1e-6)
+    assert glicko2.aged_deviation(200, 0.06, 1) == approx(200.271417, abs=1e-6)
     assert glicko2.lichess_aged(Rating(1500, 60), 365).deviation == approx(110.0008, abs=1e-4)
 
 

@@ -18,9 +18,7 @@ from chessrate.model.errors import InputError
 from chessrate.model.notes import warning
 from chessrate.model.options import SWITCH, TEXT, Option, Values
 from chessrate.model.running_results import TournamentState
-from chessrate.reports.live import overview_document
 from chessrate.reports.running import state_document
-from chessrate.running.overview import overview_of
 
 _WAIT_SECONDS = 120
 # These are the command line's own: a request never names a folder.
@@ -135,6 +133,19 @@ def _published(state: TournamentState, path: Path, earlier: Path | None) -> Tour
     return state.with_messages(notes)
 
 
+def _show_standings(
+    state: TournamentState, *, explain: bool, as_json: bool, outputs: Sequence[str]
+) -> None:
+    from chessrate.reports.live import overview_document
+    from chessrate.running.overview import overview_of
+
+    overview = overview_of(state.text, stored_month)
+    document = overview_document(overview, explain=explain)
+    deliver(
+        overview.standings.with_messages(overview.notes), document, as_json=as_json, outputs=outputs
+    )
+
+
 def _command(step: str) -> click.Command:
     help_text, shows = _STEPS[step]
     options = step_command(step).options
@@ -155,10 +166,7 @@ def _command(step: str) -> click.Command:
                 given["publish"] = publishing.kept_form(str(given["publish"]), path)
             state = _start(path, given) if step == "new" else _change(step, path, given)
         if given.get("standings"):
-            overview = overview_of(state.text, stored_month)
-            document = overview_document(overview, explain=explain)
-            standings = overview.standings.with_messages(overview.notes)
-            deliver(standings, document, as_json=as_json, outputs=reports)
+            _show_standings(state, explain=explain, as_json=as_json, outputs=reports)
         else:
             document = state_document(state, shows="all" if reports else shows, explain=explain)
             deliver(state, document, as_json=as_json, outputs=reports)

@@ -19,6 +19,7 @@ from chessrate.systems.glicko2 import Evidence, Rating
 PERIODS = ("game", "day", "week", "month", "year", "season", "all")
 # An unbounded volatility can run away on a long record. Real ones stay far below this.
 _MOST_VOLATILITY = 1.0
+_NEW = Rating()
 
 
 class GlickoEngine:
@@ -37,7 +38,8 @@ class GlickoEngine:
         """Each player's state, and the time to which its deviation is up to date."""
         self._evidence: dict[int, Evidence] = {}
         self._now: float | None = None
-        self._sides: dict[int, tuple[float, float]] = {}
+        self._sides: dict[int, Rating] = {}
+        """Those who have played in this period, as they were at its start."""
         self._splits_a_period = False
         self.resets = 0
         self._seasons: dict[str, int] = {}
@@ -55,32 +57,39 @@ class GlickoEngine:
         if self._now is None and ledger.last_day and batch.when[0]:
             self._resume(ledger.last_day, batch.when[0])
         is_each_game, latest = self.period == "game", None
-        members, enter, gathered = ledger.roster.members, ledger.enter_game, self._evidence
+        sides, teams, enter = self._sides, ledger.roster.teams, self._enter
         for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
             if when != latest or batch.season:
                 latest = when
                 self._advance(self._time_of(batch, game))
             ledger.games += 1
-            (rating, deviation), (other, other_deviation) = self._side(first), self._side(second)
+            rating, deviation, _ = sides.get(first) or self._side(first)
+            other, other_deviation, _ = sides.get(second) or self._side(second)
             lead = (
                 rating - other + (0 if batch.neutral and batch.neutral[game] else self._advantage)
             )
             other_score = batch.second_score(game)
-            for side, opponent, points, evidence in (
-                (first, second, score, glicko2.evidence(lead, other_deviation, score)),
-                (second, first, other_score, glicko2.evidence(-lead, deviation, other_score)),
-            ):
-                for player in members(side):
-                    enter(player, opponent, points, when)
-                    gathered[player] = (
-                        gathered[player] + evidence if player in gathered else evidence
-                    )
+            ours = glicko2.evidence(lead, other_deviation, score)
+            theirs = glicko2.evidence(-lead, deviation, other_score)
+            if teams:
+                for player in ledger.roster.members(first):
+                    enter(player, second, score, when, ours)
+                for player in ledger.roster.members(second):
+                    enter(player, first, other_score, when, theirs)
+            else:
+                enter(first, second, score, when, ours)
+                enter(second, first, other_score, when, theirs)
             if is_each_game:
                 self._close_period()
             if ledger.on_game:
-                change = self._side(first)[0] - rating if is_each_game else None
+                change = self._side(first).rating - rating if is_each_game else None
                 expected = glicko2.expected_score(lead, deviation, other_deviation)
                 ledger.report(batch, game, (rating, other), expected, change)
+
+    def _enter(self, player: int, opponent: int, score: float, when: int, game: Evidence) -> None:
+        self.ledger.enter_game(player, opponent, score, when)
+        earlier = self._evidence.get(player)
+        self._evidence[player] = (earlier[0] + game[0], earlier[1] + game[1]) if earlier else game
 
     def _resume(self, last_day: date, first_game: int) -> None:
         """The list has the deviations at the end of its last period. Idle periods add to them."""
@@ -135,29 +144,29 @@ class GlickoEngine:
         state, since = self._states.get(player) or (self._first_state(player), now)
         if self.period == "game":
             return glicko2.lichess_aged(state, now - since)
-        idle = glicko2.aged(state, now - since)
-        return idle._replace(
-            deviation=min(idle.deviation, max(state.deviation, Rating().deviation))
+        idle = glicko2.aged_deviation(state.deviation, state.volatility, now - since)
+        return Rating(
+            state.rating, min(idle, max(state.deviation, _NEW.deviation)), state.volatility
         )
 
     def _first_state(self, player: int) -> Rating:
-        new = glicko2.LICHESS_NEW if self.period == "game" else Rating()
+        new = glicko2.LICHESS_NEW if self.period == "game" else _NEW
         given = self.ledger.initial.get(player)
         deviation, volatility = (given.deviation, given.volatility) if given else (None, None)
         return Rating(
             self.ledger.ratings[player], deviation or new.deviation, volatility or new.volatility
         )
 
-    def _side(self, side: int) -> tuple[float, float]:
-        """Its rating and deviation, which stand until the period closes."""
-        if side not in self._sides:
-            states = [self.state(player) for player in self.ledger.roster.members(side)]
-            rating, deviation, _ = states[0]
-            if len(states) > 1:
-                rating = sum([state.rating for state in states]) / len(states)
-                deviation = sqrt(sum([state.deviation**2 for state in states]) / len(states))
-            self._sides[side] = rating, deviation
-        return self._sides[side]
+    def _side(self, side: int) -> Rating:
+        """It stands until the period closes. A team has its members' mean."""
+        if members := self.ledger.roster.teams.get(side):
+            states = list(map(self._side, members))
+            rating = sum([state.rating for state in states]) / len(states)
+            state = Rating(rating, sqrt(sum([each.deviation**2 for each in states]) / len(states)))
+        else:
+            state = self.state(side)
+        self._sides[side] = state
+        return state
 
     def _advance(self, time: float | None) -> None:
         """A game with no date belongs to the first period that has one."""
@@ -172,16 +181,14 @@ class GlickoEngine:
             self._now = time
 
     def _close_period(self) -> None:
-        now = self._now or 0
+        now, tau, sides = self._now or 0, self.tau, self._sides
         for player, evidence in self._evidence.items():
             if self.period == "game":
-                after = glicko2.lichess_updated(
-                    self.state(player), evidence, self.tau, self._gain_multiplier
-                )
+                after = glicko2.lichess_updated(sides[player], evidence, tau, self._gain_multiplier)
                 self._states[player] = after, now
                 self.resets += after is glicko2.LICHESS_NEW
             else:
-                after = glicko2.updated(self.state(player), evidence, self.tau)
+                after = glicko2.updated(sides[player], evidence, tau)
                 self._states[player] = (
                     after._replace(volatility=min(after.volatility, _MOST_VOLATILITY)),
                     now + 1,

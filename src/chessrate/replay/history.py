@@ -1,10 +1,11 @@
 """A record of games, replayed into a rating list."""
 
+from array import array
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
-from itertools import count
+from itertools import count, islice
 
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial, Standing
@@ -74,18 +75,21 @@ def rate_pool(given: Values) -> HistoryResult:
         chosen = _find(engine.ledger.roster, places, given["player"])
         places = {chosen: places[chosen]}
     # Whom to follow is known only at the end, and following everyone would not fit in memory.
-    if watched := list(places)[: 1 if given["player"] else given["courses"] or 0]:
+    if watched := list(islice(places, 1 if given["player"] else given["courses"] or 0)):
         (engine,) = replay(plan, partial(engines, watched)).engines
     trials = _trials(plan, ledger, given) if given["compare_k"] else ()
     if trials and engine.ledger.games < _ENOUGH_GAMES_FOR_K:
         text = "With so few games, the best K is largely a matter of chance."
         notes.append(assumption("few-games", text))
-    standings = [_standing(engine, each, place) for each, place in places.items()]
+    # The standings are the peak of memory, so the dict goes first.
+    listed, numbers = array("i", places), array("i", places.values())
+    del places
+    standings = list(map(partial(_standing, engine), listed, numbers))
     if earlier:
         before = _places(earlier, least, hidden)
         standings = [
             _moved(each, p, earlier, before.get(p))
-            for p, each in zip(places, standings, strict=True)
+            for p, each in zip(listed, standings, strict=True)
         ]
     return HistoryResult(
         system=system,

@@ -109,7 +109,8 @@ class Ledger:
         if course := self.courses.get(player):
             course[-1] = replace(course[-1], change=rating - self.ratings[player], rating=rating)
         self.ratings[player] = rating
-        self.peaks[player] = max(self.peaks[player], rating)
+        if rating > self.peaks[player]:
+            self.peaks[player] = rating
 
 
 class Engine(Protocol):

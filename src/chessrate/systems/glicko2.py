@@ -3,18 +3,20 @@
 >>> player = Rating(1500, 200, 0.06)
 >>> games = [(Rating(1400, 30), 1), (Rating(1550, 100), 0), (Rating(1700, 300), 0)]
 >>> each_game = [evidence(1500 - other.rating, other.deviation, score) for other, score in games]
->>> round(updated(player, sum(each_game, Evidence()), tau=0.5).rating, 2)
+>>> round(updated(player, tuple(map(sum, zip(*each_game))), tau=0.5).rating, 2)
 1464.05
+
+These functions run twice for every game, so they compare where `min` and `max` would read better.
 """
 
-from dataclasses import dataclass
-from math import exp, log, pi, sqrt
+from math import copysign, exp, log, pi, sqrt
 from typing import NamedTuple
 
 SCALE = 173.7178
 DEFAULT_TAU = 0.5
 PROVISIONAL_FROM = 110
-_TOLERANCE, _MOST_ITERATIONS = 1e-6, 1000
+_IN_G = 3 / (SCALE * pi) ** 2
+_TOLERANCE, _ITERATIONS = 1e-6, range(1000)
 
 
 class Rating(NamedTuple):
@@ -23,24 +25,17 @@ class Rating(NamedTuple):
     volatility: float = 0.06
 
 
-@dataclass(slots=True)
-class Evidence:
-    """What games say of a player. A period's is the sum of its games'."""
-
-    information: float = 0
-    """1 / v"""
-    surprise: float = 0
-
-    def __add__(self, other: "Evidence") -> "Evidence":
-        return Evidence(self.information + other.information, self.surprise + other.surprise)
+Evidence = tuple[float, float]
+"""What games say of a player: 1 / v, and the surprise. A period's is the sum of its games'."""
 
 
 def evidence(lead: float, opponent_deviation: float, score: float) -> Evidence:
     """Steps 3 and 4, for one game in which the player is rated `lead` above the opponent."""
-    g = 1 / sqrt(1 + 3 * (opponent_deviation / SCALE) ** 2 / pi**2)
+    g = 1.0 / sqrt(1.0 + _IN_G * opponent_deviation * opponent_deviation)
+    odds = g * lead / SCALE
     # Held short of certainty, where v would be infinite.
-    expected = 1 / (1 + exp(-max(-25, min(25, g * lead / SCALE))))
-    return Evidence(g * g * expected * (1 - expected), g * (score - expected))
+    expected = 1.0 / (1.0 + exp(-odds if -25.0 < odds < 25.0 else copysign(25.0, -odds)))
+    return g * g * expected * (1.0 - expected), g * (score - expected)
 
 
 def expected_score(lead: float, deviation: float, opponent_deviation: float) -> float:
@@ -49,46 +44,54 @@ def expected_score(lead: float, deviation: float, opponent_deviation: float) -> 
     return 1 / (1 + exp(-max(-25, min(25, g * lead / SCALE))))
 
 
-def aged(player: Rating, periods: float) -> Rating:
+def aged_deviation(deviation: float, volatility: float, periods: float) -> float:
     """Step 6 alone: the deviation grows while a player is idle."""
-    deviation = sqrt(player.deviation**2 + periods * (player.volatility * SCALE) ** 2)
-    return Rating(player.rating, deviation, player.volatility)
+    growth = volatility * SCALE
+    return sqrt(deviation * deviation + periods * growth * growth)
 
 
-def updated(player: Rating, games: Evidence, tau: float, *, periods: float = 1) -> Rating:
-    """Steps 5 to 8."""
-    volatility = _new_volatility(player, games, tau)
-    before = aged(Rating(player.rating, player.deviation, volatility), periods).deviation / SCALE
-    phi = 1 / sqrt(1 / before**2 + games.information)
-    return Rating(player.rating + SCALE * phi**2 * games.surprise, SCALE * phi, volatility)
+def updated(player: Rating, games: Evidence, tau: float) -> Rating:
+    change, deviation, volatility = _update(player, games, tau, 1.0)
+    return Rating(player.rating + change, deviation, volatility)
 
 
-def _new_volatility(player: Rating, games: Evidence, tau: float) -> float:
-    """Step 5, by the Illinois method."""
-    v = 1 / games.information
-    delta_squared, spread = (v * games.surprise) ** 2, (player.deviation / SCALE) ** 2 + v
-    start = log(player.volatility**2)
+def _update(
+    player: Rating, games: Evidence, tau: float, periods: float
+) -> tuple[float, float, float]:
+    """Steps 5 to 8: the change, the new deviation and the new volatility."""
+    (_, deviation, volatility), (information, surprise) = player, games
+    phi, v = deviation / SCALE, 1.0 / information
+    volatility = _new_volatility(volatility, v * surprise, phi * phi + v, tau)
+    variance = 1.0 / (1.0 / (phi * phi + periods * volatility * volatility) + information)
+    return SCALE * variance * surprise, SCALE * sqrt(variance), volatility
+
+
+def _new_volatility(volatility: float, delta: float, spread: float, tau: float) -> float:
+    """Step 5, by the Illinois method. `spread` is phi squared, plus v."""
+    delta_squared, tau_squared, start = delta * delta, tau * tau, log(volatility * volatility)
 
     def f(x: float) -> float:
         variance = exp(x)
         w = spread + variance
-        return variance * (delta_squared - w) / (2 * w * w) - (x - start) / tau**2
+        return variance * (delta_squared - w) / (2.0 * w * w) - (x - start) / tau_squared
 
-    a, b = start, start - tau
-    if delta_squared > spread:
-        b = log(delta_squared - spread)
-    else:
-        while f(b) < 0:
-            b -= tau
+    is_surprising = delta_squared > spread
+    a, b = start, log(delta_squared - spread) if is_surprising else start - tau
     f_a, f_b = f(a), f(b)
-    for _ in range(_MOST_ITERATIONS):
+    while f_b < 0.0 and not is_surprising:
+        b -= tau
+        f_b = f(b)
+    for _ in _ITERATIONS:
         if abs(b - a) <= _TOLERANCE or f_a == f_b:
             break
         c = a + (a - b) * f_a / (f_b - f_a)
         f_c = f(c)
-        a, f_a = (b, f_b) if f_c * f_b <= 0 else (a, f_a / 2)
+        if f_c * f_b <= 0.0:
+            a, f_a = b, f_b
+        else:
+            f_a *= 0.5
         b, f_b = c, f_c
-    return exp(a / 2)
+    return exp(0.5 * a)
 
 
 # Lichess rates each game as a period of its own, and lets the deviation grow with the clock.
@@ -103,23 +106,29 @@ LICHESS_GAIN_MULTIPLIERS = {
     "classical": 1.015,
 }
 _PERIODS_PER_DAY = 0.21436
-_LEAST_DEVIATION, _MOST_DEVIATION, _MOST_VOLATILITY = 45, 500, 0.1
-_LEAST_RATING, _MOST_CHANGE = 400, 700
+_LEAST_DEVIATION, _MOST_DEVIATION, _MOST_VOLATILITY = 45.0, 500.0, 0.1
+_LEAST_RATING, _MOST_CHANGE = 400.0, 700.0
 
 
 def lichess_aged(player: Rating, days: float) -> Rating:
-    deviation = aged(player, days * _PERIODS_PER_DAY).deviation if days else player.deviation
-    held = min(max(deviation, _LEAST_DEVIATION), _MOST_DEVIATION)
-    return Rating(player.rating, held, player.volatility)
+    rating, deviation, volatility = player
+    aged = aged_deviation(deviation, volatility, days * _PERIODS_PER_DAY) if days else deviation
+    if not _LEAST_DEVIATION <= aged <= _MOST_DEVIATION:
+        aged = min(max(aged, _LEAST_DEVIATION), _MOST_DEVIATION)
+    return player if aged == deviation else Rating(rating, aged, volatility)
 
 
 def lichess_updated(
     player: Rating, game: Evidence, tau: float, gain_multiplier: float = 1
 ) -> Rating:
-    after = updated(player, game, tau, periods=0)
-    change = after.rating - player.rating
-    change = max(-_MOST_CHANGE, min(_MOST_CHANGE, change * (gain_multiplier if change > 0 else 1)))
-    if not (0 < player.rating + change < 4000 and after.volatility < 0.2):
+    change, deviation, volatility = _update(player, game, tau, 0.0)
+    if change > 0.0:
+        change *= gain_multiplier
+    rating = player.rating + (
+        change if abs(change) < _MOST_CHANGE else copysign(_MOST_CHANGE, change)
+    )
+    if not (0.0 < rating < 4000.0 and volatility < 0.2):
         return LICHESS_NEW
-    rating = max(player.rating + change, _LEAST_RATING)
-    return lichess_aged(Rating(rating, after.deviation, min(after.volatility, _MOST_VOLATILITY)), 0)
+    if rating < _LEAST_RATING or volatility > _MOST_VOLATILITY:
+        rating, volatility = max(rating, _LEAST_RATING), min(volatility, _MOST_VOLATILITY)
+    return lichess_aged(Rating(rating, deviation, volatility), 0.0)
