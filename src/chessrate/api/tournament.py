@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 
 from chessrate.api.command import Command, Opener, no_files, stored_month
+from chessrate.api.details import DETAILS
 from chessrate.api.files import ENCODING, FILE, FILE_OR_ROWS
-from chessrate.api.trf import DETAILS
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType

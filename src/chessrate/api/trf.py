@@ -1,9 +1,9 @@
 """`chessrate trf`: writing a rating report from any file that `rate` reads, and checking one."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from chessrate.api.command import Command, stored_month
+from chessrate.api.details import DETAILS
 from chessrate.api.files import BOTH_SIDES, COLUMNS, ENCODING, FILES, reading_hints
 from chessrate.api.rate import PLAYERS
 from chessrate.formats.archives import unpack
@@ -16,7 +16,7 @@ from chessrate.model import checks, options
 from chessrate.model.errors import InputError, Place, blamed_on, located
 from chessrate.model.event_results import Fault, TrfCheck, TrfReport
 from chessrate.model.notes import Note, assumption
-from chessrate.model.options import TEXT, Option, Values, ValueType
+from chessrate.model.options import Option, Values
 from chessrate.model.words import first_few
 from chessrate.systems.fide.report import list_faults, time_faults
 from chessrate.systems.fide.system import KIND, SYSTEM
@@ -27,21 +27,6 @@ _UNDATED = assumption(
     "default-date",
     "The event has no date. Today's is not written in the report, but it chooses any rating list.",
     "{date} sets it.",
-)
-
-
-def _days(value: object, what: str) -> list[date]:
-    return [checks.day(day, what) for day in checks.text(value, what).split(",")]
-
-
-DETAILS = (
-    Option("name", "Name", TEXT, "The event's name."),
-    Option("city", "City", TEXT, "Where it was played."),
-    Option("federation", "Host federation", options.FEDERATION, "The host, such as GER."),
-    Option("arbiter", "Arbiter", TEXT, "The chief arbiter."),
-    options.FIRST_DAY._replace(help="The first day."),
-    Option("end_date", "Last day", options.DAY, "The last day."),
-    Option("round_dates", "Round dates", ValueType(_days, "DATES"), "Separated by commas."),
 )
 
 

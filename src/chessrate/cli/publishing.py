@@ -7,13 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from chessrate.api.command import stored_month
-from chessrate.formats.running.comments import comments
+from chessrate.formats.running.announced import LIVE_PAGE, published_page
 from chessrate.formats.saving import write_atomically
 from chessrate.model.errors import InputError
 from chessrate.reports.live import GENERATOR, live_page
 from chessrate.running.overview import Overview, overview_of
-
-_PAGE = "index.html"
 
 
 def kept_form(folder: str, event: Path) -> str:
@@ -22,19 +20,13 @@ def kept_form(folder: str, event: Path) -> str:
         return ""
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
-        _check_ours(Path(folder, _PAGE))
+        _check_ours(Path(folder, LIVE_PAGE))
     except OSError as error:
         raise InputError(f"Cannot publish to {folder}: {error.strerror}.", "publish") from None
     target, home = Path(folder).resolve(), event.resolve().parent
     return (
         Path(os.path.relpath(target, home)) if target.drive == home.drive else target
     ).as_posix()
-
-
-def page_of(event: Path, text: str) -> Path | None:
-    """Where the event is published, if it is."""
-    folder = next(comments(text.splitlines(), "event"), {}).get("publish")
-    return Path(os.path.normpath(event.resolve().parent / folder), _PAGE) if folder else None
 
 
 def publish(event: Path, page: Path) -> None:
@@ -60,7 +52,7 @@ def _neighbours(event: Path, page: Path, own: Overview) -> Iterator[tuple[Path, 
             # A file that is not a sound event of ours cannot be one of its sections.
             with suppress(InputError, OSError, UnicodeError):
                 text = path.read_text("utf-8-sig")
-                if page_of(path, text) == page:
+                if published_page(path, text) == page:
                     other = overview_of(text, stored_month)
                     is_copy = own.state.section and other.state.section == own.state.section
                     if other.state.name == own.state.name and not is_copy:

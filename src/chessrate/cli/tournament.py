@@ -10,9 +10,9 @@ from filelock import FileLock, Timeout
 from chessrate.api.command import stored_month
 from chessrate.api.requests import TOURNAMENT_STEPS
 from chessrate.api.tournament import step_command
-from chessrate.cli import publishing
 from chessrate.cli.output import check_outputs, deliver, format_of, output_options
 from chessrate.cli.parameters import named_files, open_named, parameters
+from chessrate.formats.running.announced import published_page
 from chessrate.formats.saving import write_atomically
 from chessrate.model.errors import InputError
 from chessrate.model.notes import warning
@@ -111,23 +111,25 @@ def _change(step: str, path: Path, given: Values) -> TournamentState:
         write_atomically(path.with_name(f"{path.name}.bak"), before)
         write_atomically(path, state.text.encode())
     # The step that is undone may be the one that began the publishing.
-    earlier = publishing.page_of(path, before.decode("latin-1")) if step == "undo" else None
+    earlier = published_page(path, before.decode("latin-1")) if step == "undo" else None
     return _published(state, path, earlier)
 
 
 def _published(state: TournamentState, path: Path, earlier: Path | None) -> TournamentState:
     """The event has changed by now, so a page that cannot be written is only a warning."""
-    page, notes = publishing.page_of(path, state.text), list(state.messages)
+    page, notes = published_page(path, state.text), list(state.messages)
     if earlier and not page:
         text = f"{earlier} has been written for the last time."
         notes.append(
             warning("not-published", text, "{chessrate tournament set} can publish again.")
         )
     if page := page or earlier:
+        from chessrate.cli.publishing import publish
+
         try:
             # Sections take turns, so that the last page written has every change.
             with _locked(path.with_name("published")):
-                publishing.publish(path, page)
+                publish(path, page)
         except InputError as error:
             notes.append(warning("not-published", f"The live page was not updated. {error.cause}"))
     return state.with_messages(notes)
@@ -163,7 +165,9 @@ def _command(step: str) -> click.Command:
             state = step_command(step).answer(given, open_named)
         else:
             if given.get("publish") is not None:
-                given["publish"] = publishing.kept_form(str(given["publish"]), path)
+                from chessrate.cli.publishing import kept_form
+
+                given["publish"] = kept_form(str(given["publish"]), path)
             state = _start(path, given) if step == "new" else _change(step, path, given)
         if given.get("standings"):
             _show_standings(state, explain=explain, as_json=as_json, outputs=reports)

@@ -17,7 +17,6 @@ from chessrate.model.words import count
 from chessrate.running import changes, entries, kinds, results, rounds, setup
 from chessrate.running.details import player_of, without
 from chessrate.running.entries import Step, entry_of
-from chessrate.running.overview import places_in
 from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
 
@@ -38,6 +37,9 @@ def _written(event: RunningEvent) -> str:
     cells = (cell for entry in event.entries.values() for cell in entry.player.cells)
     if not event.paired or any(cell.outcome == PENDING for cell in cells):
         return text
+    # Imported here so that pairing a round does not wait for every reader.
+    from chessrate.running.overview import places_in
+
     return write_event(event, places_in(text))
 
 

@@ -1,10 +1,15 @@
-"""The prizes that an event's own file announces."""
+"""What an event's own file announces: its prizes, and where it is published."""
+
+import os
+from pathlib import Path
 
 from chessrate.formats.running.comments import comments
 from chessrate.formats.tables.prizes import read_prizes
 from chessrate.model.errors import InputError
 from chessrate.model.prizes import Prize
 from chessrate.model.tournament import Tournament
+
+LIVE_PAGE = "index.html"
 
 
 def announced_prizes(tournament: Tournament) -> tuple[list[Prize], str]:
@@ -14,3 +19,9 @@ def announced_prizes(tournament: Tournament) -> tuple[list[Prize], str]:
     if not all(isinstance(row, dict) for row in rows):
         raise InputError("The event's prizes are damaged: give them again.")
     return read_prizes(rows, None, []), settings.get("share", "equal")
+
+
+def published_page(event: Path, text: str) -> Path | None:
+    """Where the event is published, if it is."""
+    folder = next(comments(text.splitlines(), "event"), {}).get("publish")
+    return Path(os.path.normpath(event.resolve().parent / folder), LIVE_PAGE) if folder else None
