@@ -28,7 +28,7 @@ def main() -> bool:
         for system in ("fide", "uschess", "elo"):
             career = [CHESSRATE, "career", "--system", system, "--rating", "1900"]
             commands = {name: [*career, f"{folder}/{name}.csv"] for name in ("2000", "20000")}
-            times = median_seconds(commands | {"one": [CHESSRATE, system, "1600", "W1700"]}, 7)
+            times = median_seconds(commands | {"one": [CHESSRATE, system, "1600", "W1700"]}, 21)
             verdicts += [
                 report(f"{system}, 2,000 games", times["2000"], times["one"], at_most=3),
                 report(f"{system}, 20,000 games", times["20000"], times["2000"], at_most=12),

@@ -207,3 +207,10 @@ def test_a_terminal_keeps_its_own_encoding(monkeypatch):
     os.close(terminal)
     os.close(screen)
     assert {"????", "Zoë"} <= set(shown.decode("cp1252").split())
+
+
+def test_a_web_page_is_read_quietly_with_no_css_selectors_loaded():
+    page = b"<table><tr><th>White<th>Black<th>Result<tr><td>Ada<td>Ben<td>1-0</table>"
+    ran = subprocess.run([*CHESSRATE, "history", "-", "--k", "20"], input=page, capture_output=True)
+    assert (ran.returncode, ran.stderr) == (0, b"")
+    assert {"Ada", "1510", "Ben", "1490"} <= set(ran.stdout.decode().split())

@@ -1,8 +1,11 @@
 from datetime import datetime
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from chessrate import InputError, history, rate
+from chessrate.formats.tables.grid import Row, tidy_cell, tidy_rows
 from tests.samples import GAMES, everyone, games_of, named, notes_of, text_of
 from tests.samples.builders import workbook
 
@@ -136,3 +139,9 @@ def test_columns_by_name_or_position():
         "black=2,white=1,result=3",
     ):
         assert named(rate(text, columns=columns), "B").change == 16
+
+
+@given(st.lists(st.text("a '=\t\x1f\u0301\u200b", max_size=4), max_size=3))
+def test_a_row_is_tidied_as_each_of_its_cells_would_be(cells):
+    (row,) = tidy_rows([Row(1, [*cells, "x"])])
+    assert row.cells == [*map(tidy_cell, cells), "x"]

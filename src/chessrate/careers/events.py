@@ -1,7 +1,6 @@
 """A player's games, gathered into events."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache, partial
@@ -120,7 +119,8 @@ def _is_respelt(before: LoggedGame, game: LoggedGame) -> bool:
 def _event(games: Sequence[LoggedGame], name: str) -> CareerEvent:
     first = games[0]
     days = [day for day in (first.start, *(game.day for game in games), first.end) if day]
-    ((kind, _),) = Counter(game.kind for game in games).most_common(1)
+    kinds = [game.kind for game in games]
+    kind = max(dict.fromkeys(kinds), key=kinds.count)
     return CareerEvent(
         name, min(days, default=date.min), max(days, default=date.min), kind or "", games
     )

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from chessrate.model.career_results import Career, CareerGame, Milestone, Tally
-from chessrate.model.game import Game
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import BLACK, WHITE
 from chessrate.systems.base import System
@@ -34,12 +33,13 @@ def career_of(
         name: str, some: Iterable[CareerGame], day: date | None = None, adjustment: float = 0
     ) -> Tally:
         some = list(some)
-        rated = [Game(g.opponent_rating, g.score) for g in some if g.opponent_rating]
+        opponents = [game.opponent_rating for game in some if game.opponent_rating]
+        performance = system.performance(
+            opponents, sum([game.score for game in some if game.opponent_rating])
+        )
         changes = [game.change for game in some if game.change is not None and not game.reason]
         change = round(sum(changes) + adjustment, 6) if changes or adjustment else None
-        return Tally(
-            name, len(some), sum([g.score for g in some]), system.performance(rated), change, day
-        )
+        return Tally(name, len(some), sum([g.score for g in some]), performance, change, day)
 
     gaps = [(g.opponent_rating - g.rating, g) for g in games if g.rating and g.opponent_rating]
     splits = (

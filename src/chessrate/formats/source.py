@@ -1,7 +1,6 @@
 """A file to be read, wherever it came from."""
 
 import base64
-import hashlib
 import io
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import IO, Any, NamedTuple
@@ -72,11 +71,16 @@ def from_content(item: Mapping[Any, object]) -> Source:
 def without_repeats(sources: Iterable[Source], notes: list[Note]) -> Iterator[Source]:
     """Leave out any file that has the same content as an earlier one."""
     sources = list(sources)
+    if len(sources) < 2:
+        yield from sources
+        return
+    import hashlib
+
     seen: dict[bytes, str] = {}
     for source in sources:
         digest = hashlib.sha256()
         with located(Place(source.name)):
-            for chunk in source.chunks() if len(sources) > 1 else ():
+            for chunk in source.chunks():
                 digest.update(chunk)
         if digest.digest() in seen:
             text = f"{source.name} is the same as {seen[digest.digest()]}, and is read once."

@@ -20,8 +20,15 @@ class Place(NamedTuple):
         return Place._make(own or other for own, other in zip(self, outer, strict=True))
 
     def __str__(self) -> str:
-        forms = ("{}", "sheet {}", "{}", "line {}", "row {}")
-        return ": ".join(form.format(part) for form, part in zip(forms, self, strict=True) if part)
+        file, sheet, part, line, row = self
+        parts = (
+            file,
+            sheet and f"sheet {sheet}",
+            part,
+            line and f"line {line}",
+            row and f"row {row}",
+        )
+        return ": ".join([each for each in parts if each])
 
 
 NOWHERE = Place()

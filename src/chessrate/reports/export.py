@@ -10,7 +10,8 @@ FORMATS = ("csv", "xlsx", "html", "json")
 
 
 def render_json(result: Serializable, *, indent: int | None = 2) -> str:
-    return json.dumps(result.to_dict(), indent=indent, allow_nan=False) + "\n"
+    plain = result.to_dict()
+    return json.dumps(plain, indent=indent, allow_nan=False, check_circular=False) + "\n"
 
 
 def export(result: Serializable, document: Document, format_name: str) -> bytes:

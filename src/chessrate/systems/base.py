@@ -6,7 +6,6 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from chessrate.model.errors import InputError
-from chessrate.model.game import Game
 from chessrate.model.notes import Note
 from chessrate.model.options import Option, Values
 from chessrate.model.results import Result
@@ -86,11 +85,8 @@ class System(ABC):
         """Each player's value of one of its own tie-breaks."""
         raise KeyError(code)
 
-    def performance(self, games: Sequence[Game]) -> float | None:
-        """For finished games against rated opponents."""
-        return performance(
-            [game.opponent or 0 for game in games], sum([game.points for game in games])
-        )
+    def performance(self, opponents: Sequence[float], score: float) -> float | None:
+        return performance(opponents, score)
 
     def lists_of(self, kind: str) -> Sequence[str]:
         """The lists that rate an event of this kind, the main one first."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 SCALE = 400
 _SLOPE = math.log(10) / SCALE
@@ -15,7 +16,11 @@ def performance(opponents: Sequence[float], score: float) -> float | None:
     """The rating whose expected score equals `score`. There is none at 0% or 100%."""
     if not 0 < score < len(opponents):
         return None
-    opponents = sorted(opponents)
+    return _solved(tuple(sorted(opponents)), score)
+
+
+@lru_cache(1024)  # A career asks about each event twice: to rate it, and for its statistics.
+def _solved(opponents: tuple[float, ...], score: float) -> float:
     lead = SCALE * math.log10(score / (len(opponents) - score))
     low, high = opponents[0] + lead, opponents[-1] + lead
     rating = sum(opponents) / len(opponents) + lead

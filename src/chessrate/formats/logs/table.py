@@ -49,7 +49,7 @@ def read_log(
         row
         for row in grid.rows[found[0] + 1 :]
         if row.cells != header.cells
-        and (row.cell(at.get("opponent_rating")).isdigit() or not row.is_caption)
+        and (not row.is_caption or row.cell(at.get("opponent_rating")).isdigit())
         and not is_total(row)
     ]
     if (

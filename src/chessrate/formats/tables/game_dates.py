@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 from datetime import date
+from functools import lru_cache
 from itertools import chain, islice, pairwise
 
 from chessrate.model.dates import NO_DATE, Readings, read_date, spreadsheet_day
@@ -12,14 +13,17 @@ from chessrate.model.words import quoted
 DAY_FIRST, MONTH_FIRST, YEAR_FIRST = 0, 1, 2
 DATE_ORDERS = {"day-first": DAY_FIRST, "month-first": MONTH_FIRST, "year-first": YEAR_FIRST}
 SHORT_DATE = re.compile(r"\d\d[-./]\d\d[-./]\d\d", re.ASCII)
+_SIX_DIGITS = re.compile(r"\d{6}", re.ASCII)
+_SERIAL = re.compile(r"([345]\d{4})(?:[.,]\d+)?", re.ASCII)
 _SAMPLE = 5000
 
 
+@lru_cache(_SAMPLE)  # A column is read once to settle its order, and again for its days.
 def read_game_date(text: str) -> Readings:
     """Also `250930`, and the serial number that a spreadsheet keeps for a day since 1982."""
-    if re.fullmatch(r"\d{6}", text, re.ASCII):
+    if _SIX_DIGITS.fullmatch(text):
         return read_date(f"{'19' if text >= '69' else '20'}{text}")
-    if serial := re.fullmatch(r"([345]\d{4})(?:[.,]\d+)?", text, re.ASCII):
+    if serial := _SERIAL.fullmatch(text):
         return read_date(spreadsheet_day(int(serial[1])))
     return read_date(text) if text else NO_DATE
 

@@ -29,7 +29,7 @@ class Row(NamedTuple):
     @property
     def is_caption(self) -> bool:
         """A title or a remark: text in one cell at most."""
-        return sum(map(bool, self.cells)) <= 1
+        return len(self.cells) - self.cells.count("") <= 1
 
 
 class Grid(NamedTuple):
@@ -43,9 +43,16 @@ def tidy_rows(rows: Iterable[Row]) -> Iterator[Row]:
     for row in rows:
         if len(row.cells) > limits.TABLE_COLUMNS and any(row.cells[limits.TABLE_COLUMNS :]):
             raise over_limit(limits.TABLE_COLUMNS, "columns", place=row.where)
-        cells = [tidy_cell(cell) for cell in row.cells[: limits.TABLE_COLUMNS]]
+        cells = row.cells[: limits.TABLE_COLUMNS]
+        cells = cells if _are_plain(cells) else list(map(tidy_cell, cells))
         if any(cells):
             yield Row(row.line, cells)
+
+
+def _are_plain(cells: Sequence[str]) -> bool:
+    """Most rows have nothing to tidy, and one look at the whole row shows that."""
+    text = f" {' '.join(filter(None, cells))} "
+    return text.isascii() and text.isprintable() and "  " not in text and " '" not in text
 
 
 def tidy_cell(text: str) -> str:
@@ -86,4 +93,5 @@ def find_columns(row: Row, roles: Mapping[str, Collection[str]]) -> dict[str, in
 
 def is_total(row: Row) -> bool:
     """A line of sums under a table."""
-    return bool(_TOTAL.fullmatch(label(next((cell for cell in row.cells if cell), ""))))
+    first = next(filter(None, row.cells), "")
+    return not first[:1].isdigit() and bool(_TOTAL.fullmatch(label(first)))

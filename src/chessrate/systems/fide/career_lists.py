@@ -2,13 +2,16 @@
 
 from datetime import date
 from functools import cache
+from typing import TYPE_CHECKING
 
-from chessrate.model.list_results import ListedPlayer
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.systems.base import Lists
 from chessrate.systems.careers import Record, month_name
 from chessrate.systems.fide.ids import listed_rating
+
+if TYPE_CHECKING:
+    from chessrate.model.list_results import ListedPlayer
 
 
 class StoredLists:
@@ -18,7 +21,7 @@ class StoredLists:
         self._record, self._kind, self._notes = record, kind, notes
         self._nearest = cache(lambda month: lists(month, kind))
 
-    def own(self, month: date) -> ListedPlayer | None:
+    def own(self, month: date) -> "ListedPlayer | None":
         return self._player(month, self._record.fide_id, self._record.name)
 
     def with_rating(self, game: LoggedGame, month: date) -> LoggedGame:
@@ -31,7 +34,7 @@ class StoredLists:
             left_out=game.left_out or "no rating, and no stored list of that month has the ID"
         )
 
-    def _player(self, month: date, fide_id: int | None, name: str) -> ListedPlayer | None:
+    def _player(self, month: date, fide_id: int | None, name: str) -> "ListedPlayer | None":
         stored = self._nearest(month) if fide_id else None
         if not (fide_id and stored and stored.name == month_name(month)):
             return None

@@ -1,6 +1,7 @@
 """FIDE's rules by date. An amendment is one entry here, and one test."""
 
 from datetime import date
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 
@@ -83,6 +84,7 @@ def amendment_days(kind: str) -> list[date]:
     return [rules.since for rules in (_standard if kind == "standard" else _rapid)]
 
 
+@lru_cache(1024)
 def rules_on(day: date, kind: str) -> Rules:
     history = _standard if kind == "standard" else _rapid
     return next(rules for rules in reversed(history) if rules.since <= day)

@@ -69,6 +69,8 @@ class Period(NamedTuple):
 
     def with_games(self, more: Sequence[Game]) -> "Period":
         """With these added to the last event."""
+        if not more:
+            return self
         *earlier, last = self.events
         return self._replace(events=[*earlier, last._replace(games=[*last.games, *more])])
 

@@ -191,9 +191,9 @@ class Fide(System):
 
         return courses(record, lists, notes)
 
-    def performance(self, games: Sequence[Game]) -> float | None:
-        performed = tables.performance(games)
-        return performed and performed.rating
+    def performance(self, opponents: Sequence[float], score: float) -> float | None:
+        performed = tables.Performance(len(opponents), sum(map(int, opponents)), int(2 * score))
+        return performed.rating if opponents else None
 
     def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
         from chessrate.systems.fide.event import rate_section

@@ -36,14 +36,15 @@ class Chain:
 def carried_on(outcome: Calculation, as_filed: Entrant) -> Entrant:
     """The member at their next section, with whatever else its file says of them."""
     earlier, games = outcome.entrant, outcome.start.games
+    scores = [game.score for game in outcome.games]
     return as_filed._replace(
         rating=outcome.rating,
         prior_games=None if games is None else games + len(outcome.games),
         record=_record_after(outcome),
         floor=as_filed.floor or earlier.floor,
         peak=max(as_filed.peak or 0, earlier.peak or 0, _established_rating(earlier)) or None,
-        prior_wins=earlier.prior_wins + sum(game.score == 1 for game in outcome.games),
-        prior_draws=earlier.prior_draws + sum(game.score == 0.5 for game in outcome.games),
+        prior_wins=earlier.prior_wins + scores.count(1),
+        prior_draws=earlier.prior_draws + scores.count(0.5),
         prior_events=earlier.prior_events + (len(outcome.games) >= 3),
     )
 
