@@ -2,7 +2,6 @@
 
 import io
 import os
-import tempfile
 import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -153,6 +152,8 @@ class _Copy:
     """A file with no name, so that nothing is left of it however the process ends."""
 
     def __init__(self) -> None:
+        import tempfile
+
         self.file = tempfile.TemporaryFile(prefix="chessrate-")  # noqa: SIM115 - closed with self
         self.size = 0
         weakref.finalize(self, self.file.close)

@@ -9,7 +9,7 @@ from chessrate.formats.decoding import whole_text
 from chessrate.formats.json_fields import is_json, read_json
 from chessrate.formats.other_files import refuse_other_file, refuse_rating_list
 from chessrate.formats.pairings import GameList
-from chessrate.formats.pgn_scan import is_pgn
+from chessrate.formats.pgn_detect import is_pgn
 from chessrate.formats.source import Hints, Source, Unrecognised
 from chessrate.formats.tables.grid import Grid
 from chessrate.formats.tables.webpage import is_webpage, read_webpage

@@ -27,13 +27,6 @@ _TAG_OR_REMARK = re.compile(f"{_TAG.pattern}|{_REMARK}")
 _ENDING = re.compile(r"(?:[01½2.,5]\s?[-:\u2013]\s?(?:0[.,]5|1/2|[01½])|\*|[+-][-/:]?[+-])\s*$")
 _TWO_ENDINGS = re.compile(r"(?:1-0|0-1|1/2-1/2|\*)\s+(?:1-0|0-1|1/2-1/2)\s*$")
 _A_MOVE = re.compile(r"[a-h][1-8]")
-_FIRST_TAG = re.compile(
-    r'^[ \t]*\[[ \t]*(?:Event|Site|Date|White|Black|Result)[ \t]*"', re.M | re.I
-)
-
-
-def is_pgn(text: str) -> bool:
-    return bool(_FIRST_TAG.search(text, 0, limits.LINE_LENGTH))
 
 
 def scan_pgn(

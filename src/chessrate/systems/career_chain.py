@@ -94,9 +94,8 @@ def event_by_event(
         rated.append((event, [career_game(game, row, result.rating, name) for game, row in rows]))
         by_game = sum([row.change or 0 for row in result.games if row.counted])
         adjustments.append(0 if result.change is None else result.change - by_game)
-        period = period_of(name, event.last_day, [event], result)
         (upcoming if is_running else periods).append(
-            replace(period, is_estimate=True) if chain.is_estimate(event) else period
+            period_of(name, event.last_day, [event], result, is_estimate=chain.is_estimate(event))
         )
         official = official if is_running else chain.rating
     if not upcoming:

@@ -154,7 +154,12 @@ def month_name(month: date) -> str:
 
 
 def period_of(
-    name: str, day: date | None, events: Sequence[CareerEvent], result: Result
+    name: str,
+    day: date | None,
+    events: Sequence[CareerEvent],
+    result: Result,
+    *,
+    is_estimate: bool = False,
 ) -> CareerPeriod:
     return CareerPeriod(
         list=name,
@@ -165,5 +170,6 @@ def period_of(
         change=result.change,
         new_rating=result.new_rating,
         new_rating_exact=result.new_rating_exact,
+        is_estimate=is_estimate,
         steps=result.steps,
     )

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from chessrate.formats.archives import unpack
 from chessrate.formats.decoding import whole_text
 from chessrate.formats.logs.table import read_log
-from chessrate.formats.pgn_scan import is_pgn
+from chessrate.formats.pgn_detect import is_pgn
 from chessrate.formats.source import Hints, Source, Unrecognised, without_repeats
 from chessrate.formats.tables.delimited import delimited_grid
 from chessrate.formats.tables.grid import Grid, grid_of

@@ -9,7 +9,6 @@ from typing import Any
 from chessrate.formats import fields
 from chessrate.formats.logs.columns import log_columns
 from chessrate.formats.results import UNFINISHED, read_result, read_verdict, unknown_result
-from chessrate.formats.schedule import described_time_control
 from chessrate.formats.source import Unrecognised, cut_off
 from chessrate.formats.tables.game_dates import game_day, settle_order
 from chessrate.formats.tables.grid import (
@@ -122,6 +121,8 @@ class _RowReader:
         return None if _PART_OF_A_DATE.fullmatch(text) else game_day(text, self._date_order)
 
     def _clock(self, text: str) -> TimeControl | None:
+        from chessrate.formats.schedule import described_time_control
+
         control = described_time_control(text)
         self.unread_clocks += [text] * (control is None and text not in ("-", "?"))
         return control

@@ -9,7 +9,7 @@ from chessrate.formats.decoding import text_pieces
 from chessrate.formats.detect import Part, holds_a_tournament
 from chessrate.formats.logs.table import refuse_log
 from chessrate.formats.mirror import NOT_IN_FILE
-from chessrate.formats.pgn_scan import is_pgn
+from chessrate.formats.pgn_detect import is_pgn
 from chessrate.formats.reading import join_parts, parts_of, skipped_file
 from chessrate.formats.source import Hints, Source, Unrecognised
 from chessrate.formats.stream.chunks import chunks_of
