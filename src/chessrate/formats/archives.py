@@ -1,7 +1,6 @@
 """Files inside zip, gzip, bzip2 and zstd, unpacked as they are read."""
 
 import io
-import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -65,6 +64,8 @@ def _in_memory(source: Source) -> Source:
 
 
 def _members(source: Source) -> list[Source]:
+    import zipfile
+
     with damage_reported("archive"), source.open() as stream, zipfile.ZipFile(stream) as archive:
         names = archive.namelist()
     if "[Content_Types].xml" in names or "mimetype" in names:

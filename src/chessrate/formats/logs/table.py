@@ -1,7 +1,7 @@
 """A table with a row for each game, from its owner's side."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import cache
 from typing import Any
@@ -66,7 +66,8 @@ def read_log(
                     "The row has more cells than the header: "
                     "put quotation marks around a name that holds a comma."
                 )
-            games += reader.game(row, Place(place.file, place.sheet, line=row.line))
+            if game := reader.game(row, Place(place.file, place.sheet, None, row.line)):
+                games.append(game)
         except InputError as error:
             error.place = row.where
             raise
@@ -127,12 +128,12 @@ class _RowReader:
         self.unread_clocks += [text] * (control is None and text not in ("-", "?"))
         return control
 
-    def game(self, row: Row, where: Place) -> Iterator[LoggedGame]:
-        """Nothing for a bye or a forfeit."""
+    def game(self, row: Row, where: Place) -> LoggedGame | None:
+        """None for a bye or a forfeit."""
         texts = row.cells + self._padding
         for at in self._may_say_bye:
             if self._is_bye(texts[at]):
-                return
+                return None
         cells: dict[str, Any] = {
             role: read(text) for role, at, read in self._readers if (text := texts[at])
         }
@@ -148,14 +149,14 @@ class _RowReader:
                 raise InputError(f"{quoted(text)} may be either player's win: give the colour.")
             outcomes = outcomes if get("colour") == WHITE else (outcomes[1], outcomes[0])
         if not outcomes[0].played and outcomes != UNFINISHED:
-            return
+            return None
         if "start" in cells or "end" in cells:
             days = [cells[role] for role in ("start", "date", "end") if get(role)]
             if days != sorted(days):
                 raise InputError("The game's date must be from the event's start to its end.")
         rating = get("opponent_rating")
         is_id = rating is not None and rating >= _LOWEST_ID
-        yield LoggedGame(
+        return LoggedGame(
             where,
             outcomes[0].points if outcomes[0].played else None,
             rating_in_name if is_id or rating is None else rating,

@@ -225,25 +225,24 @@ class _Walk:
                 self._record.target_on(self._kind),
             )
 
+        name = month_name(month)
         rows = iter(result.games[len(result.games) - sum([len(event.games) for event in events]) :])
         for part, event in zip(parts, events, strict=False):
             own = self._games.setdefault(id(part.event), (part.event, []))[1]
             rating = event.rating or entrant.rating
-            own += [
-                career_game(game, next(rows), rating, month_name(month)) for game in part.own.played
-            ]
+            own += [career_game(game, next(rows), rating, name) for game in part.own.played]
         counted = sum([row.counted for row in result.games])
         self._pool = (
             list(period.events) if entrant.rating is None and result.new_rating is None else []
         )
         if player.rating and result.new_rating is None:
-            text = f"The rating falls under the floor, so the list of {month_name(month)} has none."
+            text = f"The rating falls under the floor, so the list of {name} has none."
             self._notes.append(assumption("under-the-floor", text))
         before = player.prior_games if player.rating else 0
         after = player._replace(
             rating=result.new_rating, prior_games=None if before is None else before + counted
         )
-        return period_of(month_name(month), month, [part.own for part in parts], result), after
+        return period_of(name, month, [part.own for part in parts], result), after
 
     def _event(self, own: CareerEvent, latest: Entrant) -> Event:
         """8.3.3 and 8.1: K and both ratings are those of the list in force on the first day."""
