@@ -36,6 +36,8 @@ class CareerPeriod(Serializable):
 
 @dataclass(frozen=True)
 class CareerGame(Serializable):
+    """A finished game, with what it did to the rating."""
+
     date: datetime.date | None
     event: str
     opponent: str
@@ -65,6 +67,8 @@ class Tally(Serializable):
 
 @dataclass(frozen=True)
 class Milestone(Serializable):
+    """The next round hundred."""
+
     rating: int
     name: str | None
     points: float
@@ -106,6 +110,8 @@ class Career(Serializable):
 
 @dataclass(frozen=True, kw_only=True)
 class CareerResult(Noted, Tabular):
+    """A player's record on every list, as of `date`. The main list comes first."""
+
     system: str
     player: str | None
     date: datetime.date

@@ -75,7 +75,7 @@ def event_by_event(
         take_published(month)
         # Once its list is out, an event is over, though a result may be missing from the log.
         is_open = (
-            event.pending and event is events[-1] and (month > record.today or not event.last_day)
+            event is events[-1] and event.pending and (month > record.today or not event.last_day)
         )
         is_running = event.end > record.today or is_open or upcoming
         if is_running and event.pending and ahead is None:
@@ -83,14 +83,14 @@ def event_by_event(
             pending = [game.as_game(game.opponent_rating) for game in awaited]
             rate_with = partial(chain.rate, event)
             ahead = with_pending(rate_with([]), rate_with, pending, record.target_on(kind))
-        if not event.played:
+        if not (played := event.played):
             continue
         result = chain.advance(event)
         if not rated and result.change is not None:
             # A crosstable brings its own starting rating.
             first = official = result.rating
         name = month_name(month) if event.last_day else ""
-        rows = zip(event.played, result.games, strict=True)
+        rows = zip(played, result.games, strict=True)
         rated.append((event, [career_game(game, row, result.rating, name) for game, row in rows]))
         by_game = sum([row.change or 0 for row in result.games if row.counted])
         adjustments.append(0 if result.change is None else result.change - by_game)

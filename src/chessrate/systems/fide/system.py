@@ -25,7 +25,6 @@ from chessrate.systems.fide import tables
 from chessrate.systems.fide.counting import kind_of
 from chessrate.systems.fide.ids import Directory, is_id, rating_or_id
 from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
-from chessrate.systems.fide.rating import rate
 from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
@@ -274,6 +273,9 @@ def _with_outlook(player: Entrant, period: Period, target: float | None) -> Resu
 
     def period_with(more: Sequence[Game]) -> Period:
         return period._replace(events=[*earlier, last._replace(games=[*finished, *more])])
+
+    # Every career declares this system's options, and most never rate under it.
+    from chessrate.systems.fide.rating import rate
 
     result = rate(player, period_with([]), explain=True)
     return with_pending(result, lambda more: rate(player, period_with(more)), games, target)
