@@ -26,8 +26,7 @@ def _solved(opponents: tuple[float, ...], score: float) -> float:
     rating = sum(opponents) / len(opponents) + lead
     # Newton's method, which falls back on halving where a step would leave the bracket.
     for _ in range(100):
-        # expected_score, without a call for each of a long career's games.
-        chances = [1 / (1 + 10.0 ** ((opponent - rating) / SCALE)) for opponent in opponents]
+        chances = [expected_score(rating, opponent) for opponent in opponents]
         excess = sum(chances) - score
         step = excess / (_SLOPE * sum([chance * (1 - chance) for chance in chances]))
         if abs(step) < 1e-3:
