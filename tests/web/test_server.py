@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -247,6 +247,25 @@ def test_the_server_ends_silently_and_no_worker_outlives_it(start, name):
     # Every worker shares this pipe, so it closes only when they have all gone.
     assert rig.process.communicate()[1].strip() == ""
     assert (rig.process.returncode, has_ended(line)) == (130 if name == "SIGINT" else -number, True)
+
+
+STOP_AS_A_CLIENT_ARRIVES = """
+    async def main_loop(self):
+        select.select(self.servers[0].sockets, [], [])
+        for _ in range({turns}):
+            await server.asyncio.sleep(0)
+
+    server._Server.main_loop = main_loop
+"""
+
+
+@pytest.mark.parametrize("turns", range(1, 5))
+def test_a_client_that_arrives_just_before_the_end_does_not_hold_it_up(start, turns):
+    # Accepting a connection takes several turns of the event loop.
+    rig = start(STOP_AS_A_CLIENT_ARRIVES.format(turns=turns))
+    with suppress(ConnectionError):
+        rig.send(b"{", {"Content-Length": "9"})
+    assert (rig.process.communicate()[1], rig.process.returncode) == ("", 0)
 
 
 def test_a_worker_that_fails_or_dies_costs_only_its_own_job(start):

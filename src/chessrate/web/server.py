@@ -58,9 +58,13 @@ def listen(port: int) -> socket.socket:
 class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # uvicorn would wait for the jobs. With their clients gone, they stop.
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
-        await super().shutdown(sockets)
+        ending = asyncio.create_task(super().shutdown(sockets))
+        # A client that was accepted a moment ago joins the connections only after this has begun.
+        while not ending.done():
+            for connection in list(self.server_state.connections):
+                connection.transport.abort()
+            await asyncio.wait([ending], timeout=0.02)
+        await ending
 
 
 def run_server(listener: socket.socket) -> None:
