@@ -9,12 +9,13 @@ from hypothesis import strategies as st
 
 from chessrate import InputError, history
 from chessrate.formats.pgn_scan import scan_pgn
-from chessrate.formats.stream import files
+from chessrate.formats.stream import files, pgn_skim
 from chessrate.formats.stream.chunks import Chunk
 from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import skim_pgn, wanted_values
 from chessrate.formats.tables.grid import Row, tidy_rows
 from chessrate.model.pool import DAY
+from chessrate.replay import order
 from tests.formats.test_every_format import SAMPLES, SAVED_AS
 from tests.formats.test_pgn import game
 from tests.replay.helpers import notes, ratings, table
@@ -36,6 +37,8 @@ zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "bac
 @pytest.fixture(params=[128 * 1024, 160], ids=["whole", "in pieces"])
 def pieces(request, monkeypatch):
     monkeypatch.setattr(files, "_PIECE_BYTES", request.param)
+    monkeypatch.setattr(pgn_skim, "_GAMES_IN_BATCH", request.param // 160)
+    monkeypatch.setattr(order, "_GAMES_IN_RUN", request.param // 80)
 
 
 LAYOUTS = {
@@ -163,7 +166,7 @@ def check_skim(text, size):
             return "refused"
 
     pieces = [text[start : start + size] for start in range(0, len(text), size)]
-    skimmed = outcome(lambda: [row for rows in skim_pgn(pieces) for row in rows])
+    skimmed = outcome(lambda: [row for run in skim_pgn(pieces) for row in zip(*run, strict=True)])
     assert skimmed == outcome(lambda: [wanted_values(tags) for _, tags in scan_pgn([text])])
 
 
@@ -181,8 +184,23 @@ ODD_GAMES = [
     game("A", "B").replace("1. e4 1-0", ""),
     game("A", "B").replace('[Event "Made up"]\n', ""),
     game('A \\"The\\" Ace', "B").rstrip(),
+    game("A\nA", "B"),
+    game("A", "B").replace("e4", 'e4 {a "quiet" move}'),
+    game("A", "B").replace("e4", 'e4 "'),
+    game("A", "B").rstrip() + " {the end}\n" + game("C", "D").rstrip() + " 1-0\n\n",
     text_of("event.pgn"),
 ]
+
+
+@pytest.mark.parametrize("odd", ODD_GAMES, ids=lambda _: "")
+def test_an_odd_game_among_many_alike_is_read_as_the_plain_scan_reads_it(odd):
+    plain = game("E", "F") * 200
+    check_skim(plain + odd + plain, 100_000)
+
+
+def test_a_name_that_runs_over_two_lines_is_refused_wherever_it_comes():
+    with pytest.raises(InputError, match=r"line 1402: A tag is broken"):
+        history((game("A", "B") * 200 + game("A\nA", "B") + game("A", "B")).encode())
 
 
 @given(

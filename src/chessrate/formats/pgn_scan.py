@@ -135,4 +135,8 @@ def _unreadable(rest: str, line: int, length: int) -> InputError:
         return over_limit(limits.PGN_GAME_LENGTH // limits.MEBIBYTE, "MiB in a game", place=place)
     if "\n" not in rest.rstrip():
         return cut_off(place)
+    return broken_tag(place)
+
+
+def broken_tag(place: Place) -> InputError:
     return InputError('A tag is broken: write it like [White "Name"].', place=place)

@@ -12,6 +12,7 @@ from chessrate.model.errors import over_limit
 from chessrate.model.notes import Note, assumption
 from chessrate.model.pool import DAY, Batch, Identity
 
+_GAMES_IN_RUN = 20_000
 _FILLERS = {"neutral": False, "withheld": 0.0, "ratings": (None, None)}
 
 
@@ -23,15 +24,28 @@ def as_they_come(files: Sequence[GameFile]) -> Iterator[Batch]:
     """A later file must start on a later day, since a day that two share may hold repeats."""
     latest = 0
     for file in files:
-        for batch in file.batches:
-            if batch.when:
-                if batch.when[0] < latest or sorted(batch.when) != [*batch.when]:
-                    raise OutOfOrder
-                if len(files) > 1 and not batch.when[0]:
-                    raise OutOfOrder
-                latest = batch.when[-1]
-                yield batch
+        for batch in _in_long_runs(file.batches):
+            if batch.when[0] < latest or sorted(batch.when) != [*batch.when]:
+                raise OutOfOrder
+            if len(files) > 1 and not batch.when[0]:
+                raise OutOfOrder
+            latest = batch.when[-1]
+            yield batch
         latest = latest and (latest // DAY + 1) * DAY
+
+
+def _in_long_runs(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Reading and rating each push the other out of the processor's cache, so they seldom swap."""
+    run: list[Batch] = []
+    games = 0
+    for batch in batches:
+        run += [batch] if batch.when else []
+        games += len(batch.when)
+        if games >= _GAMES_IN_RUN:
+            yield _joined(run)
+            run, games = [], 0
+    if run:
+        yield _joined(run)
 
 
 def sorted_games(files: Sequence[GameFile], notes: list[Note]) -> list[Batch]:
@@ -68,6 +82,9 @@ def sorted_games(files: Sequence[GameFile], notes: list[Note]) -> list[Batch]:
 
 
 def _joined(batches: Sequence[Batch]) -> Batch:
+    if len(batches) == 1:
+        return batches[0]
+
     def column(name: str, filler: object) -> Iterable[object] | None:
         parts = [getattr(batch, name) for batch in batches]
         if all(part is None for part in parts) or (filler is None and None in parts):

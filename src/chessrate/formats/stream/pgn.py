@@ -7,16 +7,16 @@ from itertools import islice
 from chessrate.formats.fields import RATING_WORDS
 from chessrate.formats.pgn import day_of, outcomes_of, side_of, unescape, with_standard_names
 from chessrate.formats.pgn_scan import scan_pgn
-from chessrate.formats.stream.context import Context, Memo, Sides, through
+from chessrate.formats.stream.context import Context, Memo, Sides
 from chessrate.formats.stream.moments import Moments
-from chessrate.formats.stream.pgn_skim import NO_RESULT, skim_pgn
-from chessrate.formats.stream.pgn_templates import Values
+from chessrate.formats.stream.pgn_skim import NO_RESULT, Columns, skim_pgn
 from chessrate.model.errors import NOWHERE, InputError, Place, located
 from chessrate.model.pool import Batch, moment
 
 Pieces = Callable[[], Iterable[str]]
 """Reads the text afresh."""
-_GAMES_IN_BATCH = 2000
+_UNREADABLE = 9.0
+"""In place of a score."""
 _A_RATING = re.compile(rf'\[(?:White|Black)(?:{"|".join(RATING_WORDS)}) "[1-9]\d\d\d?\D', re.I)
 
 
@@ -36,11 +36,11 @@ def pgn_batches(pieces: Pieces, context: Context) -> Iterator[Batch]:
 
 
 def _batches(pieces: Pieces, moments: Moments, context: Context) -> Iterator[Batch]:
-    def score(key: tuple[str, str]) -> float | None:
+    def score(key: tuple[str, str]) -> float:
         try:
             return context.score_of(outcomes_of(None if key[0] == NO_RESULT else key[0], key[1]))
         except InputError:
-            return None
+            return _UNREADABLE
 
     sides, scores, ratings = (
         Sides(context, unescape, may_be_team=False),
@@ -48,25 +48,24 @@ def _batches(pieces: Pieces, moments: Moments, context: Context) -> Iterator[Bat
         _ratings(pieces),
     )
     has_bad_games = False
-    for rows in _runs(pieces):
-        first, second, results, endings, dates, utc_dates, times, *ids = zip(*rows, strict=True)
-        points = through(scores, list(zip(results, endings, strict=True)))
+    for first, second, results, endings, dates, utc_dates, times, *ids in _skimmed(pieces):
+        points = list(map(scores.__getitem__, zip(results, endings, strict=True)))
         if not any(utc_dates):
             utc_dates = dates
-        elif "" in utc_dates:
-            utc_dates = tuple(utc or local for utc, local in zip(utc_dates, dates, strict=True))
+        elif not all(utc_dates):
+            utc_dates = [utc or local for utc, local in zip(utc_dates, dates, strict=True)]
         batch = Batch(
             sides.of(first, ids[0]),
             sides.of(second, ids[1]),
-            [each or 0.0 for each in points],
+            points,
             moments.of(utc_dates, times),
-            ratings=list(islice(ratings, len(rows))) if context.wants_ratings else None,
+            ratings=list(islice(ratings, len(points))) if context.wants_ratings else None,
         )
-        if None in points:
+        if _UNREADABLE in points:
             if not has_bad_games:
                 _report_bad_games(pieces(), context)
             has_bad_games = True
-            batch = batch.picked(index for index, each in enumerate(points) if each is not None)
+            batch = batch.picked(at for at, each in enumerate(points) if each != _UNREADABLE)
         yield context.rated_only(batch)
 
 
@@ -78,20 +77,13 @@ def _ratings(pieces: Pieces) -> Iterator[tuple[float | None, float | None]]:
         yield white.rating, black.rating
 
 
-def _runs(pieces: Pieces) -> Iterator[list[Values]]:
-    run: list[Values] = []
+def _skimmed(pieces: Pieces) -> Iterator[Columns]:
     try:
-        for rows in skim_pgn(pieces()):
-            run += rows
-            if len(run) >= _GAMES_IN_BATCH:
-                yield run
-                run = []
+        yield from skim_pgn(pieces())
     except InputError:
         for _ in scan_pgn(pieces()):
             pass  # It meets the same fault, and knows the line.
         raise
-    if run:
-        yield run
 
 
 def _report_bad_games(pieces: Iterable[str], context: Context) -> None:

@@ -2,44 +2,51 @@
 
 An export repeats its tags in the same order, so a pattern made from a few games matches the
 rest at a stroke. The moves are then stepped over by looking for the next quotation mark. Any game
-that does not fit goes the general way.
+that does not fit goes the general way. Unlike scan_pgn, it may let a tag that it has no use for run
+over two lines.
 """
 
 from collections.abc import Iterable, Iterator
 
 from chessrate.formats.pgn import with_standard_names
-from chessrate.formats.pgn_scan import GAME, Tags, end_of_preamble, games_of, scan_pgn
-from chessrate.formats.stream.pgn_templates import WANTED, Template, Values, learn
+from chessrate.formats.pgn_scan import GAME, Tags, broken_tag, end_of_preamble, games_of, scan_pgn
+from chessrate.formats.stream.pgn_templates import WANTED, Template, learn
 from chessrate.model import limits
+from chessrate.model.errors import NOWHERE
 
 NO_RESULT = "\0"
 """Stands for a missing Result tag. No text that was read can hold this character."""
+Columns = list[list[str]]
+"""One for each tag of WANTED."""
 
-_NEXT_GAME = '\n[Event "'
+_GAMES_IN_BATCH = 2000
 _SHORT_TAIL = 8192
+_GAME_START = "[Event "
+_TO_QUOTE = len(_GAME_START)
 
 
-def wanted_values(tags: Tags) -> Values:
+def wanted_values(tags: Tags) -> tuple[str, ...]:
     tags = with_standard_names(tags)
     return tuple(tags.get(name, NO_RESULT if name == "Result" else "") for name in WANTED)
 
 
-def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
+def skim_pgn(pieces: Iterable[str]) -> Iterator[Columns]:
     """The lines in its errors are not counted from the start of the file."""
     text, last_moves = "", None
     templates: list[Template] = []
+    columns: Columns = [[] for _ in WANTED]
     for piece in pieces:
         text += piece
-        rows: list[Values] = []
         has_comments = "{" in text or "}" in text
         position = end_of_preamble(text) if last_moves is None else 0
         while True:
             for template in templates:
                 if last_moves and last_moves.rstrip()[-1:] == "}":
                     continue  # The next game may be one that was pasted into this.
-                moves_start, end = _skim(text, position, template, rows, has_comments=has_comments)
-                if end > position:
-                    position, last_moves = end, text[moves_start:end]
+                values, end = _skim(text, position, template, has_comments=has_comments)
+                if values:
+                    _add_values(columns, values, template)
+                    position, last_moves = end, text[text.rfind('"', 0, end) + 2 : end]
                     break
             else:
                 if templates and len(text) - position < _SHORT_TAIL:
@@ -48,36 +55,57 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[list[Values]]:
                 match = GAME.match(text, position)
                 if match is None or not GAME.match(text, match.end()):
                     break
-                games = [tags for _, tags in games_of(match, last_moves, 0)]
-                rows += map(wanted_values, games)
+                games = games_of(match, last_moves, 0)
+                _add_games(columns, games)
                 position, last_moves = match.end(), match[2]
                 if games:
-                    learn(templates, tuple(games[-1]))
+                    learn(templates, tuple(games[-1][1]))
         text = text if last_moves is None else text[position:]
-        yield rows
         if len(text) > limits.PGN_GAME_LENGTH:
             break
-    yield [wanted_values(tags) for _, tags in scan_pgn([text], last_moves)]
+        if len(columns[0]) >= _GAMES_IN_BATCH:
+            yield columns
+            columns = [[] for _ in WANTED]
+    _add_games(columns, scan_pgn([text], last_moves))
+    if columns[0]:
+        yield columns
 
 
 def _skim(
-    text: str, position: int, template: Template, rows: list[Values], *, has_comments: bool
-) -> tuple[int, int]:
-    """Take games for as long as they fit. Returns where the last one's moves start and end."""
-    match_at, wanted = template.pattern.match, template.wanted
-    find, rfind, starts_with = text.find, text.rfind, text.startswith
-    before_quote, moves_start = len(_NEXT_GAME) - 1, position
-    while match := match_at(text, position):
-        end = match.end() - 1
-        following = find('"', end) - before_quote
+    text: str, position: int, template: Template, *, has_comments: bool
+) -> tuple[list[str], int]:
+    """Take games for as long as they fit: their groups in one list, and where the last one ends."""
+    match_at, find, rfind = template.pattern.match, text.find, text.rfind
+    values: list[str] = []
+    quote = last_quote = position + _TO_QUOTE
+    while match := match_at(text, quote):
+        end = match.end()
+        following = find('"', end)
         # Unless a comment is still open there, the first tag after the moves starts the next game.
-        if following < end or not starts_with(_NEXT_GAME, following):
-            break
         if has_comments and (
             rfind("{", end, following) > (closed := rfind("}", end, following))
-            or (closed > 0 and text[closed + 1 : following].isspace())
+            or (closed > 0 and text[closed + 1 : following - _TO_QUOTE].isspace())
         ):
             break
-        rows.append(wanted(match.groups("")))
-        moves_start, position = end, following + 1
-    return moves_start, position
+        values += match.groups("")
+        last_quote, quote = quote, following
+    # Each match showed that the game before it had ended. Nothing has shown that of the last.
+    if quote < 0 or not text.endswith(f"\n{_GAME_START}", 0, quote):
+        return values[: -template.pattern.groups], last_quote - _TO_QUOTE
+    return values, quote - _TO_QUOTE
+
+
+def _add_values(columns: Columns, values: list[str], template: Template) -> None:
+    # In the pattern, this check would slow the whole run by an eighth.
+    if "\n" in "".join(values):
+        raise broken_tag(NOWHERE)
+    groups, width = template.pattern.groupindex, template.pattern.groups
+    absent = [""] * (len(values) // width)
+    for name, column in zip(WANTED, columns, strict=True):
+        column.extend(values[groups[name] - 1 :: width] if name in groups else absent)
+
+
+def _add_games(columns: Columns, games: Iterable[tuple[int, Tags]]) -> None:
+    for _, tags in games:
+        for column, value in zip(columns, wanted_values(tags), strict=True):
+            column.append(value)

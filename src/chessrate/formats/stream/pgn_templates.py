@@ -1,10 +1,9 @@
 """Patterns that match a game's tags at a stroke, learnt from the games that came before it."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
-from operator import itemgetter
 from typing import NamedTuple
 
 from chessrate.formats.pgn import standard_name
@@ -13,7 +12,6 @@ WANTED = (
     *("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime"),
     *("WhiteFideId", "BlackFideId"),
 )
-Values = tuple[str, ...]
 Layout = tuple[str, ...]
 """The names of one game's tags, in the file's order."""
 _MOST_TEMPLATES = 8
@@ -24,8 +22,7 @@ _MOST_TAGS = 60
 class Template(NamedTuple):
     layouts: Sequence[Layout]
     pattern: re.Pattern[str]
-    wanted: Callable[[Values], Values]
-    """Picks them from a match's groups."""
+    """Matches from a game's first quotation mark, with a group for each wanted tag that it has."""
 
 
 def learn(templates: list[Template], layout: Layout) -> None:
@@ -59,12 +56,10 @@ def _template(layouts: Sequence[Layout]) -> Template | None:
     values = {name: f'(?P<{name}>[^"]*+)' for name in WANTED}
     # Only the moves can tell whether a game of 0-0 was played.
     values["Result"] = f'(?!0-0"){values["Result"]}'
-    text = ""
-    for name in names:
+    # Every layout begins with Event, at the start of a line.
+    text = r'(?<=^\[Event )"[^"]*+"\]\n'
+    for name in names[1:]:
         value = values.get(standard_name(name), '[^"]*+')
         line = f'\\[{name} "{value}"\\]\n'
         text += line if all(name in each for each in layouts) else f"(?:{line}|)"
-    pattern = re.compile(f"{text}(?P<absent>)")
-    groups = pattern.groupindex
-    wanted = itemgetter(*(groups.get(name, groups["absent"]) - 1 for name in WANTED))
-    return Template(layouts, pattern, wanted)
+    return Template(layouts, re.compile(text, re.MULTILINE))
