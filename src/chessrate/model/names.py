@@ -10,12 +10,13 @@ from chessrate.model.words import first_few, quoted
 # Letters that Unicode does not take apart into a base and an accent.
 _PLAIN_LETTERS = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "\u0131": "i"}
-    | dict.fromkeys("'`\u2019")
+    | {"\u2019": "'"}
 )
 # FIDE writes Müller as Muller or as Mueller, depending on the federation.
 SPELLED_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"}
 _SPELLING_OUT = str.maketrans(SPELLED_OUT)
 
+_WORD = re.compile(r"[^\W_]+")
 _BYE = re.compile(
     r"\W*(?:(?:half|full|zero|1/2|½)(?:[- ]?point)? ?)?"
     r"(?:byes?|not ?paired|"
@@ -69,7 +70,8 @@ def name_words(name: str) -> list[str]:
     if not text.isascii():
         decomposed = unicodedata.normalize("NFKD", text)
         text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
-    return re.findall(r"[^\W_]+", text.translate(_PLAIN_LETTERS))
+        text = text.translate(_PLAIN_LETTERS)
+    return _WORD.findall(text.replace("'", "").replace("`", ""))
 
 
 def spelled_out(name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, time
 from functools import cache
 from itertools import groupby
 from operator import add
@@ -76,16 +76,18 @@ class Moments:
 
     def of(self, dates: Sequence[str], times: Sequence[str] | None) -> list[int]:
         when: list[int] = []
+        are_whole_days = True
         for text, run in groupby(dates):
             self._latest = self.dates[text] or self._latest
             if self._latest // DAY != self._days[-1] and len(self._days) < _MOST_DAYS_KEPT:
                 self._days.append(self._latest // DAY)
             self._last_seen = max(self._last_seen, self._latest)
+            are_whole_days = are_whole_days and self._latest > 0 and not self._latest % DAY
             when += [self._latest] * len(list(run))
         seconds = self._seconds(times) if times else []
         if not any(seconds):
             return when
-        if 0 in when or any(value % DAY for value in set(when)):
+        if not are_whole_days:
             return [
                 day - day % DAY + second if day and second else day
                 for day, second in zip(when, seconds, strict=True)
@@ -109,5 +111,6 @@ class Moments:
         joined = " ".join(times)
         if len(joined) != 9 * len(times) - 1 or not _ALL_EXACT.fullmatch(f"{joined} "):
             return through(self._times, times)
-        digits = map(int, joined.replace(":", "").split())
-        return [each - each // 100 * 40 - each // 10_000 * 2400 for each in digits]
+        return [
+            3600 * at.hour + 60 * at.minute + at.second for at in map(time.fromisoformat, times)
+        ]
