@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from itertools import chain, islice, pairwise
@@ -43,6 +42,8 @@ def skipped_sheet(title: str, file: str) -> Note:
 
 
 def _zipped(data: bytes) -> Sheets:
+    import zipfile
+
     archive = zipfile.ZipFile(io.BytesIO(data))
     names = archive.namelist()
     if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
