@@ -40,14 +40,8 @@ class Carry:
             return players[name] if name in players else roster.side(name)
 
         self._day = moment(start.last_day) // DAY
+        self._games = [(side(g.first), side(g.second), g.score) for g in start.last_day_games]
         self._awaited: Counter[Identity] = Counter()
-        self._last_batches: list[Batch] = []
-        self._last_games = len(start.last_day_games)
-        if games := [(side(g.first), side(g.second), g.score) for g in start.last_day_games]:
-            first, second, score = zip(*games, strict=True)
-            rated = Batch(first, second, score, [self._day * DAY] * len(games))
-            self._awaited.update(map(rated.identity, range(len(games))))
-            self._last_batches.append(rated)
         self._dropped: Counter[int] = Counter()
         self._games_dropped = 0
         self._has_undated = False
@@ -55,6 +49,10 @@ class Carry:
     def new_games(self, batches: Iterable[Batch]) -> Iterator[Batch]:
         """Each of `batches` is in order."""
         end = moment(self._start.last_day, DAY)
+        if self._games:
+            first, second, score = zip(*self._games, strict=True)
+            rated = Batch(first, second, score, [end - DAY] * len(score))
+            self._awaited.update(map(rated.identity, range(len(score))))
         for batch in batches:
             if batch.when[0] < end:
                 batch = batch.picked(i for i in range(len(batch.when)) if self._is_new(batch, i))
@@ -76,20 +74,17 @@ class Carry:
     def _keep_last_day(self, batch: Batch) -> None:
         day = batch.when[-1] // DAY
         if day > self._day:
-            self._day, self._last_batches, self._last_games = day, [], 0
-        if day and day == self._day and self._last_games <= _MOST_GAMES_KEPT:
+            self._day, self._games = day, []
+        if day and day == self._day and len(self._games) <= _MOST_GAMES_KEPT:
             tail = batch.part(bisect_left(batch.when, day * DAY), len(batch.when))
-            self._last_batches.append(tail)
-            self._last_games += len(tail.when)
+            self._games += zip(*tail[:3], strict=True)
 
     def last_day(self) -> tuple[date | None, tuple[PoolGame, ...]]:
-        if not 0 < self._last_games <= _MOST_GAMES_KEPT:
+        if not 0 < len(self._games) <= _MOST_GAMES_KEPT:
             return None, ()
         names = self._roster.names
         games = (
-            PoolGame(names[first], names[second], score)
-            for batch in self._last_batches
-            for first, second, score in zip(*batch[:3], strict=True)
+            PoolGame(names[first], names[second], score) for first, second, score in self._games
         )
         return date.fromordinal(self._day), tuple(games)
 

@@ -76,18 +76,16 @@ class Moments:
 
     def of(self, dates: Sequence[str], times: Sequence[str] | None) -> list[int]:
         when: list[int] = []
-        are_whole_days = True
         for text, run in groupby(dates):
             self._latest = self.dates[text] or self._latest
             if self._latest // DAY != self._days[-1] and len(self._days) < _MOST_DAYS_KEPT:
                 self._days.append(self._latest // DAY)
             self._last_seen = max(self._last_seen, self._latest)
-            are_whole_days = are_whole_days and self._latest > 0 and not self._latest % DAY
             when += [self._latest] * len(list(run))
         seconds = self._seconds(times) if times else []
         if not any(seconds):
             return when
-        if not are_whole_days:
+        if any(not value or value % DAY for value in set(when)):
             return [
                 day - day % DAY + second if day and second else day
                 for day, second in zip(when, seconds, strict=True)

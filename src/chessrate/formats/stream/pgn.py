@@ -7,7 +7,7 @@ from itertools import islice
 from chessrate.formats.fields import RATING_WORDS
 from chessrate.formats.pgn import day_of, outcomes_of, side_of, unescape, with_standard_names
 from chessrate.formats.pgn_scan import scan_pgn
-from chessrate.formats.stream.context import Context, Memo, Sides
+from chessrate.formats.stream.context import Context, Memo, Sides, through
 from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import NO_RESULT, Columns, skim_pgn
 from chessrate.model.errors import NOWHERE, InputError, Place, located
@@ -49,7 +49,7 @@ def _batches(pieces: Pieces, moments: Moments, context: Context) -> Iterator[Bat
     )
     has_bad_games = False
     for first, second, results, endings, dates, utc_dates, times, *ids in _skimmed(pieces):
-        points = list(map(scores.__getitem__, zip(results, endings, strict=True)))
+        points = through(scores, list(zip(results, endings, strict=True)))
         if not any(utc_dates):
             utc_dates = dates
         elif not all(utc_dates):
