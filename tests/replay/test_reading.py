@@ -218,6 +218,17 @@ def test_the_skim_equals_the_plain_scan_on_real_files():
         check_skim(path.read_text("utf-8-sig", "replace"), 20_000)
 
 
+def test_a_long_match_is_noticed_though_a_large_pool_follows_it():
+    others = [f"P{number},Q{number},1-0" for number in range(200)]
+    result = history(table(*["A,B,1-0", "B,A,1-0"] * 9000, *others))
+    assert "long-match" in [note.code for note in result.messages]
+
+
+def test_a_large_pool_loses_no_game_between_runs(pieces):
+    result = history(table(*(f"P{number},Q{number},1-0" for number in range(301))))
+    assert [player.rating for player in result.players] == [1516] * 301 + [1484] * 301
+
+
 def test_a_bad_game_in_a_pgn_names_its_line(pieces):
     pgn = (game("A", "B") * 3 + game("A", "B", "2-0") + game("A", "B")).encode()
     with pytest.raises(InputError, match="line 22: '2-0'"):

@@ -12,6 +12,7 @@ from chessrate.model.words import first_few
 
 # A smaller number is more likely a starting rank, which another file gives to someone else.
 _LOWEST_ID = 1000
+_SMALL_POOL = 100
 
 
 class Roster:
@@ -35,6 +36,10 @@ class Roster:
         every = {**(spare or {}), **aliases}
         self._aliases = {name_key(alias): tidy(name) for alias, name in every.items()}
         self._indexes: dict[object, int] = {}
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.names) <= _SMALL_POOL
 
     def player(self, name: str, fide_id: int | None = None) -> int:
         key = name_key(name)

@@ -10,7 +10,7 @@ from chessrate.formats.stream.files import GameFile
 from chessrate.model import limits
 from chessrate.model.errors import over_limit
 from chessrate.model.notes import Note, assumption
-from chessrate.model.pool import DAY, Batch, Identity
+from chessrate.model.pool import DAY, Batch, Identity, Roster
 
 _GAMES_IN_RUN = 20_000
 _FILLERS = {"neutral": False, "withheld": 0.0, "ratings": (None, None)}
@@ -20,11 +20,11 @@ class OutOfOrder(Exception):
     """The file turns out to need sorting, so the replay must start again."""
 
 
-def as_they_come(files: Sequence[GameFile]) -> Iterator[Batch]:
+def as_they_come(files: Sequence[GameFile], roster: Roster) -> Iterator[Batch]:
     """A later file must start on a later day, since a day that two share may hold repeats."""
     latest = 0
     for file in files:
-        for batch in _in_long_runs(file.batches):
+        for batch in _in_long_runs(file.batches, roster):
             if batch.when[0] < latest or sorted(batch.when) != [*batch.when]:
                 raise OutOfOrder
             if len(files) > 1 and not batch.when[0]:
@@ -34,14 +34,14 @@ def as_they_come(files: Sequence[GameFile]) -> Iterator[Batch]:
         latest = latest and (latest // DAY + 1) * DAY
 
 
-def _in_long_runs(batches: Iterable[Batch]) -> Iterator[Batch]:
-    """Reading and rating each push the other out of the processor's cache, so they seldom swap."""
+def _in_long_runs(batches: Iterable[Batch], roster: Roster) -> Iterator[Batch]:
+    """In a large pool, reading and rating each push the other out of the processor's cache."""
     run: list[Batch] = []
     games = 0
     for batch in batches:
         run += [batch] if batch.when else []
         games += len(batch.when)
-        if games >= _GAMES_IN_RUN:
+        if games >= (1 if roster.is_small else _GAMES_IN_RUN):
             yield _joined(run)
             run, games = [], 0
     if run:

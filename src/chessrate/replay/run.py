@@ -64,7 +64,6 @@ Kind = TypeVar("Kind", bound=Engine)
 Answer = TypeVar("Answer")
 MakeEngines = Callable[[Roster, dict[int, Initial]], Sequence[Kind]]
 _GAMES_BETWEEN_REPORTS = 50_000
-_SMALL_POOL = 100
 
 
 class Replay(NamedTuple):
@@ -126,7 +125,7 @@ def _pass(plan: Replay, make_engines: MakeEngines[Kind], *, may_stream: bool) ->
     feeders = [Recent(engine) for engine in engines]
     meetings: Counter[tuple[int, int]] = Counter()
     for batch in batches:
-        if len(context.roster.names) <= _SMALL_POOL:
+        if context.roster.is_small:
             meetings.update(zip(batch.first, batch.second, strict=True))
         for each in feeders:
             each.play(batch)
@@ -154,7 +153,7 @@ def _read(plan: Replay, *, may_stream: bool) -> tuple[Context, Carry, Iterator[B
     files = game_files(plan.sources, context)
     batches: Iterable[Batch]
     if may_stream:
-        batches = as_they_come(files)
+        batches = as_they_come(files, roster)
     else:
         batches = (
             part
