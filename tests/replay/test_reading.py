@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from chessrate import InputError, history
 from chessrate.formats.pgn_scan import scan_pgn
-from chessrate.formats.stream import files, pgn_skim
+from chessrate.formats.stream import files
 from chessrate.formats.stream.chunks import Chunk
 from chessrate.formats.stream.moments import Moments
 from chessrate.formats.stream.pgn_skim import skim_pgn, wanted_values
@@ -37,7 +37,6 @@ zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "bac
 @pytest.fixture(params=[128 * 1024, 160], ids=["whole", "in pieces"])
 def pieces(request, monkeypatch):
     monkeypatch.setattr(files, "_PIECE_BYTES", request.param)
-    monkeypatch.setattr(pgn_skim, "_GAMES_IN_BATCH", request.param // 160)
     monkeypatch.setattr(order, "_GAMES_IN_RUN", request.param // 80)
 
 
@@ -227,6 +226,27 @@ def test_a_long_match_is_noticed_though_a_large_pool_follows_it():
 def test_a_large_pool_loses_no_game_between_runs(pieces):
     result = history(table(*(f"P{number},Q{number},1-0" for number in range(301))))
     assert [player.rating for player in result.players] == [1516] * 301 + [1484] * 301
+
+
+def as_table(games):
+    return table(*map(",".join, games))
+
+
+def as_pgn(games):
+    return "".join(game(*each) for each in games).encode()
+
+
+@pytest.mark.parametrize("write", [as_table, as_pgn])
+def test_equal_ratings_are_listed_as_the_file_first_names_them(write, pieces):
+    names = [f"Player {number}" for number in range(40)]
+    draws = [(names[at], names[at + 1], "1/2-1/2") for at in range(0, 40, 2)]
+    assert list(ratings(write(draws))) == names
+
+
+@pytest.mark.parametrize("write", [as_table, as_pgn])
+def test_a_name_is_spelt_as_the_file_first_spells_it(write, pieces):
+    games = [("Ann", "Bo Ray", "1-0"), ("BO RAY", "ANN", "0-1")]
+    assert list(ratings(write(games))) == ["Ann", "Bo Ray"]
 
 
 def test_a_bad_game_in_a_pgn_names_its_line(pieces):

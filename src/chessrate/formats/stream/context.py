@@ -149,7 +149,7 @@ def through(memo: Memo[Key, Value], column: Sequence[Key]) -> Sequence[Value]:
 
 
 class Sides:
-    """Turns a column of names, and perhaps one of IDs, into the roster's indexes."""
+    """Turns both columns of names, and perhaps of IDs, into the roster's indexes."""
 
     def __init__(self, context: Context, clean: Callable[[str], str], *, may_be_team: bool) -> None:
         def side(name: str, fide_id: str = "") -> int:
@@ -160,7 +160,23 @@ class Sides:
         self._by_name = Memo[str, int](side)
         self._by_both = Memo[tuple[str, str], int](lambda both: side(*both))
 
-    def of(self, names: Sequence[str], ids: Sequence[str] | None) -> Sequence[int]:
-        if ids and any(ids):
-            return through(self._by_both, list(zip(names, ids, strict=True)))
-        return through(self._by_name, names)
+    def of(
+        self, names: Sequence[Sequence[str]], ids: Sequence[Sequence[str] | None]
+    ) -> tuple[Sequence[int], Sequence[int]]:
+        """The roster meets names in the file's order, so it does not matter where a batch ends."""
+        games = len(names[0])
+        every = _in_turn(names, games)
+        if any(any(column) for column in ids if column):
+            sides = through(self._by_both, list(zip(every, _in_turn(ids, games), strict=True)))
+        else:
+            sides = through(self._by_name, every)
+        return sides[::2], sides[1::2]
+
+
+def _in_turn(columns: Sequence[Sequence[str] | None], games: int) -> list[str]:
+    """Each game's first cell and then its second. A missing column is blank."""
+    cells = [""] * (2 * games)
+    for side, column in enumerate(columns):
+        if column:
+            cells[side::2] = column
+    return cells

@@ -55,8 +55,7 @@ def _batches(pieces: Pieces, moments: Moments, context: Context) -> Iterator[Bat
         elif not all(utc_dates):
             utc_dates = [utc or local for utc, local in zip(utc_dates, dates, strict=True)]
         batch = Batch(
-            sides.of(first, ids[0]),
-            sides.of(second, ids[1]),
+            *sides.of((first, second), ids),
             points,
             moments.of(utc_dates, times),
             ratings=list(islice(ratings, len(points))) if context.wants_ratings else None,

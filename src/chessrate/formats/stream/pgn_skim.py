@@ -19,7 +19,6 @@ NO_RESULT = "\0"
 Columns = list[list[str]]
 """One for each tag of WANTED."""
 
-_GAMES_IN_BATCH = 2000
 _SHORT_TAIL = 8192
 _GAME_START = "[Event "
 _TO_QUOTE = len(_GAME_START)
@@ -63,7 +62,7 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[Columns]:
         text = text if last_moves is None else text[position:]
         if len(text) > limits.PGN_GAME_LENGTH:
             break
-        if len(columns[0]) >= _GAMES_IN_BATCH:
+        if columns[0]:
             yield columns
             columns = [[] for _ in WANTED]
     _add_games(columns, scan_pgn([text], last_moves))

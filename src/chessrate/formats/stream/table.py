@@ -143,8 +143,7 @@ class TableReader:
             scores = [self._context.score_of(self._results.outcomes(row)) for row in rows]
         when = self._moments.of(dates, column("time")) if dates else [0] * len(first)
         batch = Batch(
-            self._sides.of(first, column("id1")),
-            self._sides.of(second, column("id2")),
+            *self._sides.of((first, second), (column("id1"), column("id2"))),
             scores,
             when,
             through(self._margins, results) if "score1" in self._at else None,
