@@ -1,5 +1,7 @@
 """Records as clubs keep them, which `rate` and `history` must read alike."""
 
+from itertools import permutations
+
 import pytest
 
 from chessrate import InputError, history, rate
@@ -119,6 +121,23 @@ def test_a_slip_in_an_id_does_not_join_two_people(read):
     result = read(table(*rows, header="white,black,result,white_id,black_id"))
     assert set(figures(result)) == {"Ada", "Bob", "Cy"}
     assert warnings_of(result) == {"unclear-player"}
+
+
+def adas_games(ids):
+    rows = (f"Ada,Bob,1-0,{each},9009" for each in ids)
+    return table(*rows, header="white,black,result,white_id,black_id")
+
+
+@both_ways
+@pytest.mark.parametrize("ids", list(permutations(["", 9001, 9002])))
+def test_a_namesake_with_no_id_is_unclear_wherever_the_game_stands(read, ids):
+    assert warnings_of(read(adas_games(ids))) == {"unclear-player"}
+
+
+@both_ways
+@pytest.mark.parametrize("ids", [("", 9001), (9001, ""), (9001, 9002, 9001)])
+def test_a_name_with_one_id_or_always_with_its_id_is_clear(read, ids):
+    assert not warnings_of(read(adas_games(ids)))
 
 
 def test_the_limit_on_games_covers_all_the_files(monkeypatch):

@@ -127,10 +127,10 @@ def with_pairings(tournament: Tournament, pairings: Sequence[Pairing]) -> Tourna
     pairings = [
         each._replace(first=settled(each.first), second=settled(each.second)) for each in pairings
     ]
-    tournament = tournament.noting(*unclear_players(doubts))
     entries = _Entries(side for pairing in pairings for side in (pairing.first, pairing.second))
     for pairing in pairings:
         _add(entries, pairing)
+    tournament = tournament.noting(*unclear_players(doubts | entries.doubts))
     has_titles = any(side.title is not None for entry in entries.all for side in entry.sides)
     players = tuple(entry.player(has_titles=has_titles) for entry in entries.all)
     check_size(players)
@@ -223,6 +223,8 @@ class _Entries:
     def __init__(self, sides: Iterable[Side]) -> None:
         self._by_key: dict[object, _Entry] = {}
         self.all = self._by_key.values()
+        self.doubts: dict[str, None] = {}
+        """The names that several IDs have, where they came with none."""
         self._last_number = 0
         # An ID given in one game holds for that name in the others.
         self._ids: dict[str, set[int]] = {}
@@ -246,4 +248,6 @@ class _Entries:
             # Two rated players with no name need not be the same person.
             return object() if side.rating else "?"
         ids = self._ids.get(name_key(side.name), set())
+        if len(ids) > 1 and not side.fide_id:
+            self.doubts[side.name] = None
         return side.fide_id or (min(ids) if len(ids) == 1 else name_key(side.name))

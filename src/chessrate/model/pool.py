@@ -36,6 +36,8 @@ class Roster:
         every = {**(spare or {}), **aliases}
         self._aliases = {name_key(alias): tidy(name) for alias, name in every.items()}
         self._indexes: dict[object, int] = {}
+        # The keys of names that came both with an ID and without one.
+        self._partly_identified: set[str] = set()
 
     @property
     def is_small(self) -> bool:
@@ -51,9 +53,12 @@ class Roster:
             key = name_key(name)
         if fide_id and fide_id >= _LOWEST_ID:
             return self._with_id(key, name, fide_id)
+        index = self._index(key, name)
+        if index in self.ids:
+            self._partly_identified.add(key)
         if key in self.namesakes:
             self.doubts[name] = None
-        return self._index(key, name)
+        return index
 
     def side(self, text: str, fide_id: int | None = None) -> int:
         """A player, or a team written `Ann+Bob`."""
@@ -83,9 +88,13 @@ class Roster:
             return by_id
         if by_name in self.ids:
             self.namesakes[key] = name
+            if key in self._partly_identified:
+                self.doubts[name] = None
             self.names[by_name] = _with_suffix(self.names[by_name], self.ids[by_name])
             index = self._index(fide_id, _with_suffix(name, fide_id))
         else:
+            if by_name is not None:
+                self._partly_identified.add(key)
             index = self._indexes[fide_id] = self._index(key, name)
         self.ids[index] = fide_id
         return index
