@@ -13,45 +13,54 @@ from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, report
 PLAYERS = 20_000
 
 
-def from_csv(file: Path) -> list[bool]:
-    programs = {"the bare loop": peers.BARE_LOOP, "evalica": peers.EVALICA, "elote": peers.ELOTE}
-    commands = {name: [sys.executable, "-c", code, str(file)] for name, code in programs.items()}
-    ours = [CHESSRATE, "history", str(file), "--json"]
-    ratings = {p["name"]: p["rating"] for p in json.loads(subprocess.check_output(ours))["players"]}
+def peer_commands(file: Path, programs: dict[str, str]) -> dict[str, list[str]]:
+    return {name: [sys.executable, "-c", code, str(file)] for name, code in programs.items()}
+
+
+def agreements(file: Path, commands: dict[str, list[str]]) -> list[bool]:
+    """Whether each peer gives the ratings that `history` does."""
+    ours = json.loads(subprocess.check_output([CHESSRATE, "history", str(file), "--json"]))
     verdicts = []
     for name, command in commands.items():
         theirs = json.loads(subprocess.check_output(command))
-        gap = max(abs(theirs[player] - rating) for player, rating in ratings.items())
+        gap = max(abs(theirs[player["name"]] - player["rating"]) for player in ours["players"])
         print(f"The largest difference from the ratings of {name}: {gap:.1e}")
         verdicts.append(gap < 1e-6)
+    return verdicts
+
+
+def from_csv(file: Path) -> list[bool]:
+    programs = {"the bare loop": peers.BARE_LOOP, "evalica": peers.EVALICA, "elote": peers.ELOTE}
+    commands = peer_commands(file, programs)
+    ours = [CHESSRATE, "history", str(file), "--json"]
     times = median_seconds(commands | {"ours": ours}, rounds=5)
     elote = times["elote"]
     print(f"Against elote: {times['ours']:.3f} / {elote:.3f} s = {times['ours'] / elote:.2f}x")
     return [
-        *verdicts,
+        *agreements(file, commands),
         report("Against the bare loop", times["ours"], times["the bare loop"], at_most=2),
         report("Against evalica", times["ours"], times["evalica"], at_most=1 / 1.25),
     ]
 
 
-def pgn_seconds(file: Path, games: int, **shape: bool) -> tuple[float, float]:
-    """Ours, and python-chess's."""
+def from_pgn(label: str, file: Path, games: int, **shape: bool) -> list[bool]:
     write_pgn(file, games, PLAYERS, **shape)
-    theirs = [sys.executable, "-c", peers.PYTHON_CHESS, str(file)]
-    times = median_seconds({"ours": [CHESSRATE, "history", str(file)], "theirs": theirs}, rounds=3)
+    bare = peer_commands(file, {"the bare loop": peers.BARE_PGN_LOOP})
+    commands = bare | peer_commands(file, {"scan": peers.PYTHON_CHESS})
+    times = median_seconds(commands | {"ours": [CHESSRATE, "history", str(file)]}, rounds=3)
+    verdicts = [report(label, times["ours"], times["scan"], at_most=1 / 8), *agreements(file, bare)]
+    print(f"The bare loop against the same scan: {times['the bare loop'] / times['scan']:.3f}x")
     file.unlink()
-    return times["ours"], times["theirs"]
+    return verdicts
 
 
 def main(folder: Path) -> bool:
     million, ten_million, pgn = folder / "1.csv", folder / "10.csv", folder / "games.pgn"
     write_csv(million, 1_000_000, PLAYERS)
     verdicts = from_csv(million)
-    ours, theirs = pgn_seconds(pgn, 500_000, clocks=True)
-    verdicts.append(report("PGN, against python-chess's scan", ours, theirs, at_most=1 / 8))
-    for label, titles in {"With no comments": False, "And with tags that vary": True}.items():
-        ours, theirs = pgn_seconds(pgn, 200_000, clocks=False, titles=titles)
-        verdicts.append(report(label, ours, theirs, at_most=1 / 8))
+    verdicts += from_pgn("PGN, against python-chess's scan", pgn, 500_000, clocks=True)
+    verdicts += from_pgn("With no comments", pgn, 200_000, clocks=False)
+    verdicts += from_pgn("And with tags that vary", pgn, 200_000, clocks=False, titles=True)
     write_csv(ten_million, 10_000_000, PLAYERS)
     small, large = (peak_megabytes([CHESSRATE, "history", str(f)]) for f in (million, ten_million))
     return report("Memory, ten million against one", large, small, at_most=1.1, unit="MB") and all(

@@ -38,6 +38,22 @@ while chess.pgn.read_headers(file):
     games += 1
 print(games)
 """
+# The least that rates a PGN: no checks, dates, peaks or records, and tags in one order.
+BARE_PGN_LOOP = r"""
+import json, re, sys
+def main():
+    ratings, scores = {}, {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+    tags = re.compile(r'\[White "([^"]*)"]\n\[Black "([^"]*)"]\n\[Result "([^"]*)"')
+    file, rest = open(sys.argv[1]), ""
+    while piece := file.read(128 * 1024):
+        whole, _, rest = (rest + piece).rpartition("\n\n")
+        for white, black, result in tags.findall(whole):
+            a, b = ratings.get(white, 1500.0), ratings.get(black, 1500.0)
+            change = 32 * (scores[result] - 1 / (1 + 10 ** ((b - a) / 400)))
+            ratings[white], ratings[black] = a + change, b - change
+    print(json.dumps(ratings))
+main()
+"""
 
 # The second argument is month or game: what makes a rating period.
 GLICKO2 = """
