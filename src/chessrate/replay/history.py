@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from functools import partial
 from itertools import count, islice
+from operator import add
 
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial, Standing
@@ -23,7 +24,6 @@ from chessrate.systems.elo.rating import DEFAULT_START
 
 METHODS = {"elo": elo.METHOD, "glicko2": glicko.METHOD}
 _TRIAL_KS = (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128)
-_NEWCOMER = Initial(0)
 _ENOUGH_GAMES_FOR_K = 300
 
 
@@ -190,22 +190,28 @@ def _trials(
 
 
 def _standing(engine: Engine, player: int, place: int) -> Standing:
-    ledger, earlier = engine.ledger, engine.ledger.initial.get(player, _NEWCOMER).record
+    ledger = engine.ledger
+    wins, draws, losses = ledger.wins[player], ledger.draws[player], ledger.losses[player]
+    games = wins + draws + losses
+    # A newcomer's career shares these numbers: above 256, every sum would be another object.
+    career = [games, wins, draws, losses]
+    if earlier := ledger.initial.get(player):
+        career = list(map(add, career, (earlier.games, *earlier.record)))
     return Standing(
         place=place,
         name=ledger.roster.names[player],
         rating=ledger.ratings[player],
-        games=ledger.games_of(player),
-        wins=ledger.wins[player],
-        draws=ledger.draws[player],
-        losses=ledger.losses[player],
-        career_games=ledger.career_games(player),
+        games=games,
+        wins=wins,
+        draws=draws,
+        losses=losses,
+        career_games=career[0],
         peak=ledger.peaks[player],
         recent_change=ledger.recent_change(player),
         course=tuple(ledger.courses.get(player, ())),
         fide_id=ledger.roster.ids.get(player),
-        career_wins=ledger.wins[player] + earlier[0],
-        career_draws=ledger.draws[player] + earlier[1],
-        career_losses=ledger.losses[player] + earlier[2],
+        career_wins=career[1],
+        career_draws=career[2],
+        career_losses=career[3],
         **engine.details(player),
     )
