@@ -7,17 +7,13 @@ from pathlib import Path
 from benchmarks.history_peers import GLICKO2
 from benchmarks.made_up import swiss_trf
 from benchmarks.made_up_games import write_csv
-from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, report
+from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, program, report
 
 _FRAME = "import sys, pandas; games = pandas.read_csv(sys.argv[1]);"
 _WINNERS = (
     "import evalica; W = evalica.Winner;"
     "winners = games['result'].map({'1-0': W.X, '0-1': W.Y, '1/2-1/2': W.Draw});"
 )
-
-
-def program(code: str, file: Path) -> list[str]:
-    return [sys.executable, "-c", code, str(file)]
 
 
 def methods(file: Path) -> list[bool]:

@@ -8,13 +8,9 @@ from pathlib import Path
 
 from benchmarks import history_peers as peers
 from benchmarks.made_up_games import write_csv, write_pgn
-from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, report
+from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, program, report
 
 PLAYERS = 20_000
-
-
-def peer_commands(file: Path, programs: dict[str, str]) -> dict[str, list[str]]:
-    return {name: [sys.executable, "-c", code, str(file)] for name, code in programs.items()}
 
 
 def agreements(file: Path, commands: dict[str, list[str]]) -> list[bool]:
@@ -31,7 +27,7 @@ def agreements(file: Path, commands: dict[str, list[str]]) -> list[bool]:
 
 def from_csv(file: Path) -> list[bool]:
     programs = {"the bare loop": peers.BARE_LOOP, "evalica": peers.EVALICA, "elote": peers.ELOTE}
-    commands = peer_commands(file, programs)
+    commands = {name: program(code, file) for name, code in programs.items()}
     ours = [CHESSRATE, "history", str(file), "--json"]
     times = median_seconds(commands | {"ours": ours}, rounds=5)
     elote = times["elote"]
@@ -45,8 +41,8 @@ def from_csv(file: Path) -> list[bool]:
 
 def from_pgn(label: str, file: Path, games: int, **shape: bool) -> list[bool]:
     write_pgn(file, games, PLAYERS, **shape)
-    bare = peer_commands(file, {"the bare loop": peers.BARE_PGN_LOOP})
-    commands = bare | peer_commands(file, {"scan": peers.PYTHON_CHESS})
+    bare = {"the bare loop": program(peers.BARE_PGN_LOOP, file)}
+    commands = bare | {"scan": program(peers.PYTHON_CHESS, file)}
     times = median_seconds(commands | {"ours": [CHESSRATE, "history", str(file)]}, rounds=3)
     verdicts = [report(label, times["ours"], times["scan"], at_most=1 / 8), *agreements(file, bare)]
     print(f"The bare loop against the same scan: {times['the bare loop'] / times['scan']:.3f}x")

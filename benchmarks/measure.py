@@ -11,6 +11,10 @@ from statistics import median
 CHESSRATE = str(Path(sys.executable).with_name("chessrate"))
 
 
+def program(code: str, file: Path) -> list[str]:
+    return [sys.executable, "-c", code, str(file)]
+
+
 def median_seconds(commands: Mapping[str, Sequence[str]], rounds: int) -> dict[str, float]:
     """The commands take turns, so that a change in the machine's load affects all alike."""
     # An installed package has its bytecode; a checkout may not.

@@ -191,12 +191,13 @@ def _trials(
 
 def _standing(engine: Engine, player: int, place: int) -> Standing:
     ledger = engine.ledger
-    wins, draws, losses = ledger.wins[player], ledger.draws[player], ledger.losses[player]
-    games = wins + draws + losses
+    games = ledger.games_of(player)
+    wins, draws, losses = record = ledger.wins[player], ledger.draws[player], ledger.losses[player]
     # A newcomer's career shares these numbers: above 256, every sum would be another object.
-    career = [games, wins, draws, losses]
-    if earlier := ledger.initial.get(player):
-        career = list(map(add, career, (earlier.games, *earlier.record)))
+    earlier = ledger.initial.get(player)
+    career_wins, career_draws, career_losses = (
+        map(add, record, earlier.record) if earlier else record
+    )
     return Standing(
         place=place,
         name=ledger.roster.names[player],
@@ -205,13 +206,13 @@ def _standing(engine: Engine, player: int, place: int) -> Standing:
         wins=wins,
         draws=draws,
         losses=losses,
-        career_games=career[0],
+        career_games=ledger.career_games(player) if earlier else games,
         peak=ledger.peaks[player],
         recent_change=ledger.recent_change(player),
         course=tuple(ledger.courses.get(player, ())),
         fide_id=ledger.roster.ids.get(player),
-        career_wins=career[1],
-        career_draws=career[2],
-        career_losses=career[3],
+        career_wins=career_wins,
+        career_draws=career_draws,
+        career_losses=career_losses,
         **engine.details(player),
     )
