@@ -21,9 +21,9 @@ from chessrate import (
 )
 from chessrate.api.files import local_sources
 from chessrate.api.trf import check_command, trf_command
-from chessrate.formats.decoding import text_pieces
 from chessrate.formats.fide_list import read_fide_list
-from chessrate.formats.source import from_bytes
+from chessrate.formats.files.decoding import text_pieces
+from chessrate.formats.files.source import from_bytes
 from chessrate.reports.career import career_document
 from chessrate.reports.history import history_document
 from chessrate.reports.live import live_page

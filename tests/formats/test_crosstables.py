@@ -10,10 +10,10 @@ import pytest
 
 from chessrate import InputError, history, rate
 from chessrate.formats.detect import Hints, holds_a_tournament
+from chessrate.formats.files.source import from_bytes
 from chessrate.formats.reading import read_tournaments
-from chessrate.formats.source import from_bytes
 from chessrate.formats.tables.delimited import delimited_grid
-from chessrate.formats.trf_writer import write_trf
+from chessrate.formats.trf.writer import write_trf
 from tests.samples import (
     CORPUS,
     FAULTS,

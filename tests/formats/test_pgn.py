@@ -1,7 +1,7 @@
 import pytest
 
 from chessrate import InputError, rate
-from chessrate.formats.pgn_scan import scan_pgn
+from chessrate.formats.pgn.scan import scan_pgn
 from tests.samples import GAMES, everyone, games_of, named, notes_of, text_of
 
 PGN = text_of("event.pgn")

@@ -8,11 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chessrate import InputError, history
-from chessrate.formats.pgn_scan import scan_pgn
+from chessrate.formats.pgn.scan import scan_pgn
+from chessrate.formats.pgn.skim import skim_pgn, wanted_values
 from chessrate.formats.stream import files
-from chessrate.formats.stream.chunks import Chunk
 from chessrate.formats.stream.moments import Moments
-from chessrate.formats.stream.pgn_skim import skim_pgn, wanted_values
+from chessrate.formats.tables.chunks import Chunk
 from chessrate.formats.tables.grid import Row, tidy_rows
 from chessrate.model.pool import DAY
 from chessrate.replay import order

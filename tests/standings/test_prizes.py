@@ -6,7 +6,7 @@ import pytest
 
 import chessrate
 from chessrate import InputError
-from chessrate.formats.source import from_bytes
+from chessrate.formats.files.source import from_bytes
 from chessrate.formats.tables.prizes import read_prizes
 from chessrate.model.prizes import Prize
 from chessrate.tournament.prize_sharing import Claimant, share_out

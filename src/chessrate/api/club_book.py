@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from chessrate.formats.tables.club_book import SETTINGS, ClubBook, is_yes, split_off_book
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.notes import assumption, warning
 from chessrate.model.options import Option, Values, only_given
+from chessrate.model.place import Place
 from chessrate.model.words import quoted, series
 from chessrate.replay.history import METHODS
 

@@ -5,13 +5,13 @@ from datetime import date
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import options_in
 from chessrate.model.options import Option, Values, read_options
 from chessrate.model.results import Serializable
 
 if TYPE_CHECKING:
-    from chessrate.formats.source import Source
+    from chessrate.formats.files.source import Source
     from chessrate.model.list_results import ListMonth
 
 Answer = TypeVar("Answer", bound=Serializable, covariant=True)
@@ -39,7 +39,7 @@ class Command(NamedTuple, Generic[Answer]):
         try:
             for option in self.options:
                 if option.type.entry == "file" and (option.is_required or _has(given, option)):
-                    with blamed_on(option.name):
+                    with about_field(option.name):
                         values[option.name] = list(self._opened(given.get(option.name), opener))
             return self.run(values | read_options(self.options, values)).limited_to(names)
         except InputError as error:

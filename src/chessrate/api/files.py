@@ -10,13 +10,14 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, Protocol, cast
 
 from chessrate.api.frames import from_frame, from_rows, is_frame
-from chessrate.formats.archives import is_hidden
-from chessrate.formats.decoding import check_encoding
-from chessrate.formats.source import Hints, Source, from_bytes, from_content, too_large
-from chessrate.formats.tables.game_dates import DATE_ORDERS
+from chessrate.formats.files.archives import is_hidden
+from chessrate.formats.files.decoding import check_encoding
+from chessrate.formats.files.source import Hints, Source, from_bytes, from_content, too_large
+from chessrate.formats.games.dates import DATE_ORDERS
 from chessrate.model import limits
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType, one_of
+from chessrate.model.place import Place
 
 if TYPE_CHECKING:
     from _typeshed import WriteableBuffer

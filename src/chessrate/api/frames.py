@@ -5,7 +5,7 @@ import io
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from chessrate.formats.source import Source, from_content
+from chessrate.formats.files.source import Source, from_content
 from chessrate.model.errors import InputError
 
 

@@ -16,7 +16,7 @@ from chessrate.api.files import (
     Files,
     local_sources,
 )
-from chessrate.formats.tables.starting_list import starting_rows
+from chessrate.formats.people.starting_list import starting_rows
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, RatedGame

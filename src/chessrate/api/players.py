@@ -6,7 +6,7 @@ from chessrate.api.command import Command
 from chessrate.lists.search import stored_months
 from chessrate.lists.store import count_players, stored_files
 from chessrate.model import checks, limits, options
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.list_results import FoundPlayers, StoredList, StoredLists
 from chessrate.model.notes import assumption
 from chessrate.model.options import Option, Values, ValueType
@@ -49,7 +49,7 @@ def update_command() -> Command[StoredLists]:
 
 def remove_month(month: str) -> str:
     """Returns the month's name."""
-    with blamed_on("month"):
+    with about_field("month"):
         name = f"{checks.month(month, 'The month'):%Y-%m}"
     files = [file for file in stored_files() if file.month == name]
     if not files:
@@ -102,7 +102,7 @@ def _import(given: Values) -> StoredLists:
 def _update(given: Values) -> StoredLists:
     import tempfile
 
-    from chessrate.formats.source import Source
+    from chessrate.formats.files.source import Source
     from chessrate.lists.download import download
 
     url, progress = given["url"] or FIDE_URL, given["progress"]

@@ -14,7 +14,7 @@ from chessrate.model.words import quoted, series
 from chessrate.systems import system_names
 
 if TYPE_CHECKING:
-    from chessrate.formats.source import Source
+    from chessrate.formats.files.source import Source
 
 TOURNAMENT_STEPS = (
     *("new", "enter", "correct", "check-in", "bye", "withdraw", "apart", "pair", "swap", "unpair"),
@@ -73,7 +73,7 @@ def call(name: str, request: object) -> Serializable:
 
 
 def _content(item: object, most: int) -> "Iterator[Source]":
-    from chessrate.formats.source import from_content
+    from chessrate.formats.files.source import from_content
 
     if not isinstance(item, (str, Mapping)):
         raise InputError("A file must be its text, or a name with content or base64.")

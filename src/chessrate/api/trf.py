@@ -6,17 +6,18 @@ from chessrate.api.command import Command, stored_month
 from chessrate.api.details import DETAILS
 from chessrate.api.files import BOTH_SIDES, COLUMNS, ENCODING, FILES, reading_hints
 from chessrate.api.rate import PLAYERS
-from chessrate.formats.archives import unpack
-from chessrate.formats.decoding import whole_text
+from chessrate.formats.files.archives import unpack
+from chessrate.formats.files.decoding import whole_text
 from chessrate.formats.reading import read_tournaments
-from chessrate.formats.trf import is_trf, parse_trf
-from chessrate.formats.trf_check import declared_kind, file_faults, still_missing, time_control_line
-from chessrate.formats.trf_writer import given_records, write_trf
+from chessrate.formats.trf.check import declared_kind, file_faults, still_missing, time_control_line
+from chessrate.formats.trf.reader import is_trf, parse_trf
+from chessrate.formats.trf.writer import given_records, write_trf
 from chessrate.model import checks, options
-from chessrate.model.errors import InputError, Place, blamed_on, located
+from chessrate.model.errors import InputError, about_field, located
 from chessrate.model.event_results import Fault, TrfCheck, TrfReport
 from chessrate.model.notes import Note, assumption
 from chessrate.model.options import Option, Values
+from chessrate.model.place import Place
 from chessrate.model.words import first_few
 from chessrate.systems.fide.report import list_faults, time_faults
 from chessrate.systems.fide.system import KIND, SYSTEM
@@ -60,7 +61,7 @@ def _chosen(sections: Sequence[Section], position: int | None) -> Section:
         names = [f"{n} {each.tournament.name}" for n, each in enumerate(sections, start=1)]
         message = f"A TRF holds one section, and there are several ({first_few(names, 12)})."
         raise InputError(message, "section", remedy="Choose with {section}.")
-    with blamed_on("section"):
+    with about_field("section"):
         return sections[checks.whole(position or 1, "The section", 1, len(sections)) - 1]
 
 

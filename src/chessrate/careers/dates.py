@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import date
 
-from chessrate.formats.odd_dates import odd_date_notes
+from chessrate.formats.games.odd_dates import odd_date_notes
 from chessrate.model.errors import InputError
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning

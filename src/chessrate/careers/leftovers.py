@@ -8,7 +8,7 @@ from chessrate.model.career_results import Career
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.words import count, figure, first_few
-from chessrate.systems.careers import Course, month_name
+from chessrate.systems.careers import RatingHistory, month_name
 
 NO_DATE = "no date"
 _HOW_TO_DATE = "A log of the same games can supply their dates. {chessrate rate} needs none."
@@ -31,7 +31,7 @@ def on_unrated_games(careers: Sequence[Career], *, has_tournaments: bool) -> Ite
 
 
 def on_unfinished_games(
-    games: Sequence[LoggedGame], courses: Sequence[Course], today: date
+    games: Sequence[LoggedGame], courses: Sequence[RatingHistory], today: date
 ) -> Iterator[Note]:
     awaited = {game.where for course in courses for game in course.awaited}
     left = [game for game in games if game.score is None and game.where not in awaited]

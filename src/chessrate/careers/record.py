@@ -10,24 +10,24 @@ from chessrate.careers.dates import as_of, check_dates, in_order
 from chessrate.careers.events import events_of, named_kind, with_kinds
 from chessrate.careers.owner import Owner, owner_of
 from chessrate.careers.statistics import career_of
+from chessrate.formats.games.dates import DATE_ORDERS
 from chessrate.formats.logs.files import read_logs
-from chessrate.formats.tables.game_dates import DATE_ORDERS
 from chessrate.model.career_results import Career, CareerResult
 from chessrate.model.dates import next_month
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import WARNING, Note, assumption, warning
 from chessrate.model.options import Values, distinct, only_given, read_options
 from chessrate.systems import all_systems, find_system
 from chessrate.systems.base import Lists, System
-from chessrate.systems.careers import CareerEvent, Course, Record, career_game
+from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory, career_game
 
 if TYPE_CHECKING:
     from chessrate.systems.sections import Section
 
 
 def read_owner(given: Values, notes: list[Note]) -> Owner:
-    with blamed_on("files"):
+    with about_field("files"):
         logs = read_logs(
             given["files"], given["encoding"], DATE_ORDERS.get(given["date_order"]), notes
         )
@@ -38,7 +38,7 @@ def follow_career(given: Values, lists: Lists) -> CareerResult:
     notes: list[Note] = []
     owner, today = read_owner(given, notes), given["date"] or date.today()
     system = _system(given, owner.games, notes)
-    with blamed_on("kind"):
+    with about_field("kind"):
         kind = (
             named_kind(system, given["kind"].lower())
             if given["kind"]
@@ -53,7 +53,7 @@ def follow_career(given: Values, lists: Lists) -> CareerResult:
         for each, figures in published.items()
     }
     settings = read_options(system.career_options, given) | {"explain": given["explain"]}
-    record = Record(
+    record = CareerInput(
         events, today, main, starts, known, settings, given["target"], owner.name, owner.fide_id
     )
     courses = list(system.rate_career(record, lists, notes))
@@ -104,7 +104,7 @@ def _events(
 
 def _starts(given: Values, system: System, main: str) -> dict[str, float | None]:
     starts: dict[str, float | None] = {}
-    with blamed_on("rating"):
+    with about_field("rating"):
         for prefix, rating in given["rating"]:
             if starts.setdefault(_list(system, prefix, main), rating) != rating:
                 raise InputError("One list has two ratings: write another list's like rapid:1720.")
@@ -113,15 +113,15 @@ def _starts(given: Values, system: System, main: str) -> dict[str, float | None]
 
 def _published(given: Values, system: System, main: str) -> dict[str, dict[date, float]]:
     published: dict[str, dict[date, float]] = {}
-    with blamed_on("published"):
+    with about_field("published"):
         for prefix, month, rating in given["published"]:
             published.setdefault(_list(system, prefix, main), {})[month] = rating
     return published
 
 
 def _careers(
-    record: Record,
-    courses: Sequence[Course],
+    record: CareerInput,
+    courses: Sequence[RatingHistory],
     undated: Sequence[LoggedGame],
     system: System,
     notes: list[Note],
@@ -140,7 +140,7 @@ def _careers(
             rating = record.first_rating(
                 kind, record.published_start(kind, date.max), logged, notes
             )
-            course = Course(kind, rating, rating, rating)
+            course = RatingHistory(kind, rating, rating, rating)
         peak = record.settings.get("peak") if kind == record.main_kind else None
         yield career_of(
             course, [career_game(g, reason=leftovers.NO_DATE) for g in games], system, peak

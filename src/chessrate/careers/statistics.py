@@ -8,13 +8,13 @@ from chessrate.model.career_results import Career, CareerGame, Milestone, Tally
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import BLACK, WHITE
 from chessrate.systems.base import System
-from chessrate.systems.careers import Course, month_name
+from chessrate.systems.careers import RatingHistory, month_name
 
 _BEST_WINS = 5
 
 
 def career_of(
-    course: Course, unrated: Sequence[CareerGame], system: System, earlier_peak: float | None
+    course: RatingHistory, unrated: Sequence[CareerGame], system: System, earlier_peak: float | None
 ) -> Career:
     """`unrated` are the games that never reached the rules, for want of a date."""
     in_events = [game for _, games in course.events for game in games]

@@ -6,7 +6,7 @@ import click
 from chessrate.api.dbf import dbf_command
 from chessrate.cli.output import check_outputs, deliver, json_option
 from chessrate.cli.parameters import named_files, open_named, parameters
-from chessrate.formats.saving import write_together
+from chessrate.formats.files.saving import write_together
 from chessrate.formats.uschess.dbf_layout import FILE_NAMES
 from chessrate.model.errors import InputError
 from chessrate.reports.trf import written_document

@@ -7,7 +7,7 @@ import click
 from chessrate.api.history import history_command
 from chessrate.cli.output import check_outputs, deliver, format_of, output_options, progress_bar
 from chessrate.cli.parameters import named_files, open_named, parameters
-from chessrate.formats.saving import replacing
+from chessrate.formats.files.saving import replacing
 from chessrate.model.history_results import RatedGame
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.spreadsheet import csv_row_writer

@@ -34,7 +34,7 @@ def output_options(function: Function) -> Function:
 def check_outputs(outputs: Sequence[str], inputs: Sequence[str] = ()) -> None:
     """Before the work, so that a slip of the keyboard costs no time."""
     if outputs:
-        from chessrate.formats.saving import check_targets
+        from chessrate.formats.files.saving import check_targets
 
         check_targets(outputs, inputs)
 
@@ -68,7 +68,7 @@ def format_of(path: str, formats: Sequence[str] = FORMATS) -> str:
 def save(path: str, content: bytes) -> None:
     from pathlib import Path
 
-    from chessrate.formats.saving import write_atomically
+    from chessrate.formats.files.saving import write_atomically
 
     with cleaning_up_if_killed():
         write_atomically(Path(path), content)

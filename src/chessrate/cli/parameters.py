@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, TypeVar
 import click
 
 from chessrate.model.options import Option, Values
+from chessrate.model.words import quoted, series
 
 if TYPE_CHECKING:
-    from chessrate.formats.source import Source
+    from chessrate.formats.files.source import Source
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -52,9 +53,25 @@ def _parameter(option: Option) -> Callable[[Function], Function]:
         )
     if entry == "switch":
         return click.option(option.flag, option.name, is_flag=True, help=option.help)
+    if entry == "yes-no":
+        flags = f"{option.flag}/--no-{option.flag[2:]}"
+        return click.option(flags, option.name, default=None, help=option.help)
     return click.option(
-        option.flag, option.name, metavar=metavar, multiple=entry == "list", help=option.help
+        option.flag,
+        option.name,
+        metavar=metavar,
+        multiple=True,
+        callback=None if entry == "list" else only_once,
+        help=option.help,
     )
+
+
+def only_once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+    """Click would keep the last of two values in silence."""
+    if len(set(values)) > 1:
+        given = series([quoted(value) for value in values])
+        raise click.UsageError(f"{option.opts[-1]} is given more than once, as {given}: keep one.")
+    return values[0] if values else None
 
 
 def named_files(options: Iterable[Option], given: Values) -> list[str]:

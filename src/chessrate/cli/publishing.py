@@ -7,8 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from chessrate.api.command import stored_month
+from chessrate.formats.files.saving import write_atomically
 from chessrate.formats.running.announced import LIVE_PAGE, published_page
-from chessrate.formats.saving import write_atomically
 from chessrate.model.errors import InputError
 from chessrate.reports.live import GENERATOR, live_page
 from chessrate.running.overview import Overview, overview_of

@@ -12,8 +12,8 @@ from chessrate.api.requests import TOURNAMENT_STEPS
 from chessrate.api.tournament import step_command
 from chessrate.cli.output import check_outputs, deliver, format_of, output_options
 from chessrate.cli.parameters import named_files, open_named, parameters
+from chessrate.formats.files.saving import write_atomically
 from chessrate.formats.running.announced import published_page
-from chessrate.formats.saving import write_atomically
 from chessrate.model.errors import InputError
 from chessrate.model.notes import warning
 from chessrate.model.options import SWITCH, TEXT, Option, Values

@@ -5,12 +5,12 @@ A reader is imported only once the commoner formats have been ruled out.
 
 from collections.abc import Callable, Iterator, Sequence
 
-from chessrate.formats.decoding import whole_text
+from chessrate.formats.files.decoding import whole_text
+from chessrate.formats.files.source import Hints, Source, Unrecognised
+from chessrate.formats.games.pairings import GameList
 from chessrate.formats.json_fields import is_json, read_json
 from chessrate.formats.other_files import refuse_other_file, refuse_rating_list
-from chessrate.formats.pairings import GameList
-from chessrate.formats.pgn_detect import is_pgn
-from chessrate.formats.source import Hints, Source, Unrecognised
+from chessrate.formats.pgn.detect import is_pgn
 from chessrate.formats.tables.grid import Grid
 from chessrate.formats.tables.webpage import is_webpage, read_webpage
 from chessrate.formats.tables.workbook import is_workbook
@@ -33,11 +33,11 @@ _UNKNOWN = (
 def _text_formats() -> Iterator[tuple[Callable[[str], bool], Reader]]:
     yield is_pgn, _read_pgn
 
-    from chessrate.formats.trf import is_trf, read_trf
+    from chessrate.formats.trf.reader import is_trf, read_trf
 
     yield is_trf, read_trf
 
-    from chessrate.formats import vega
+    from chessrate.formats.crosstables import vega
     from chessrate.formats.uschess import msa, rating_report, wintd
 
     yield from (
@@ -85,7 +85,7 @@ def holds_a_tournament(start: str | Grid) -> bool:
 
 
 def _read_pgn(text: str) -> Sequence[Part]:
-    from chessrate.formats.pgn import read_pgn
+    from chessrate.formats.pgn.tags import read_pgn
 
     return read_pgn(text)
 

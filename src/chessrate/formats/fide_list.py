@@ -7,11 +7,12 @@ from itertools import chain, cycle
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from chessrate.formats.decoding import line_too_long
-from chessrate.formats.source import Unrecognised, cut_off
+from chessrate.formats.files.decoding import line_too_long
+from chessrate.formats.files.source import Unrecognised, cut_off
 from chessrate.model import limits
 from chessrate.model.dates import read_month
-from chessrate.model.errors import InputError, Place
+from chessrate.model.errors import InputError
+from chessrate.model.place import Place
 
 Rows = Sequence[Sequence[str]]
 """ID, name, federation, sex, two titles, a rating and K for each list in the file, and the year of

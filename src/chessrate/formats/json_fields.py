@@ -4,9 +4,10 @@ import json
 from typing import NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import InputError, Place, over_limit
+from chessrate.model.errors import InputError, over_limit
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
+from chessrate.model.place import Place
 
 
 class Node(NamedTuple):

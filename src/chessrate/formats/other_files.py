@@ -2,7 +2,7 @@
 
 import re
 
-from chessrate.formats.source import Source, Unrecognised
+from chessrate.formats.files.source import Source, Unrecognised
 
 _HEAD = 128 * 1024
 _JSON = r'\A\s*\{\s*"'

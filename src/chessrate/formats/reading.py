@@ -3,12 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import PurePath
 
-from chessrate.formats.archives import unpack
+from chessrate.formats.crosstables.mirror import continues, too_many_games, with_page
 from chessrate.formats.detect import Part, read_parts
-from chessrate.formats.mirror import continues, too_many_games, with_page
-from chessrate.formats.other_files import refuse_rating_list
-from chessrate.formats.pairings import GameList, join_game_lists
-from chessrate.formats.source import (
+from chessrate.formats.files.archives import unpack
+from chessrate.formats.files.source import (
     Hints,
     Source,
     Unrecognised,
@@ -16,11 +14,14 @@ from chessrate.formats.source import (
     too_large,
     without_repeats,
 )
+from chessrate.formats.games.pairings import GameList, join_game_lists
+from chessrate.formats.other_files import refuse_rating_list
 from chessrate.formats.uschess.dbf import DbfFile, join_report
 from chessrate.formats.uschess.standings import StandingsPage, join_pages, missing_page
 from chessrate.model import limits
-from chessrate.model.errors import InputError, Place, located, over_limit
+from chessrate.model.errors import InputError, located, over_limit
 from chessrate.model.notes import Note, assumption
+from chessrate.model.place import Place
 from chessrate.model.tournament import Tournament
 
 

@@ -10,7 +10,7 @@ from urllib3.exceptions import HTTPError, InvalidHeader, ProtocolError, Response
 from urllib3.util import parse_url
 
 from chessrate import __version__
-from chessrate.formats.source import too_large
+from chessrate.formats.files.source import too_large
 from chessrate.model import limits
 from chessrate.model.errors import InputError
 

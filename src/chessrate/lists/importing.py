@@ -7,18 +7,19 @@ from contextlib import closing
 from datetime import date
 from pathlib import Path, PurePath
 
-from chessrate.formats.archives import unpack
-from chessrate.formats.decoding import text_pieces
 from chessrate.formats.fide_list import Rows, read_fide_list
-from chessrate.formats.saving import replacing
-from chessrate.formats.source import Source, Unrecognised
+from chessrate.formats.files.archives import unpack
+from chessrate.formats.files.decoding import text_pieces
+from chessrate.formats.files.saving import replacing
+from chessrate.formats.files.source import Source, Unrecognised
 from chessrate.lists.store import COMBINED, ROW_BITS, SCHEMA, ListFile, list_file, stored_files
 from chessrate.model import limits
 from chessrate.model.dates import read_month
-from chessrate.model.errors import InputError, Place, located, over_limit
+from chessrate.model.errors import InputError, located, over_limit
 from chessrate.model.list_results import StoredList, StoredLists
 from chessrate.model.names import name_words
 from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.place import Place
 from chessrate.model.time_control import LIST_KINDS
 from chessrate.model.words import count, first_few
 

@@ -65,6 +65,10 @@ def flag(value: object, what: str) -> bool:
     return value
 
 
+def yes_or_no(value: object, what: str) -> bool:
+    return value == "yes" if value in ("yes", "no") else flag(value, what)
+
+
 def choice(value: object, what: str, choices: Collection[str]) -> str:
     word = (
         value.strip().lower().replace("_", "-").replace(" ", "-") if isinstance(value, str) else ""

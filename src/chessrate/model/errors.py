@@ -1,37 +1,10 @@
-"""The one error type, and the place in the input that it points to."""
+"""The one error type."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
 
 from chessrate.model.notes import Wording, in_python, worded
-
-
-class Place(NamedTuple):
-    file: str | None = None
-    sheet: str | None = None
-    part: str | None = None
-    """A section, a player or a JSON path, where a line would not help."""
-    line: int | None = None
-    row: int | None = None
-    """Among records that are not lines of text."""
-
-    def within(self, outer: "Place") -> "Place":
-        return Place._make(own or other for own, other in zip(self, outer, strict=True))
-
-    def __str__(self) -> str:
-        file, sheet, part, line, row = self
-        parts = (
-            file,
-            sheet and f"sheet {sheet}",
-            part,
-            line and f"line {line}",
-            row and f"row {row}",
-        )
-        return ": ".join([each for each in parts if each])
-
-
-NOWHERE = Place()
+from chessrate.model.place import NOWHERE, Place
 
 
 class InputError(ValueError):
@@ -73,7 +46,7 @@ def located(place: Place) -> Iterator[None]:
 
 
 @contextmanager
-def blamed_on(field: str) -> Iterator[None]:
+def about_field(field: str) -> Iterator[None]:
     """Make `field` the argument at fault in any InputError raised inside that names none."""
     try:
         yield

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import NamedTuple
 
-from chessrate.model.errors import Place
 from chessrate.model.game import Game
+from chessrate.model.place import Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import Tournament
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
+from chessrate.model.place import NOWHERE, Place
+
 WARNING = "warning"
 """The input looked wrong, or part of it was not used: the figure may be wrong."""
 ASSUMPTION = "assumption"
@@ -51,6 +53,8 @@ class Note(NamedTuple):
     """Names no option and no command, so it can stand in a published report."""
     remedy: str = ""
     """Names them in braces: "{k} sets it." It never holds a user's text."""
+    place: Place = NOWHERE
+    """The first place in the input that the text is about."""
 
     @property
     def field(self) -> str | None:
@@ -68,16 +72,16 @@ class Note(NamedTuple):
         return self.worded(in_python)
 
 
-def warning(code: str, text: str, remedy: str = "") -> Note:
-    return Note(code, WARNING, text, remedy)
+def warning(code: str, text: str, remedy: str = "", place: Place = NOWHERE) -> Note:
+    return Note(code, WARNING, text, remedy, place)
 
 
-def assumption(code: str, text: str, remedy: str = "") -> Note:
-    return Note(code, ASSUMPTION, text, remedy)
+def assumption(code: str, text: str, remedy: str = "", place: Place = NOWHERE) -> Note:
+    return Note(code, ASSUMPTION, text, remedy, place)
 
 
-def info(code: str, text: str, remedy: str = "") -> Note:
-    return Note(code, INFO, text, remedy)
+def info(code: str, text: str, remedy: str = "", place: Place = NOWHERE) -> Note:
+    return Note(code, INFO, text, remedy, place)
 
 
 def by_importance(notes: Iterable[Note]) -> tuple[Note, ...]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple, Protocol, TypeVar, cast
 
 from chessrate.model import checks
-from chessrate.model.errors import blamed_on
+from chessrate.model.errors import about_field
 from chessrate.model.notes import on_command_line
 
 Check = Callable[[Any, str], object]
@@ -16,7 +16,7 @@ Values = Mapping[str, Any]
 class ValueType(NamedTuple):
     check: Check
     metavar: str = "TEXT"
-    entry: Literal["text", "number", "date", "switch", "list", "file"] = "text"
+    entry: Literal["text", "number", "date", "switch", "yes-no", "list", "file"] = "text"
     choices: Mapping[str, str] = {}
     """Each with its label on the page."""
 
@@ -38,9 +38,9 @@ class Option(NamedTuple):
         return on_command_line(self.name)
 
     def read(self, value: object) -> object:
-        if value is None or (self.type.entry == "text" and value == ""):
+        if value is None or (self.type.entry in ("text", "yes-no") and value == ""):
             return {"switch": False, "list": ()}.get(self.type.entry)
-        with blamed_on(self.name):
+        with about_field(self.name):
             return self.type.check(value, self.label)
 
     def unchecked(self) -> "Option":
@@ -50,6 +50,19 @@ class Option(NamedTuple):
 
 def read_options(options: Iterable[Option], given: Values) -> dict[str, Any]:
     return {option.name: option.read(given.get(option.name)) for option in options}
+
+
+class _HasFields(Protocol):
+    _fields: ClassVar[tuple[str, ...]]
+
+
+Settings = TypeVar("Settings")
+
+
+def settings_of(kind: Callable[..., Settings], checked: Values) -> Settings:
+    """Checked values as a NamedTuple whose fields have the options' names, and their defaults."""
+    names = cast("_HasFields", kind)._fields
+    return kind(**{name: checked[name] for name in names if checked.get(name) is not None})
 
 
 def only_given(values: Values) -> dict[str, Any]:
@@ -94,6 +107,8 @@ def list_of(check: Check, metavar: str) -> ValueType:
 
 TEXT = ValueType(checks.text)
 SWITCH = ValueType(checks.flag, entry="switch")
+YES_OR_NO = ValueType(checks.yes_or_no, entry="yes-no", choices={"yes": "Yes", "no": "No"})
+"""A switch that can be turned off as well as on. It is None until it is set."""
 COUNT = whole_between(0)
 RATING = ValueType(checks.rating, "RATING", "number")
 WHOLE_RATING = ValueType(checks.whole_rating, "RATING", "number")

@@ -7,8 +7,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from chessrate.model.dates import Birth
-from chessrate.model.errors import NOWHERE, Place
 from chessrate.model.notes import Note
+from chessrate.model.place import NOWHERE, Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.words import count, first_few
 

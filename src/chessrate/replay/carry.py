@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from chessrate.formats.tables.starting_list import StartingList, StartingRow
+from chessrate.formats.people.starting_list import StartingList, StartingRow
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import PoolGame
 from chessrate.model.notes import Note, assumption, warning

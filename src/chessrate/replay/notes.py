@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 
-from chessrate.formats.tables.starting_list import StartingList
+from chessrate.formats.people.starting_list import StartingList
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.pool import Roster, unclear_players
 from chessrate.model.words import count, figure, first_few, quoted

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from chessrate.formats.archives import unpack
-from chessrate.formats.source import Source, Unrecognised, without_repeats
+from chessrate.formats.files.archives import unpack
+from chessrate.formats.files.source import Source, Unrecognised, without_repeats
+from chessrate.formats.games.dates import DATE_ORDERS
+from chessrate.formats.people.records import read_aliases
+from chessrate.formats.people.starting_list import is_starting_list, read_starting_list
 from chessrate.formats.stream.context import Context
 from chessrate.formats.tables.club_book import ClubBook
-from chessrate.formats.tables.game_dates import DATE_ORDERS
-from chessrate.formats.tables.records import read_aliases
-from chessrate.formats.tables.starting_list import is_starting_list, read_starting_list
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.options import Values
 from chessrate.model.pool import Roster
@@ -19,7 +19,7 @@ from chessrate.replay.run import Replay
 
 def plan_of(given: Values, notes: list[Note]) -> Replay:
     encoding, order = given["encoding"], DATE_ORDERS.get(given["date_order"])
-    with blamed_on("aliases"):
+    with about_field("aliases"):
         aliases = read_aliases(given["aliases"] or (), encoding, notes) | dict(given["alias"])
     club: ClubBook | None = given.get("club")
     notes += club.notes if club else []
@@ -27,7 +27,7 @@ def plan_of(given: Values, notes: list[Note]) -> Replay:
     lists = given.get("initial") or ()
     if "initial" in given and not lists:
         lists = _lists_among(sources, encoding, notes) or (club.starting_list() if club else ())
-    with blamed_on("initial"):
+    with about_field("initial"):
         initial = read_starting_list(lists, encoding, notes)
     if (until := given.get("until")) and initial.last_day and until < initial.last_day:
         raise InputError(f"The starting list is of {initial.last_day}: give a later day.", "until")

@@ -9,10 +9,10 @@ from datetime import date
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
-from chessrate.formats.source import Source
+from chessrate.formats.files.source import Source
+from chessrate.formats.people.starting_list import StartingList
 from chessrate.formats.stream.context import Context
 from chessrate.formats.stream.files import game_files
-from chessrate.formats.tables.starting_list import StartingList
 from chessrate.model.errors import InputError
 from chessrate.model.pool import DAY, Batch, Initial, Roster, moment
 from chessrate.replay.carry import Carry

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
-from chessrate.formats.tables import starting_list
+from chessrate.formats.people import starting_list
 from chessrate.model.history_results import HistoryResult, Standing
 from chessrate.model.numbers import round_half_up
 from chessrate.model.words import count, figure, first_few

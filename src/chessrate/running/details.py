@@ -5,7 +5,7 @@ from datetime import date
 from typing import Any
 
 from chessrate.formats import fields
-from chessrate.formats.tables.records import TableRecord
+from chessrate.formats.people.records import TableRecord
 from chessrate.model import checks
 from chessrate.model.dates import Birth
 from chessrate.model.errors import InputError, located

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from chessrate.model import limits
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError, blamed_on, over_limit
+from chessrate.model.errors import InputError, about_field, over_limit
 from chessrate.model.names import (
     fits_several,
     loose_key,
@@ -25,7 +25,7 @@ _MOST_ENTRIES = min(limits.PLAYERS, 9999)
 
 
 def entry_of(event: RunningEvent, who: str) -> Entry:
-    with blamed_on("player"):
+    with about_field("player"):
         player = find_player([entry.player for entry in event.entries.values()], who)
     if player is None:
         raise InputError(f"No player fits {quoted(who)}: give a number, an ID or a name.", "player")

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from chessrate.formats.files.source import Hints, from_bytes
 from chessrate.formats.reading import read_tournaments
 from chessrate.formats.running.announced import announced_prizes
 from chessrate.formats.running.event_file import read_event
-from chessrate.formats.source import Hints, from_bytes
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import EventResult
 from chessrate.model.notes import Note, warning

@@ -3,11 +3,11 @@
 import secrets
 from collections.abc import Collection, Sequence
 
+from chessrate.formats.people.records import TableRecord
 from chessrate.formats.running.comments import MARK
 from chessrate.formats.tables.prizes import prize_rows, read_prizes
-from chessrate.formats.tables.records import TableRecord
-from chessrate.formats.trf import header_values, parse_trf
-from chessrate.formats.trf_writer import given_records
+from chessrate.formats.trf.reader import header_values, parse_trf
+from chessrate.formats.trf.writer import given_records
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.names import name_key

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
-from chessrate.formats.decoding import whole_text
+from chessrate.formats.files.decoding import whole_text
+from chessrate.formats.people.entries import COLUMNS, read_entries
+from chessrate.formats.people.records import TableRecord
 from chessrate.formats.running.event_file import read_event, write_event
 from chessrate.formats.running.undo import last_step, undone, with_step
-from chessrate.formats.tables.entries import COLUMNS, read_entries
-from chessrate.formats.tables.records import TableRecord
-from chessrate.model.errors import NOWHERE, InputError, Place, blamed_on, located
+from chessrate.model.errors import InputError, about_field, located
 from chessrate.model.notes import Note, warning
 from chessrate.model.options import Values
+from chessrate.model.place import NOWHERE, Place
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.running_results import TournamentState
 from chessrate.model.tournament import PENDING
@@ -26,7 +27,7 @@ Change = Callable[[RunningEvent, Values, Lists, list[Note]], Step]
 def opened(given: Values, notes: list[Note]) -> tuple[str, RunningEvent]:
     if len(given["event"]) != 1:
         raise InputError("Give one event's TRF.", "event")
-    with blamed_on("event"), located(Place(given["event"][0].name)):
+    with about_field("event"), located(Place(given["event"][0].name)):
         text = whole_text(given["event"][0], given["encoding"], notes)
         return text, setup.with_rounds_for_field(read_event(text, notes))
 
@@ -62,7 +63,7 @@ def take_step(change: Change, given: Values, lists: Lists) -> TournamentState:
 def new(given: Values, lists: Lists) -> TournamentState:
     notes: list[Note] = []
     event = setup.with_publishing(setup.started(given, notes), given)
-    with blamed_on("entries"):
+    with about_field("entries"):
         records = list(read_entries(given["entries"] or (), given["encoding"], notes))
     event = setup.with_rounds_for_field(_entered(event, records, lists, notes)[0])
     players = len(event.entries)
@@ -108,7 +109,7 @@ def _entered(
     event: RunningEvent, records: Sequence[TableRecord], lists: Lists, notes: list[Note]
 ) -> Step:
     own = setup.in_section(records, event.settings.get("section"), notes)
-    with blamed_on("entries"):
+    with about_field("entries"):
         return entries.with_players(
             event, [player_of(each, event, lists, notes) for each in own], notes
         )
@@ -119,7 +120,7 @@ def _typed(given: Values) -> TableRecord:
 
 
 def enter(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:
-    with blamed_on("entries"):
+    with about_field("entries"):
         records = list(read_entries(given["entries"] or (), given["encoding"], notes))
     typed = _typed(given)
     if (who := typed.values.get("name", "")).isdecimal() and int(who[:12]) not in event.entries:

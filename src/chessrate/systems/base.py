@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from chessrate.model.list_results import ListMonth
     from chessrate.model.scoresheet import Scoresheet, Tally, Tiebreak
     from chessrate.model.tournament import Player
-    from chessrate.systems.careers import Course, Record
+    from chessrate.systems.careers import CareerInput, RatingHistory
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -73,7 +73,9 @@ class System(ABC):
         """One game on that day, for the page to answer before Python has loaded."""
         return None
 
-    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+    def rate_career(
+        self, record: "CareerInput", lists: Lists, notes: list[Note]
+    ) -> "Iterable[RatingHistory]":
         """One for each list on which the record has games."""
         raise InputError(f"A career cannot be followed under {self.title} rules.", "system")
 

@@ -13,8 +13,8 @@ from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
 from chessrate.systems.careers import (
     CareerEvent,
-    Course,
-    Record,
+    CareerInput,
+    RatingHistory,
     career_game,
     month_name,
     period_of,
@@ -39,12 +39,12 @@ class Chain(Protocol):
 
 
 def event_by_event(
-    record: Record,
+    record: CareerInput,
     kind: str,
     events: Sequence[CareerEvent],
     chain: Chain,
     list_after: Callable[[date], date],
-) -> Course:
+) -> RatingHistory:
     """A published figure stands for the rating after the last event that its list has."""
     first = chain.rating
     lists = [event.named_list or list_after(event.end) for event in events]
@@ -105,7 +105,7 @@ def event_by_event(
         ahead = with_pending(chain.rate(idle), partial(chain.rate, idle), [], record.target)
     last = next(reversed(upcoming or periods), None)
     is_estimate = bool(last and last.is_estimate and not last.published)
-    return Course(
+    return RatingHistory(
         kind,
         first,
         official,

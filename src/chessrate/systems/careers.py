@@ -57,7 +57,7 @@ class CareerEvent(NamedTuple):
             )
 
 
-class Record(NamedTuple):
+class CareerInput(NamedTuple):
     events: Sequence[CareerEvent]
     """In the order of their last days."""
     today: date
@@ -106,7 +106,7 @@ class Record(NamedTuple):
         )
 
 
-class Course(NamedTuple):
+class RatingHistory(NamedTuple):
     """A career on one list, before its statistics."""
 
     kind: str

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from chessrate.formats import fields
-from chessrate.formats.source import Source
-from chessrate.formats.tables.records import PLAYER_KEYS, TableRecord, read_players_table
-from chessrate.model.errors import InputError, blamed_on, located
+from chessrate.formats.files.source import Source
+from chessrate.formats.people.records import PLAYER_KEYS, TableRecord, read_players_table
+from chessrate.model.errors import InputError, about_field, located
 from chessrate.model.names import loose_key, name_key, read_title
 from chessrate.model.notes import Note, warning
 from chessrate.model.numbers import read_number
@@ -47,7 +47,7 @@ def corrected(
     names, index = [column.name for column in columns], _index(sections)
     notes: list[Note] = []
     values: dict[int, dict[int, dict[str, Any]]] = {}
-    with blamed_on("players"):
+    with about_field("players"):
         for position, table in enumerate(tables, start=1):
             records = read_players_table(table, position, names, encoding, notes)
             for entry, record in _matched(records, index):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from chessrate.formats.trf_rules import declared_tiebreaks
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.formats.trf.rules import declared_tiebreaks
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.scoresheet import Scoresheet, Tally, is_game
 from chessrate.model.tournament import Tournament, group_of
@@ -37,7 +37,7 @@ def chosen_codes(
 ) -> tuple[str, ...]:
     """Those given, else the file's, else the system's."""
     if given is not None:
-        with blamed_on("tiebreaks"):
+        with about_field("tiebreaks"):
             return read_codes(given)
     if declared := declared_tiebreaks(tournament) or tournament.legend:
         try:

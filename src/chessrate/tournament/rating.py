@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from chessrate.formats.mirror import NOT_IN_FILE
+from chessrate.formats.crosstables.mirror import NOT_IN_FILE
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import (
     EventResult,

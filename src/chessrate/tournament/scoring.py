@@ -3,8 +3,8 @@
 import datetime
 from collections.abc import Sequence
 
-from chessrate.formats.trf_rules import declared_scoring, is_declared_swiss
-from chessrate.formats.trf_writer import lay_out_rounds
+from chessrate.formats.trf.rules import declared_scoring, is_declared_swiss
+from chessrate.formats.trf.writer import lay_out_rounds
 from chessrate.model import limits
 from chessrate.model.errors import InputError, over_limit
 from chessrate.model.notes import Note, assumption, info, warning

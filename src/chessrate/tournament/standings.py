@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from chessrate.formats.mirror import NOT_IN_FILE
-from chessrate.formats.trf_rules import has_teams
-from chessrate.model.errors import blamed_on
+from chessrate.formats.crosstables.mirror import NOT_IN_FILE
+from chessrate.formats.trf.rules import has_teams
+from chessrate.model.errors import about_field
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.options import ValueType, one_of
 from chessrate.model.prizes import Prize
@@ -44,7 +44,7 @@ def standings_of(
     round_robin: bool | None = None,
 ) -> StandingsResult:
     """`after` is by default the last round paired. `round_robin` overrules the file."""
-    with blamed_on("share"):
+    with about_field("share"):
         share = str(SHARE.check(share, "The way to share"))
     notes = [note for note in tournament.notes if note.code not in _ON_RATINGS]
     after = checked_round(tournament, after)

@@ -5,9 +5,10 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from chessrate.model import checks
-from chessrate.model.errors import InputError, Place, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.game import BYE
 from chessrate.model.numbers import read_number, ungrouped_rating
+from chessrate.model.place import Place
 from chessrate.model.typed_games import read_game, split_games
 from chessrate.model.words import quoted
 
@@ -20,7 +21,7 @@ _RATING = re.compile(r"(?:[2-9]|[1-9]\d+)(?:\.\d+)?(?:p\d{0,2})?|unr(?:ated)?|\?
 
 
 def rows_in_text(request: dict[str, Any]) -> dict[str, Any]:
-    with blamed_on("games"):
+    with about_field("games"):
         items = split_games(checks.text(request.get("text"), "The games"))
         read = _norm_row if request.get("isForNorm") else _row
         return {"rows": [read(str(item)) for item in items]}

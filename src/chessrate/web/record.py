@@ -11,16 +11,17 @@ from chessrate.api.requests import call, find_command
 from chessrate.careers.events import with_kinds
 from chessrate.careers.owner import Owner, owner_of
 from chessrate.careers.record import read_owner
-from chessrate.formats.decoding import whole_text
+from chessrate.formats.files.decoding import whole_text
+from chessrate.formats.files.source import from_content
 from chessrate.formats.logs.table import log_row
-from chessrate.formats.source import from_content
 from chessrate.model import checks
 from chessrate.model.career_results import Career, CareerResult
-from chessrate.model.errors import InputError, Place, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.names import is_bye
 from chessrate.model.notes import INFO, Note, Wording, warning
 from chessrate.model.options import read_options
+from chessrate.model.place import Place
 from chessrate.model.words import count
 from chessrate.reports.career import chart_points, is_dated
 from chessrate.reports.document import Column, Table
@@ -134,7 +135,7 @@ def _owner_or_namesake(files: Sequence[Json], request: Json, notes: list[Note]) 
 
 def imported(request: Json) -> Json:
     """What `files`, or the rows of an `event`, add to the record's `rows`."""
-    with blamed_on("system"):
+    with about_field("system"):
         system = find_system(checks.choice(request.get("system"), "The system", system_names()))
     rows, files = _objects(request, "rows"), _objects(request, "files")
     notes: list[Note] = []

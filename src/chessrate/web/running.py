@@ -8,15 +8,15 @@ from typing import Any
 
 from chessrate.api.files import ENCODING
 from chessrate.api.requests import TOURNAMENT_STEPS, call, find_command
+from chessrate.formats.files.source import from_content
+from chessrate.formats.people.entries import read_entries
 from chessrate.formats.running.announced import announced_prizes
 from chessrate.formats.running.comments import comment
 from chessrate.formats.running.event_file import read_event
 from chessrate.formats.running.undo import last_step
-from chessrate.formats.source import from_content
-from chessrate.formats.tables.entries import read_entries
-from chessrate.formats.trf import header_values
+from chessrate.formats.trf.reader import header_values
 from chessrate.model import checks
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.names import name_key
 from chessrate.model.notes import INFO, WARNING, Note, Wording
 from chessrate.model.options import read_options
@@ -86,7 +86,7 @@ def start(request: Json) -> Json:
 def _sections_named(request: Json) -> list[str]:
     if not request.get("entries"):
         return []
-    with blamed_on("entries"):
+    with about_field("entries"):
         source = from_content(object_in(request, "entries"))
         encoding = read_options([ENCODING], request)["encoding"]
         records = list(read_entries([source], encoding, []))

@@ -6,7 +6,7 @@ from typing import Any
 
 from chessrate.api.requests import call, find_command
 from chessrate.model import checks
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.results import Result
 from chessrate.systems import find_system, system_names
 from chessrate.systems.base import System
@@ -26,7 +26,7 @@ def command(name: str, request: Json) -> Json:
 
 
 def _system(request: Json) -> System:
-    with blamed_on("system"):
+    with about_field("system"):
         return find_system(checks.choice(request.get("system"), "The system", system_names()))
 
 
@@ -40,7 +40,7 @@ def game(request: Json) -> Json:
     """Both sides of one game, what each result would do, and the curve of expected scores."""
     system = _system(request)
     options = {option.name: option for option in system.player_options}
-    with blamed_on("result"):
+    with about_field("result"):
         score = _SCORES[checks.choice(request.get("result"), "The result", _SCORES)]
     own, other = request.get("rating", ""), request.get("opponent", "")
     # A system that rates the opponent's side itself gives it the same K.

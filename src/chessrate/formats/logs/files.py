@@ -2,17 +2,18 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from chessrate.formats.archives import unpack
-from chessrate.formats.decoding import whole_text
+from chessrate.formats.files.archives import unpack
+from chessrate.formats.files.decoding import whole_text
+from chessrate.formats.files.source import Hints, Source, Unrecognised, without_repeats
 from chessrate.formats.logs.table import read_log
-from chessrate.formats.pgn_detect import is_pgn
-from chessrate.formats.source import Hints, Source, Unrecognised, without_repeats
+from chessrate.formats.pgn.detect import is_pgn
 from chessrate.formats.tables.delimited import delimited_grid
 from chessrate.formats.tables.grid import Grid, grid_of
 from chessrate.formats.tables.workbook import is_workbook, skipped_sheet, workbook_sheets
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note
+from chessrate.model.place import Place
 
 _HOW = "A log needs columns headed opponent_rating and result, and usually date and event."
 
@@ -71,8 +72,8 @@ def _tournaments(
     sources: Sequence[Source], encoding: str | None, notes: list[Note]
 ) -> Iterator[list[LoggedGame]]:
     # A log alone is answered without the wait for these.
+    from chessrate.formats.games.pairings import GameList
     from chessrate.formats.logs.sides import listed_sides, tournament_sides
-    from chessrate.formats.pairings import GameList
     from chessrate.formats.reading import join_parts, parts_of
 
     try:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from functools import cache
 
-from chessrate.formats import pgn
-from chessrate.formats.pairings import GameList, Pairing
-from chessrate.formats.pgn_scan import scan_pgn
+from chessrate.formats.games.pairings import GameList, Pairing
+from chessrate.formats.pgn import tags as pgn
+from chessrate.formats.pgn.scan import scan_pgn
 from chessrate.formats.results import UNFINISHED
-from chessrate.model.errors import Place, located
+from chessrate.model.errors import located
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.names import is_bye, is_placeholder, name_key
+from chessrate.model.place import Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import BLACK, PENDING, WHITE, Tournament
 

@@ -7,21 +7,22 @@ from functools import cache
 from typing import Any
 
 from chessrate.formats import fields
+from chessrate.formats.files.source import Unrecognised, cut_off
+from chessrate.formats.games.dates import game_day, settle_order
 from chessrate.formats.logs.columns import log_columns
 from chessrate.formats.results import UNFINISHED, read_result, read_verdict, unknown_result
-from chessrate.formats.source import Unrecognised, cut_off
-from chessrate.formats.tables.game_dates import game_day, settle_order
 from chessrate.formats.tables.grid import (
     Grid,
     Row,
     is_total,
 )
 from chessrate.model import checks
-from chessrate.model.errors import InputError, Place
+from chessrate.model.errors import InputError
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.names import is_bye, without_rating
 from chessrate.model.notes import Note, info, warning
 from chessrate.model.numbers import read_number
+from chessrate.model.place import Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import BLACK, WHITE
 from chessrate.model.words import count, quoted

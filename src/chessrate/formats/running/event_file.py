@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from chessrate.formats.mirror import NOT_IN_FILE, check_crosstable
+from chessrate.formats.crosstables.mirror import NOT_IN_FILE, check_crosstable
 from chessrate.formats.running import pairing_records
 from chessrate.formats.running.comments import (
     MARK,
@@ -12,8 +12,8 @@ from chessrate.formats.running.comments import (
     has_later_version,
     players_comments,
 )
-from chessrate.formats.trf import NATIONAL, header_values, is_trf, parse_trf
-from chessrate.formats.trf_writer import national_record, write_trf
+from chessrate.formats.trf.reader import NATIONAL, header_values, is_trf, parse_trf
+from chessrate.formats.trf.writer import national_record, write_trf
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, warning

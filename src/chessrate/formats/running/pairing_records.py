@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
-from chessrate.formats.trf import RESULT_CODES
+from chessrate.formats.trf.reader import RESULT_CODES
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError

@@ -7,9 +7,10 @@ from typing import Generic, TypeVar
 
 from chessrate.formats.fields import read_fide_id
 from chessrate.formats.results import Outcomes, is_penalty, penalty_note
-from chessrate.model.errors import InputError, OverLimit, Place
+from chessrate.model.errors import InputError, OverLimit
 from chessrate.model.names import is_bye, is_placeholder, without_rating
 from chessrate.model.notes import Note, info, warning
+from chessrate.model.place import Place
 from chessrate.model.pool import Batch, Roster
 from chessrate.model.words import count, first_few, quoted
 

@@ -5,25 +5,26 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
-from chessrate.formats.decoding import text_pieces
+from chessrate.formats.crosstables.mirror import NOT_IN_FILE
 from chessrate.formats.detect import Part, holds_a_tournament
+from chessrate.formats.files.decoding import text_pieces
+from chessrate.formats.files.source import Hints, Source, Unrecognised
+from chessrate.formats.games.layout import Layout, find_layout, no_layout, sheets_of_fixtures
 from chessrate.formats.logs.table import refuse_log
-from chessrate.formats.mirror import NOT_IN_FILE
-from chessrate.formats.pgn_detect import is_pgn
+from chessrate.formats.pgn.detect import is_pgn
 from chessrate.formats.reading import join_parts, parts_of, skipped_file
-from chessrate.formats.source import Hints, Source, Unrecognised
-from chessrate.formats.stream.chunks import chunks_of
 from chessrate.formats.stream.context import Context
 from chessrate.formats.stream.pgn import pgn_batches
 from chessrate.formats.stream.table import TableReader
 from chessrate.formats.stream.tournament import tournament_batch
+from chessrate.formats.tables.chunks import chunks_of
 from chessrate.formats.tables.delimited import find_delimiter
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, tidy_rows
-from chessrate.formats.tables.layout import Layout, find_layout, no_layout, sheets_of_fixtures
 from chessrate.formats.tables.workbook import is_workbook, skipped_sheet, workbook_sheets
 from chessrate.formats.uschess.dbf import is_dbf
-from chessrate.model.errors import Place, located
+from chessrate.model.errors import located
 from chessrate.model.notes import Note
+from chessrate.model.place import Place
 from chessrate.model.pool import Batch
 from chessrate.model.tournament import Tournament
 

@@ -8,12 +8,12 @@ from functools import cache
 from itertools import groupby
 from operator import add
 
-from chessrate.formats.odd_dates import odd_date_notes
+from chessrate.formats.games.dates import DAY_FIRST, SHORT_DATE, game_day, read_game_date
+from chessrate.formats.games.odd_dates import odd_date_notes
 from chessrate.formats.stream.context import Memo, through
-from chessrate.formats.tables.game_dates import DAY_FIRST, SHORT_DATE, game_day, read_game_date
-from chessrate.model.errors import Place
 from chessrate.model.names import tidy
 from chessrate.model.notes import Note, assumption
+from chessrate.model.place import Place
 from chessrate.model.pool import DAY, Batch, moment
 
 _UTC_DAYS = assumption(

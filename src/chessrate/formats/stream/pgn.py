@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 
 from chessrate.formats.fields import RATING_WORDS
-from chessrate.formats.pgn import day_of, outcomes_of, side_of, unescape, with_standard_names
-from chessrate.formats.pgn_scan import scan_pgn
+from chessrate.formats.pgn.scan import scan_pgn
+from chessrate.formats.pgn.skim import NO_RESULT, Columns, skim_pgn
+from chessrate.formats.pgn.tags import day_of, outcomes_of, side_of, unescape, with_standard_names
 from chessrate.formats.stream.context import Context, Memo, Sides, through
 from chessrate.formats.stream.moments import Moments
-from chessrate.formats.stream.pgn_skim import NO_RESULT, Columns, skim_pgn
-from chessrate.model.errors import NOWHERE, InputError, Place, located
+from chessrate.model.errors import InputError, located
+from chessrate.model.place import NOWHERE, Place
 from chessrate.model.pool import Batch, moment
 
 Pieces = Callable[[], Iterable[str]]

@@ -5,16 +5,17 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from chessrate.formats.fields import looks_like_rating, read_rating
-from chessrate.formats.stream.chunks import Chunk
+from chessrate.formats.games.both_sides import both_sides_notes, once_each
+from chessrate.formats.games.dates import settle_order
+from chessrate.formats.games.layout import Layout
+from chessrate.formats.games.rows import NO_WORDS, ResultReader, check_last_row, is_game_row
 from chessrate.formats.stream.context import Context, Memo, Sides, through
 from chessrate.formats.stream.moments import Moments, date_reader
-from chessrate.formats.tables.both_sides import both_sides_notes, once_each
-from chessrate.formats.tables.game_dates import settle_order
-from chessrate.formats.tables.game_rows import NO_WORDS, ResultReader, check_last_row, is_game_row
+from chessrate.formats.tables.chunks import Chunk
 from chessrate.formats.tables.grid import Row, is_total, tidy_cell
-from chessrate.formats.tables.layout import Layout
-from chessrate.model.errors import NOWHERE, InputError, Place
+from chessrate.model.errors import InputError
 from chessrate.model.names import without_rating
+from chessrate.model.place import NOWHERE, Place
 from chessrate.model.pool import DAY, Batch
 
 _ROWS_IN_BATCH = 5000

@@ -5,12 +5,13 @@ import io
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from chessrate.formats.source import Source, from_content
+from chessrate.formats.files.source import Source, from_content
 from chessrate.formats.tables.grid import Row, label, tidy_rows
 from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
 from chessrate.model import checks
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.notes import Note, warning
+from chessrate.model.place import Place
 
 VERSION = 1
 GAMES, MEMBERS, DELETED, SETTINGS = "Games", "Members", "Deleted games", "Club settings"

@@ -4,10 +4,11 @@ import csv
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from chessrate.formats.decoding import numbered_lines
+from chessrate.formats.files.decoding import numbered_lines
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, grid_of
 from chessrate.model import limits
-from chessrate.model.errors import InputError, Place
+from chessrate.model.errors import InputError
+from chessrate.model.place import Place
 
 # A comma comes late, because names and decimals hold commas too.
 _DELIMITERS = "\t;,|"

@@ -3,23 +3,24 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from chessrate.formats.crosstables.crosstable import read_crosstable
+from chessrate.formats.crosstables.pasted import repaired_grid
+from chessrate.formats.crosstables.player_card import read_player_card
+from chessrate.formats.crosstables.player_list import read_player_list
+from chessrate.formats.crosstables.round_pairings import read_round_pairings
+from chessrate.formats.files.source import Hints, Unrecognised
+from chessrate.formats.games.game_list import read_game_list
+from chessrate.formats.games.layout import find_layout, sheets_of_fixtures
+from chessrate.formats.games.pairings import GameList
 from chessrate.formats.logs.table import refuse_log
-from chessrate.formats.pairings import GameList
 from chessrate.formats.repeats import repeated_games
-from chessrate.formats.source import Hints, Unrecognised
-from chessrate.formats.tables.crosstable import read_crosstable
 from chessrate.formats.tables.delimited import delimited_grid
-from chessrate.formats.tables.game_list import read_game_list
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, grid_of
-from chessrate.formats.tables.layout import find_layout, sheets_of_fixtures
-from chessrate.formats.tables.pasted import repaired_grid
-from chessrate.formats.tables.player_card import read_player_card
-from chessrate.formats.tables.player_list import read_player_list
-from chessrate.formats.tables.round_pairings import read_round_pairings
 from chessrate.formats.tables.workbook import skipped_sheet, workbook_sheets
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note
+from chessrate.model.place import Place
 from chessrate.model.tournament import Tournament
 
 Table = Tournament | GameList

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from chessrate.model import limits
-from chessrate.model.errors import Place, over_limit
+from chessrate.model.errors import over_limit
 from chessrate.model.names import name_words, tidy
+from chessrate.model.place import Place
 
 HEADER_SEARCH_ROWS = 200
 _TOTAL = re.compile(

@@ -5,13 +5,14 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 
 from chessrate.formats import fields
-from chessrate.formats.source import Source
+from chessrate.formats.files.source import Source
+from chessrate.formats.people.records import TableRecord, read_records, table_rows
 from chessrate.formats.tables.grid import label, vocabulary
-from chessrate.formats.tables.records import TableRecord, read_records, table_rows
 from chessrate.model import checks, limits
-from chessrate.model.errors import InputError, Place, blamed_on, located, over_limit
+from chessrate.model.errors import InputError, about_field, located, over_limit
 from chessrate.model.notes import Note, warning
 from chessrate.model.numbers import read_number
+from chessrate.model.place import Place
 from chessrate.model.prizes import Prize
 from chessrate.model.words import quoted, series
 
@@ -36,7 +37,7 @@ def read_prizes(
 ) -> list[Prize]:
     """Tables, or rows that are given on their own."""
     found: list[tuple[Place, Prize]] = []
-    with blamed_on("prizes"):
+    with about_field("prizes"):
         for position, source in enumerate(sources, start=1):
             for where, values in _records(source, position, encoding, notes):
                 with located(where):

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from bs4 import BeautifulSoup, ParserRejectedMarkup, Tag
 
-from chessrate.formats.source import cut_off
+from chessrate.formats.crosstables.legend import LEGEND_ENTRY
+from chessrate.formats.crosstables.vega_page import spell_out_vega
+from chessrate.formats.files.source import cut_off
 from chessrate.formats.tables.grid import Grid, Row, grid_of
-from chessrate.formats.tables.legend import LEGEND_ENTRY
-from chessrate.formats.tables.vega_page import spell_out_vega
 from chessrate.model import limits
-from chessrate.model.errors import InputError, Place, over_limit
+from chessrate.model.errors import InputError, over_limit
 from chessrate.model.names import tidy
+from chessrate.model.place import Place
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|title|body|table|pre)[\s>]", re.IGNORECASE)
 # chess-results.com's newer player cards give the colour only as a class.

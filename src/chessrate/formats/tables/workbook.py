@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from itertools import chain, islice, pairwise
 
-from chessrate.formats.archives import ZIP_MAGIC, damage_reported
-from chessrate.formats.source import Unrecognised, too_large
+from chessrate.formats.files.archives import ZIP_MAGIC, damage_reported
+from chessrate.formats.files.source import Unrecognised, too_large
 from chessrate.formats.tables.grid import Row
 from chessrate.model import limits
 from chessrate.model.dates import read_date

@@ -6,13 +6,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from chessrate.formats import fields
-from chessrate.formats.mirror import check_crosstable
+from chessrate.formats.crosstables.mirror import check_crosstable
+from chessrate.formats.files.source import cut_off
 from chessrate.formats.schedule import with_dates, with_time_control
-from chessrate.formats.source import cut_off
 from chessrate.formats.uschess.cells import SYSTEM_LETTERS, read_uschess_cells, us_chess_event
 from chessrate.model import checks, limits
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.names import tidy
+from chessrate.model.place import Place
 from chessrate.model.tournament import Listing, Player, Tournament
 from chessrate.model.words import series
 

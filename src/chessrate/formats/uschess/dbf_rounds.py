@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from chessrate.formats.mirror import NOT_IN_FILE
-from chessrate.formats.trf_writer import Rounds, lay_out_rounds
+from chessrate.formats.crosstables.mirror import NOT_IN_FILE
+from chessrate.formats.trf.writer import Rounds, lay_out_rounds
 from chessrate.formats.uschess.dbf_layout import MOST_PLAYERS, MOST_ROUNDS
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, over_limit

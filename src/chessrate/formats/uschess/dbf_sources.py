@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chessrate.formats.trf import national_federations
+from chessrate.formats.trf.reader import national_federations
 from chessrate.formats.uschess.dbf_values import is_member_id
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.tournament import Listing, Player, Tournament, group_of

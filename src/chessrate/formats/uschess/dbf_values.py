@@ -5,7 +5,7 @@ import unicodedata
 
 from chessrate.formats import fields
 from chessrate.formats.schedule import coded_time_control, described_time_control
-from chessrate.formats.trf import header_values
+from chessrate.formats.trf.reader import header_values
 from chessrate.model import checks
 from chessrate.model.names import tidy
 from chessrate.model.notes import Note, assumption, warning

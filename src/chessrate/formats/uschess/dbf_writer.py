@@ -16,11 +16,12 @@ from chessrate.formats.uschess.dbf_values import (
     time_control_text,
 )
 from chessrate.model import checks
-from chessrate.model.errors import InputError, Place, located, over_limit
+from chessrate.model.errors import InputError, located, over_limit
 from chessrate.model.event_results import MISSING_FROM_REPORT
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
 from chessrate.model.options import Values
+from chessrate.model.place import Place
 from chessrate.model.tournament import Player, Tournament, group_of
 from chessrate.model.words import count, quoted
 

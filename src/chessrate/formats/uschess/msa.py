@@ -3,10 +3,10 @@
 import re
 
 from chessrate.formats import fields
-from chessrate.formats.decoding import numbered_lines
-from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.crosstables.mirror import check_crosstable, check_rounds
+from chessrate.formats.files.decoding import numbered_lines
+from chessrate.formats.files.source import cut_off
 from chessrate.formats.schedule import with_dates, with_time_control
-from chessrate.formats.source import cut_off
 from chessrate.formats.uschess.cells import (
     COLOURS,
     SYSTEM_LETTERS,
@@ -15,9 +15,10 @@ from chessrate.formats.uschess.cells import (
     us_chess_event,
     with_lists,
 )
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
+from chessrate.model.place import Place
 from chessrate.model.tournament import Cell, Listing, Official, Player, Tournament
 from chessrate.model.words import quoted
 

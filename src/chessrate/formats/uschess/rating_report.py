@@ -3,12 +3,13 @@
 import re
 
 from chessrate.formats import fields
-from chessrate.formats.decoding import numbered_lines
-from chessrate.formats.mirror import check_crosstable, check_rounds
+from chessrate.formats.crosstables.mirror import check_crosstable, check_rounds
+from chessrate.formats.files.decoding import numbered_lines
 from chessrate.formats.uschess.cells import make_listing, read_uschess_cells, us_chess_event
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
+from chessrate.model.place import Place
 from chessrate.model.tournament import Official, Player, Tournament
 
 _RATING = r"(?:(\d{1,4})(?:\*|/ ?(\d{1,2}))?|(?i:unr\w{0,4}\.?|new))"

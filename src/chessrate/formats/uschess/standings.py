@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chessrate.formats import fields
+from chessrate.formats.crosstables.mirror import check_crosstable, check_rounds
 from chessrate.formats.json_fields import Node
-from chessrate.formats.mirror import check_crosstable, check_rounds
 from chessrate.formats.uschess.cells import SYSTEM_LETTERS, make_listing, us_chess_event, with_lists
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.numbers import read_number
+from chessrate.model.place import Place
 from chessrate.model.tournament import Cell, Official, Player, Tournament
 
 _OUTCOMES = {

@@ -1,12 +1,13 @@
 """SwissSys 11's saved tournament. Its overview can hold a passcode, so little is read from it."""
 
 from chessrate.formats import fields
+from chessrate.formats.crosstables.mirror import check_crosstable, check_rounds
 from chessrate.formats.json_fields import Node
-from chessrate.formats.mirror import check_crosstable, check_rounds
 from chessrate.formats.schedule import with_dates, with_time_control
 from chessrate.formats.uschess.cells import CODES, COLOURS, us_chess_event
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
+from chessrate.model.place import Place
 from chessrate.model.tournament import Cell, Listing, Player, Tournament
 from chessrate.model.words import quoted
 

@@ -7,13 +7,13 @@ from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption
 from chessrate.model.results import Result
 from chessrate.systems.career_chain import event_by_event
-from chessrate.systems.careers import CareerEvent, Course, Record
+from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory
 from chessrate.systems.elo.rating import DEFAULT_K, DEFAULT_START, Entrant, rate
 from chessrate.systems.elo.system import USUAL_K
 
 
 class _Chain:
-    def __init__(self, rating: float, record: Record) -> None:
+    def __init__(self, rating: float, record: CareerInput) -> None:
         self.rating, self._settings = rating, record.settings
 
     def restart(self, rating: float) -> None:
@@ -37,7 +37,7 @@ class _Chain:
         return False
 
 
-def courses(record: Record, notes: list[Note]) -> Iterator[Course]:
+def courses(record: CareerInput, notes: list[Note]) -> Iterator[RatingHistory]:
     if not record.events:
         return
     first = min(record.events, key=lambda event: event.start)

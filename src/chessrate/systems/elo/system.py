@@ -21,7 +21,7 @@ from chessrate.systems.elo.rating import DEFAULT_K, DEFAULT_START, K_TIERS, Entr
 from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
-    from chessrate.systems.careers import Course, Record
+    from chessrate.systems.careers import CareerInput, RatingHistory
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -122,7 +122,9 @@ class Elo(System):
 
         return QuickTable(lowest=1, k=[(1, DEFAULT_K)], highest_k=limits.HIGHEST_K)
 
-    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+    def rate_career(
+        self, record: "CareerInput", lists: Lists, notes: list[Note]
+    ) -> "Iterable[RatingHistory]":
         from chessrate.systems.elo.career import courses
 
         return courses(record, notes)

@@ -17,8 +17,8 @@ from chessrate.model.time_control import LIST_KINDS
 from chessrate.systems.base import Lists
 from chessrate.systems.careers import (
     CareerEvent,
-    Course,
-    Record,
+    CareerInput,
+    RatingHistory,
     career_game,
     month_name,
     period_of,
@@ -43,7 +43,7 @@ class Part(NamedTuple):
     list_month: date
 
 
-def courses(record: Record, lists: Lists, notes: list[Note]) -> Iterator[Course]:
+def courses(record: CareerInput, lists: Lists, notes: list[Note]) -> Iterator[RatingHistory]:
     """Standard comes first, since its rating stands in for a missing rapid or blitz one."""
     standard = {date.min: Entrant(_whole(record.starts.get("standard")))}
     for kind in LIST_KINDS:
@@ -71,7 +71,7 @@ class _Walk:
 
     def __init__(
         self,
-        record: Record,
+        record: CareerInput,
         kind: str,
         parts: Sequence[Part],
         standard: Mapping[date, Entrant],
@@ -124,7 +124,7 @@ class _Walk:
             own.rating if own else None
         )
 
-    def course(self) -> Course:
+    def course(self) -> RatingHistory:
         this_month = self._record.today.replace(day=1)
         periods: list[CareerPeriod] = []
         upcoming: list[CareerPeriod] = []
@@ -140,7 +140,7 @@ class _Walk:
         self._notes += close_calls(
             p.own for m, parts in self._due.items() if m not in settled for p in parts
         )
-        return Course(
+        return RatingHistory(
             self._kind,
             self.on_list[self._first_month].rating,
             rating,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.systems.base import Lists
-from chessrate.systems.careers import Record, month_name
+from chessrate.systems.careers import CareerInput, month_name
 from chessrate.systems.fide.ids import listed_rating
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 class StoredLists:
     """Only the month's own list is used: another month's rating would be a guess."""
 
-    def __init__(self, lists: Lists, record: Record, kind: str, notes: list[Note]) -> None:
+    def __init__(self, lists: Lists, record: CareerInput, kind: str, notes: list[Note]) -> None:
         self._record, self._kind, self._notes = record, kind, notes
         self._nearest = cache(lambda month: lists(month, kind))
 

@@ -28,7 +28,7 @@ from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_forc
 from chessrate.systems.outlook import with_pending
 
 if TYPE_CHECKING:
-    from chessrate.systems.careers import Course, Record
+    from chessrate.systems.careers import CareerInput, RatingHistory
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -185,7 +185,9 @@ class Fide(System):
 
         return table_on(day)
 
-    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+    def rate_career(
+        self, record: "CareerInput", lists: Lists, notes: list[Note]
+    ) -> "Iterable[RatingHistory]":
         from chessrate.systems.fide.career import courses
 
         return courses(record, lists, notes)

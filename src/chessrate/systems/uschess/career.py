@@ -11,7 +11,7 @@ from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
 from chessrate.model.words import figure, first_few
 from chessrate.systems.career_chain import event_by_event
-from chessrate.systems.careers import CareerEvent, Course, Record, month_name
+from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory, month_name
 from chessrate.systems.uschess.chain import carried_on
 from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating
 from chessrate.systems.uschess.notes import on_dates
@@ -35,7 +35,7 @@ def supplement_after(day: date) -> date:
 
 
 class _Chain:
-    def __init__(self, entrant: Entrant, kind: str, record: Record, notes: list[Note]) -> None:
+    def __init__(self, entrant: Entrant, kind: str, record: CareerInput, notes: list[Note]) -> None:
         self.entrant, self._kind, self._record, self._notes = entrant, kind, record, notes
         self.history: list[tuple[date, Entrant]] = [(date.min, entrant)]
 
@@ -142,7 +142,7 @@ def _reconciled(ours: Entrant, filed: Entrant) -> Entrant:
     )
 
 
-def courses(record: Record, notes: list[Note]) -> Iterator[Course]:
+def courses(record: CareerInput, notes: list[Note]) -> Iterator[RatingHistory]:
     events = sorted(
         _sections([_if_whole(each) for each in record.events], notes), key=lambda event: event.end
     )
@@ -188,7 +188,7 @@ def _sections(events: Sequence[CareerEvent], notes: list[Note]) -> Iterator[Care
 
 
 def _entrant(
-    record: Record, kind: str, first: CareerEvent, regular: Entrant, notes: list[Note]
+    record: CareerInput, kind: str, first: CareerEvent, regular: Entrant, notes: list[Note]
 ) -> Entrant:
     published = record.published_start(kind, supplement_after(first.end))
     is_own_list = SYSTEM.lists_of(first.kind)[0] == kind and not first.section

@@ -3,10 +3,11 @@
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from chessrate.model.errors import InputError, Place, located
+from chessrate.model.errors import InputError, located
 from chessrate.model.event_results import Inputs
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.place import Place
 from chessrate.model.results import Result
 from chessrate.model.tournament import Listing, Player, group_of
 from chessrate.systems.sections import Rated, Schedule, Section, schedules

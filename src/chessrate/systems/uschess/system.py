@@ -29,7 +29,7 @@ from chessrate.systems.uschess.result import estimate
 if TYPE_CHECKING:
     from chessrate.model.scoresheet import Scoresheet, Tally, Tiebreak
     from chessrate.model.tournament import Player
-    from chessrate.systems.careers import Course, Record
+    from chessrate.systems.careers import CareerInput, RatingHistory
     from chessrate.systems.quick import QuickTable
     from chessrate.systems.sections import Rated, Section
 
@@ -137,7 +137,9 @@ class UsChess(System):
 
         return tallies(code, sheet)
 
-    def rate_career(self, record: "Record", lists: Lists, notes: list[Note]) -> "Iterable[Course]":
+    def rate_career(
+        self, record: "CareerInput", lists: Lists, notes: list[Note]
+    ) -> "Iterable[RatingHistory]":
         from chessrate.systems.uschess.career import courses
 
         return courses(record, notes)

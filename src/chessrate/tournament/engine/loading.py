@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
-from chessrate.formats.trf_writer import write_trf
+from chessrate.formats.trf.writer import write_trf
 from chessrate.model.errors import InputError
 from chessrate.model.tournament import Listing, Player, Tournament
 

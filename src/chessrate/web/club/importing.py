@@ -10,7 +10,7 @@ from chessrate.api.history import HIDE, READING
 from chessrate.api.requests import find_command
 from chessrate.formats.tables.club_book import ClubBook
 from chessrate.model import checks
-from chessrate.model.errors import blamed_on
+from chessrate.model.errors import about_field
 from chessrate.model.names import name_key
 from chessrate.model.notes import INFO, Note, assumption, warning
 from chessrate.model.options import read_options
@@ -178,7 +178,7 @@ class _Import:
             self._changes |= day.changes if day.is_touched or answer == "file" else {}
 
     def _day(self) -> str:
-        with blamed_on("day"):
+        with about_field("day"):
             return checks.day(self._request.get("day") or "", "The date").isoformat()
 
     def _add(self, rows: Sequence[Json], source: str, day: str | None) -> list[str]:

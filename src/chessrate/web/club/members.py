@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from chessrate.formats.tables.grid import Row, is_total
 from chessrate.model import checks
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.names import (
     is_bye,
     is_placeholder,
@@ -65,7 +65,7 @@ def _check_name(name: str) -> None:
 def _start(before: Json, rating: str) -> Json:
     if not rating or read_number(rating) == read_number(before.get("rating", "")) is not None:
         return before if rating else {}
-    with blamed_on("rating"):
+    with about_field("rating"):
         checked = checks.rating(rating, "The starting rating")
     return before | {"rating": f"{checked:g}"}
 

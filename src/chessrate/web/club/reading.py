@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chessrate.api.history import READING
-from chessrate.formats.source import Source, from_content
+from chessrate.formats.files.source import Source, from_content
+from chessrate.formats.people.starting_list import StartingList, is_starting_list
 from chessrate.formats.stream.context import Context
 from chessrate.formats.tables.club_book import ClubBook, split_off_book
-from chessrate.formats.tables.starting_list import StartingList, is_starting_list
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, warning
 from chessrate.model.options import read_options

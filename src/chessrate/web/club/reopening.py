@@ -7,10 +7,10 @@ from datetime import date
 
 from chessrate.api.club_book import book_settings
 from chessrate.api.requests import find_command
+from chessrate.formats.people.starting_list import StartingList
 from chessrate.formats.tables import club_book
 from chessrate.formats.tables.club_book import ClubBook
 from chessrate.formats.tables.grid import label
-from chessrate.formats.tables.starting_list import StartingList
 from chessrate.model.errors import InputError
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 
-from chessrate.formats.tables.starting_list import StartingList
+from chessrate.formats.people.starting_list import StartingList
 from chessrate.model.words import count
 from chessrate.web.club.kept import SIDES, Club, Json, in_order_of_play, white_score
 

@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from chessrate.formats.saving import write_atomically
+from chessrate.formats.files.saving import write_atomically
 from chessrate.model.errors import InputError
 from chessrate.web import assets
 from chessrate.web.site import bundles

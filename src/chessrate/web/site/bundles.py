@@ -33,7 +33,7 @@ _PARTS = {
         *("tournament/engine/", "tournament/standings", "tournament/prize", "tournament/ranking"),
         *("api/standings", "reports/standings", "api/dbf", "formats/uschess/dbf_writer"),
         *("formats/running/event_file", "formats/running/pairing_records", "formats/running/undo"),
-        *("tournament/scoring", "formats/tables/entries", "formats/tables/prizes"),
+        *("tournament/scoring", "formats/people/entries", "formats/tables/prizes"),
     ),
     "careers": (
         *("careers/", "web/record", "api/career", "reports/career", "model/career"),
@@ -50,10 +50,15 @@ _PARTS = {
     "downloads": (
         *("web/downloads", "reports/templates/", "reports/tournament", "reports/norms"),
         *("reports/trf", "reports/lists", "reports/export", "api/trf"),
-        *("formats/trf_check", "formats/trf_writer", "systems/fide/report"),
+        *("formats/trf/check", "formats/trf/writer", "systems/fide/report"),
     ),
     "reports": ("reports/",),
-    "list-import": ("lists/importing", "web/browser_lists", "formats/fide_list", "formats/saving"),
+    "list-import": (
+        "lists/importing",
+        "web/browser_lists",
+        "formats/fide_list",
+        "formats/files/saving",
+    ),
 }
 # A bundle for each library: the module that chessrate imports, and the distributions behind it.
 _LIBRARIES = {

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from chessrate.formats.saving import write_atomically
+from chessrate.formats.files.saving import write_atomically
 from chessrate.model.errors import InputError
 
 VERSION = "314.0.8"

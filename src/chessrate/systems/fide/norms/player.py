@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chessrate.model import limits, options
-from chessrate.model.errors import InputError, blamed_on
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.event_results import NormResult
 from chessrate.model.game import Game, played
 from chessrate.model.names import read_title
@@ -78,7 +78,7 @@ class _Rounds(NamedTuple):
 
 def check_norms(given: Values, lists: Lists) -> NormResult:
     directory = Directory(lists, "standard")
-    with blamed_on("games"):
+    with about_field("games"):
         rounds = _read_rounds(given["games"], directory, given["date"] or datetime.date.today())
     counting = [game for game in rounds.games if game.federation != NO_FEDERATION]
     attempt = Attempt(

@@ -1,0 +1,1 @@
+"""The tables and pages that pairing programs publish."""

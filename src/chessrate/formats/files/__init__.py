@@ -1,0 +1,1 @@
+"""Bytes: where they come from, unpacking and decoding them, and writing them safely."""

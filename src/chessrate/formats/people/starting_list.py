@@ -1,0 +1,151 @@
+"""A table of starting ratings: typed by hand, or the list that an earlier run exported."""
+
+import json
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import chain
+from typing import NamedTuple
+
+from chessrate.formats.fields import read_fide_id
+from chessrate.formats.files.source import Source, from_bytes
+from chessrate.formats.people.records import table_rows, two_or_more_columns
+from chessrate.formats.tables.grid import Row, label, vocabulary
+from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
+from chessrate.model import checks
+from chessrate.model.errors import InputError, located
+from chessrate.model.history_results import HistoryResult, PoolGame
+from chessrate.model.names import name_key
+from chessrate.model.notes import Note
+from chessrate.model.numbers import ungrouped_rating
+from chessrate.model.place import Place
+from chessrate.model.pool import Initial
+
+VERSION = 2
+"""A list of version 1 has no such column, no IDs and no last day."""
+
+_ROLES = {
+    "name": vocabulary("name player team"),
+    "rating": vocabulary("rating elo start initial"),
+    "games": vocabulary("career_games games"),
+    "deviation": vocabulary("deviation rd"),
+    "volatility": vocabulary("volatility sigma"),
+    "peak": vocabulary("peak"),
+    **{name: vocabulary(f"career_{name} {name}") for name in ("wins", "draws", "losses")},
+    "fide_id": vocabulary("fide_id"),
+    "last_games": vocabulary("last_day_games"),
+    "version": vocabulary("list_version"),
+}
+_CARRIED = (
+    *("name", "rating", "deviation", "volatility", "peak", "fide_id"),
+    *("career_games", "career_wins", "career_draws", "career_losses"),
+)
+_LARGEST_SOUGHT = 2**20
+# A long record can carry a rating well past the range of chess, and it must load again.
+_WIDEST_RATING = 20_000
+
+
+class StartingRow(NamedTuple):
+    where: Place
+    name: str
+    initial: Initial
+
+
+class StartingList(NamedTuple):
+    rows: Sequence[StartingRow]
+    last_day: date | None
+    """The day up to which the list has rated the record."""
+    last_day_games: Sequence[PoolGame]
+
+
+def is_starting_list(source: Source, encoding: str | None) -> bool:
+    """Whether it is a table that chessrate exported, or has only a list's own columns."""
+    is_book = is_workbook(source.head(8)) and source.size < _LARGEST_SOUGHT
+    start = source if is_book else from_bytes(source.name, source.head(2000).partition(b"\n")[0])
+    try:
+        header = next(iter(table_rows(start, encoding, [])), None)
+        # A sheet of members may come before the sheets of games.
+        has_more = is_book and sum(map(_has_rows, workbook_sheets(source.read(), []))) > 1
+    except InputError:
+        return False
+    labels = set(map(label, header.cells)) - {""} if header else set()
+    if {"name", "rating", "careergames"} <= labels:
+        return True
+    is_named = all(labels.intersection(_ROLES[role]) for role in ("name", "rating"))
+    return is_named and not has_more and labels <= set(chain(*_ROLES.values()))
+
+
+def _has_rows(sheet: tuple[str, Iterable[Row]]) -> bool:
+    return any(any(row.cells) for row in sheet[1])
+
+
+def read_starting_list(
+    sources: Sequence[Source], encoding: str | None, notes: list[Note]
+) -> StartingList:
+    found: dict[str, StartingRow] = {}
+    games: list[tuple[date, PoolGame]] = []
+    for where, values in two_or_more_columns(sources, _ROLES, encoding, notes):
+        with located(where):
+            if checks.whole(values.get("version", 1), "The list's version", 1, 10**6) > VERSION:
+                raise InputError("A later chessrate wrote this list: upgrade to read it.")
+            row = StartingRow(where, *_initial(values))
+            earlier = found.setdefault(name_key(row.name), row)
+            if earlier.initial != row.initial:
+                raise InputError(f"{row.name} is also on line {earlier.where.line}: keep one row.")
+            if earlier is row:
+                games += _games(values.get("last_games", "[]"))
+    last_day = max((day for day, _ in games), default=None)
+    last_games = [game for day, game in games if day == last_day]
+    return StartingList(list(found.values()), last_day, last_games)
+
+
+def games_cells(result: HistoryResult) -> dict[str, str]:
+    """By name. Each game is in its first player's row, so that no cell outgrows a spreadsheet's.
+
+    The day has no cell of its own, which a spreadsheet would rewrite in its own order.
+    """
+    games: dict[str, list[object]] = {player.name: [] for player in result.everyone()}
+    for game in result.last_day_games:
+        own = games.get(game.first, next(iter(games.values()), []))
+        own.append([str(result.last_day), game.first, game.second, game.score])
+    return {name: json.dumps(own, ensure_ascii=False) for name, own in games.items() if own}
+
+
+def starting_rows(result: HistoryResult) -> list[dict[str, object]]:
+    """A result, as the list that it would be exported as."""
+    cells = games_cells(result)
+    return [
+        {name: getattr(player, name) for name in _CARRIED}
+        | {"last_day_games": cells.get(player.name)}
+        for player in result.everyone()
+    ]
+
+
+def _initial(values: dict[str, str]) -> tuple[str, Initial]:
+    if "name" not in values:
+        raise InputError("The row needs a name.")
+    rating = checks.number(
+        ungrouped_rating(values.get("rating", "")), "The rating", -_WIDEST_RATING, _WIDEST_RATING
+    )
+    deviation, volatility = values.get("deviation"), values.get("volatility")
+    return values["name"], Initial(
+        rating,
+        checks.whole(values.get("games", 0), "The number of games", 0, 10**9),
+        None if deviation is None else checks.number(deviation, "The deviation", 1, 10_000),
+        None if volatility is None else checks.number(volatility, "The volatility", 0.001, 1),
+        read_fide_id(values.get("fide_id", "")),
+        checks.number(values.get("peak", rating), "The peak", -_WIDEST_RATING, _WIDEST_RATING),
+        tuple(
+            checks.whole(values.get(name, 0), f"The number of {name}", 0, 10**9)
+            for name in ("wins", "draws", "losses")
+        ),
+    )
+
+
+def _games(cell: str) -> list[tuple[date, PoolGame]]:
+    try:
+        return [
+            (date.fromisoformat(day), PoolGame(str(first), str(second), float(score)))
+            for day, first, second, score in json.loads(cell)
+        ]
+    except (ValueError, TypeError, RecursionError, OverflowError):
+        raise InputError("The last day's games were altered: export the list again.") from None

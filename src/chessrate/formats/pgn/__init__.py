@@ -1,0 +1,1 @@
+"""PGN, of which only the tags are read."""
