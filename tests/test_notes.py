@@ -11,7 +11,8 @@ import pytest
 import chessrate
 from chessrate import InputError
 from chessrate.api import requests
-from chessrate.model.notes import options_in
+from chessrate.model.notes import options_in, warning
+from chessrate.model.place import Place
 from chessrate.web import routes
 from tests.formats.test_every_format import SAMPLES
 from tests.samples import EXAMPLES, FOLDER, text_of
@@ -24,7 +25,8 @@ def test_one_note_in_each_way_in(cli, tmp_path):
     result = chessrate.elo(1500, "W1600")
     text = "K is 32, the usual default."
     message = {"code": "default-k", "level": "assumption", "text": text, "field": "k"}
-    assert result.to_dict()["messages"] == [message]
+    nowhere = dict.fromkeys(["file", "sheet", "part", "line", "row"])
+    assert result.to_dict()["messages"] == [message | {"place": nowhere}]
     assert result.notes == (f"{text} `k=` sets it.",)
     assert result.to_dict()["notes"] == [f"{text} --k sets it."]
     assert f"Note: {text} --k sets it." in cli("elo", 1500, "W1600", "-o", tmp_path / "r.html").out
@@ -85,6 +87,14 @@ def test_an_error_has_its_place_and_field_as_data():
     request = {"files": {"name": "games.csv", "content": "white,black,result\nA,B,maybe\n"}}
     answer = json.loads(routes.respond("api/history", json.dumps(request))[1])
     assert (answer["place"]["file"], answer["place"]["line"]) == ("games.csv", 2)
+
+
+def test_a_message_has_its_place_as_an_error_has():
+    note = warning("left-out", "A game is left out.", place=Place("games.csv", line=3))
+    result = chessrate.elo(1500, "W1600").with_messages([note])
+    assert result.notes == ("A game is left out.",)
+    place = {"file": "games.csv", "sheet": None, "part": None, "line": 3, "row": None}
+    assert result.to_dict()["messages"][0]["place"] == place
 
 
 def test_results_print_briefly():

@@ -1,11 +1,10 @@
 """An option either has its effect, or says why not."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
-from chessrate import InputError, elo, fide, rate
+from chessrate import InputError, fide, rate
 from chessrate.web import routes
 from tests.samples import FOLDER, notes_of
 
@@ -51,15 +50,6 @@ def test_empty_text_is_not_given():
 def test_a_missing_system_is_called_missing():
     answer = routes.respond("page/event", json.dumps({"rating": 1500, "games": "W1600"}))[1]
     assert "The system is missing" in answer
-
-
-@pytest.mark.parametrize("notes", [("x",), ()])
-def test_a_results_notes_can_be_replaced(notes):
-    result = elo(1500, "W1600")
-    changed = replace(result, notes=notes)
-    assert (changed.notes, changed.to_dict()["notes"]) == (notes, list(notes))
-    assert replace(result, notes=(*result.notes, *notes)).messages[0] == result.messages[0]
-    assert replace(result, k=10).notes == result.notes
 
 
 def test_an_audits_cause_has_a_note_that_names_the_column():

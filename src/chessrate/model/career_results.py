@@ -116,7 +116,6 @@ class CareerResult(Noted, Tabular):
     player: str | None
     date: datetime.date
     careers: tuple[Career, ...]
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()
 
     def __repr__(self) -> str:

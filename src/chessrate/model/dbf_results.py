@@ -13,7 +13,6 @@ class DbfReport(Noted):
     """The three files by name, each as base64."""
     missing: tuple[str, ...]
     """What US Chess will still ask for."""
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()
 
     def __repr__(self) -> str:

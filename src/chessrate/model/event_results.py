@@ -43,7 +43,6 @@ class NormVerdict(Serializable):
 @dataclass(frozen=True)
 class NormResult(Noted):
     norms: tuple[NormVerdict, ...]
-    notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
     messages: tuple[Note, ...] = ()
 
@@ -129,7 +128,6 @@ class EventResult(Noted):
     system: str
     kind: str | None
     date: datetime.date | None
-    notes: tuple[str, ...] = ()
     players: tuple[PlayerResult, ...]
     messages: tuple[Note, ...] = ()
 
@@ -165,7 +163,6 @@ class TrfReport(Noted):
     text: str
     missing: tuple[str, ...]
     """What the federation will still ask for."""
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()
 
 
@@ -179,5 +176,4 @@ class Fault(Serializable):
 @dataclass(frozen=True)
 class TrfCheck(Noted):
     faults: tuple[Fault, ...]
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()

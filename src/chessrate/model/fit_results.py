@@ -35,7 +35,6 @@ class FitResult(Noted, Tabular):
     games: int
     players: tuple[FittedPlayer, ...]
     match: Match | None
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()
 
     def __repr__(self) -> str:

@@ -92,7 +92,6 @@ class HistoryResult(Noted, Tabular):
     players: tuple[Standing, ...]
     k_trials: tuple[KTrial, ...] = ()
     best_k: float | None = None
-    notes: tuple[str, ...] = ()
     steps: tuple[Step, ...]
     messages: tuple[Note, ...] = ()
     last_day: datetime.date | None = None

@@ -36,7 +36,6 @@ class ListedPlayer(Serializable):
 class FoundPlayers(Noted):
     month: str
     players: tuple[ListedPlayer, ...]
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()
 
 
@@ -51,7 +50,6 @@ class StoredList(Serializable):
 @dataclass(frozen=True)
 class StoredLists(Noted):
     lists: tuple[StoredList, ...]
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()
 
 

@@ -68,6 +68,15 @@ class Note(NamedTuple):
         """Without a remedy that needs any other option."""
         return self if set(options_in(self.remedy)) <= set(options) else self._replace(remedy="")
 
+    def to_json(self) -> dict[str, object]:
+        return {
+            "code": self.code,
+            "level": self.level,
+            "text": self.text,
+            "field": self.field,
+            "place": self.place._asdict(),
+        }
+
     def __str__(self) -> str:
         return self.worded(in_python)
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Self
 
 from chessrate.model.game import Game
-from chessrate.model.notes import Note, Wording, assumption, by_importance, on_command_line
+from chessrate.model.notes import Note, Wording, by_importance, on_command_line
 
 _ALREADY_PLAIN = frozenset({str, int, float, bool, type(None)})
 
@@ -19,10 +19,7 @@ class Serializable:
         return self.to_json(on_command_line)
 
     def to_json(self, wording: Wording) -> dict[str, Any]:
-        return {
-            name: value if type(value) in _ALREADY_PLAIN else _plain(value, wording)
-            for name, value in vars(self).items()
-        }
+        return {name: _plain(value, wording) for name, value in vars(self).items()}
 
     def limited_to(self, options: Collection[str]) -> Self:
         """With no remedy that needs an option other than these."""
@@ -38,38 +35,25 @@ class Serializable:
         return f"<{type(self).__name__} {', '.join(parts)}>"
 
 
-class _Worded(tuple[Note, ...]):
-    """Messages from which a result's `notes` have already been made."""
-
-    __slots__ = ()
-
-
 class Noted(Serializable):
-    """A result whose `notes` are its `messages`, as sentences."""
+    """A result with `messages`, each once and warnings first."""
 
-    notes: tuple[str, ...]
     messages: tuple[Note, ...]
 
     def __post_init__(self) -> None:
-        if not self.messages:
-            return
-        if isinstance(self.messages, _Worded):
-            # This is a copy, so notes that differ were given to `dataclasses.replace`.
-            known = {str(note): note for note in self.messages}
-            messages = tuple(known.get(text) or assumption("note", text) for text in self.notes)
-        else:
-            messages = by_importance(self.messages)
-        object.__setattr__(self, "messages", _Worded(messages))
-        object.__setattr__(self, "notes", tuple(map(str, messages)))
+        object.__setattr__(self, "messages", by_importance(self.messages))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """The messages, as sentences."""
+        return tuple(map(str, self.messages))
 
     def to_json(self, wording: Wording) -> dict[str, Any]:
-        plain = super().to_json(wording)
-        if self.messages:
-            plain["notes"] = [note.worded(wording) for note in self.messages]
-        return plain
+        notes = [note.worded(wording) for note in self.messages]
+        return super().to_json(wording) | {"notes": notes}
 
     def with_messages(self, messages: Iterable[Note]) -> Self:
-        return replace(self, messages=tuple(messages), notes=())  # type: ignore[type-var]
+        return replace(self, messages=tuple(messages))  # type: ignore[type-var]
 
     def limited_to(self, options: Collection[str]) -> Self:
         return self.with_messages(note.limited_to(options) for note in self.messages)
@@ -81,7 +65,7 @@ def _plain(value: object, wording: Wording) -> object:
     if isinstance(value, Serializable):
         return value.to_json(wording)
     if isinstance(value, Note):
-        return {"code": value.code, "level": value.level, "text": value.text, "field": value.field}
+        return value.to_json()
     if isinstance(value, tuple):
         return [_plain(item, wording) for item in value]
     if isinstance(value, dict):
@@ -198,7 +182,6 @@ class Result(Noted):
     pending: tuple[PendingGame, ...] = ()
     outlook: Outlook | None = None
     opponent: "Result | None" = None
-    notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
     messages: tuple[Note, ...] = ()
 

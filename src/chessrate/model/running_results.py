@@ -63,7 +63,6 @@ class TournamentState(Noted):
     """What undoing would take back."""
     text: str
     """The TRF."""
-    notes: tuple[str, ...] = ()
     messages: tuple[Note, ...] = ()
 
     def __repr__(self) -> str:

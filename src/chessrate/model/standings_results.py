@@ -84,7 +84,6 @@ class StandingsResult(Noted):
     fund: float | None = None
     """The players' prizes and `unawarded` add up to this."""
     unawarded: float | None = None
-    notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
     messages: tuple[Note, ...] = ()
 

@@ -89,7 +89,7 @@ def followed(record: Json) -> CareerResult:
     # A kept crosstable's games are in the log too, by design.
     notes = (note for note in result.messages if note.code not in ("repeated-games", "owner"))
     messages = tuple(note._replace(text=_in_games(note.text)) for note in notes)
-    return replace(result, messages=messages, notes=())
+    return replace(result, messages=messages)
 
 
 def standing(record: Json) -> Json:

@@ -39,7 +39,7 @@ def leaderboard(request: Json) -> Json:
     ]
     messages = tuple(n._replace(remedy=remedies.get(n.code, n.remedy)) for n in board.messages)
     players, unranked = _brief(board.players), _brief(board.unranked)
-    result = replace(board, players=players, unranked=unranked, messages=messages, notes=())
+    result = replace(board, players=players, unranked=unranked, messages=messages)
     return {
         "result": result.to_json(wording),
         "lines": lines,
