@@ -9,6 +9,7 @@ from chessrate import InputError, history
 from chessrate.model.pool import Batch, Roster
 from chessrate.replay.elo import EloEngine
 from chessrate.replay.ledger import Ledger
+from chessrate.replay.settings import EloSettings
 from tests.replay.helpers import notes, ratings, table
 from tests.samples import EXAMPLES
 
@@ -26,10 +27,10 @@ def test_the_hot_loop_equals_its_reference(games, k, advantage):
         roster.player(name)
     batch = Batch(*zip(*((a, b, score, 0) for (a, b), score in games), strict=True))
     fast, plain = (
-        EloEngine(Ledger(roster, 1500, {}), {"k": k, "advantage": advantage}) for _ in "fp"
+        EloEngine(Ledger(roster, 1500, {}), EloSettings(k, advantage=advantage)) for _ in "fp"
     )
     fast.play(batch)
-    plain.ledger.make_room()
+    plain.ledger.add_new_players()
     plain.play_plainly(batch)
     assert vars(fast.ledger) == vars(plain.ledger)
 

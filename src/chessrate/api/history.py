@@ -20,21 +20,16 @@ from chessrate.formats.people.starting_list import starting_rows
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, RatedGame
-from chessrate.model.options import Option
+from chessrate.model.notes import Note
+from chessrate.model.options import Option, Values, only_given, settings_of
 from chessrate.model.words import quoted
 from chessrate.replay.history import METHODS, rate_pool
+from chessrate.replay.ledger import Method
+from chessrate.replay.plan import plan_of
+from chessrate.replay.settings import EloSettings, GlickoSettings, HistorySettings
 from chessrate.systems.elo.system import START
 
 Number = float | str | None
-
-
-class _Default(str):
-    """Told apart from the same word when it is given, so that a club's settings can replace it."""
-
-    __slots__ = ()
-
-
-_USUAL_SYSTEM = _Default("elo")
 
 
 def _alias(value: object, what: str) -> tuple[str, str]:
@@ -107,14 +102,35 @@ def history_command() -> Command[HistoryResult]:
         *READING,
     ]
     return Command(
-        declared, lambda given: rate_pool(with_club_book(given, declared)), limits.STREAMED_BYTES
+        declared, lambda given: _history(with_club_book(given, declared)), limits.STREAMED_BYTES
     )
+
+
+def _history(given: Values) -> HistoryResult:
+    system = given["system"] or "elo"
+    _refuse_unused(METHODS[system], given)
+    notes: list[Note] = []
+    plan = plan_of(given, notes)
+    settings = settings_of(HistorySettings, given)._replace(
+        system=system,
+        elo=settings_of(EloSettings, given),
+        glicko=settings_of(GlickoSettings, given),
+        hidden_members=given["club"].hidden() if given.get("club") else (),
+    )
+    return rate_pool(plan, settings, notes)
+
+
+def _refuse_unused(method: Method, given: Values) -> None:
+    for option in (option for other in METHODS.values() for option in other.options):
+        if option.name in only_given(given) and option not in method.options:
+            message = f"The setting '{option.label}' does not apply to {method.title}."
+            raise InputError(message, option.name, remedy=f"Drop {{{option.name}}}.")
 
 
 def history(
     files: Files,
     *,
-    system: str = _USUAL_SYSTEM,
+    system: str | None = None,
     start: Number = None,
     initial: File | Sequence[File] | HistoryResult | None = None,
     advantage: Number = None,
@@ -161,5 +177,4 @@ def history(
     """
     if isinstance(initial, HistoryResult):
         initial = starting_rows(initial)
-    given = locals() | {"system": None if system is _USUAL_SYSTEM else system}
-    return history_command().answer(given, local_sources)
+    return history_command().answer(locals(), local_sources)

@@ -9,11 +9,12 @@ from chessrate.model import checks, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import KTrial
 from chessrate.model.notes import Note
-from chessrate.model.options import RATING, SWITCH, Option, Values, ValueType, only_given
+from chessrate.model.options import RATING, SWITCH, Option, ValueType
 from chessrate.model.pool import Batch
 from chessrate.model.results import Step
 from chessrate.model.words import figure
 from chessrate.replay.ledger import Ledger, Method
+from chessrate.replay.settings import EloSettings
 from chessrate.systems.elo.rating import K_TIERS, League, margin_multiplier
 from chessrate.systems.elo.system import FLOOR, K_FACTOR, USUAL_K, check_k
 from chessrate.systems.logistic import expected_score
@@ -23,26 +24,23 @@ _FIVETHIRTYEIGHT = "FiveThirtyEight's NFL ratings"
 
 
 class EloEngine:
-    def __init__(self, ledger: Ledger, given: Values, *, trial_k: float | None = None) -> None:
-        """With `trial_k`, it rates with that K and scores its own predictions."""
-        league = _league(given, ledger.start)
-        self.ledger, self._given, self._is_on_trial = ledger, given, trial_k is not None
-        self.league = league._replace(k=trial_k or league.k)
+    def __init__(self, ledger: Ledger, settings: EloSettings, *, is_trial: bool = False) -> None:
+        """In a trial of K, it scores its own predictions."""
+        self.ledger, self._settings, self._is_trial = ledger, settings, is_trial
+        self.league = league_of(settings, ledger.start)
         self._seasons: dict[int, str] = {}
         self._log_loss = self._brier = 0.0
 
     def play(self, batch: Batch) -> None:
         league, ledger = self.league, self.ledger
-        ledger.make_room()
+        ledger.add_new_players()
         has_extras = league.k_new or league.k_top or league.floor or league.margin or league.regress
-        is_followed = ledger.courses or ledger.on_game
+        is_followed = ledger.histories or ledger.on_game or self._is_trial
         has_odd_games = (
             batch.withheld or ledger.roster.teams or (league.advantage and batch.neutral)
         )
         if has_extras or is_followed or has_odd_games:
             self.play_plainly(batch)
-        elif self._is_on_trial:
-            self._try_fixed_k(batch)
         else:
             play_fixed_k(ledger, batch, league.k, league.advantage)
 
@@ -63,8 +61,8 @@ class EloEngine:
             before, other = self._mean(ours), self._mean(theirs)
             rating = before + advantage
             expected = expected_score(rating, other)
-            if self._is_on_trial:
-                self._mark(expected, score)
+            if self._is_trial:
+                self._score_prediction(expected, score)
             other_score, weight = batch.second_score(game), 1.0
             if league.margin and batch.margin:
                 weight = margin_multiplier(batch.margin[game], score, rating - other)
@@ -77,41 +75,14 @@ class EloEngine:
             if ledger.on_game:
                 ledger.report(batch, game, (before, other), expected, self._mean(ours) - before)
 
-    def _try_fixed_k(self, batch: Batch) -> None:
-        """A trial needs only the ratings. A test holds this to `play_plainly`."""
-        ratings, k, advantage = (
-            self.ledger.ratings,
-            float(self.league.k),
-            float(self.league.advantage),
-        )
-        log_loss = brier = 0.0
-        for a, b, score in zip(batch.first, batch.second, batch.score, strict=True):
-            expected = 1.0 / (1.0 + 10.0 ** ((ratings[b] - ratings[a] - advantage) / 400.0))
-            surprise = score - expected
-            ratings[a] += k * surprise
-            ratings[b] -= k * surprise
-            chance = (
-                expected
-                if _SUREST < expected < 1 - _SUREST
-                else min(max(expected, _SUREST), 1 - _SUREST)
-            )
-            if score:
-                log_loss -= score * log(chance)
-            if score != 1.0:
-                log_loss -= (1.0 - score) * log(1.0 - chance)
-            brier += surprise * surprise
-        self._log_loss += log_loss
-        self._brier += brier
-        self.ledger.games += len(batch.score)
-
     def finish(self) -> None:
-        self.ledger.make_room()
+        self.ledger.add_new_players()
 
     def details(self, player: int) -> dict[str, Any]:
         return {}
 
     def notes(self) -> Iterator[Note]:
-        if self._given["k"] is None:
+        if self._settings.k is None:
             yield USUAL_K._replace(remedy="{k} sets it, and {compare_k} suggests one.")
 
     def steps(self) -> Iterator[Step]:
@@ -136,7 +107,7 @@ class EloEngine:
         ledger.enter_game(player, opponent, score, when)
         ledger.move(player, self.league.held(before, before + k * surprise))
 
-    def _mark(self, expected: float, score: float) -> None:
+    def _score_prediction(self, expected: float, score: float) -> None:
         """A draw counts as half a win and half a loss."""
         chance = min(max(expected, _SUREST), 1 - _SUREST)
         self._log_loss -= score * log(chance) + (1 - score) * log(1 - chance)
@@ -174,8 +145,8 @@ def play_fixed_k(ledger: Ledger, batch: Batch, k: float, advantage: float) -> No
     ledger.games += len(batch.score)
 
 
-def _league(given: Values, start: float) -> League:
-    settings = {name: value for name, value in only_given(given).items() if name in League._fields}
+def league_of(given: EloSettings, start: float) -> League:
+    settings = {name: value for name, value in given._asdict().items() if value is not None}
     if settings.get("k") == "tiers":
         tiers = {"k_new": K_TIERS["new"], "k_top": K_TIERS["master"]}
         settings = tiers | settings | {"k": K_TIERS["established"]}
@@ -263,5 +234,5 @@ METHOD = Method(
         ),
         Option("margin", "Margin", SWITCH, "Wide wins count for more. Needs both scores."),
     ),
-    EloEngine,
+    lambda ledger, settings: EloEngine(ledger, settings.elo),
 )

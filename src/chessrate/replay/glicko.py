@@ -8,11 +8,12 @@ from typing import Any
 from chessrate.model import options
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.options import Option, Values
+from chessrate.model.options import Option
 from chessrate.model.pool import DAY, Batch, day_at, moment
 from chessrate.model.results import Step
 from chessrate.model.words import count
 from chessrate.replay.ledger import Ledger, Method
+from chessrate.replay.settings import GlickoSettings
 from chessrate.systems import glicko2
 from chessrate.systems.glicko2 import Evidence, Rating
 
@@ -25,15 +26,15 @@ _NEW = Rating()
 class GlickoEngine:
     """Time is counted in periods, or in days when each game is its own period."""
 
-    def __init__(self, ledger: Ledger, given: Values) -> None:
-        if given["speed"] and given["period"] not in (None, "game"):
+    def __init__(self, ledger: Ledger, settings: GlickoSettings) -> None:
+        if settings.speed and settings.period not in (None, "game"):
             remedy = "Set {period} to game."
             raise InputError("A speed belongs to Lichess's variant.", "speed", remedy=remedy)
-        self.ledger, self._given = ledger, given
-        self.period: str | None = "game" if given["speed"] else given["period"]
+        self.ledger, self._settings = ledger, settings
+        self.period: str | None = "game" if settings.speed else settings.period
         """None until it is known: a month, or each game if the record has no dates."""
-        self._advantage = given["advantage"] or 0
-        self._gain_multiplier = glicko2.LICHESS_GAIN_MULTIPLIERS.get(given["speed"], 1)
+        self._advantage = settings.advantage
+        self._gain_multiplier = glicko2.LICHESS_GAIN_MULTIPLIERS.get(settings.speed or "", 1)
         self._states: dict[int, tuple[Rating, float]] = {}
         """Each player's state, and the time to which its deviation is up to date."""
         self._evidence: dict[int, Evidence] = {}
@@ -46,13 +47,13 @@ class GlickoEngine:
 
     @property
     def tau(self) -> float:
-        return self._given["tau"] or (
+        return self._settings.tau or (
             glicko2.LICHESS_TAU if self.period == "game" else glicko2.DEFAULT_TAU
         )
 
     def play(self, batch: Batch) -> None:
         ledger = self.ledger
-        ledger.make_room()
+        ledger.add_new_players()
         self.period = self.period or ("month" if batch.when[0] else "game")
         if self._now is None and ledger.last_day and batch.when[0]:
             self._resume(ledger.last_day, batch.when[0])
@@ -100,7 +101,7 @@ class GlickoEngine:
         self._advance(last if self.period == "game" else min(first, last + 1))
 
     def finish(self) -> None:
-        self.ledger.make_room()
+        self.ledger.add_new_players()
         if self._now is not None and self.period != "game":
             self._advance(self._now + 1)
 
@@ -110,7 +111,7 @@ class GlickoEngine:
         return {"deviation": deviation, "volatility": volatility, "provisional": is_provisional}
 
     def notes(self) -> Iterator[Note]:
-        if self._given["period"] is None:
+        if self._settings.period is None:
             text = f"The rating period is one {self.period}."
             yield assumption("default-period", text, "{period} sets it.")
         if self._splits_a_period:
@@ -248,5 +249,5 @@ METHOD = Method(
             "None",
         ),
     ),
-    GlickoEngine,
+    lambda ledger, settings: GlickoEngine(ledger, settings.glicko),
 )

@@ -8,9 +8,10 @@ from typing import Any, NamedTuple, Protocol
 
 from chessrate.model.history_results import CoursePoint, RatedGame
 from chessrate.model.notes import Note
-from chessrate.model.options import Option, Values
+from chessrate.model.options import Option
 from chessrate.model.pool import Batch, Initial, Roster, day_at
 from chessrate.model.results import Step
+from chessrate.replay.settings import HistorySettings
 
 
 class Ledger:
@@ -28,16 +29,15 @@ class Ledger:
         self.last_day: date | None = None
         """That of the starting list."""
         self.on_game: Callable[[RatedGame], None] | None = None
-        # Arrays keep the figures side by side, which matters once they outgrow the cache.
         self.ratings, self.peaks = array("d"), array("d")
         self.earlier = array("d")
         """The ratings from which the recent change is measured."""
         self.wins: list[int] = []
         self.draws: list[int] = []
         self.losses: list[int] = []
-        self.courses: dict[int, list[CoursePoint]] = {player: [] for player in watched}
+        self.histories: dict[int, list[CoursePoint]] = {player: [] for player in watched}
 
-    def make_room(self) -> None:
+    def add_new_players(self) -> None:
         """Enter the players whom the roster has gained."""
         for player in range(len(self.ratings), len(self.roster.names)):
             rating = self._first_rating(player)
@@ -98,16 +98,16 @@ class Ledger:
 
     def enter_game(self, player: int, opponent: int, score: float, when: int) -> None:
         (self.wins if score == 1 else self.draws if score else self.losses)[player] += 1
-        if player in self.courses:
+        if player in self.histories:
             name, rating = self.roster.names[opponent], self.ratings[player]
-            self.courses[player].append(
+            self.histories[player].append(
                 CoursePoint(self.games, day_at(when), name, score, 0, rating)
             )
 
     def move(self, player: int, rating: float) -> None:
         """Set a rating, as the outcome of the player's latest game."""
-        if course := self.courses.get(player):
-            course[-1] = replace(course[-1], change=rating - self.ratings[player], rating=rating)
+        if history := self.histories.get(player):
+            history[-1] = replace(history[-1], change=rating - self.ratings[player], rating=rating)
         self.ratings[player] = rating
         if rating > self.peaks[player]:
             self.peaks[player] = rating
@@ -134,4 +134,4 @@ class Method(NamedTuple):
     title: str
     options: Sequence[Option]
     """Those of `history` that only this method has."""
-    engine: Callable[[Ledger, Values], Engine]
+    engine: Callable[[Ledger, HistorySettings], Engine]

@@ -15,7 +15,7 @@ from chessrate.formats.stream.context import Context
 from chessrate.formats.stream.files import game_files
 from chessrate.model.errors import InputError
 from chessrate.model.pool import DAY, Batch, Initial, Roster, moment
-from chessrate.replay.carry import Carry
+from chessrate.replay.continuation import Continuation
 from chessrate.replay.ledger import Engine
 from chessrate.replay.order import OutOfOrder, as_they_come, sorted_games
 
@@ -85,7 +85,7 @@ class Replay(NamedTuple):
 class Finished(NamedTuple, Generic[Kind]):
     engines: Sequence[Kind]
     context: Context
-    carry: Carry
+    carry: Continuation
     is_in_order: bool
     meetings: Counter[tuple[int, int]]
     """How often each first side met each second, while the pool was small."""
@@ -146,10 +146,10 @@ def earliest_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
     return ratings
 
 
-def _read(plan: Replay, *, may_stream: bool) -> tuple[Context, Carry, Iterator[Batch]]:
+def _read(plan: Replay, *, may_stream: bool) -> tuple[Context, Continuation, Iterator[Batch]]:
     roster = Roster(plan.aliases, plan.spare_aliases)
     context = replace(plan.reading, roster=roster, notes=[], placeholders={}, bracketed={})
-    carry = Carry(plan.start, context.roster)
+    carry = Continuation(plan.start, context.roster)
     files = game_files(plan.sources, context)
     batches: Iterable[Batch]
     if may_stream:

@@ -16,7 +16,7 @@ from chessrate.model.words import count
 _MOST_GAMES_KEPT = 20_000
 
 
-class Carry:
+class Continuation:
     """Drops the games that the starting list has rated, and keeps those of the last day."""
 
     def __init__(self, start: StartingList, roster: Roster) -> None:
@@ -41,7 +41,7 @@ class Carry:
 
         self._day = moment(start.last_day) // DAY
         self._games = [(side(g.first), side(g.second), g.score) for g in start.last_day_games]
-        self._awaited: Counter[Identity] = Counter()
+        self._unmatched: Counter[Identity] = Counter()
         self._dropped: Counter[int] = Counter()
         self._games_dropped = 0
         self._has_undated = False
@@ -52,7 +52,7 @@ class Carry:
         if self._games:
             first, second, score = zip(*self._games, strict=True)
             rated = Batch(first, second, score, [end - DAY] * len(score))
-            self._awaited.update(map(rated.identity, range(len(score))))
+            self._unmatched.update(map(rated.identity, range(len(score))))
         for batch in batches:
             if batch.when[0] < end:
                 batch = batch.picked(i for i in range(len(batch.when)) if self._is_new(batch, i))
@@ -63,8 +63,8 @@ class Carry:
     def _is_new(self, batch: Batch, index: int) -> bool:
         identity = batch.identity(index)
         self._has_undated |= not identity[0]
-        if self._awaited[identity]:
-            self._awaited[identity] -= 1
+        if self._unmatched[identity]:
+            self._unmatched[identity] -= 1
         elif not 0 < batch.when[index] < moment(self._start.last_day):
             return True
         self._games_dropped += 1
@@ -104,7 +104,7 @@ class Carry:
             player not in self.initial or dropped > self.initial[player].games
             for player, dropped in self._dropped.items()
         )
-        if has_more or self._awaited.total() == len(self._start.last_day_games):
+        if has_more or self._unmatched.total() == len(self._start.last_day_games):
             doubt = "The list seems to lack some of them."
             remedy = "To rate them, replay the whole record without {initial}."
             yield warning("before-last-day", f"{text} {doubt}", remedy)
