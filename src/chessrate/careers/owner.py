@@ -75,7 +75,7 @@ def _chosen(
         entered = (
             (p for p in game.entry[0].players if p.number == game.entry[1]) if game.entry else ()
         )
-        if game.own_id == given_id or any(str(given_id) in player.ids for player in entered):
+        if game.own_id == given_id or any(str(given_id) in player.id_numbers for player in entered):
             return loose_key(game.own_name)
     keys = list(names)
     found = matching_names(dict(enumerate(names.values())), who)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from chessrate.model import checks
 from chessrate.model.dates import Birth, read_date
+from chessrate.model.ids import read_fide_id as read_fide_id
 from chessrate.model.notes import Note, warning
 from chessrate.model.numbers import read_number, ungrouped_rating
 from chessrate.model.words import quoted, series
@@ -62,17 +63,6 @@ def read_serial(text: str) -> int | None:
     """A player's number or rank."""
     number = read_number(text)
     return number if isinstance(number, int) and number > 0 else None
-
-
-def read_fide_id(text: str) -> int | None:
-    number = read_number(text)
-    return number if isinstance(number, int) and 0 < number < 10**11 else None
-
-
-def read_member_id(text: str) -> str | None:
-    """A US Chess ID. Directors type a run of one digit for a player who has none yet."""
-    text = text.strip()
-    return text if re.fullmatch(r"\d{8}", text) and len(set(text)) > 1 else None
 
 
 def read_birth(text: str) -> Birth | None:

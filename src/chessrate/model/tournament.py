@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from chessrate.model.dates import Birth
+from chessrate.model.ids import FIDE, UNNAMED, ids_of
 from chessrate.model.notes import Note
 from chessrate.model.place import NOWHERE, Place
 from chessrate.model.time_control import TimeControl
@@ -97,10 +98,10 @@ class Player(NamedTuple):
     where: Place = NOWHERE
     listing: Listing = Listing()
     cells: tuple[Cell, ...] = ()
-    lists: Mapping[str, Listing] = _EMPTY
-    """By kind, where the file has the player on several lists."""
-    fide_id: int | None = None
-    national_id: str | None = None
+    lists: Mapping[tuple[str, str], Listing] = _EMPTY
+    """By federation and list, where the file gives more than `listing`. A list may have no name."""
+    ids: Mapping[str, str] = _EMPTY
+    """By federation."""
     title: str | None = None
     """Empty for an untitled player, and None where the file does not say."""
     womens_title: str | None = None
@@ -120,8 +121,28 @@ class Player(NamedTuple):
         return self.name or f"number {self.number}"
 
     @property
-    def ids(self) -> set[str]:
-        return {str(each).lstrip("0") for each in (self.fide_id, self.national_id) if each}
+    def fide_id(self) -> int | None:
+        return int(self.ids[FIDE]) if FIDE in self.ids else None
+
+    @property
+    def id_numbers(self) -> set[str]:
+        """To compare with an ID that is given with no federation."""
+        return {each.lstrip("0") for each in self.ids.values()}
+
+    def id_in(self, federation: str) -> str | None:
+        return self.ids.get(federation) or (None if federation == FIDE else self.ids.get(UNNAMED))
+
+    def with_id(self, federation: str, value: str | None) -> "Player":
+        replaced = (FIDE,) if federation == FIDE else (federation, UNNAMED)
+        others = {key: each for key, each in self.ids.items() if key not in replaced}
+        return self._replace(ids=others | ids_of(federation, value))
+
+    def lists_of(self, federation: str) -> dict[str, Listing]:
+        return {kind: each for (owner, kind), each in self.lists.items() if owner == federation}
+
+    def with_lists(self, federation: str, lists: Mapping[str, Listing]) -> "Player":
+        others = {key: each for key, each in self.lists.items() if key[0] != federation}
+        return self._replace(lists=others | {(federation, k): each for k, each in lists.items()})
 
     @property
     def scored_points(self) -> float:
@@ -149,8 +170,8 @@ class Tournament(NamedTuple):
     notes: tuple[Note, ...] = ()
     is_match: bool = False
     is_round_robin: bool = False
-    national_ratings: str | None = None
-    """The federation whose own ratings and IDs the file gives, if they are not FIDE's."""
+    rated_by: str = FIDE
+    """The federation whose ratings the players' `listing`s are."""
     federation: str | None = None
     city: str | None = None
     is_named: bool = True

@@ -15,7 +15,7 @@ from chessrate.model.running_event import RunningEvent
 from chessrate.model.tournament import Listing, Player
 from chessrate.model.words import quoted
 from chessrate.systems import find_system
-from chessrate.systems.base import Lists
+from chessrate.systems.base import Lists, System
 
 _HIGHEST_ID = 10**11 - 1
 
@@ -33,12 +33,8 @@ def player_of(
         player = _with_particulars(player, values, notes)
         player = player._replace(listing=_listing(player.listing, values))
         if "id" in values:
-            text = "0" if fields.is_none(values["id"]) else values["id"]
-            number = checks.whole(text, "The ID", 0, _HIGHEST_ID)
-            if find_system(event.header.system).uses_national_ids:
-                player = player._replace(national_id=text if number else None)
-            else:
-                player = player._replace(fide_id=number or None)
+            system = find_system(event.header.system)
+            player = player.with_id(system.federation, _id(values["id"], system))
             if player.fide_id:
                 player = _as_listed(player, event, lists, notes)
         if is_placeholder(player.name) or is_bye(player.name):
@@ -50,14 +46,21 @@ def without(player: Player, details: Collection[str], event: RunningEvent) -> Pl
     """With these details emptied."""
     if "name" in details:
         raise InputError("A player needs a name.", "name")
-    has_national_id = find_system(event.header.system).uses_national_ids
-    own_id = "national_id" if has_national_id else "fide_id"
+    if "id" in details:
+        player = player.with_id(find_system(event.header.system).federation, None)
     blank = Player(0, "")
     listed: dict[str, Any] = {name: None for name in details if name in Listing._fields}
-    others = (own_id if name == "id" else name for name in details if name not in listed)
+    others = (name for name in details if name not in (*listed, "id"))
     return player._replace(
         listing=player.listing._replace(**listed), **{name: getattr(blank, name) for name in others}
     )
+
+
+def _id(text: str, system: System) -> str | None:
+    """Any number is kept, since a report can be checked only once it is written."""
+    if fields.is_none(text):
+        return None
+    return system.read_id(text) or (text if checks.whole(text, "The ID", 0, _HIGHEST_ID) else None)
 
 
 def _taken_apart(values: Mapping[str, str]) -> dict[str, str]:

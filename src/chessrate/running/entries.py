@@ -96,7 +96,7 @@ def _entered_twice(player: Player, earlier: Player) -> InputError:
         return InputError(
             f"{player.name} is entered already: tell a namesake apart by name or by ID."
         )
-    shared = min(player.ids & earlier.ids)
+    shared = min(player.id_numbers & earlier.id_numbers)
     return InputError(f"{player.name} and {earlier.name} have the same ID, {shared}.")
 
 
@@ -117,7 +117,7 @@ def entry_named(event: RunningEvent, name: str, notes: list[Note]) -> Entry | No
 
 
 def _keys(player: Player) -> list[str]:
-    return [loose_key(player.name), *player.ids]
+    return [loose_key(player.name), *player.id_numbers]
 
 
 def _index_of(player: Player, index: Mapping[str, int], order: Sequence[Entry]) -> int | None:
@@ -126,7 +126,8 @@ def _index_of(player: Player, index: Mapping[str, int], order: Sequence[Entry]) 
         (
             at
             for at in found
-            if not (player.ids and order[at].player.ids) or player.ids & order[at].player.ids
+            if not (player.id_numbers and order[at].player.id_numbers)
+            or player.id_numbers & order[at].player.id_numbers
         ),
         None,
     )

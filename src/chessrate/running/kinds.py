@@ -4,7 +4,6 @@ from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.systems import find_system
-from chessrate.systems.base import System
 
 PAIRINGS = {
     "swiss": "Swiss",
@@ -61,10 +60,11 @@ def with_system(event: RunningEvent, name: str | None, notes: list[Note]) -> Run
         return event
     _refuse_once_paired(event, "system")
     system, header = find_system(name), event.header
-    if system.national_federation != header.national_ratings:
+    if system.federation != header.rated_by:
         others = tuple(line for line in header.trf_records if line[:3] != "172")
-        header = header._replace(national_ratings=system.national_federation, trf_records=others)
-        event = event.with_entries(*(_under(system, each) for each in event.entries.values()))
+        entries = (_moved(e, header.rated_by, system.federation) for e in event.entries.values())
+        event = event.with_entries(*entries)
+        header = header._replace(rated_by=system.federation, trf_records=others)
         if any(each.player.ids or each.player.listing.rating for each in event.entries.values()):
             text = f"The ratings and IDs are now taken for those of {system.title}: check them."
             notes.append(warning("other-system", text))
@@ -73,16 +73,14 @@ def with_system(event: RunningEvent, name: str | None, notes: list[Note]) -> Run
     )
 
 
-def _under(system: System, entry: Entry) -> Entry:
-    """Another program's file may give a player both IDs and both ratings."""
-    player, code = entry.player, system.national_federation
-    if code and player.fide_id and not player.national_id:
-        player = player._replace(national_id=str(player.fide_id), fide_id=None)
-    elif not (code or player.fide_id) and (player.national_id or "").isdecimal():
-        player = player._replace(fide_id=int(player.national_id or 0), national_id=None)
-    if code and (national := player.lists.get("national")):
-        player = player._replace(listing=player.listing._replace(rating=national.rating))
-    records = tuple(line for line in entry.records if line[:3] != code)
+def _moved(entry: Entry, old: str, new: str) -> Entry:
+    """From one federation to another. Another program's file may give both IDs and both ratings."""
+    player = entry.player
+    if not player.id_in(new) and (number := player.id_in(old) or "").isdecimal():
+        player = player.with_id(old, None).with_id(new, number)
+    if listing := player.lists.get((new, "")):
+        player = player._replace(listing=player.listing._replace(rating=listing.rating))
+    records = tuple(line for line in entry.records if line[:3] != new)
     return entry._replace(player=player, records=records)
 
 

@@ -72,10 +72,10 @@ def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[
         event, [number for pair in pairs for number in pair if number], by_rule=not by_hand
     )
     system = find_system(event.header.system)
-    if system.uses_national_ids and not event.cycles:
+    if system.pairing_rules and not event.cycles:
         notes.append(
             assumption(
-                "dutch-rules", f"Paired by FIDE's Dutch rules, and not by {system.title}'s own."
+                "dutch-rules", f"Paired by FIDE's Dutch rules, and not by {system.pairing_rules}."
             )
         )
     return event, f"Paired round {round_number}"

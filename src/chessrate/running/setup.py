@@ -65,9 +65,7 @@ def started(given: Values, notes: list[Note]) -> RunningEvent:
         )
     system = find_system(given["system"] or "fide")
     records = ("182 chessrate", *type_records(cycles, is_accelerated=given["accelerate"]))
-    header = Tournament(
-        "", (), system.name, national_ratings=system.national_federation, trf_records=records
-    )
+    header = Tournament("", (), system.name, rated_by=system.federation, trf_records=records)
     colour = given["first_colour"] or secrets.choice([model.WHITE, model.BLACK])
     event = RunningEvent(
         header, {}, 0, cycles, colour, given["accelerate"], settings={"system": system.name}
@@ -123,7 +121,7 @@ def _with_records(event: RunningEvent, lines: Sequence[str]) -> RunningEvent:
         header=read._replace(
             name=header_values(read).get("012", ""),
             system=header.system,
-            national_ratings=header.national_ratings,
+            rated_by=header.rated_by,
             trf_records=tuple(lines),
         )
     )

@@ -47,12 +47,11 @@ def _player(event: RunningEvent, entry: Entry, round_number: int) -> EnteredPlay
     byes = {cell.round or 0: cell.outcome for cell in player.cells if not cell.opponent}
     byes |= {number: outcome for number, outcome in entry.requests.items() if number > event.paired}
     groups = (each.numbers for each in event.apart if entry.number in each.numbers)
-    own_id = player.national_id if event.header.national_ratings else player.fide_id
     return EnteredPlayer(
         number=player.number,
         name=player.name,
         rating=player.listing.rating,
-        id=str(own_id) if own_id else None,
+        id=player.id_in(event.header.rated_by),
         title=player.title or None,
         federation=player.federation,
         born=str(player.born) if player.born else None,

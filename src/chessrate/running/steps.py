@@ -129,7 +129,7 @@ def enter(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -
         del typed.values["name"]
         player = player_of(typed, event, lists, notes, known.player)
         event = entries.corrected(event, known, player)[0]
-        own_id = {"id": min(player.ids)} if player.ids else {}
+        own_id = {"id": min(player.id_numbers)} if player.id_numbers else {}
         typed = TableRecord(NOWHERE, {"name": player.name, **own_id})
     records += [typed] if typed.values else []
     if not records:
@@ -145,7 +145,11 @@ def _returning(
     known = entries.entry_named(event, who, notes)
     # Another ID makes a namesake.
     ids = {typed.values["id"].lstrip("0")} if "id" in typed.values else set()
-    return None if known and ids and known.player.ids and not ids & known.player.ids else known
+    return (
+        None
+        if known and ids and known.player.id_numbers and not ids & known.player.id_numbers
+        else known
+    )
 
 
 def correct(event: RunningEvent, given: Values, lists: Lists, notes: list[Note]) -> Step:

@@ -6,6 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING
 
 from chessrate.model.errors import InputError
+from chessrate.model.ids import FIDE, read_fide_id
 from chessrate.model.notes import Note
 from chessrate.model.options import Option, Values
 from chessrate.model.results import Result
@@ -54,9 +55,10 @@ class System(ABC):
     has_exact_changes = False
     """Changes are exact in hundredths, and a rating is a whole number."""
     uses_fide_ids = False
-    uses_national_ids = False
-    national_federation: str | None = None
-    """The code under which a TRF holds its ratings and IDs, where they are not FIDE's."""
+    federation = FIDE
+    """Whose IDs and ratings it takes from a file that has several federations'."""
+    pairing_rules: str | None = None
+    """The name of its own rules for pairing a Swiss, where they are not FIDE's."""
     swiss_tiebreaks: Sequence[str] = ("BH/C1", "BH", "SB")
     """For an event that announces none."""
     round_robin_tiebreaks: Sequence[str] = ("DE", "WIN", "SB", "KS")
@@ -87,6 +89,10 @@ class System(ABC):
         """Each player's value of one of its own tie-breaks."""
         raise KeyError(code)
 
+    def read_id(self, text: str) -> str | None:
+        """None if this is not one of its federation's IDs."""
+        return str(read_fide_id(text) or "") or None
+
     def performance(self, opponents: Sequence[float], score: float) -> float | None:
         return performance(opponents, score)
 
@@ -105,6 +111,8 @@ class System(ABC):
     def corrected(self, player: "Player", values: Values, kind: str | None) -> "Player":
         """With one row of the players table applied."""
         listing = {name: values[name] for name in player.listing._fields if name in values}
+        if "id" in values:
+            player = player.with_id(self.federation, values["id"])
         return player._replace(
             listing=player.listing._replace(**listing),
             corrections={**player.corrections, **values},

@@ -72,11 +72,12 @@ def _checked(texts: Mapping[str, str], entry: _Entry) -> dict[str, Any]:
             values[name] = column.type.check(value, column.label)
         elif name not in ("section", *PLAYER_KEYS):
             values[name] = _UNUSED
-    if "id" in texts and not _has_own_id(entry) and texts["id"].lstrip("0") not in entry.player.ids:
-        if system.uses_national_ids:
-            values["national_id"] = fields.read_member_id(texts["id"])
-        else:
-            values["fide_id"] = fields.read_fide_id(texts["id"])
+    if (
+        "id" in texts
+        and not _has_own_id(entry)
+        and texts["id"].lstrip("0") not in entry.player.id_numbers
+    ):
+        values["id"] = system.read_id(texts["id"])
     return values
 
 
@@ -99,7 +100,7 @@ def _index(sections: Sequence[Section]) -> _Index:
     for position, section in enumerate(sections, start=1):
         for player in section.players:
             keys = [("number", str(player.number)), ("name", loose_key(player.name))]
-            for key in keys + [("id", each) for each in player.ids]:
+            for key in keys + [("id", each) for each in player.id_numbers]:
                 index.setdefault(key, []).append(_Entry(position, section, player))
     return index
 
@@ -132,7 +133,7 @@ def _entries_of(values: dict[str, str], index: _Index) -> list[_Entry]:
     )
     if not found:
         raise InputError(f"Nobody in the tournament has {described}: correct the row.")
-    people = {min(each.player.ids, default=loose_key(each.player.name)) for each in found}
+    people = {min(each.player.id_numbers, default=loose_key(each.player.name)) for each in found}
     if len(people) > 1 or (
         len({each.position for each in found}) < len(found) and "id" not in keys
     ):
@@ -153,7 +154,7 @@ def _keys(values: dict[str, str]) -> Iterator[tuple[str, str]]:
 
 
 def _fits(entry: _Entry, keys: dict[str, str], values: dict[str, str]) -> bool:
-    player, ids = entry.player, entry.player.ids
+    player, ids = entry.player, entry.player.id_numbers
     section = values.get("section")
     return (
         (
@@ -170,5 +171,4 @@ def _fits(entry: _Entry, keys: dict[str, str], values: dict[str, str]) -> bool:
 
 def _has_own_id(entry: _Entry) -> bool:
     """Whether the file gives an ID of the federation whose rules apply."""
-    player = entry.player
-    return bool(player.national_id if entry.section.system.uses_national_ids else player.fide_id)
+    return bool(entry.player.id_in(entry.section.system.federation))

@@ -14,6 +14,7 @@ from chessrate.model.event_results import (
     UnplayedRound,
 )
 from chessrate.model.game import UNRATED_OPPONENT
+from chessrate.model.ids import FIDE
 from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, info, options_in, warning
 from chessrate.model.options import Values
@@ -47,7 +48,7 @@ def find_player(players: Sequence[Player], who: str) -> Player | None:
     by_number, digits = {player.number: player for player in players}, who.strip().lstrip("0")
     found = (
         [number for number in by_number if str(number) == digits]
-        or [player.number for player in players if digits in player.ids]
+        or [player.number for player in players if digits in player.id_numbers]
         or matching_names({player.number: player.name for player in players}, who)
     )
     if len(found) > 1:
@@ -96,14 +97,15 @@ def _settled_by_table(note: Note, system: System) -> Note:
 def _player_result(
     player: Player, place: int, result: Result, rated: Rated, names: dict[int, str], system: System
 ) -> PlayerResult:
-    own_id = (
-        player.national_id if system.uses_national_ids else player.fide_id or player.national_id
-    )
+    own_id = player.id_in(system.federation)
+    if system.federation == FIDE:
+        # FIDE's ID is the default one, so any other that the file has will do in its place.
+        own_id = own_id or next(iter(player.ids.values()), None)
     return PlayerResult(
         **vars(result),
         name=player.name,
         number=player.number,
-        id=str(own_id) if own_id else None,
+        id=own_id,
         title=player.title or None,
         federation=player.federation,
         place=place,

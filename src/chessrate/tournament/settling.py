@@ -98,7 +98,9 @@ def _kind(
 
 def _names_its_lists(tournament: Tournament, system: System) -> bool:
     """A federation's own report says which lists were rated, and that is the last word."""
-    return tournament.kind in system.kinds and any(player.lists for player in tournament.players)
+    return tournament.kind in system.kinds and any(
+        player.lists_of(system.federation) for player in tournament.players
+    )
 
 
 def _clock_problem(

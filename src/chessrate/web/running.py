@@ -17,6 +17,7 @@ from chessrate.formats.running.undo import last_step
 from chessrate.formats.trf.reader import header_values
 from chessrate.model import checks
 from chessrate.model.errors import InputError, about_field
+from chessrate.model.ids import USA
 from chessrate.model.names import name_key
 from chessrate.model.notes import INFO, WARNING, Note, Wording
 from chessrate.model.options import read_options
@@ -162,7 +163,7 @@ def _described(text: str) -> Json:
     return {key: state[key] for key in kept} | {
         "boards": [_boards(event, number) for number in range(1, event.paired + 1)],
         "details": _details(event),
-        "has_member_ids": find_system(event.header.system).uses_national_ids,
+        "has_member_ids": find_system(event.header.system).federation == USA,
     }
 
 

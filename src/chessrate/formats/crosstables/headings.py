@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from chessrate.formats import fields
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, find_columns, vocabulary
+from chessrate.model.ids import FIDE, UNNAMED, ids_of
 from chessrate.model.names import read_title, without_rating
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Listing, Player
@@ -72,8 +73,8 @@ def read_player(row: Row, columns: dict[str, int], number: int) -> Player:
         name,
         row.where,
         Listing(fields.read_rating(cell("rating")) or rating_in_name),
-        fide_id=fields.read_fide_id(cell("fide_id")),
-        national_id=cell("national_id") or None,
+        ids=ids_of(FIDE, fields.read_fide_id(cell("fide_id")))
+        | ids_of(UNNAMED, cell("national_id")),
         title=read_title(cell("title")) if "title" in columns else None,
         federation=fields.read_federation(cell("federation")),
         sex=fields.read_sex(cell("sex")),

@@ -11,6 +11,7 @@ from chessrate.formats.games.odd_dates import odd_date_notes
 from chessrate.formats.repeats import overlap_notes, repeated_games
 from chessrate.formats.results import Outcomes, is_penalty, penalty_note
 from chessrate.model import tournament as model
+from chessrate.model.ids import FIDE, ids_of
 from chessrate.model.names import is_bye, is_placeholder, name_key, without_rating
 from chessrate.model.notes import Note, assumption
 from chessrate.model.place import Place
@@ -210,7 +211,7 @@ class _Entry(NamedTuple):
             self.where,
             Listing(_first(side.rating for side in self.sides)),
             tuple(cells),
-            fide_id=_first(side.fide_id for side in self.sides),
+            ids=ids_of(FIDE, _first(side.fide_id for side in self.sides)),
             # Where titles are recorded at all, a player with none is untitled, and not unknown.
             title=_first(side.title for side in self.sides) or ("" if has_titles else None),
             federation=_first(side.federation for side in self.sides),

@@ -16,6 +16,7 @@ from chessrate.formats.trf.reader import NATIONAL, header_values, is_trf, parse_
 from chessrate.formats.trf.writer import national_record, write_trf
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
+from chessrate.model.ids import FIDE
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import Apart, Entry, RunningEvent
 from chessrate.model.tournament import Player, Tournament, group_of
@@ -131,7 +132,7 @@ def _entries(filed: Tournament, players: Sequence[Player], paired: int) -> dict[
     own = players_comments(players, filed.trf_records)
     lines: dict[int | None, list[str]] = {}
     for line in filed.trf_records:
-        if line[:3] != filed.national_ratings:
+        if line[:3] != filed.rated_by:
             lines.setdefault(_owner(line), []).append(line)
     # Some programs fill the rounds to come with absences for everyone.
     present = {cell.round for player in players for cell in player.cells}
@@ -175,7 +176,7 @@ def write_event(event: RunningEvent, places: Mapping[int, int]) -> str:
         *(
             national_record(tournament, each)
             for each in tournament.players
-            if tournament.national_ratings
+            if tournament.rated_by != FIDE
         ),
     ]
     players = tuple(each._replace(place=places.get(each.number)) for each in tournament.players)

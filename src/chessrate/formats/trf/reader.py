@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from chessrate.formats import fields
 from chessrate.formats.crosstables.mirror import (
@@ -25,6 +24,7 @@ from chessrate.formats.uschess.cells import as_us_chess
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
+from chessrate.model.ids import FIDE, USA, ids_of, read_fide_id, read_member_id
 from chessrate.model.names import read_title, tidy
 from chessrate.model.notes import Note, info, warning
 from chessrate.model.numbers import read_number
@@ -136,7 +136,7 @@ def _player(line: str, where: Place) -> Player:
         where,
         Listing(fields.read_rating(line[48:52])),
         _cells(line),
-        fide_id=fields.read_fide_id(line[57:68]),
+        ids=ids_of(FIDE, read_fide_id(line[57:68])),
         title=read_title(line[10:13]),
         federation=fields.read_federation(line[53:56]),
         sex=fields.read_sex(line[9:10]),
@@ -235,12 +235,6 @@ def header_values(tournament: Tournament) -> dict[str, str]:
     return {line[:3]: tidy(line[4:]) for line in reversed(tournament.trf_records)}
 
 
-def national_federations(tournament: Tournament) -> dict[int, str]:
-    """Whose national record gave each player's `national_id`, by the player's number."""
-    records = filter(None, map(NATIONAL.match, tournament.trf_records))
-    return {int(record[2].replace(" ", "")): record[1] for record in records}
-
-
 def _with_header(tournament: Tournament) -> Tournament:
     header = header_values(tournament)
     coded, described = header.get("222", ""), header.get("122", "")
@@ -262,23 +256,39 @@ def _with_header(tournament: Tournament) -> Tournament:
 
 
 def _with_national_records(tournament: Tournament) -> Tournament:
-    details: dict[int, dict[str, Any]] = {}
+    ids: dict[int, dict[str, str]] = {}
+    lists: dict[int, dict[tuple[str, str], Listing]] = {}
     for line in tournament.trf_records:
         if national := NATIONAL.match(line):
-            own = details.setdefault(int(national[2].replace(" ", "")), {})
-            own["national_id"] = line[57:68].strip() or None
+            federation, number = national[1], int(national[2].replace(" ", ""))
+            ids.setdefault(number, {}).update(ids_of(federation, line[57:68].strip()))
             rating = read_number(line[48:52])
-            if national[1] == "USA" and rating is not None and 0 <= rating <= limits.HIGHEST_RATING:
-                own["lists"] = {"national": Listing(rating or None)}
+            if rating is not None and 0 <= rating <= limits.HIGHEST_RATING:
+                lists.setdefault(number, {})[federation, ""] = Listing(rating or None)
         elif tornelo := re.match(r"DAT +(\d{1,4}) +ID:USCF +(\S+)", line):
-            own = details.setdefault(int(tornelo[1]), {})
-            own["national_id"] = fields.read_member_id(tornelo[2])
-    if not details:
-        return tournament
-    players = [player._replace(**details.get(player.number, {})) for player in tournament.players]
-    if any(player.lists for player in players) and not any(p.listing.rating for p in players):
-        players = [
-            p._replace(listing=p.lists.get("national", p.listing), lists={}) for p in players
-        ]
-        tournament = as_us_chess(tournament)
-    return tournament._replace(players=tuple(players))
+            ids.setdefault(int(tornelo[1]), {}).update(ids_of(USA, read_member_id(tornelo[2])))
+    players = tuple(
+        p._replace(ids={**p.ids, **ids.get(p.number, {})}, lists=lists.get(p.number, {}))
+        for p in tournament.players
+    )
+    federation = _rated_by(tournament, players)
+    if federation == FIDE:
+        return tournament._replace(players=players)
+    players = tuple(
+        p.with_lists(federation, {})._replace(listing=p.lists.get((federation, ""), p.listing))
+        for p in players
+    )
+    tournament = tournament._replace(players=players, rated_by=federation)
+    return as_us_chess(tournament) if federation == USA else tournament
+
+
+def _rated_by(tournament: Tournament, players: Sequence[Player]) -> str:
+    """National ratings stand in for FIDE's only where it is known which system they belong to."""
+    if any(player.listing.rating for player in players):
+        return FIDE
+    if any(player.lists_of(USA) for player in players):
+        return USA
+    # An event that is run here names its system, and its federation in record 172.
+    is_run_here = any(line.startswith(MARK) for line in tournament.trf_records)
+    named = header_values(tournament).get("172", "")
+    return named[:3] if is_run_here and named.endswith(" NRO") else FIDE

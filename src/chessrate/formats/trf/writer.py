@@ -10,6 +10,7 @@ from chessrate.formats.schedule import coded_time_control
 from chessrate.formats.trf.reader import FIRST_CELL, RESULT_CODES
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
+from chessrate.model.ids import FIDE
 from chessrate.model.names import tidy
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
@@ -47,7 +48,7 @@ def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, li
     records = kept + [f"{code} {text}" for code, text in new.items()]
     header = sorted((line for line in records if _is_header(line)), key=lambda line: line[:3])
 
-    is_national = bool(tournament.national_ratings)
+    is_national = tournament.rated_by != FIDE
     lines = [*header]
     lines += [_player(p, places[p.number], laid[p.number], rounds, is_national) for p in players]
     lines += [line for line in records if not _is_header(line)]
@@ -85,6 +86,7 @@ def _derived_records(
     if has_true_rounds:
         days |= tournament.round_dates
     is_whole = rounds and all(number in days for number in range(1, rounds + 1))
+    is_national = tournament.rated_by != FIDE
     rated = sum(bool(player.listing.rating) for player in tournament.players)
     return {
         "012": tournament.name if tournament.is_named else "",
@@ -93,11 +95,11 @@ def _derived_records(
         "042": date_record(start),
         "052": date_record(end),
         "062": str(len(tournament.players)),
-        "072": "" if tournament.national_ratings else str(rated),
+        "072": "" if is_national else str(rated),
         "092": "Individual: Round Robin" if tournament.is_round_robin else "",
         "132": round_dates_record([days[n + 1] for n in range(rounds)]) if is_whole else "",
         "142": str(rounds or ""),
-        "172": f"{tournament.national_ratings} NRO" if tournament.national_ratings else "",
+        "172": f"{tournament.rated_by} NRO" if is_national else "",
     } | (time_control_records(control) if control else {})
 
 
@@ -146,8 +148,8 @@ def _cell(cell: Cell | None) -> str:
 
 def national_record(tournament: Tournament, player: Player) -> str:
     rating = round_half_up(player.listing.rating or 0)
-    start = f"{tournament.national_ratings} {player.number:4}{'':6}{_name(player)}"
-    return f"{start} {rating:4}{'':5}{player.national_id or '':>11}".rstrip()
+    start = f"{tournament.rated_by} {player.number:4}{'':6}{_name(player)}"
+    return f"{start} {rating:4}{'':5}{player.id_in(tournament.rated_by) or '':>11}".rstrip()
 
 
 def _notes(players: list[Player], rounds_were_chosen: bool, is_national: bool) -> Iterator[Note]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
+from chessrate.model.ids import USA
 from chessrate.model.tournament import Cell, Listing, Official, Tournament
 from chessrate.model.words import quoted
 
@@ -81,7 +82,7 @@ def make_listing(
 
 
 def as_us_chess(tournament: Tournament) -> Tournament:
-    return tournament._replace(system="uschess", national_ratings="USA")
+    return tournament._replace(system="uschess", rated_by=USA)
 
 
 def us_chess_event(*names: str | None) -> Tournament:
@@ -90,14 +91,14 @@ def us_chess_event(*names: str | None) -> Tournament:
 
 def with_lists(tournament: Tournament) -> Tournament:
     """Name the section's system from its players' lists, and lead with the first of those."""
-    present = {kind for player in tournament.players for kind in player.lists}
+    present = {kind for player in tournament.players for kind in player.lists_of(USA)}
     kinds = [kind for kind in SYSTEM_LETTERS.values() if kind in present]
     if not kinds:
         return tournament
     players = (
         player._replace(
-            listing=player.lists.get(kinds[0], Listing()),
-            lists={kind: player.lists.get(kind, Listing()) for kind in kinds},
+            listing=player.lists.get((USA, kinds[0]), Listing()),
+            lists={(USA, kind): player.lists.get((USA, kind), Listing()) for kind in kinds},
         )
         for player in tournament.players
     )

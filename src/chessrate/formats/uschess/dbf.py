@@ -12,6 +12,7 @@ from chessrate.formats.schedule import with_dates, with_time_control
 from chessrate.formats.uschess.cells import SYSTEM_LETTERS, read_uschess_cells, us_chess_event
 from chessrate.model import checks, limits
 from chessrate.model.errors import InputError, located
+from chessrate.model.ids import USA, ids_of, read_member_id
 from chessrate.model.names import tidy
 from chessrate.model.place import Place
 from chessrate.model.tournament import Listing, Player, Tournament
@@ -126,7 +127,7 @@ def _section(
                 Place(row=index),
                 Listing(fields.read_rating(record.get("D_RATING", ""))),
                 read_uschess_cells(texts, is_grid=is_grid),
-                national_id=fields.read_member_id(record.get("D_MEM_ID", "")),
+                ids=ids_of(USA, read_member_id(record.get("D_MEM_ID", ""))),
             )
         players.append(player)
     return check_crosstable(tournament, players)

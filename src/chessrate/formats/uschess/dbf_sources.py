@@ -2,26 +2,22 @@
 
 from collections.abc import Iterator
 
-from chessrate.formats.trf.reader import national_federations
 from chessrate.formats.uschess.dbf_values import is_member_id
+from chessrate.model.ids import USA
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.tournament import Listing, Player, Tournament, group_of
 
 
 def with_member_ids_only(tournament: Tournament) -> Tournament:
-    """Without placeholders and other federations' IDs, so that the players table can fill them."""
-    federations = national_federations(tournament)
+    """Without placeholders, so that the players table can fill them."""
     players = (
-        player
-        if is_member_id(player.national_id) and federations.get(player.number, "USA") == "USA"
-        else player._replace(national_id=None)
-        for player in tournament.players
+        p if is_member_id(p.id_in(USA)) else p.with_id(USA, None) for p in tournament.players
     )
     return tournament._replace(players=tuple(players))
 
 
 def on_ratings(source: Tournament, corrected: Tournament) -> Iterator[Note]:
-    own = {p.number for p in source.players if source.national_ratings or "national" in p.lists}
+    own = {p.number for p in source.players if source.rated_by == USA or p.lists_of(USA)}
     doubtful = (
         player
         for player in corrected.players
@@ -41,6 +37,6 @@ def on_ratings(source: Tournament, corrected: Tournament) -> Iterator[Note]:
 def _has_more_than_a_rating(player: Player) -> bool:
     rating = player.listing.rating
     bare = Listing(rating and round(rating))
-    listings = (player.listing, *player.lists.values())
+    listings = (player.listing, *player.lists_of(USA).values())
     starts_elsewhere = rating is None and (player.born or "other_ratings" in player.corrections)
     return bool(starts_elsewhere) or any(each._replace(official=None) != bare for each in listings)

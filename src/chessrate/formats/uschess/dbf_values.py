@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from chessrate.formats import fields
 from chessrate.formats.schedule import coded_time_control, described_time_control
 from chessrate.formats.trf.reader import header_values
 from chessrate.model import checks
+from chessrate.model.ids import read_member_id
 from chessrate.model.names import tidy
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.time_control import TimeControl, read_time_control
@@ -48,7 +48,7 @@ def member_id(value: object, what: str) -> str:
 
 
 def is_member_id(text: str | None) -> bool:
-    return bool(text and text.isascii() and fields.read_member_id(text) == text)
+    return bool(text and text.isascii() and read_member_id(text) == text)
 
 
 def state_code(value: object, what: str) -> str:

@@ -18,6 +18,7 @@ from chessrate.formats.uschess.dbf_values import (
 from chessrate.model import checks
 from chessrate.model.errors import InputError, located, over_limit
 from chessrate.model.event_results import MISSING_FROM_REPORT
+from chessrate.model.ids import USA
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
 from chessrate.model.options import Values
@@ -187,7 +188,7 @@ def _day(day: date | None) -> str:
 
 def _player(player: Player, fitter: Fitter) -> DbfRecord:
     return {
-        "D_MEM_ID": str(player.national_id) if is_member_id(player.national_id) else _UNKNOWN_ID,
+        "D_MEM_ID": str(player.id_in(USA)) if is_member_id(player.id_in(USA)) else _UNKNOWN_ID,
         "D_NAME": fitter.fit(player.name, layout.PLAYER_FIELDS["D_NAME"]),
         "D_RATING": str(round_half_up(player.listing.rating or 0)),
     }
@@ -198,12 +199,12 @@ def _blank(record: DbfRecord, wanted: dict[str, tuple[str, str]]) -> list[Note]:
 
 
 def _on_ids(players: Sequence[Player]) -> Iterator[Note]:
-    if group := group_of(p for p in players if not is_member_id(p.national_id)):
+    if group := group_of(p for p in players if not is_member_id(p.id_in(USA))):
         yield warning(MISSING_FROM_REPORT, f"The US Chess ID of {group}.", "Give id in {players}.")
     if group := group_of(p for p in players if not p.name):
         yield warning(MISSING_FROM_REPORT, f"The name of {group}.")
-    uses = Counter(p.national_id for p in players if is_member_id(p.national_id))
-    if group := group_of(p for p in players if uses[p.national_id] > 1):
+    uses = Counter(p.id_in(USA) for p in players if is_member_id(p.id_in(USA)))
+    if group := group_of(p for p in players if uses[p.id_in(USA)] > 1):
         yield warning("repeated-id", f"An ID is shared by {group}: right only for a re-entry.")
 
 

@@ -16,6 +16,7 @@ from chessrate.formats.uschess.cells import (
     with_lists,
 )
 from chessrate.model.errors import InputError, located
+from chessrate.model.ids import USA, ids_of, read_member_id
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
@@ -95,8 +96,8 @@ def _player(lines: list[tuple[int, str]], *, is_grid: bool) -> Player:
         tidy(name),
         where,
         cells=cells,
-        lists=lists,
-        national_id=fields.read_member_id(identity.partition("/")[0]),
+        lists={(USA, kind): each for kind, each in lists.items()},
+        ids=ids_of(USA, read_member_id(identity.partition("/")[0])),
         points=read_number(points),
     )
 

@@ -7,6 +7,7 @@ from chessrate.formats.crosstables.mirror import check_crosstable, check_rounds
 from chessrate.formats.files.decoding import numbered_lines
 from chessrate.formats.uschess.cells import make_listing, read_uschess_cells, us_chess_event
 from chessrate.model.errors import InputError, located
+from chessrate.model.ids import USA, ids_of, read_member_id
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
@@ -59,6 +60,6 @@ def _player(line: str, where: Place) -> Player:
         where,
         listing,
         cells,
-        national_id=fields.read_member_id(member),
+        ids=ids_of(USA, read_member_id(member)),
         points=read_number(points),
     )

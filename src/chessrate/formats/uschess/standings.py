@@ -9,6 +9,7 @@ from chessrate.formats.json_fields import Node
 from chessrate.formats.uschess.cells import SYSTEM_LETTERS, make_listing, us_chess_event, with_lists
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
+from chessrate.model.ids import USA, ids_of, read_member_id
 from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
 from chessrate.model.tournament import Cell, Official, Player, Tournament
@@ -129,8 +130,8 @@ def _player(row: Node, ordinals: dict[str, int | None]) -> Player:
         f"{row.text('firstName')} {row.text('lastName')}".strip(),
         Place(row=number),
         cells=cells,
-        lists=lists,
-        national_id=fields.read_member_id(row.text("memberId")),
+        lists={(USA, kind): each for kind, each in lists.items()},
+        ids=ids_of(USA, read_member_id(row.text("memberId"))),
         points=read_number(row.text("score")),
     )
 

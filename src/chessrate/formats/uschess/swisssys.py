@@ -7,6 +7,7 @@ from chessrate.formats.schedule import with_dates, with_time_control
 from chessrate.formats.uschess.cells import CODES, COLOURS, us_chess_event
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
+from chessrate.model.ids import USA, ids_of, read_member_id
 from chessrate.model.place import Place
 from chessrate.model.tournament import Cell, Listing, Player, Tournament
 from chessrate.model.words import quoted
@@ -56,7 +57,7 @@ def _player(node: Node) -> Player:
             Place(row=number),
             Listing(fields.read_rating(node.text("Rating"))),
             tuple(_cell(str(text), number) for number, text in enumerate(results, start=1)),
-            national_id=fields.read_member_id(node.text("ID")),
+            ids=ids_of(USA, read_member_id(node.text("ID"))),
         )
 
 

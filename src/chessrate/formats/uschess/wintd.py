@@ -7,6 +7,7 @@ from chessrate.formats.crosstables.mirror import check_crosstable, check_rounds
 from chessrate.formats.files.decoding import numbered_lines
 from chessrate.formats.uschess.cells import read_uschess_cells, us_chess_event
 from chessrate.model.errors import InputError, located
+from chessrate.model.ids import USA, ids_of, read_member_id
 from chessrate.model.names import tidy
 from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
@@ -62,6 +63,6 @@ def _player(words: list[str], where: Place, rounds: int) -> Player:
         where,
         Listing(fields.read_rating(rating[1]), prior_games=int(rating[2]) if rating[2] else None),
         read_uschess_cells(texts),
-        national_id=fields.read_member_id(member[0]) if member else None,
+        ids=ids_of(USA, read_member_id(member[0]) if member else None),
         points=read_number(words[first + rounds]),
     )

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from chessrate.model.ids import USA
 from chessrate.model.names import loose_key
 from chessrate.model.notes import assumption
 from chessrate.model.numbers import round_half_up
@@ -20,13 +21,14 @@ class Chain:
         self._latest: dict[tuple[str, str], tuple[float | None, Calculation]] = {}
 
     def record(self, player: Player, as_filed: Entrant, outcome: Calculation) -> None:
-        if player.national_id:
-            self._latest[player.national_id, outcome.conditions.kind] = as_filed.rating, outcome
+        if member := player.id_in(USA):
+            self._latest[member, outcome.conditions.kind] = as_filed.rating, outcome
 
     def resume(self, player: Player, as_filed: Entrant, kind: str) -> Entrant:
-        if not player.national_id or (player.national_id, kind) not in self._latest:
+        member = player.id_in(USA)
+        if not member or (member, kind) not in self._latest:
             return as_filed
-        filed_before, outcome = self._latest[player.national_id, kind]
+        filed_before, outcome = self._latest[member, kind]
         # A rating that is neither the old one nor ours, rounded, is a newer one from US Chess.
         if as_filed.rating not in (filed_before, round_half_up(outcome.rating)):
             return as_filed
@@ -64,8 +66,8 @@ def with_reentries_pooled(section: "Section") -> "Section":
     firsts: dict[object, Player] = {}
     moved: dict[int | None, Player] = {}
     for player in section.players:
-        member = (player.national_id, loose_key(player.name))
-        identity = member if player.national_id else player.number
+        member = (player.id_in(USA), loose_key(player.name))
+        identity = member if player.id_in(USA) else player.number
         if first := firsts.get(identity):
             moved[player.number] = first
             points = max(first.standing_points, player.standing_points)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from chessrate.model.errors import InputError, located
 from chessrate.model.event_results import Inputs
 from chessrate.model.game import Game
+from chessrate.model.ids import USA
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.place import Place
 from chessrate.model.results import Result
@@ -35,16 +36,18 @@ _ONE_RATING = assumption(
 def with_own_listings(section: Section) -> Section:
     """Each player's `listing` is the one for this list, and `lists` has only the others."""
     wanted = "regular" if section.kind == "dual" else section.kind
-    lacks_quick = section.kind == "dual" and not any("quick" in p.lists for p in section.players)
+    lacks_quick = section.kind == "dual" and not any(
+        (USA, "quick") in p.lists for p in section.players
+    )
     players = []
     for player in section.players:
-        others = dict(player.lists)
+        others = player.lists_of(USA)
         # The official result of another list says nothing of this one.
         listing = player.listing._replace(official=None) if others else player.listing
-        listing = others.pop(wanted if wanted in others else "national", listing)
+        listing = others.pop(wanted if wanted in others else "", listing)
         if lacks_quick:
             others["quick"] = Listing(listing.rating, prior_games=listing.prior_games)
-        players.append(player._replace(listing=listing, lists=others))
+        players.append(player._replace(listing=listing).with_lists(USA, others))
     return section.with_players(players).noting(*[_ONE_RATING] * lacks_quick)
 
 
@@ -60,7 +63,7 @@ def _rate_list(as_entered: Section, kind: str, chain: Chain) -> Rated:
     section = with_reentries_pooled(as_entered)
     players, is_dual = section.players, section.kind == "dual"
     conditions = Conditions(kind, section.start, section.end, is_dual, section.tournament.is_match)
-    listings = {p.number: p.lists.get(kind, p.listing) for p in players}
+    listings = {p.number: p.lists.get((USA, kind), p.listing) for p in players}
     as_filed = {p.number: _entrant(p, listings[p.number], conditions) for p in players}
     entrants = {p.number: chain.resume(p, as_filed[p.number], conditions.kind) for p in players}
     games = schedules(players, {number: entrant.rating for number, entrant in entrants.items()})
@@ -109,7 +112,9 @@ def as_filed_in(section: Section, kind: str) -> tuple[dict[int, Entrant], dict[i
     """Everyone in the section as its file has them on one list, and their games."""
     conditions = Conditions(kind, section.start, section.end, section.kind == "dual")
     players = with_reentries_pooled(section).players
-    entrants = {p.number: _entrant(p, p.lists.get(kind, p.listing), conditions) for p in players}
+    entrants = {
+        p.number: _entrant(p, p.lists.get((USA, kind), p.listing), conditions) for p in players
+    }
     return entrants, schedules(players, {number: each.rating for number, each in entrants.items()})
 
 
@@ -125,7 +130,7 @@ def _entrant(player: Player, listing: Listing, conditions: Conditions) -> Entran
         lists = {"regular": player.listing} if conditions.dual else {}
         others = tuple(
             OtherRating(kind, other.rating, games=other.prior_games)
-            for kind, other in {**lists, **player.lists}.items()
+            for kind, other in {**lists, **player.lists_of(USA)}.items()
             if other.rating and kind != conditions.kind
         )
     return Entrant(

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
+from chessrate.model.ids import USA, read_member_id
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.options import Values, only_given
 from chessrate.model.results import Result
@@ -68,8 +69,11 @@ class UsChess(System):
     swiss_tiebreaks = ("MM", "SOLK", "CUM", "OCUM")  # Rule 34E (7th edition, 2019)
     round_robin_tiebreaks = ("SB", "DE")
     kinds = KINDS
-    uses_national_ids = True
-    national_federation = "USA"
+    federation = USA
+    pairing_rules = "US Chess's own"
+
+    def read_id(self, text: str) -> str | None:
+        return read_member_id(text)
 
     def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
         if (kind, control, filed) == ("regular", None, "dual"):
@@ -117,9 +121,9 @@ class UsChess(System):
             }
             if own.get("rating", player.listing.rating) is None:
                 own |= start
-            if player.lists["quick"].rating is None:
+            if player.lists[USA, "quick"].rating is None:
                 quick = start | quick
-        lists = {**player.lists, "quick": player.lists["quick"]._replace(**quick)}
+        lists = {**player.lists, (USA, "quick"): player.lists[USA, "quick"]._replace(**quick)}
         return super().corrected(player._replace(lists=lists), own, kind)
 
     def quick_table(self, day: datetime.date) -> "QuickTable":
