@@ -54,7 +54,7 @@ def _site_files(runtime: dict[str, bytes], python: bundles.Bundled) -> dict[str,
     for name, data in python.bundles.items():
         path = f"bundle-{_digest({name: data})}/{name}.xz"
         files[path] = data
-        listed[name] = {"path": path, "bytes": len(data)}
+        listed[name] = path
 
     fetched = (runtime["pyodide.asm.wasm"], python.stdlib, python.bundles[bundles.FIRST])
     app = assets.app_files(

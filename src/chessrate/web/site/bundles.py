@@ -1,4 +1,4 @@
-"""The Python that the browser runs, in bundles that it fetches when an import needs them."""
+"""The Python that the browser runs, in bundles: chessrate, and one for each heavy library."""
 
 import io
 import lzma
@@ -18,59 +18,22 @@ from chessrate.web.assets import files_under
 Files = dict[str, bytes]
 STDLIB = "python_stdlib.zip"
 FIRST = "chessrate"
-"""The bundle that every call needs."""
+"""The bundle that is fetched at the start."""
 
 _PACKAGE = Path(__file__).parents[2]
 _NOT_IN_BROWSER = (
     *("cli/", "web/page/", "web/site/", "web/assets.py", "lists/download.py", "__main__.py"),
     *("web/server.py", "web/jobs.py", "web/worker.py"),
 )
-_RUNNING = "running"
-# The parts of chessrate that only some views need, by how their paths begin.
-_PARTS = {
-    _RUNNING: (
-        *("running/", "web/running", "api/tournament", "reports/running", "reports/live"),
-        *("tournament/engine/", "tournament/standings", "tournament/prize", "tournament/ranking"),
-        *("api/standings", "reports/standings", "api/dbf", "formats/uschess/dbf_writer"),
-        *("formats/running/event_file", "formats/running/pairing_records", "formats/running/undo"),
-        *("tournament/scoring", "formats/people/entries", "formats/tables/prizes"),
-    ),
-    "careers": (
-        *("careers/", "web/record", "api/career", "reports/career", "model/career"),
-        *("systems/fide/career", "systems/uschess/career", "systems/elo/career"),
-    ),
-    "events": (
-        *("tournament/", "api/rate", "api/norm", "systems/fide/norms/", "systems/fide/event"),
-        *("systems/fide/long_events", "systems/uschess/event", "web/norm_progress"),
-    ),
-    "replay": (
-        *("replay/", "formats/stream/", "web/club/", "api/history", "api/fit", "api/club"),
-        *("reports/history", "reports/fit"),
-    ),
-    "downloads": (
-        *("web/downloads", "reports/templates/", "reports/tournament", "reports/norms"),
-        *("reports/trf", "reports/lists", "reports/export", "api/trf"),
-        *("formats/trf/check", "formats/trf/writer", "systems/fide/report"),
-    ),
-    "reports": ("reports/",),
-    "list-import": (
-        "lists/importing",
-        "web/browser_lists",
-        "formats/fide_list",
-        "formats/files/saving",
-    ),
-}
-# A bundle for each library: the module that chessrate imports, and the distributions behind it.
+# The distributions in each bundle. All but the first are fetched when they are first imported.
 _LIBRARIES = {
-    "bs4": ("beautifulsoup4", "soupsieve", "typing_extensions"),
-    "defusedxml.ElementTree": ("defusedxml",),
+    FIRST: ("beautifulsoup4", "soupsieve", "typing_extensions", "defusedxml"),
     "openpyxl": ("openpyxl", "et_xmlfile"),
     "xlrd": ("xlrd",),
     "jinja2": ("jinja2", "markupsafe"),
+    "gacrux": ("gacrux",),
+    "networkx": ("networkx",),
 }
-# Only running a tournament needs these, so what they use of the standard library is kept apart too.
-_ENGINE = {"gacrux": ("gacrux",), "networkx": ("networkx",)}
-_ENGINE_MODULES = ("gacrux.trf2json", "gacrux.tiebreak", "gacrux.berger", "gacrux.pairingdutch")
 # Python imports these only as it runs. One that is not named costs a download, and never an answer.
 _IMPORTED_LATE = ("_strptime",)
 # Large parts of the standard library that nothing in the browser imports.
@@ -90,10 +53,11 @@ class Bundled(NamedTuple):
 
 
 def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
-    groups = _package_groups() | {
-        module: dict(file for name in names for file in _library_files(name))
-        for module, names in (_LIBRARIES | _ENGINE).items()
+    groups = {
+        bundle: dict(file for name in names for file in _library_files(name))
+        for bundle, names in _LIBRARIES.items()
     }
+    groups[FIRST] |= _package_files()
     compiled = _precompiled(pyodide, groups) if precompile else None
     groups = compiled or groups
     stdlib = _start_zip(groups.pop("")) if compiled else pyodide[STDLIB]
@@ -105,15 +69,11 @@ def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
     )
 
 
-def _package_groups() -> dict[str, Files]:
-    groups: dict[str, Files] = {name: {} for name in (FIRST, *_PARTS)}
-    for name, data in files_under(_PACKAGE):
-        if not name.startswith(_NOT_IN_BROWSER):
-            group = next(
-                (part for part, starts in _PARTS.items() if name.startswith(starts)), FIRST
-            )
-            groups[group][f"chessrate/{name}"] = data
-    return groups
+def _package_files() -> Files:
+    files = files_under(_PACKAGE)
+    return {
+        f"chessrate/{name}": data for name, data in files if not name.startswith(_NOT_IN_BROWSER)
+    }
 
 
 def _library_files(name: str) -> Iterator[tuple[str, bytes]]:
@@ -155,26 +115,23 @@ def _packed(files: Files) -> bytes:
 
 
 def _precompiled(pyodide: Mapping[str, bytes], groups: dict[str, Files]) -> dict[str, Files] | None:
-    """`groups` as bytecode, and the standard library, split by what is measured to import it.
+    """`groups` as bytecode, and the standard library, in three parts by what imports it.
 
+    The parts are for Python's own start (the empty name), for chessrate, and the rest.
     None if Node.js cannot run Pyodide here. Compiling is most of the time that Python takes to
     start in a browser, and only Pyodide's own interpreter makes bytecode that it can read.
     """
     with zipfile.ZipFile(io.BytesIO(pyodide[STDLIB])) as archive:
         stdlib = {n: archive.read(n) for n in archive.namelist() if not n.startswith(_UNUSED)}
     own = {path: data for files in groups.values() for path, data in files.items()}
-    stages = {
-        FIRST: [*_modules(groups[FIRST]), *_IMPORTED_LATE],
-        **{part: _modules(groups[part]) for part in _PARTS if part != _RUNNING},
-        "shared": list(_LIBRARIES),
-        "engine-shared": [*_modules(groups[_RUNNING]), *_ENGINE_MODULES],
-    }
-    job = {"job": marshal.dumps((stdlib | own, stages), 2), "source.zip": _zipped(own)}
+    imports = [*_modules(_package_files()), *_IMPORTED_LATE]
+    job = {"job": marshal.dumps((stdlib | own, imports), 2), "source.zip": _zipped(own)}
     answer = _run_in_pyodide({**pyodide, **job})
     if answer is None:
         return None
 
-    compiled, needed_by = marshal.loads(answer)
+    compiled, at_start, imported = marshal.loads(answer)
+    needed_by = dict.fromkeys(imported, FIRST) | dict.fromkeys(at_start, "")
     owners = {path: name for name, files in groups.items() for path in files}
     regrouped: dict[str, Files] = defaultdict(dict)
     for path, data in compiled.items():

@@ -15,21 +15,12 @@ _HEADER = MAGIC_NUMBER + bytes(12)
 
 
 def precompile(job_path: str, answer_path: str) -> None:
-    sources, stages = marshal.loads(Path(job_path).read_bytes())
-    needed_by = _measured(stages)
-    compiled = dict(_compiled(name, data) for name, data in sources.items() if not _is_frozen(name))
-    Path(answer_path).write_bytes(marshal.dumps((compiled, needed_by), 2))
-
-
-def _measured(stages: dict[str, list[str]]) -> dict[str, str]:
-    """For each module, the first stage that imports it. Python's own start is the empty name."""
+    sources, imports = marshal.loads(Path(job_path).read_bytes())
     sys.path.append("/source.zip")
-    needed_by = dict.fromkeys(_AT_START, "")
-    for stage, modules in stages.items():
-        for module in modules:
-            import_module(module)
-        needed_by = dict.fromkeys(sys.modules, stage) | needed_by
-    return needed_by
+    for module in imports:
+        import_module(module)
+    compiled = dict(_compiled(name, data) for name, data in sources.items() if not _is_frozen(name))
+    Path(answer_path).write_bytes(marshal.dumps((compiled, _AT_START, set(sys.modules)), 2))
 
 
 def _is_frozen(path: str) -> bool:

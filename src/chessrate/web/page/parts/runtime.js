@@ -36,9 +36,9 @@ export function Runtime() {
 // Waiting lets the service worker copy files from the browser's cache, and leaves the line to the first answer.
 function keepOfflineWhenIdle() {
   let timer = 0;
-  const stopWatching = watchStatus(({ state, share }) => {
+  const stopWatching = watchStatus(({ state }) => {
     clearTimeout(timer);
-    if (state === "loading" || share !== undefined) return;
+    if (state === "loading") return;
     timer = setTimeout(() => {
       stopWatching();
       keepOffline();
@@ -49,7 +49,6 @@ function keepOfflineWhenIdle() {
 /** @param {Status} status */
 function describe({ state, share, games, rows }) {
   if (state === "loading") return share === 1 ? "Starting the calculator" : "Fetching the calculator, once";
-  if (share !== undefined) return "Fetching more of the calculator, once";
   if (games) return `${count(games, "game")} rated`;
   return rows ? `${count(rows, "player")} stored` : "Working";
 }
@@ -59,7 +58,7 @@ function Activity({ status }) {
   const retry = useRetry();
   const { state, share, isSlow } = status;
   if (state === "failed") return null;
-  const isBusy = state === "loading" || share !== undefined || isSlow;
+  const isBusy = state === "loading" || isSlow;
   if (!isBusy && !retry) return null;
   const bar = share === undefined ? html`<progress key="unknown" />` : html`<progress key="known" value=${share} />`;
   return html`<div class="loading activity">

@@ -7,7 +7,7 @@ import { inWorker } from "./worker-client.js";
 /**
  * @typedef {object} Status
  * @property {"loading" | "ready" | "failed"} state
- * @property {number} [share] How much of a download has come. When ready, it is one that a call needs.
+ * @property {number} [share] How much of the calculator has come.
  * @property {number} [games] Rated so far.
  * @property {number} [rows] Of a list, stored so far.
  * @property {string} [message] Why it failed.

@@ -1,11 +1,11 @@
 // Loads Pyodide and chessrate, and answers the page's calls in order.
 import { attachLists, changeKeptLists, HOME } from "./kept-lists.js";
 
-/** @type {{ pyodide: Json, loader: Json, runtime: Json }} */
+/** @type {Json} */
 let python;
 let queue = Promise.resolve();
-
-class DownloadError extends Error {}
+// Of the call in hand. Python may have taken the failed import for something else.
+let hasDownloadFailed = false;
 
 /** @type {(response: Response, onBytes: (count: number) => void) => Promise<void>} */
 async function countBytes(response, onBytes) {
@@ -37,16 +37,29 @@ function watchDownloads(total) {
   };
 }
 
-/** @type {(url: URL, onBytes?: (count: number) => void) => Promise<Uint8Array>} */
-async function download(url, onBytes) {
+/** @param {URL} url */
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/**
+ * Blocks, as only a worker may, because an import cannot await.
+ * @param {URL} url
+ */
+function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
   try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url}: ${response.status}`);
-    if (onBytes) await countBytes(response, onBytes);
-    return new Uint8Array(await response.arrayBuffer());
-  } catch (cause) {
-    throw new DownloadError(String(url), { cause });
+    request.send();
+    if (request.status !== 200) throw new Error(`${url}: ${request.status}`);
+  } catch (error) {
+    hasDownloadFailed = true;
+    throw error;
   }
+  return new Uint8Array(request.response);
 }
 
 /** @param {string} name */
@@ -56,73 +69,48 @@ const downloadText = async (name) => new TextDecoder().decode(await download(new
 async function start(runtime) {
   const stopWatching = watchDownloads(runtime.bytes);
   const indexURL = new URL(`${runtime.folder}/`, runtime.site).href;
+  const urlOf = (/** @type {string} */ bundle) => new URL(runtime.bundles[bundle], runtime.site);
   const [pyodide, source, modules, first] = await Promise.all([
     import(`${indexURL}pyodide.mjs`).then(({ loadPyodide }) =>
       loadPyodide({ indexURL, env: { CHESSRATE_HOME: HOME } }),
     ),
     downloadText("loader.py"),
     downloadText("modules.json"),
-    download(new URL(runtime.bundles[runtime.first].path, runtime.site)),
+    download(urlOf(runtime.first)),
   ]);
   stopWatching();
   pyodide.runPython(source);
-  const loader = pyodide.globals.get("Loader")("/bundles", pyodide.toPy(JSON.parse(modules)));
+  const fetchBundle = (/** @type {string} */ bundle) => pyodide.toPy(downloadNow(urlOf(bundle)));
+  const loader = pyodide.globals.get("Loader")("/bundles", pyodide.toPy(JSON.parse(modules)), fetchBundle);
   loader.add(runtime.first, pyodide.toPy(first));
   await attachLists(pyodide.FS).catch(() => {}); // A browser that allows no storage has no lists.
-  python = { pyodide, loader, runtime };
-  await untilAnswered(() => attempt("chessrate.web.routes", "respond", "", ""));
+  pyodide.pyimport("chessrate.web.routes");
+  python = pyodide;
   postMessage({ state: "ready" });
 }
 
-/** @param {string} name */
-async function addBundle(name) {
-  const { pyodide, loader, runtime } = python;
-  const { path, bytes } = runtime.bundles[name];
-  let received = 0;
-  postMessage({ state: "ready", share: 0 });
-  const packed = await download(new URL(path, runtime.site), (count) => {
-    received += count;
-    postMessage({ state: "ready", share: received / bytes });
-  });
-  loader.add(name, pyodide.toPy(packed));
-  postMessage({ state: "ready" });
-}
-
-/**
- * A status and its text, or the name of a bundle that Python lacks.
- * @typedef {[number, string] | string} Attempt
- */
-
-/** @type {(module: string, name: string, ...values: unknown[]) => Attempt} */
-function attempt(module, name, ...values) {
-  const outcome = python.loader.attempt(module, name, ...values);
-  if (typeof outcome === "string") return outcome;
+/** @type {(module: string, name: string, ...values: unknown[]) => [number, string]} */
+function callPython(module, name, ...values) {
+  const answer = python.pyimport(module)[name](...values);
   try {
-    return outcome.toJs();
+    return answer.toJs();
   } finally {
-    outcome.destroy();
-  }
-}
-
-/** @param {() => Attempt | Promise<Attempt>} work */
-async function untilAnswered(work) {
-  for (;;) {
-    const outcome = await work();
-    if (typeof outcome !== "string") return outcome;
-    await addBundle(outcome);
+    answer.destroy();
   }
 }
 
 /** @param {Json} message */
 async function changeLists({ route, body, file }) {
-  const { FS } = python.pyodide;
+  const { FS } = python;
   // Mounting reads the file in place, where a copy of a whole list might not fit in memory.
   FS.mkdirTree("/chosen");
   FS.mount(FS.filesystems.WORKERFS, { files: file ? [file] : [] }, "/chosen");
   FS.chdir("/chosen");
   try {
     const onRows = (/** @type {number} */ rows) => postMessage({ state: "ready", rows });
-    return await changeKeptLists(FS, () => attempt("chessrate.web.browser_lists", "change_lists", route, body, onRows));
+    return await changeKeptLists(FS, () =>
+      callPython("chessrate.web.browser_lists", "change_lists", route, body, onRows),
+    );
   } finally {
     FS.chdir("/");
     FS.unmount("/chosen");
@@ -133,19 +121,23 @@ async function changeLists({ route, body, file }) {
 function answer(message) {
   if (message.route.startsWith("lists/")) return changeLists(message);
   const onGames = (/** @type {number} */ games) => postMessage({ state: "ready", games });
-  return attempt("chessrate.web.routes", "respond_with_progress", message.route, message.body, onGames);
+  return callPython("chessrate.web.routes", "respond_with_progress", message.route, message.body, onGames);
 }
 
 /** @param {Json} message */
 async function handle(message) {
+  hasDownloadFailed = false;
+  let outcome;
   try {
-    if (message.runtime) await start(message.runtime);
-    else if (python) postMessage({ id: message.id, answer: await untilAnswered(() => answer(message)) });
+    if (message.runtime) return await start(message.runtime);
+    if (!python) return;
+    outcome = { answer: await answer(message) };
   } catch (error) {
     console.error(error);
-    if (message.runtime) postMessage({ state: "failed" });
-    else postMessage({ id: message.id, fault: error instanceof DownloadError ? "download" : "calculation" });
+    if (message.runtime) return postMessage({ state: "failed" });
+    outcome = { fault: "calculation" };
   }
+  postMessage({ id: message.id, ...(hasDownloadFailed ? { fault: "download" } : outcome) });
 }
 
 self.onmessage = ({ data }) => {
