@@ -72,7 +72,7 @@ def test_a_list_of_version_2():
 
 
 @pytest.mark.parametrize(
-    ("cells", "words"), [("[[,2", "were altered"), ("[1],2", "were altered"), (",3", "upgrade")]
+    ("cells", "words"), [("[[,2", "were altered"), ("[1],2", "were altered"), (",4", "upgrade")]
 )
 def test_a_list_that_cannot_be_trusted(cells, words):
     initial = table(f"Ann,1500,{cells}", header="name,rating,last day games,list version")

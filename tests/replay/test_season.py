@@ -172,9 +172,7 @@ def test_a_list_in_the_folder_is_the_starting_list(folder):
 
 
 def test_slips_in_the_second_month(folder):
-    assert codes(history(folder, system="glicko2")) == ["other-system"]
-    spring = history(EXAMPLES / "club-ladder.csv", system="glicko2")
-    assert codes(history(folder / "club-june.csv", initial=spring)) == ["other-system"]
+    assert "other-system" in codes(history(folder, system="glicko2"), "assumption")
     with pytest.raises(InputError, match="give a later day"):
         history(folder, until="2026-02-01")
     with pytest.raises(InputError, match="is a rating list"):

@@ -1,10 +1,10 @@
 """A club's workbook among the files: its settings stand in for the options that are not given."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from chessrate.formats.tables.club_book import SETTINGS, ClubBook, is_yes, split_off_book
 from chessrate.model.errors import InputError, located
-from chessrate.model.notes import assumption, warning
+from chessrate.model.notes import assumption
 from chessrate.model.options import Option, Values, only_given
 from chessrate.model.place import Place
 from chessrate.model.words import quoted, series
@@ -16,7 +16,7 @@ KEPT_SETTINGS = (
 )
 
 
-def with_club_book(given: Values, options: Iterable[Option] = ()) -> Values:
+def with_club_book(given: Values, options: Sequence[Option] = ()) -> Values:
     """With the workbook under `club`, and its games among the files."""
     book, files = split_off_book(given["files"])
     if book is None:
@@ -34,12 +34,17 @@ def with_club_book(given: Values, options: Iterable[Option] = ()) -> Values:
     return {**given, **used, "files": files, "club": book}
 
 
-def book_settings(book: ClubBook, options: Iterable[Option]) -> dict[str, object]:
+def book_settings(book: ClubBook, options: Sequence[Option]) -> dict[str, object]:
     """The checked values of those of `options` that the workbook sets."""
     written = book.settings()
-    if unknown := [quoted(n) for n in written if n not in (*KEPT_SETTINGS, "name", "version")]:
-        problem = f"Not among a club's settings, and not used: {series(unknown)}."
-        book.notes.append(warning("unknown-setting", problem))
+    unknown = [quoted(n) for n in written if n not in (*KEPT_SETTINGS, "name", "version")]
+    if unknown and options:
+        raise InputError(
+            f"Not among a club's settings: {series(unknown)}.",
+            "files",
+            place=Place(book.name, SETTINGS),
+            remedy=f"Delete the row, or use one of {series(KEPT_SETTINGS, 'or')}.",
+        )
     try:
         with located(Place(book.name, SETTINGS)):
             return {

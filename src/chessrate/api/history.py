@@ -20,7 +20,7 @@ from chessrate.formats.people.starting_list import starting_rows
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, RatedGame
-from chessrate.model.notes import Note
+from chessrate.model.notes import Note, assumption
 from chessrate.model.options import Option, Values, only_given, settings_of
 from chessrate.model.words import quoted
 from chessrate.replay.history import METHODS, rate_pool
@@ -66,7 +66,13 @@ def history_command() -> Command[HistoryResult]:
     systems = options.one_of({name: method.title for name, method in METHODS.items()}, "NAME")
     declared = [
         FILES,
-        Option("system", "System", systems, "elo (the default) or glicko2.", on_page="usual"),
+        Option(
+            "system",
+            "System",
+            systems,
+            "elo or glicko2. Default: the starting list's, or elo.",
+            on_page="usual",
+        ),
         *(option for method in METHODS.values() for option in method.options),
         START,
         Option("initial", "Earlier list", FILE, "Starting ratings: name,rating, or an export."),
@@ -107,10 +113,16 @@ def history_command() -> Command[HistoryResult]:
 
 
 def _history(given: Values) -> HistoryResult:
-    system = given["system"] or "elo"
-    _refuse_unused(METHODS[system], given)
     notes: list[Note] = []
     plan = plan_of(given, notes)
+    system, remedy = given["system"] or "elo", ""
+    # A club whose settings name no system is rated by Elo, as on the page.
+    if plan.start.has_deviations and not (given["system"] or given.get("club")):
+        system = "glicko2"
+        remedy = "The starting list has deviations: set {system} to elo, or drop the setting."
+        text = "The starting list has deviations, so it is carried on under Glicko-2."
+        notes.append(assumption("system-of-list", text, "{system} sets another."))
+    _refuse_unused(METHODS[system], given, remedy)
     settings = settings_of(HistorySettings, given)._replace(
         system=system,
         elo=settings_of(EloSettings, given),
@@ -120,11 +132,11 @@ def _history(given: Values) -> HistoryResult:
     return rate_pool(plan, settings, notes)
 
 
-def _refuse_unused(method: Method, given: Values) -> None:
+def _refuse_unused(method: Method, given: Values, remedy: str) -> None:
     for option in (option for other in METHODS.values() for option in other.options):
         if option.name in only_given(given) and option not in method.options:
             message = f"The setting '{option.label}' does not apply to {method.title}."
-            raise InputError(message, option.name, remedy=f"Drop {{{option.name}}}.")
+            raise InputError(message, option.name, remedy=remedy or f"Drop {{{option.name}}}.")
 
 
 def history(

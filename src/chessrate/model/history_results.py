@@ -50,6 +50,8 @@ class Standing(Serializable):
     """With `points_gained` and `idle`, since the day that was asked for."""
     points_gained: float | None = None
     idle: bool = False
+    saved_state: str | None = None
+    """What a later run needs, beyond these figures, to carry on exactly."""
 
     def __repr__(self) -> str:
         return self._repr("place", "name", "rating", "games")
@@ -74,6 +76,8 @@ class PoolGame(Serializable):
     first: str
     second: str
     score: float
+    time: int = 0
+    """The second of the day, or 0 if it is not known."""
 
 
 @dataclass(frozen=True)

@@ -190,3 +190,4 @@ class Initial(NamedTuple):
     peak: float | None = None
     record: tuple[int, ...] = (0, 0, 0)
     """Wins, draws and losses."""
+    saved_state: str | None = None

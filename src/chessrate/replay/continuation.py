@@ -40,8 +40,12 @@ class Continuation:
             return players[name] if name in players else roster.side(name)
 
         self._day = moment(start.last_day) // DAY
-        self._games = [(side(g.first), side(g.second), g.score) for g in start.last_day_games]
-        self._unmatched: Counter[Identity] = Counter()
+        self._games = [
+            (side(g.first), side(g.second), g.score, moment(start.last_day, g.time))
+            for g in start.last_day_games
+        ]
+        self._unmatched: dict[Identity, list[int]] = {}
+        """The times of the list's last games, until each is found in the record."""
         self._dropped: Counter[int] = Counter()
         self._games_dropped = 0
         self._has_undated = False
@@ -50,9 +54,9 @@ class Continuation:
         """Each of `batches` is in order."""
         end = moment(self._start.last_day, DAY)
         if self._games:
-            first, second, score = zip(*self._games, strict=True)
-            rated = Batch(first, second, score, [end - DAY] * len(score))
-            self._unmatched.update(map(rated.identity, range(len(score))))
+            rated = Batch(*zip(*self._games, strict=True))
+            for index, when in enumerate(rated.when):
+                self._unmatched.setdefault(rated.identity(index), []).append(when % DAY)
         for batch in batches:
             if batch.when[0] < end:
                 batch = batch.picked(i for i in range(len(batch.when)) if self._is_new(batch, i))
@@ -63,8 +67,9 @@ class Continuation:
     def _is_new(self, batch: Batch, index: int) -> bool:
         identity = batch.identity(index)
         self._has_undated |= not identity[0]
-        if self._unmatched[identity]:
-            self._unmatched[identity] -= 1
+        times, time = self._unmatched.get(identity, []), batch.when[index] % DAY
+        if times and (time in times or 0 in times or not time):
+            times.remove(time if time in times else min(times))
         elif not 0 < batch.when[index] < moment(self._start.last_day):
             return True
         self._games_dropped += 1
@@ -77,14 +82,15 @@ class Continuation:
             self._day, self._games = day, []
         if day and day == self._day and len(self._games) <= _MOST_GAMES_KEPT:
             tail = batch.part(bisect_left(batch.when, day * DAY), len(batch.when))
-            self._games += zip(*tail[:3], strict=True)
+            self._games += zip(*tail[:4], strict=True)
 
     def last_day(self) -> tuple[date | None, tuple[PoolGame, ...]]:
         if not 0 < len(self._games) <= _MOST_GAMES_KEPT:
             return None, ()
         names = self._roster.names
         games = (
-            PoolGame(names[first], names[second], score) for first, second, score in self._games
+            PoolGame(names[first], names[second], score, when % DAY)
+            for first, second, score, when in self._games
         )
         return date.fromordinal(self._day), tuple(games)
 
@@ -104,7 +110,7 @@ class Continuation:
             player not in self.initial or dropped > self.initial[player].games
             for player, dropped in self._dropped.items()
         )
-        if has_more or self._unmatched.total() == len(self._start.last_day_games):
+        if has_more or sum(map(len, self._unmatched.values())) == len(self._start.last_day_games):
             doubt = "The list seems to lack some of them."
             remedy = "To rate them, replay the whole record without {initial}."
             yield warning("before-last-day", f"{text} {doubt}", remedy)

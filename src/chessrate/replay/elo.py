@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import log
 from typing import Any
 
+from chessrate.formats.people.saved_state import SavedState, read_state, write_state
 from chessrate.model import checks, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import KTrial
@@ -29,6 +30,11 @@ class EloEngine:
         self.ledger, self._settings, self._is_trial = ledger, settings, is_trial
         self.league = league_of(settings, ledger.start)
         self._seasons: dict[int, str] = {}
+        """That of each player's latest game, where it is known."""
+        for player, row in ledger.initial.items():
+            season = read_state(row.saved_state).season
+            if season is not None or (settings.regress and not ledger.starting_list.is_export):
+                self._seasons[player] = season or ""
         self._log_loss = self._brier = 0.0
 
     def play(self, batch: Batch) -> None:
@@ -43,6 +49,9 @@ class EloEngine:
             self.play_plainly(batch)
         else:
             play_fixed_k(ledger, batch, league.k, league.advantage)
+            for game, season in enumerate(batch.season or ()):
+                if season:
+                    self._seasons[batch.first[game]] = self._seasons[batch.second[game]] = season
 
     def play_plainly(self, batch: Batch) -> None:
         league, ledger = self.league, self.ledger
@@ -55,7 +64,7 @@ class EloEngine:
         for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
             ledger.games += 1
             ours, theirs = ledger.roster.members(first), ledger.roster.members(second)
-            if league.regress and batch.season:
+            if batch.season:
                 self._start_season((*ours, *theirs), batch.season[game])
             advantage = 0 if batch.neutral and batch.neutral[game] else league.advantage
             before, other = self._mean(ours), self._mean(theirs)
@@ -79,7 +88,8 @@ class EloEngine:
         self.ledger.add_new_players()
 
     def details(self, player: int) -> dict[str, Any]:
-        return {}
+        season = self._seasons.get(player)
+        return {} if season is None else {"saved_state": write_state(SavedState(season))}
 
     def notes(self) -> Iterator[Note]:
         if self._settings.k is None:
@@ -96,9 +106,19 @@ class EloEngine:
         return sum([self.ledger.ratings[player] for player in players]) / len(players)
 
     def _start_season(self, players: Sequence[int], season: str) -> None:
-        for player in players if season else ():
-            if self._seasons.setdefault(player, season) != season:
-                self._seasons[player] = season
+        for player in players:
+            earlier = self._seasons.get(player)
+            self._seasons[player] = season or earlier or ""
+            if not (self.league.regress and season):
+                continue
+            if earlier is None and self.ledger.career_games(player):
+                raise InputError(
+                    f"The starting list does not say whether {self.ledger.roster.names[player]} "
+                    f"last played in the season {season}, or before it and so is to be regressed.",
+                    "initial",
+                    remedy="Give the games that it covers too, or add a season column to it.",
+                )
+            if earlier and earlier != season:
                 self.ledger.ratings[player] = self.league.regressed(self.ledger.ratings[player])
 
     def _update(self, player: int, opponent: int, score: float, when: int, surprise: float) -> None:

@@ -1,23 +1,29 @@
 """Glicko-2, by rating period or game by game."""
 
-from collections.abc import Iterator
-from datetime import date
+from collections.abc import Iterator, Mapping
 from math import sqrt
 from typing import Any
 
+from chessrate.formats.people.saved_state import (
+    Figures,
+    OpenPeriod,
+    SavedState,
+    read_state,
+    write_state,
+)
 from chessrate.model import options
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.options import Option
-from chessrate.model.pool import DAY, Batch, day_at, moment
+from chessrate.model.pool import Batch, moment
 from chessrate.model.results import Step
 from chessrate.model.words import count
 from chessrate.replay.ledger import Ledger, Method
+from chessrate.replay.periods import CALENDAR_PERIODS, PERIODS, time_at
 from chessrate.replay.settings import GlickoSettings
 from chessrate.systems import glicko2
 from chessrate.systems.glicko2 import Evidence, Rating
 
-PERIODS = ("game", "day", "week", "month", "year", "season", "all")
 # An unbounded volatility can run away on a long record. Real ones stay far below this.
 _MOST_VOLATILITY = 1.0
 _NEW = Rating()
@@ -31,8 +37,8 @@ class GlickoEngine:
             remedy = "Set {period} to game."
             raise InputError("A speed belongs to Lichess's variant.", "speed", remedy=remedy)
         self.ledger, self._settings = ledger, settings
-        self.period: str | None = "game" if settings.speed else settings.period
-        """None until it is known: a month, or each game if the record has no dates."""
+        self.period = "game" if settings.speed else settings.period or ""
+        """Empty until the first game has shown whether the record has dates."""
         self._advantage = settings.advantage
         self._gain_multiplier = glicko2.LICHESS_GAIN_MULTIPLIERS.get(settings.speed or "", 1)
         self._states: dict[int, tuple[Rating, float]] = {}
@@ -44,6 +50,8 @@ class GlickoEngine:
         self._splits_a_period = False
         self.resets = 0
         self._seasons: dict[str, int] = {}
+        self._last_period: dict[int, tuple[Figures, Evidence | None]] = {}
+        """Each player at its start, and their games in it."""
 
     @property
     def tau(self) -> float:
@@ -54,9 +62,8 @@ class GlickoEngine:
     def play(self, batch: Batch) -> None:
         ledger = self.ledger
         ledger.add_new_players()
-        self.period = self.period or ("month" if batch.when[0] else "game")
-        if self._now is None and ledger.last_day and batch.when[0]:
-            self._resume(ledger.last_day, batch.when[0])
+        if not ledger.games:
+            self._begin(batch)
         is_each_game, latest = self.period == "game", None
         sides, teams, enter = self._sides, ledger.roster.teams, self._enter
         for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
@@ -92,30 +99,104 @@ class GlickoEngine:
         earlier = self._evidence.get(player)
         self._evidence[player] = (earlier[0] + game[0], earlier[1] + game[1]) if earlier else game
 
-    def _resume(self, last_day: date, first_game: int) -> None:
-        """The list has the deviations at the end of its last period. Idle periods add to them."""
-        if self.period in ("all", "season"):
-            return
-        last, first = (self._time_at(each) or 0 for each in (moment(last_day), first_game))
-        self._splits_a_period = self.period != "game" and first == last
-        self._advance(last if self.period == "game" else min(first, last + 1))
+    def _begin(self, batch: Batch | None) -> None:
+        """Settle the period, and take up where the starting list stopped."""
+        saved = {
+            player: state
+            for player, row in self.ledger.initial.items()
+            if (state := read_state(row.saved_state).open_period) and state.period in PERIODS
+        }
+        last = max(saved.values(), key=lambda state: state.time or 0, default=None)
+        if not self.period:
+            self.period = last.period if last else "month"
+            if batch and not batch.when[0] and self.period in CALENDAR_PERIODS:
+                self.period = "game"
+        if batch and not batch.when[-1] and self.period in CALENDAR_PERIODS:
+            remedy = "Set {period} to game or all."
+            raise InputError(f"Rating by {self.period} needs dates.", "period", remedy=remedy)
+        if last and last.period == self.period:
+            self._reopen(last, saved)
+        elif batch:
+            self._resume(batch.when[0], is_state_lost=not saved)
+
+    def _reopen(self, last: OpenPeriod, saved: Mapping[int, OpenPeriod]) -> None:
+        """Go back to the start of the list's last period, with the games that it has had."""
+        ledger, self._now, now = self.ledger, last.time, last.time or 0
+        self._seasons = {season: number for number, season in enumerate(last.seasons)}
+        for player, row in ledger.initial.items():
+            own = saved.get(player)
+            if not own or own[:2] != last[:2] or any(own.edits(row)[:3]):
+                # Figures that were typed stand as those at the period's end.
+                self._states[player] = self._first_state(player), now + (self.period != "game")
+                continue
+            rating, deviation, volatility, peak = own.start
+            self._states[player] = Rating(rating, deviation, volatility), now
+            ledger.ratings[player] = rating
+            if not own.edits(row)[3]:
+                ledger.peaks[player] = peak
+            if own.evidence:
+                self._evidence[player] = own.evidence
+                self._side(player)
+
+    def _resume(self, first_game: int, *, is_state_lost: bool) -> None:
+        """From a list that has only the figures at the end of its last period."""
+        start = self.ledger.starting_list
+        may_be_cut = self.period in ("season", "all")
+        if not may_be_cut and start.last_day and first_game:
+            last = time_at(moment(start.last_day), self.period) or 0
+            first = time_at(first_game, self.period) or 0
+            self._splits_a_period = may_be_cut = self.period != "game" and first == last
+            self._advance(last if self.period == "game" else min(first, last + 1))
+        if may_be_cut and is_state_lost and start.is_export and start.has_deviations:
+            raise InputError(
+                "These games may belong to the starting list's last rating period, or begin "
+                "a new one. The list lacks the saved state that is needed to add to its period.",
+                "initial",
+                remedy="Give the whole record in its place, or delete its column "
+                "'List version' to begin a new period.",
+            )
 
     def finish(self) -> None:
         self.ledger.add_new_players()
+        if not self.ledger.games:
+            self._begin(None)
         if self._now is not None and self.period != "game":
+            # Typed figures are already those of the period's end, and have no start.
+            current = {player for player, (_, since) in self._states.items() if since <= self._now}
+            self._last_period = {
+                player: (self._figures(player), self._evidence.get(player))
+                for player in current | self._evidence.keys()
+            }
             self._advance(self._now + 1)
 
     def details(self, player: int) -> dict[str, Any]:
         _, deviation, volatility = self.state(player)
-        is_provisional = deviation >= glicko2.PROVISIONAL_FROM
-        return {"deviation": deviation, "volatility": volatility, "provisional": is_provisional}
+        return {
+            "deviation": deviation,
+            "volatility": volatility,
+            "provisional": deviation >= glicko2.PROVISIONAL_FROM,
+            "saved_state": self._saved_state(player),
+        }
+
+    def _saved_state(self, player: int) -> str | None:
+        if not (self._states if self.period == "game" else player in self._last_period):
+            return None
+        listed = self._figures(player)
+        start, evidence = self._last_period.get(player, (listed, None))
+        time = self._now if self.period == "game" else (self._now or 0) - 1
+        state = OpenPeriod(self.period, time, tuple(self._seasons), listed, start, evidence)
+        return write_state(SavedState(open_period=state))
+
+    def _figures(self, player: int) -> Figures:
+        return (*self.state(player), self.ledger.peaks[player])
 
     def notes(self) -> Iterator[Note]:
         if self._settings.period is None:
-            text = f"The rating period is one {self.period}."
+            span = "the whole record" if self.period == "all" else f"one {self.period}"
+            text = f"The rating period is {span}."
             yield assumption("default-period", text, "{period} sets it.")
         if self._splits_a_period:
-            text = f"The starting list ends inside a {self.period}, which is rated in two parts."
+            text = f"The starting ratings end inside a {self.period}, but begin a new period."
             yield assumption("split-period", text)
         if self.period not in ("game", "day", "all"):
             text = f"The recent change covers whole {self.period}s, from before the last 30 days."
@@ -145,7 +226,7 @@ class GlickoEngine:
         state, since = self._states.get(player) or (self._first_state(player), now)
         if self.period == "game":
             return glicko2.lichess_aged(state, now - since)
-        idle = glicko2.aged_deviation(state.deviation, state.volatility, now - since)
+        idle = glicko2.aged_deviation(state.deviation, state.volatility, max(0, now - since))
         return Rating(
             state.rating, min(idle, max(state.deviation, _NEW.deviation)), state.volatility
         )
@@ -205,23 +286,7 @@ class GlickoEngine:
             if batch.season is None:
                 raise InputError("Rating by season needs a season column.", "period")
             return self._seasons.setdefault(batch.season[game], len(self._seasons))
-        if self.period != "game" and not batch.when[-1] and self._now is None:
-            raise InputError(
-                f"Rating by {self.period} needs dates.",
-                "period",
-                remedy="Set {period} to game or all.",
-            )
-        return self._time_at(batch.when[game])
-
-    def _time_at(self, when: int) -> float | None:
-        if self.period == "game" or not (day := day_at(when)):
-            return when / DAY or None
-        return {
-            "day": day.toordinal(),
-            "week": (day.toordinal() - 1) // 7,
-            "month": 12 * day.year + day.month,
-            "year": day.year,
-        }[self.period or "month"]
+        return time_at(batch.when[game], self.period)
 
 
 METHOD = Method(

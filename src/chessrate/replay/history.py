@@ -6,6 +6,8 @@ from datetime import date, timedelta
 from functools import partial
 from itertools import count, islice
 
+from chessrate.formats.people.saved_state import read_state
+from chessrate.formats.people.starting_list import NO_LIST, StartingList, StartingRow
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial, Standing
 from chessrate.model.names import fits_several, matching_names, name_key
@@ -24,13 +26,14 @@ _ENOUGH_GAMES_FOR_K = 300
 
 
 def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> HistoryResult:
+    plan = plan._replace(start=_with_states(plan, settings))
     file_ratings = first_ratings(plan) if settings.file_ratings else {}
 
     def new_ledger(
         roster: Roster, initial: dict[int, Initial], watched: Collection[int] = ()
     ) -> Ledger:
         made = Ledger(roster, settings.start, initial, watched, file_ratings)
-        made.last_day = plan.start.last_day
+        made.starting_list = plan.start
         return made
 
     def engines(
@@ -95,14 +98,51 @@ def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> His
     )
 
 
+def _with_states(plan: Replay, settings: HistorySettings) -> StartingList:
+    """A list that has no saved states can get them from the games that it covers."""
+    start, is_glicko = plan.start, settings.system == "glicko2"
+    is_needed = start.has_deviations if is_glicko else settings.elo.regress
+    if not (is_needed and start.is_export and start.last_day):
+        return start
+    if all(row.initial.saved_state or not row.initial.games for row in start.rows):
+        return start
+    covered = plan._replace(start=NO_LIST, until=start.last_day)
+    plainly = settings._replace(compare_k=False, player=None, courses=0, since=None, on_game=None)
+    try:
+        players = rate_pool(covered, plainly._replace(hide=()), []).everyone()
+    except InputError:  # The real replay reports what matters.
+        return start
+    found = {name_key(each.name): each for each in players}
+
+    def state(row: StartingRow) -> str | None:
+        replayed = found.get(name_key(row.name))
+        if row.initial.saved_state or not replayed or replayed.games > row.initial.games:
+            return row.initial.saved_state
+        period = read_state(replayed.saved_state).open_period
+        return None if period and any(period.edits(row.initial)[:3]) else replayed.saved_state
+
+    rows = [
+        row._replace(initial=row.initial._replace(saved_state=state(row))) for row in start.rows
+    ]
+    # Glicko-2's states are sound only if the games give the whole list.
+    is_sound = not is_glicko or all(row.initial.saved_state for row in rows)
+    return start._replace(rows=rows) if is_sound else start
+
+
 def _hidden(roster: Roster, settings: HistorySettings, notes: list[Note]) -> Collection[int]:
     names = [*settings.hide, *settings.hidden_members]
     if not names:
         return ()
     keys = set(map(name_key, names))
     found = {p: key for p, name in enumerate(roster.names) if (key := name_key(name)) in keys}
-    if unknown := [quoted(name) for name in settings.hide if name_key(name) not in found.values()]:
-        text = f"Nobody was hidden by this name, which must be whole: {first_few(unknown)}."
+    unknown = [name for name in settings.hide if name_key(name) not in found.values()]
+    for name in unknown:
+        if fits := matching_names(dict(enumerate(roster.names)), name):
+            meant = first_few([roster.names[player] for player in fits])
+            text = f"{quoted(name)} is nobody's whole name, but fits {meant}."
+            raise InputError(text, "hide", remedy="Give the whole name, or drop it.")
+    if unknown:
+        text = f"Nobody was hidden by this name: {first_few(list(map(quoted, unknown)))}."
         notes.append(warning("unused-hide", text))
     return found.keys()
 

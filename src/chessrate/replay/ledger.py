@@ -3,9 +3,9 @@
 from array import array
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 from typing import Any, NamedTuple, Protocol
 
+from chessrate.formats.people.starting_list import NO_LIST
 from chessrate.model.history_results import CoursePoint, RatedGame
 from chessrate.model.notes import Note
 from chessrate.model.options import Option
@@ -26,8 +26,7 @@ class Ledger:
         self.roster, self.initial, self.start = roster, initial, start
         self.file_ratings = file_ratings or {}
         self.games = 0
-        self.last_day: date | None = None
-        """That of the starting list."""
+        self.starting_list = NO_LIST
         self.on_game: Callable[[RatedGame], None] | None = None
         self.ratings, self.peaks = array("d"), array("d")
         self.earlier = array("d")

@@ -35,14 +35,13 @@ def start_notes(
 
 
 def list_notes(start: StartingList, *, has_deviations: bool) -> Iterator[Note]:
-    """It is easy to forget, a month later, which system made the list."""
-    are_listed = any(row.initial.deviation for row in start.rows)
-    if are_listed and not has_deviations:
-        text = "The starting list has Glicko-2's deviations, but is carried on under Elo."
-        yield warning("other-system", text, "{system} sets glicko2.")
-    elif has_deviations and start.last_day and not are_listed:
+    """For a change of system that was asked for."""
+    if start.has_deviations and not has_deviations:
+        text = "The starting list's deviations are not used under Elo."
+        yield assumption("other-system", text)
+    elif has_deviations and start.last_day and not start.has_deviations:
         text = "The starting list was made under Elo, so every deviation starts as a newcomer's."
-        yield warning("other-system", text)
+        yield assumption("other-system", text)
 
 
 def record_notes(

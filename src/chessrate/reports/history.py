@@ -153,6 +153,7 @@ def _export(result: HistoryResult) -> Table:
     columns += [Column("FIDE ID"), Column("Last day games"), Column("List version", WHOLE)]
     columns += [Column(f"Career {name}", WHOLE) for name in ("wins", "draws", "losses")]
     columns += [Column("Points gained", CHANGE), Column("Places gained", _MOVE), Column("Idle")]
+    columns.append(Column("Saved state"))
     cells = starting_list.games_cells(result)
     rows: list[list[Value]] = []
     for row, player in zip(board.rows, players, strict=True):
@@ -169,6 +170,7 @@ def _export(result: HistoryResult) -> Table:
                 player.career_draws,
                 player.career_losses,
                 *(player.points_gained, player.places_gained, "idle" if player.idle else None),
+                player.saved_state,
             ]
         )
     return Table(board.title, columns, rows).without_empty_columns()

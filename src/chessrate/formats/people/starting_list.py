@@ -9,6 +9,13 @@ from typing import NamedTuple
 from chessrate.formats.fields import read_fide_id
 from chessrate.formats.files.source import Source, from_bytes
 from chessrate.formats.people.records import table_rows, two_or_more_columns
+from chessrate.formats.people.saved_state import (
+    DEVIATIONS,
+    RATINGS,
+    VOLATILITIES,
+    read_state,
+    write_state,
+)
 from chessrate.formats.tables.grid import Row, label, vocabulary
 from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
 from chessrate.model import checks
@@ -20,8 +27,8 @@ from chessrate.model.numbers import ungrouped_rating
 from chessrate.model.place import Place
 from chessrate.model.pool import Initial
 
-VERSION = 2
-"""A list of version 1 has no such column, no IDs and no last day."""
+VERSION = 3
+"""Version 2 has no saved state. Version 1 has no version column, no IDs and no last day either."""
 
 _ROLES = {
     "name": vocabulary("name player team"),
@@ -33,15 +40,15 @@ _ROLES = {
     **{name: vocabulary(f"career_{name} {name}") for name in ("wins", "draws", "losses")},
     "fide_id": vocabulary("fide_id"),
     "last_games": vocabulary("last_day_games"),
+    "season": vocabulary("season"),
+    "saved_state": vocabulary("saved_state"),
     "version": vocabulary("list_version"),
 }
 _CARRIED = (
-    *("name", "rating", "deviation", "volatility", "peak", "fide_id"),
+    *("name", "rating", "deviation", "volatility", "peak", "fide_id", "saved_state"),
     *("career_games", "career_wins", "career_draws", "career_losses"),
 )
 _LARGEST_SOUGHT = 2**20
-# A long record can carry a rating well past the range of chess, and it must load again.
-_WIDEST_RATING = 20_000
 
 
 class StartingRow(NamedTuple):
@@ -55,6 +62,15 @@ class StartingList(NamedTuple):
     last_day: date | None
     """The day up to which the list has rated the record."""
     last_day_games: Sequence[PoolGame]
+    is_export: bool = False
+    """Whether it continues a record. Otherwise its ratings are a fresh start."""
+
+    @property
+    def has_deviations(self) -> bool:
+        return any(row.initial.deviation for row in self.rows)
+
+
+NO_LIST = StartingList((), None, ())
 
 
 def is_starting_list(source: Source, encoding: str | None) -> bool:
@@ -83,10 +99,12 @@ def read_starting_list(
 ) -> StartingList:
     found: dict[str, StartingRow] = {}
     games: list[tuple[date, PoolGame]] = []
+    is_export = False
     for where, values in two_or_more_columns(sources, _ROLES, encoding, notes):
         with located(where):
             if checks.whole(values.get("version", 1), "The list's version", 1, 10**6) > VERSION:
                 raise InputError("A later chessrate wrote this list: upgrade to read it.")
+            is_export |= "version" in values
             row = StartingRow(where, *_initial(values))
             earlier = found.setdefault(name_key(row.name), row)
             if earlier.initial != row.initial:
@@ -95,7 +113,7 @@ def read_starting_list(
                 games += _games(values.get("last_games", "[]"))
     last_day = max((day for day, _ in games), default=None)
     last_games = [game for day, game in games if day == last_day]
-    return StartingList(list(found.values()), last_day, last_games)
+    return StartingList(list(found.values()), last_day, last_games, is_export)
 
 
 def games_cells(result: HistoryResult) -> dict[str, str]:
@@ -106,7 +124,8 @@ def games_cells(result: HistoryResult) -> dict[str, str]:
     games: dict[str, list[object]] = {player.name: [] for player in result.everyone()}
     for game in result.last_day_games:
         own = games.get(game.first, next(iter(games.values()), []))
-        own.append([str(result.last_day), game.first, game.second, game.score])
+        time = [game.time] if game.time else []
+        own.append([str(result.last_day), game.first, game.second, game.score, *time])
     return {name: json.dumps(own, ensure_ascii=False) for name, own in games.items() if own}
 
 
@@ -115,7 +134,7 @@ def starting_rows(result: HistoryResult) -> list[dict[str, object]]:
     cells = games_cells(result)
     return [
         {name: getattr(player, name) for name in _CARRIED}
-        | {"last_day_games": cells.get(player.name)}
+        | {"last_day_games": cells.get(player.name), "list_version": VERSION}
         for player in result.everyone()
     ]
 
@@ -123,29 +142,38 @@ def starting_rows(result: HistoryResult) -> list[dict[str, object]]:
 def _initial(values: dict[str, str]) -> tuple[str, Initial]:
     if "name" not in values:
         raise InputError("The row needs a name.")
-    rating = checks.number(
-        ungrouped_rating(values.get("rating", "")), "The rating", -_WIDEST_RATING, _WIDEST_RATING
-    )
+    rating = checks.number(ungrouped_rating(values.get("rating", "")), "The rating", *RATINGS)
     deviation, volatility = values.get("deviation"), values.get("volatility")
     return values["name"], Initial(
         rating,
         checks.whole(values.get("games", 0), "The number of games", 0, 10**9),
-        None if deviation is None else checks.number(deviation, "The deviation", 1, 10_000),
-        None if volatility is None else checks.number(volatility, "The volatility", 0.001, 1),
+        None if deviation is None else checks.number(deviation, "The deviation", *DEVIATIONS),
+        None if volatility is None else checks.number(volatility, "The volatility", *VOLATILITIES),
         read_fide_id(values.get("fide_id", "")),
-        checks.number(values.get("peak", rating), "The peak", -_WIDEST_RATING, _WIDEST_RATING),
+        checks.number(values.get("peak", rating), "The peak", *RATINGS),
         tuple(
             checks.whole(values.get(name, 0), f"The number of {name}", 0, 10**9)
             for name in ("wins", "draws", "losses")
         ),
+        _saved_state(values),
     )
+
+
+def _saved_state(values: dict[str, str]) -> str | None:
+    state = read_state(values.get("saved_state"))
+    if "season" in values:
+        return write_state(state._replace(season=values["season"]))
+    return values.get("saved_state")
 
 
 def _games(cell: str) -> list[tuple[date, PoolGame]]:
     try:
         return [
-            (date.fromisoformat(day), PoolGame(str(first), str(second), float(score)))
-            for day, first, second, score in json.loads(cell)
+            (
+                date.fromisoformat(day),
+                PoolGame(str(first), str(second), float(score), *map(int, time)),
+            )
+            for day, first, second, score, *time in json.loads(cell)
         ]
     except (ValueError, TypeError, RecursionError, OverflowError):
         raise InputError("The last day's games were altered: export the list again.") from None

@@ -35,7 +35,7 @@ class ClubBook(NamedTuple):
     def settings(self) -> dict[str, str]:
         """By the names of `history`'s options, with the club's `name` and the book's `version`."""
         rows = self.sheets[SETTINGS][1:]
-        return {row.cell(0): row.cell(1) for row in rows if row.cell(1)}
+        return {"_".join(row.cell(0).lower().split()): row.cell(1) for row in rows if row.cell(1)}
 
     def games(self) -> Source:
         return self._as_file(GAMES, self.sheets[GAMES])

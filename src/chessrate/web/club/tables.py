@@ -28,6 +28,7 @@ def history_request(request: Json) -> Json:
     listed |= {member["Name"] for member in rated}
     return request | {
         "club": None,
+        "system": request.get("system") or "elo",
         "file_ratings": None,
         "files": games_file(club),
         "initial": _as_file("Starting ratings", rated) if rated else None,
@@ -98,6 +99,7 @@ def _members(club: Club, settings: Json) -> list[Json]:
             {"Name": member["name"]}
             | {heading: start.get(name) for name, heading in _START_HEADINGS.items()}
             | {
+                "Saved state": start.get("saved_state"),
                 "FIDE ID": member.get("fide_id"),
                 "Hidden": "yes" if member.get("hidden") else None,
                 "Aliases": club_book.ALIAS_SEPARATOR.join(member["aliases"]),
