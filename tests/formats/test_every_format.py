@@ -120,7 +120,7 @@ def test_cells_that_do_not_mirror_name_both_lines(name, right, wrong):
         (b"Dear all,\nthe results are attached.\n", "not a kind of file that is known"),
         (b"%PDF-1.7 \0", "PDF"),
         (bytes(range(256)), "not a text file"),
-        (b'{"ratings": []}', "holds no games"),
+        (b'{"ratings": []}', "not known"),
         (zipped({"a.txt": "x" * 99})[:50], "damaged"),
         (dbf_report()["TDEXPORT.DBF"], "also needs THEXPORT.DBF and TSEXPORT.DBF"),
         (dbf_report()["TDEXPORT.DBF"][:-20], "cut off"),

@@ -37,6 +37,7 @@ def _text_formats() -> Iterator[tuple[Callable[[str], bool], Reader]]:
 
     yield is_trf, read_trf
 
+    from chessrate.formats import typed_results
     from chessrate.formats.crosstables import vega
     from chessrate.formats.uschess import msa, rating_report, wintd
 
@@ -45,6 +46,7 @@ def _text_formats() -> Iterator[tuple[Callable[[str], bool], Reader]]:
         (msa.is_msa, msa.read_msa),
         (rating_report.is_rating_report, rating_report.read_rating_report),
         (wintd.is_wintd, wintd.read_wintd),
+        (typed_results.is_typed_results, typed_results.read_typed_results),
     )
 
 
@@ -113,4 +115,7 @@ def _from_json(text: str, name: str) -> Sequence[Part]:
         return [read_page(root, name)]
     if is_swisssys(root):
         return read_swisssys(root)
-    raise Unrecognised("This JSON holds no games. From US Chess's API, save a section's standings.")
+    raise Unrecognised(
+        "This kind of JSON is not known. Give a TRF, a PGN or a table of games, or from US Chess's "
+        "API a section's standings."
+    )

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from chessrate.model import checks
 from chessrate.model.dates import Birth, read_date
 from chessrate.model.ids import read_fide_id as read_fide_id
+from chessrate.model.names import TITLES
 from chessrate.model.notes import Note, warning
 from chessrate.model.numbers import read_number, ungrouped_rating
 from chessrate.model.words import quoted, series
@@ -16,8 +17,9 @@ RATING_WORDS = ("elo", "rating", "rtg", "grade", "uscf", "ecf", "dwz", "twz")
 _ABOUT_A_RATING = re.compile(
     r"diff|change|delta|gain|new|after|post|prob|av[eg]|perf|id$|type|[+-]"
 )
-# Besides Lichess's ? and chess-results' *: US Chess's P12, the ECF's category, and a DWZ's index.
-_MARK = re.compile(r"(?<=\d) ?P\d{1,3}$|(?<=\d{3})(?: ?[AKP]| ?- ?\d{1,3})$")
+# Besides Lichess's ? and chess-results' *: US Chess's P12, the ECF's category, a DWZ's index, and
+# the French federation's letter for a FIDE, a national or an estimated rating.
+_MARK = re.compile(r"(?<=\d) ?P\d{1,3}$|(?<=\d{3})(?: ?[AKPFNE]| ?- ?\d{1,3})$")
 
 
 def looks_like_rating(heading: str, texts: Iterable[str]) -> bool:
@@ -26,10 +28,10 @@ def looks_like_rating(heading: str, texts: Iterable[str]) -> bool:
     is_named = any(word in heading for word in (*RATING_WORDS, "fide"))
     if not is_named or _ABOUT_A_RATING.search(heading):
         return False
-    return any(100 <= (read_number(_unmarked(text)) or 0) <= 4000 for text in texts)
+    return any(100 <= (read_number(unmarked(text)) or 0) <= 4000 for text in texts)
 
 
-def _unmarked(text: str) -> str:
+def unmarked(text: str) -> str:
     return ungrouped_rating(_MARK.sub("", text).rstrip("?* "))
 
 
@@ -45,13 +47,19 @@ def read_rating(text: str) -> float | None:
         return int(text) or None
     if text.lower() in _NO_RATING or checks.is_unrated(text) or read_number(text) == 0:
         return None
-    return checks.rating(_unmarked(text), "The rating")
+    return checks.rating(unmarked(text), "The rating")
 
 
 def without_games(text: str) -> tuple[str, str | None]:
     """A provisional rating, such as `1400P10` or `1400/10`, is a rating and a count of games."""
     match = re.fullmatch(r"(\d{3,4}) ?(?:\(?P|/) ?(\d{1,2})\)?", text.strip(), re.IGNORECASE)
     return (match[1], match[2]) if match else (text, None)
+
+
+def without_title(name: str) -> tuple[str | None, str]:
+    """`FM Ada Alder` is a title and a name."""
+    title, _, untitled = name.partition(" ")
+    return (title, untitled) if title in TITLES and untitled else (None, name)
 
 
 def is_none(text: str) -> bool:

@@ -26,6 +26,12 @@ _KINDS = (
         "give its games as a table with the columns white, black and result.",
     ),
     (
+        # A row breaks off after the points, and each score and opponent has a line of its own.
+        (r"\d[.,]\d\t\n ?[01½] ?\n ?(?:\d+|[A-Z]{3}) *\n",),
+        "This is a paste of Vega's crosstable, which does not show the forfeits: "
+        "save the page, and give that file.",
+    ),
+    (
         (
             r"\A\s*<|Opp\. ?name",
             r"(?i)class=.?calc_table|opp\. ?name|<title>\s*(?:FIDE Ratings|Tournament report)",

@@ -21,9 +21,11 @@ _LETTERS = {"w": model.WIN, "d": model.DRAW, "l": model.LOSS}
 _CHESS_RESULTS = re.compile(r"(\d{1,5})([^\W\d_½]|-)(.{0,3})")
 _SWISS_PERFECT = re.compile(r"(\d{0,5}):(.?)")
 _VEGA = re.compile(r"([-+=]?)([wbf])(\d{1,5})")
-_VEGA_BYE = re.compile(r"([-+=]?)(pab|hpb|fpb|zpb|bye|-+)")
+_PAPI = re.compile(r"([-+=<>])(\d{1,5})([bn])")
+_PAPI_SIGNS = {"+": "1", "-": "0", ">": "+", "<": "-"}
+_NAMED_BYE = re.compile(r"([-+=]?)(pab|exe|hpb|fpb|zpb|bye|-+)|([+=])")
 _WITH_COLOUR = re.compile(r"\d+ ?([^\W\d_½]) ?(?:[-+10½=]|0?[.,]5|1/2)")
-_ANY_GAME = re.compile(r"\d+ ?[^\W\d_½] ?[10½]|\d+:[WDL]|[-+=][WB]\d+")
+_ANY_GAME = re.compile(r"\d+ ?[^\W\d_½] ?[10½]|\d+:[WDL]|[-+=][WB]\d+|[-+=] ?\d+[BN]")
 _DIAGONAL = re.compile(r"[*xX\u0425\u0445\u00d7\u25a0-\u25ff\u2654-\u2666 ]+")
 _WHITES, _BLACKS = "wvhб", "sznpcčjч"
 
@@ -76,6 +78,10 @@ def colour_letters(texts: Iterable[str]) -> Colours:
 def read_swiss_cell(text: str, round_number: int, colours: Colours) -> Cell | None:
     """None for a spelling that is not known."""
     text = "".join(text.lower().replace("\N{MINUS SIGN}", "-").split())
+    if match := _PAPI.fullmatch(text):
+        colour: str | None = model.WHITE if match[3] == "b" else model.BLACK
+        outcome: Outcome | None = _SYMBOLS[_PAPI_SIGNS.get(match[1], match[1])]
+        return _cell(round_number, int(match[2]), colour, outcome)
     if (match := _CHESS_RESULTS.fullmatch(text)) and match[2] in colours:
         return _cell(round_number, int(match[1]), colours[match[2]], _SYMBOLS.get(match[3]))
     if match := _SWISS_PERFECT.fullmatch(text):
@@ -102,9 +108,10 @@ def _cell(
 
 def _bye(text: str, round_number: int) -> Cell | None:
     outcome: Outcome | None
-    if match := _VEGA_BYE.fullmatch(text):
-        outcome = {"+": model.FULL_BYE, "=": model.HALF_BYE}.get(match[1], model.ABSENT)
-        outcome = model.PAIRING_BYE if match[2] == "pab" else outcome
+    if match := _NAMED_BYE.fullmatch(text):
+        sign = match[1] or match[3]
+        outcome = {"+": model.FULL_BYE, "=": model.HALF_BYE}.get(sign, model.ABSENT)
+        outcome = model.PAIRING_BYE if match[2] in ("pab", "exe") else outcome
     elif text.startswith("-") or read_number(text or "0") == 0:
         # On chess-results.com -1 is the bye of the player left over, and not a loss.
         points = read_number(text.removeprefix("-") or "0")

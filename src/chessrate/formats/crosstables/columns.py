@@ -10,7 +10,7 @@ from chessrate.formats.crosstables.cells import is_diagonal, is_game
 from chessrate.formats.tables.grid import Row, label, vocabulary
 from chessrate.model.names import TITLES
 from chessrate.model.notes import Note, assumption
-from chessrate.model.numbers import read_number, ungrouped_rating
+from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted
 
 Columns = dict[str, int]
@@ -94,11 +94,11 @@ def _may_head_ratings(heading: str) -> bool:
 
 
 def _are_ratings(texts: list[str]) -> bool:
-    numbers = [read_number(ungrouped_rating(text.rstrip("?*"))) for text in texts if text != "0"]
+    numbers = [read_number(fields.unmarked(text)) for text in texts if text != "0"]
     ratings = [number for number in numbers if number and 100 <= number <= 3500]
     return 2 * len(ratings) > len(numbers) and max(ratings) > 600
 
 
 def _are_years(texts: list[str]) -> bool:
-    numbers = filter(None, map(read_number, texts))
+    numbers = filter(None, (read_number(fields.unmarked(text)) for text in texts))
     return all(_EARLIEST_BIRTH <= number <= date.today().year for number in numbers)

@@ -18,21 +18,41 @@ from chessrate.formats.crosstables.game_columns import grid_columns, may_head_a_
 from chessrate.formats.crosstables.legend import legend_codes
 from chessrate.formats.crosstables.mirror import check_crosstable, too_many_games
 from chessrate.formats.crosstables.places import with_standings
+from chessrate.formats.crosstables.several import holds_game, table_end
 from chessrate.formats.files.source import Unrecognised, cut_off
 from chessrate.formats.tables.grid import Grid, Row, is_total, label
 from chessrate.formats.uschess.cells import as_us_chess, read_uschess_cell
 from chessrate.model import limits
 from chessrate.model.errors import InputError, located
-from chessrate.model.notes import Note
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
-from chessrate.model.tournament import Cell, Player, Tournament
+from chessrate.model.tournament import Cell, Listing, Player, Tournament, group_of
 from chessrate.model.words import quoted
 
 _USCHESS_GAME = re.compile(r"[DL][ -]*\d+")
+_KINDS = {"rapid": "rapid", "rapide": "rapid", "blitz": "blitz"}
 _ROWS_SAMPLED = 20
 
 
 def read_crosstable(grid: Grid) -> list[Tournament] | None:
+    """One for each section on the page."""
+    sections: list[Tournament] = []
+    others: list[Row] = []
+    while found := _first_crosstable(grid):
+        section, header, end = found
+        sections.append(section)
+        others += grid.rows[:header]
+        grid = grid._replace(rows=grid.rows[end:])
+    if not sections:
+        return None
+    if row := next(filter(holds_game, others + grid.rows), None):
+        text = f"The games from {row.where} are left out: only the crosstable is read."
+        sections[0] = sections[0].noting(warning("other-table", text, place=row.where))
+    return sections
+
+
+def _first_crosstable(grid: Grid) -> tuple[Tournament, int, int] | None:
+    """With the indexes of its header, and of the next table."""
     for index, header in headings.possible_headers(grid):
         sample = grid.rows[index + 1 : index + 1 + _ROWS_SAMPLED]
         name = headings.player_columns(header).get("name")
@@ -42,14 +62,16 @@ def read_crosstable(grid: Grid) -> list[Tournament] | None:
         name = name_column(header, sample, rounds) if name is None else name
         if name is None:
             continue
-        rows = list(player_rows(grid, index, name, rounds))
+        end = table_end(grid.rows, index)
+        table = grid if end == len(grid.rows) else Grid(grid.rows[:end])
+        rows = list(player_rows(table, index, name, rounds))
         if len(rows) * len(rounds) > 2 * limits.TOURNAMENT_GAMES:
             raise too_many_games()
         opponents = grid_columns(header, rows, name, rounds)
         if opponents or rounds:
             event = event_above(grid.rows[:index])._replace(is_round_robin=bool(opponents))
             event = event._replace(legend=legend_codes(grid.rows[index:]))
-            return [read_players(event, header, rows, opponents or rounds)]
+            return read_players(event, header, rows, opponents or rounds), index, end
     return None
 
 
@@ -65,6 +87,11 @@ def read_players(event: Tournament, header: Row, rows: list[Row], games: list[in
             players.append(headings.read_player(row, columns, number))
     if event.is_round_robin and _is_a_clubs(header, columns):
         event = event._replace(system="elo")
+    if "rating" in columns:
+        event = event._replace(kind=_KINDS.get(label(header.cells[columns["rating"]])))
+        event, players = _with_french_marks(
+            event, players, [r.cell(columns["rating"]) for r in rows]
+        )
     event = _with_games(event.noting(*notes), players, rows, games)
     _refuse_unread_games(header, rows, games)
     players = list(event.players)
@@ -83,6 +110,21 @@ def _is_a_clubs(header: Row, columns: Columns) -> bool:
     if "rating" in columns:
         return label(header.cells[columns["rating"]]) in headings.CLUB_RATING
     return not {"federation", "fide_id"} & set(columns)
+
+
+def _with_french_marks(
+    event: Tournament, players: list[Player], ratings: list[str]
+) -> tuple[Tournament, list[Player]]:
+    """`1900 F` is FIDE's rating. `1500 N` is a national one, and `1199 E` an estimate."""
+    others = [p for p, text in zip(players, ratings, strict=True) if text.endswith(("N", "E"))]
+    if not others:
+        return event, players
+    if not any(text.endswith("F") for text in ratings):
+        return event._replace(system="elo"), players
+    text = f"Taken as unrated, with only a national rating or an estimate: {group_of(others)}."
+    event = event.noting(assumption("not-fide-ratings", text, "{players} gives ratings."))
+    numbers = {player.number for player in others}
+    return event, [p._replace(listing=Listing()) if p.number in numbers else p for p in players]
 
 
 def player_rows(grid: Grid, header_index: int, name: int, rounds: list[int]) -> Iterator[Row]:

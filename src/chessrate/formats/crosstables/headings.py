@@ -28,6 +28,7 @@ BOARD = vocabulary("bo br brett mesa ech доска")
 FEDERATION = vocabulary("fed federation föderation land país fédé фед федерация")
 POINTS = vocabulary("pts points pkt punkte total tot score scr puntos очки")
 RESULT = vocabulary("res result erg ergebnis resultado résultat рез результат")
+SIGNS_OF_GAMES = RESULT + vocabulary("opponent white black player2 winner loser")
 FIDE_ID = vocabulary("fideid intlid idfide кодfide")
 BORN = vocabulary("yearofbirth born birth geburtsjahr годрождения")
 
@@ -65,9 +66,8 @@ def read_player(row: Row, columns: dict[str, int], number: int) -> Player:
     def cell(role: str) -> str:
         return row.cell(columns.get(role))
 
-    name, rating_in_name = without_rating(cell("name"))
-    if "rating" in columns:
-        name, rating_in_name = cell("name"), None
+    title, name = fields.without_title(cell("name"))
+    name, rating_in_name = (name, None) if "rating" in columns else without_rating(name)
     return Player(
         number,
         name,
@@ -75,7 +75,7 @@ def read_player(row: Row, columns: dict[str, int], number: int) -> Player:
         Listing(fields.read_rating(cell("rating")) or rating_in_name),
         ids=ids_of(FIDE, fields.read_fide_id(cell("fide_id")))
         | ids_of(UNNAMED, cell("national_id")),
-        title=read_title(cell("title")) if "title" in columns else None,
+        title=title or (read_title(cell("title")) if "title" in columns else None),
         federation=fields.read_federation(cell("federation")),
         sex=fields.read_sex(cell("sex")),
         born=fields.read_birth(cell("born")),

@@ -1,4 +1,4 @@
-"""Tables that copying has damaged: rows broken at each flag, or tabs turned into spaces."""
+"""Tables that copying has damaged: rows broken at a flag or a name, or tabs turned into spaces."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -9,21 +9,26 @@ from chessrate.formats.crosstables.game_columns import round_columns
 from chessrate.formats.files.decoding import numbered_lines
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, grid_of, label
 from chessrate.model.errors import InputError
-from chessrate.model.names import TITLES
+from chessrate.model.names import TITLES, read_title
 from chessrate.model.numbers import read_number
 
 _BROKEN_ROW = re.compile(r"^\d{1,5}(?:\t\d{1,5})?\t[ \xa0]?\r?\n[^\t\n\d]+\t", re.MULTILINE)
+_ROW_START = re.compile(r"\d{1,5}(?:\.\d\d?|\t\d{1,5})?\t[\t \xa0]*")
+_NAME_ON_ITS_OWN = re.compile(rf"^{_ROW_START.pattern}\n[^\t\n\d]+\n", re.MULTILINE)
 # Two rounds' headings, with only spaces between them.
 _SPACED_ROUNDS = re.compile(r"\s([^\s\d]{0,8})1(\S{0,9})\s+(?:\1)2\2(?!\S)")
+_LONGEST_TITLE = 3
 _LOWER_TITLES = ("AGM", "AIM", "AFM", "ACM", "NM", "WNM", "MK", "I", "II", "III", "IV")
 _ROUND_CELL = re.compile(r"\d+[^\W\d_][-+]?|-[01½]?|-0[.,]5|\d*:\S?|[-+=][A-Z]+\d*|[A-Z]\d*|--")
 
 
 def repaired_grid(text: str) -> Grid | None:
-    """None for text that shows neither kind of damage."""
+    """None for text that shows no such damage."""
     lines = text.split("\n", HEADER_SEARCH_ROWS)[:HEADER_SEARCH_ROWS]
     if _BROKEN_ROW.search("\n".join(lines)) and any(_is_header(_cells(each)) for each in lines):
         rows = _rejoined([Row(number, _cells(line)) for number, line in numbered_lines(text)])
+    elif _NAME_ON_ITS_OWN.search("\n".join(lines)):
+        rows = _with_blocks_joined([Row(n, _cells(line)) for n, line in numbered_lines(text)])
     elif (header := _spaced_header(lines)) is not None:
         rows = _split_at_spaces([Row(n, line.split()) for n, line in numbered_lines(text)], header)
     else:
@@ -56,14 +61,47 @@ def _rejoined(lines: list[Row]) -> Iterator[Row]:
         elif any(map(is_game, cells)) and cells[0][:1].isalpha():
             # With no rank before it, the flag left nothing on the line above.
             cells = [""] * (len(header) - len(cells)) + cells
-        while waiting and ends_at_flag(cells):
+        while waiting and ends_at_flag(cells) and not _starts_row(waiting[-1]):
             rest = waiting.pop().cells
-            joined = (cells + [""] * dropped + rest for dropped in (0, 1))
+            lacks_title = not header[len(cells)] and len(rest[0]) > _LONGEST_TITLE
+            joined = (cells + [""] * dropped + rest for dropped in (lacks_title, not lacks_title))
             fits = (each for each in joined if len(each) == len(header) or ends_at_flag(each))
             cells = next(fits, [])
             if not cells:
                 raise _not_rebuilt(Row(line, cells))
         yield Row(line, cells)
+
+
+def _starts_row(line: Row) -> bool:
+    return bool(_ROW_START.fullmatch("\t".join(line.cells)))
+
+
+def _with_blocks_joined(lines: list[Row]) -> Iterator[Row]:
+    """A cell with a layout of its own is copied as lines with no tab, below the cells before it."""
+    waiting = lines[::-1]
+    while waiting:
+        line, cells = waiting.pop()
+        while len(cells) > 1 and cells[0][:1].isdigit() and not cells[-1] and waiting:
+            block = []
+            while waiting and len(waiting[-1].cells) == 1 and waiting[-1].cells[0]:
+                block += waiting.pop().cells
+            while waiting and waiting[-1].cells == [""]:
+                waiting.pop()
+            cells[-1] = _player_in(block)
+            if not waiting or len(waiting[-1].cells) == 1 or _starts_row(waiting[-1]):
+                break
+            if waiting[-1].cells[0][:1].isalpha():
+                break
+            cells += waiting.pop().cells
+        yield Row(line, cells)
+
+
+def _player_in(block: list[str]) -> str:
+    """Vega's lines are the name, the number, the title and the rating."""
+    if len(block) < 4:
+        return " ".join(block)
+    name, number, title, rating = block[:4]
+    return " ".join([number, read_title(title), name, f"({rating})" if rating != "0" else ""])
 
 
 def _spaced_header(lines: Sequence[str]) -> int | None:

@@ -8,11 +8,10 @@ from chessrate.formats.crosstables.columns import name_column
 from chessrate.formats.crosstables.crosstable import player_rows, read_players
 from chessrate.formats.files.source import Unrecognised
 from chessrate.formats.games.layout import find_layout
-from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, label, vocabulary
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, label
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Tournament
 
-_SIGNS_OF_GAMES = headings.RESULT + vocabulary("opponent white black player2 winner loser")
 _STANDINGS = (
     "These are standings, which hold no games. Give the crosstable (on chess-results.com, "
     '"Final Ranking crosstable" or "Starting rank crosstable"), or the pairings of each round.'
@@ -32,7 +31,7 @@ def read_player_list(grid: Grid) -> list[Tournament] | None:
         is_by_board = labels[0] in headings.BOARD
         if not (has_details and (is_numbered or is_by_board)) and not has_places:
             continue
-        if set(labels) & set(_SIGNS_OF_GAMES) or find_layout([header]):
+        if set(labels) & set(headings.SIGNS_OF_GAMES) or find_layout([header]):
             return None
         name = columns.get("name")
         if name is None:

@@ -30,6 +30,7 @@ from chessrate.model.tournament import BLACK, WHITE, Tournament
 _WHITE = vocabulary("white whiteplayer weiß weiss blancas blancs белые")
 _BLACK = vocabulary("black blackplayer schwarz negras noirs черные")
 _SPACED_RESULT = re.compile(r"[-+01½] - [-+01½]")
+_NUMBERED_NAME = re.compile(r"(\d{1,4}) (\D+(?:\(\d+\))?)")
 # In a team match a mark before each name gives the colour.
 _COLOURS = {"w ": WHITE, "s ": BLACK}
 _NOTE = "The file holds only some rounds' pairings, so the changes are for those games alone."
@@ -136,10 +137,15 @@ def _pairing(row: Row, layout: _Layout) -> Pairing:
 
 
 def _side(row: Row, columns: Columns) -> Side:
+    """Vega puts the number and the title before the name, in its cell."""
+    name, number = row.cell(columns["name"]), row.cell(columns.get("number"))
+    if "number" not in columns and (numbered := _NUMBERED_NAME.fullmatch(name)):
+        number, name = numbered.groups()
+    title, name = fields.without_title(name)
     return Side(
-        row.cell(columns["name"]),
+        name,
         fields.read_rating(row.cell(columns.get("rating"))),
-        title=read_title(row.cell(columns["title"])) if "title" in columns else None,
+        title=title or (read_title(row.cell(columns["title"])) if "title" in columns else None),
         federation=fields.read_federation(row.cell(columns.get("federation"))),
-        number=fields.read_serial(row.cell(columns.get("number"))),
+        number=fields.read_serial(number),
     )

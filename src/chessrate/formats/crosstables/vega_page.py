@@ -1,6 +1,6 @@
 """Vega's web pages, rewritten as plain tables.
 
-One cell holds all of a player's details, and colours and forfeits are given only as classes.
+Colours and forfeits are given only as classes, and one cell may hold all of a player's details.
 """
 
 from bs4 import BeautifulSoup, Tag
@@ -14,6 +14,8 @@ _SIGNS = {"1": "+", "½": "=", "0": "-"}
 def spell_out_vega(page: BeautifulSoup) -> None:
     for heading in page("h5"):
         heading.name = "h3"
+    for score in page(class_="res"):
+        _spell_result(score)
     for table in page("table"):
         rows = [row("th", recursive=False) or row("td", recursive=False) for row in _rows(table)]
         players = {
@@ -22,12 +24,9 @@ def spell_out_vega(page: BeautifulSoup) -> None:
             for at, cell in enumerate(cells)
             if cell.find(class_="player-container")
         }
-        for cells in rows if players else ():
-            for at, cell in enumerate(cells):
-                if at in players:
-                    _split(page, cell)
-                else:
-                    _spell_result(cell)
+        for cells in rows:
+            for at in players.intersection(range(len(cells))):
+                _split(page, cells[at])
 
 
 def _rows(table: Tag) -> list[Tag]:
@@ -48,12 +47,14 @@ def _split(page: BeautifulSoup, cell: Tag) -> None:
     cell.replace_with(*(page.new_tag("td", string=text) for text in texts.values()))
 
 
-def _spell_result(cell: Tag) -> None:
+def _spell_result(tag: Tag) -> None:
     """As in Vega's text crosstable: +W22, -F9 or =BYE. A round robin's cell names no opponent."""
-    score = _text(cell, "res")
-    for class_name, letter in _LETTERS.items():
-        opponent, sign = _text(cell, class_name), _SIGNS.get(score, score)
-        if opponent:
-            cell.string = sign + (letter if opponent.isdigit() else "") + opponent
-        elif letter == "F" and score and cell.find(class_=class_name):
-            cell.string = "-" if score == "0" else "+" if score == "1" else score
+    score, beside = tag.get_text().strip(), tag.find_next_sibling(class_=list(_LETTERS))
+    if beside is None:
+        return
+    letter = next(_LETTERS[each] for each in beside.get_attribute_list("class") if each in _LETTERS)
+    opponent, sign = beside.extract().get_text().strip(), _SIGNS.get(score, score)
+    if opponent:
+        tag.string = sign + (letter if opponent.isdigit() else "") + opponent
+    elif letter == "F" and score in ("0", "1"):
+        tag.string = sign

@@ -8,6 +8,7 @@ from chessrate.formats.crosstables.pasted import repaired_grid
 from chessrate.formats.crosstables.player_card import read_player_card
 from chessrate.formats.crosstables.player_list import read_player_list
 from chessrate.formats.crosstables.round_pairings import read_round_pairings
+from chessrate.formats.crosstables.several import without_player_lists
 from chessrate.formats.files.source import Hints, Unrecognised
 from chessrate.formats.games.game_list import read_game_list
 from chessrate.formats.games.layout import find_layout, sheets_of_fixtures
@@ -37,6 +38,7 @@ TABLE_FORMATS: Sequence[Callable[[Grid], Sequence[Table] | None]] = (
 
 def read_table(table: str | Grid, hints: Hints) -> Sequence[Table]:
     grid = (repaired_grid(table) or delimited_grid(table)) if isinstance(table, str) else table
+    grid = without_player_lists(grid)
     if not hints.columns and (parts := _known_table(grid)):
         return parts
     games = grid.rows and read_game_list(grid, hints.columns, both_sides=hints.both_sides)
@@ -56,10 +58,10 @@ def is_pasted(text: str) -> bool:
         return True
     # A table that is refused for what it is gets its reason. Other faults are for its reader.
     try:
-        _known_table(delimited_grid(text))
+        _known_table(grid := delimited_grid(text))
     except InputError as error:
         return isinstance(error, Unrecognised)
-    return False
+    return without_player_lists(grid) is not grid
 
 
 def read_workbook(data: bytes, name: str, hints: Hints, notes: list[Note]) -> list[Table]:

@@ -17,9 +17,12 @@ from chessrate.model.names import tidy
 from chessrate.model.place import Place
 
 _MARKUP = re.compile(r"<(?:!doctype html|html|head|title|body|table|pre)[\s>]", re.IGNORECASE)
+_PAGE_START = re.compile(r"^[ \t]*<(?:!doctype html|html)[\s>]", re.IGNORECASE | re.MULTILINE)
 # chess-results.com's newer player cards give the colour only as a class.
 _CLASS_MEANINGS = {"farbewt": "w ", "farbest": "s "}
 _NOT_SHOWN = re.compile(r"<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1|\Z)", re.DOTALL)
+# Papi puts a player's own card in the cell of their name, to show under the pointer.
+_POP_UP = "papi_joueur_box"
 _HEADINGS = ["title", "h1", "h2", "h3"]
 _CELLS = ("td", "th")
 _MOST_TAGS = 500_000
@@ -32,13 +35,18 @@ class WebPage(NamedTuple):
 
 
 def is_webpage(text: str) -> bool:
-    return text.lstrip()[:1] == "<" and bool(_MARKUP.search(text, 0, limits.LINE_LENGTH))
+    """A page that a script fetched may have the server's headers above it."""
+    sign = _MARKUP if text.lstrip()[:1] == "<" else _PAGE_START
+    return bool(sign.search(text, 0, limits.LINE_LENGTH))
 
 
 def read_webpage(html: str) -> WebPage:
     page = _parsed(html)
-    if "player-container" in html:
+    if "player-container" in html or 'class="res"' in html:
         spell_out_vega(page)
+    if _POP_UP in html:
+        for table in [table for box in page(class_=_POP_UP) for table in box("table")]:
+            table.extract()
     rows = [row for table in _outer_tables(page) for row in _rows(table)]
     _check_ending(html, page)
     headings = [Row(tag.sourceline or 1, [tag.get_text()]) for tag in page(_HEADINGS)]

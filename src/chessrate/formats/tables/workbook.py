@@ -3,6 +3,7 @@
 import io
 import re
 import warnings
+import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, time
 from itertools import chain, islice, pairwise
@@ -10,6 +11,7 @@ from itertools import chain, islice, pairwise
 from chessrate.formats.files.archives import ZIP_MAGIC, damage_reported
 from chessrate.formats.files.source import Unrecognised, too_large
 from chessrate.formats.tables.grid import Row
+from chessrate.formats.tables.ods import ods_sheets
 from chessrate.model import limits
 from chessrate.model.dates import read_date
 from chessrate.model.errors import over_limit
@@ -42,15 +44,11 @@ def skipped_sheet(title: str, file: str) -> Note:
 
 
 def _zipped(data: bytes) -> Sheets:
-    import zipfile
-
     archive = zipfile.ZipFile(io.BytesIO(data))
     names = archive.namelist()
     if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_BYTES:
         raise too_large(limits.WORKBOOK_BYTES)
     if "mimetype" in names and b"spreadsheet" in archive.read("mimetype"):
-        from chessrate.formats.tables.ods import ods_sheets
-
         return ods_sheets(archive.open("content.xml"))
     if not any(name.startswith("xl/") for name in names):
         raise Unrecognised("This document is not a workbook: save its table as .xlsx or .csv.")

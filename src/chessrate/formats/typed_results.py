@@ -1,0 +1,187 @@
+"""Results as people type them, one to a line, with lines for the date or the round between."""
+
+import re
+from collections.abc import Collection, Iterator
+from typing import NamedTuple
+
+from chessrate.formats import results
+from chessrate.formats.files.decoding import numbered_lines
+from chessrate.formats.games.dates import DAY_FIRST, game_day, settle_order
+from chessrate.formats.games.pairings import GameList, Pairing, Side
+from chessrate.formats.results import Outcomes
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS
+from chessrate.model import tournament as model
+from chessrate.model.dates import read_date
+from chessrate.model.errors import InputError, located
+from chessrate.model.names import name_key, tidy
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.place import Place
+from chessrate.model.words import count, quoted
+
+_LONGEST_LINE = 200
+_DASHES = re.compile("[\u2010-\u2015\u2212]")
+_SCORE = r"(?:1/2|0?[.,]5|[01](?:[.,]0)?|½)"
+_RESULT = rf"(?:{_SCORE}f? ?[-:] ?{_SCORE}f{{0,2}}|[-+] ?[-:/] ?[-+]|1/2|½|draw|remis|\*)"
+_NAME = r"[^\W\d_][^;|]*?"
+_FIRST, _SECOND = rf"(?P<first>{_NAME})", rf"(?P<second>{_NAME})"
+_BRACKETED = rf"\(?(?P<result>{_RESULT})\)?"
+_REMARK = r"(?: (?P<remark>\(\D+\)|(?:by|on) \D+))?"
+_FORMS = [
+    re.compile(form, re.IGNORECASE)
+    for form in (
+        rf"{_FIRST} {_BRACKETED} {_SECOND}{_REMARK}",
+        rf"(?P<pair>{_NAME})(?: ?[,:=] ?| - | ){_BRACKETED}(?:[ ,.]+(?P<remark>.*))?",
+        rf"{_FIRST} (?P<result>{_SCORE})(?: -|,)? {_SECOND} (?P<other>{_SCORE}){_REMARK}",
+    )
+]
+_VERBS = {
+    **dict.fromkeys(("beat", "beats", "defeated", "won against"), results.FIRST_WINS),
+    **dict.fromkeys(("drew with", "drew against", "drew"), results.DRAWN),
+    **dict.fromkeys(("lost to", "lost against"), results.SECOND_WINS),
+}
+_VERB = f"(?P<verb>{'|'.join(_VERBS)})"
+_SENTENCE = re.compile(rf"{_FIRST} {_VERB} {_SECOND}(?: {_RESULT})?{_REMARK}\.?")
+# The surest first. A hyphen with no spaces may be part of a name.
+_SEPARATORS = [
+    re.compile(each)
+    for each in (r" (?:vs?\.?|[Vv][Ss]\.?|versus|gegen|contre) ", " -+ ", " [xV:/] ", " -|- ", "-")
+]
+_BOARD = re.compile(r"(?:[-*•] |(?:(?:board|bd|bo|table|brett)\.? ?)?\d{1,3}(?:[.):] ?| ))", re.I)
+_ROUND = re.compile(r"\b(?:round|rd|r|runde|ronde|ronda)\.? ?(\d{1,3})\b|^(\d{1,3})\. ?runde", re.I)
+_DATE = re.compile(
+    r"\b(?:\d{1,4}[-./]\d\d?[-./]\d{2,4}"
+    r"|(?:\d\d?(?:st|nd|rd|th|\.)? [a-z]+|[a-z]+\.? \d\d?(?:st|nd|rd|th)?),? \d{4})\b",
+    re.IGNORECASE,
+)
+_SEVERAL_CELLS = re.compile(rf"[;|]|\t[^\t]+\t+\S|,.*(?<!\b0), ?{_RESULT}", re.IGNORECASE)
+_RATED_NAME = re.compile(r"(.+) (\d{3,4})")
+_ANY_SCORE = re.compile(r"(?<![\d:/.-])[\d½] ?[-:] ?[\d½](?![\d:/-])")
+_NOT_RATED = re.compile(r"unrated|not rated|friendly", re.IGNORECASE)
+_FORFEIT_MARK = re.compile(r"\(?(?:ff?|def\.?|w/?o|kampflos|forfait)\)?", re.IGNORECASE)
+_FORFEITS = {
+    results.FIRST_WINS: results.FIRST_BY_FORFEIT,
+    results.SECOND_WINS: (model.FORFEIT_LOSS, model.FORFEIT_WIN),
+}
+
+
+class _Line(NamedTuple):
+    where: Place
+    text: str
+    """Without its date, round and board."""
+    date: str
+    round: int | None
+
+
+class _Game(NamedTuple):
+    readings: list[tuple[str, str]]
+    """The two names. A line with several hyphens can be split in several ways."""
+    outcomes: Outcomes
+    remark: str
+    first_colour: str | None = model.WHITE
+
+
+def is_typed_results(text: str) -> bool:
+    start = text[: HEADER_SEARCH_ROWS * _LONGEST_LINE].split("\n")[:HEADER_SEARCH_ROWS]
+    # Lines of several cells are a table, which has its own readers.
+    others = [line for line in start if not _SEVERAL_CELLS.search(line[:_LONGEST_LINE])]
+    games = [bool(_game(line.text)) for line in _lines("\n".join(others)) if line.text]
+    return sum(games) > len(start) - len(others) and 4 * sum(games) >= len(games)
+
+
+def read_typed_results(text: str) -> list[GameList]:
+    lines = list(_lines(text))
+    games = [_game(line.text) for line in lines]
+    sure = (game.readings[0] for game in games if game and len(game.readings) == 1)
+    known = {name_key(name) for names in sure for name in names}
+    notes: list[Note] = []
+    order = _date_order(lines, notes)
+    pairings, unread, day, round_number = [], [], None, None
+    for line, game in zip(lines, games, strict=True):
+        with located(line.where):
+            day, round_number = game_day(line.date, order) or day, line.round or round_number
+            game = game or _unplayed(line.text, known)
+            if game and not _NOT_RATED.search(game.remark):
+                pairing = _pairing(line.where, game, known)
+                pairings.append(pairing._replace(round=round_number, day=day))
+            elif not game and _ANY_SCORE.search(line.text):
+                raise InputError(f"{quoted(line.text)} is not a game: write it like Ann - Bo 1-0.")
+            elif game or (pairings and not (line.date or line.round)):
+                unread.append(line)
+    if unread:
+        what = f"{count(len(unread), 'line')} with no rated game, first {quoted(unread[0].text)}"
+        notes.append(warning("unread-lines", f"Left out: {what}.", place=unread[0].where))
+    return [GameList(model.Tournament("", (), "elo", notes=tuple(notes)), pairings)]
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    for number, line in numbered_lines(text):
+        line = tidy(_DASHES.sub("-", line[:_LONGEST_LINE]))
+        day = next((each for each in _DATE.findall(line) if read_date(each).likeliest), "")
+        line = line.replace(day, "").strip(" ,:")
+        # After a name, R2 is more likely part of it.
+        found = _ROUND.match(line) or (None if _game(line) else _ROUND.search(line))
+        line = line[found.end() :].lstrip(" ,:.") if found else line
+        line = line[board.end() :] if (board := _BOARD.match(line)) else line
+        if line or day or found:
+            yield _Line(Place(line=number), line, day, int(found[1] or found[2]) if found else None)
+
+
+def _date_order(lines: list[_Line], notes: list[Note]) -> int:
+    try:
+        return settle_order((line.where.line or 0, line.date) for line in lines)
+    except InputError:
+        text = "The dates could be read two ways, and are read day first."
+        notes.append(assumption("date-order", text, "{date} sets the first day."))
+        return DAY_FIRST
+
+
+def _game(text: str) -> _Game | None:
+    if said := _SENTENCE.fullmatch(text):
+        names = [(said["first"], said["second"])]
+        return _Game(names, _VERBS[said["verb"]], said["remark"] or "", None)
+    for form in _FORMS:
+        parts = match.groupdict("") if (match := form.fullmatch(text)) else None
+        # In "Ann - Bo 1-0 on time", what follows the result is no opponent.
+        if not parts or _is_pair(parts.get("first", ""), parts.get("second", "")):
+            continue
+        names = _splits(parts["pair"]) if "pair" in parts else [(parts["first"], parts["second"])]
+        score = "-".join(filter(None, (parts["result"], parts.get("other"))))
+        outcomes = results.read_result(score)
+        if names and outcomes and not _ANY_SCORE.search(" ".join([*names[0], parts["remark"]])):
+            return _Game(names, outcomes, parts["remark"])
+    return None
+
+
+def _is_pair(first: str, second: str) -> bool:
+    is_remark = second.lower().startswith(("on ", "by ", "ff")) or results.tells_of_forfeit(second)
+    return any(each.search(first) for each in (_SEPARATORS if is_remark else _SEPARATORS[:2]))
+
+
+def _splits(pair: str) -> list[tuple[str, str]]:
+    for separator in _SEPARATORS:
+        if found := list(separator.finditer(pair)):
+            return [(pair[: each.start()].strip(), pair[each.end() :].strip()) for each in found]
+    return []
+
+
+def _unplayed(text: str, known: Collection[str]) -> _Game | None:
+    """Two of the players, and no result yet."""
+    readings = [names for names in _splits(text) if all(name_key(n) in known for n in names)]
+    return _Game(readings, results.UNFINISHED, "") if readings else None
+
+
+def _pairing(where: Place, game: _Game, known: Collection[str]) -> Pairing:
+    fits = {names: sum(name_key(name) in known for name in names) for names in game.readings}
+    names, *others = [names for names in fits if fits[names] == max(fits.values())]
+    if others:
+        readings = " or ".join(" against ".join(map(quoted, each)) for each in (names, others[0]))
+        raise InputError(f"This may be {readings}: put spaces around the dash between the names.")
+    outcomes = game.outcomes
+    if results.tells_of_forfeit(game.remark) or _FORFEIT_MARK.fullmatch(game.remark):
+        outcomes = _FORFEITS.get(outcomes, outcomes)
+    rated = [_RATED_NAME.fullmatch(name) for name in names]
+    sides = [Side(m[1], int(m[2])) if m else Side(n) for m, n in zip(rated, names, strict=True)]
+    if sides[0].name == sides[1].name:
+        # The numbers are all that tells Player 101 from Player 102.
+        sides = [Side(name) for name in names]
+    return Pairing(where, sides[0], sides[1], outcomes, first_colour=game.first_colour)
