@@ -151,3 +151,15 @@ def test_history_warns_of_a_gauntlet_and_not_of_a_clubs_rivals():
     gauntlet = history(match + games_of("New", "Third", 30, 45, 25))
     club = history(match + games_of("New", "Third", 9, 40, 9) + games_of("Base", "Third", 9, 40, 9))
     assert ["long-match" in [n.code for n in r.messages] for r in (gauntlet, club)] == [True, False]
+
+
+@pytest.mark.parametrize("sides", [("New", "Base", 50, 50, 0), ("Base", "New", 0, 50, 50)])
+def test_history_gives_a_long_matchs_fitted_difference(sides):
+    # 75% is 400 x log10(3) points. The third player's games are just a fifth of each side's.
+    others = games_of("New", "Third", 0, 25, 0) + games_of("Third", "Base", 0, 25, 0)
+    result = history(games_of(*sides) + others)
+    (match,) = result.matches
+    assert (match.leader, match.opponent, match.games) == ("New", "Base", 100)
+    assert round(match.difference, 2) == 190.85
+    assert match.margin == pytest.approx(fit(games_of(*sides)).match.margin)
+    assert "New 191 points above Base" in " ".join(result.notes)

@@ -217,9 +217,10 @@ def test_the_skim_equals_the_plain_scan_on_real_files():
         check_skim(path.read_text("utf-8-sig", "replace"), 20_000)
 
 
-def test_a_long_match_is_noticed_though_a_large_pool_follows_it():
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_long_match_is_noticed_in_a_large_pool(order):
     others = [f"P{number},Q{number},1-0" for number in range(200)]
-    result = history(table(*["A,B,1-0", "B,A,1-0"] * 9000, *others))
+    result = history(table(*[*["A,B,1-0", "B,A,1-0"] * 9000, *others][::order]))
     assert "long-match" in [note.code for note in result.messages]
 
 

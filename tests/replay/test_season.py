@@ -211,3 +211,8 @@ def test_the_published_page_has_its_day_its_newcomers_and_its_idle(cli, tmp_path
     assert [page.count(each) for each in (">Club<", "As of 2026-02-28", ">new<", ">idle<")] == [
         1
     ] * 4
+
+
+def test_part_of_a_name_to_hide_is_asked_about():
+    with pytest.raises(InputError, match="fits Ada Alder"):
+        history(LADDER, hide=["Ada"])

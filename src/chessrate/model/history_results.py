@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from chessrate.model.fit_results import Match
 from chessrate.model.notes import Note
 from chessrate.model.results import Noted, Serializable, Step
 from chessrate.model.tabular import Tabular
@@ -81,6 +82,14 @@ class PoolGame(Serializable):
 
 
 @dataclass(frozen=True)
+class LongMatch(Match):
+    """The difference that `fit` gives from one pair's games, whatever their order."""
+
+    opponent: str
+    games: int
+
+
+@dataclass(frozen=True)
 class KTrial(Serializable):
     """How well the ratings under one K predicted each next game. Lower is better."""
 
@@ -108,6 +117,7 @@ class HistoryResult(Noted, Tabular):
     hidden: tuple[Standing, ...] = ()
     """Those who were asked to be left off the list. Their place is 0."""
     until: datetime.date | None = None
+    matches: tuple[LongMatch, ...] = ()
 
     def __repr__(self) -> str:
         return self._repr("system", "games", "players")

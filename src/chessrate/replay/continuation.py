@@ -5,9 +5,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 
+from chessrate.formats.people.saved_state import read_state
 from chessrate.formats.people.starting_list import StartingList, StartingRow
 from chessrate.model.errors import InputError
-from chessrate.model.history_results import PoolGame
+from chessrate.model.history_results import PoolGame, Standing
+from chessrate.model.names import name_key
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.pool import DAY, Batch, Identity, Roster, moment, without_id
 from chessrate.model.words import count
@@ -116,3 +118,24 @@ class Continuation:
             yield warning("before-last-day", f"{text} {doubt}", remedy)
         else:
             yield assumption("already-rated", text)
+
+
+def with_saved_states(
+    start: StartingList, replayed: Iterable[Standing], *, needs_all: bool
+) -> StartingList:
+    """With the states from a replay of the list's own games, where that agrees with the list."""
+    found = {name_key(each.name): each for each in replayed}
+
+    def completed(row: StartingRow) -> StartingRow:
+        standing, listed = found.get(name_key(row.name)), row.initial
+        if listed.saved_state or not standing or standing.games > listed.games:
+            return row
+        period = read_state(standing.saved_state).open_period
+        if period and any(period.edits(listed)[:3]):
+            return row
+        return row._replace(initial=listed._replace(saved_state=standing.saved_state))
+
+    rows = list(map(completed, start.rows))
+    if needs_all and not all(row.initial.saved_state for row in rows):
+        return start
+    return start._replace(rows=rows)

@@ -6,19 +6,22 @@ from datetime import date, timedelta
 from functools import partial
 from itertools import count, islice
 
-from chessrate.formats.people.saved_state import read_state
-from chessrate.formats.people.starting_list import NO_LIST, StartingList, StartingRow
+from chessrate.formats.people.starting_list import NO_LIST, StartingList
 from chessrate.model.errors import InputError
-from chessrate.model.history_results import HistoryResult, KTrial, Standing
+from chessrate.model.history_results import HistoryResult, KTrial, LongMatch, Standing
 from chessrate.model.names import fits_several, matching_names, name_key
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.pool import Initial, Roster
 from chessrate.model.words import first_few, quoted
 from chessrate.replay import elo, glicko
+from chessrate.replay.continuation import with_saved_states
 from chessrate.replay.ledger import Engine, Ledger
+from chessrate.replay.long_matches import MainOpponents, long_matches
 from chessrate.replay.notes import list_notes, name_notes, record_notes, start_notes
-from chessrate.replay.run import MakeEngines, Replay, first_ratings, replay
+from chessrate.replay.run import MakeEngines, Replay, first_ratings, replay, with_batches
 from chessrate.replay.settings import HistorySettings
+from chessrate.systems.fitting import match_figures
+from chessrate.systems.matches import on_long_match
 
 METHODS = {"elo": elo.METHOD, "glicko2": glicko.METHOD}
 _TRIAL_KS = (4, 8, 12, 16, 20, 24, 32, 40, 48, 64, 96, 128)
@@ -46,7 +49,7 @@ def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> His
         made.ledger.on_game = settings.on_game
         return [made]
 
-    (engine,), context, continuation, is_in_order, meetings = replay(plan, engines)
+    (engine,), context, continuation, is_in_order, opponents = replay(plan, engines)
     ledger, plan = engine.ledger, plan._replace(is_in_order=is_in_order)
     # Not in the first pass, which may start again and would report its first games twice.
     if settings.on_game:
@@ -59,7 +62,8 @@ def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> His
         ledger, places, is_asked=settings.file_ratings, in_files=context.has_ratings
     )
     notes += name_notes(ledger.roster, places)
-    notes += record_notes(ledger, meetings, context.not_rated)
+    matches = _matches(plan, ledger, opponents, hidden, notes)
+    notes += record_notes(ledger, context.not_rated)
     notes += list_notes(plan.start, has_deviations=settings.system == "glicko2")
     if settings.player:
         chosen = _find(ledger.roster, places, settings.player)
@@ -95,38 +99,25 @@ def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> His
         messages=tuple(dict.fromkeys(notes)),
         last_day=last_day,
         last_day_games=last_day_games,
+        matches=tuple(matches),
     )
 
 
 def _with_states(plan: Replay, settings: HistorySettings) -> StartingList:
-    """A list that has no saved states can get them from the games that it covers."""
+    """An older list has no saved states, but the games that it covers may be at hand."""
     start, is_glicko = plan.start, settings.system == "glicko2"
     is_needed = start.has_deviations if is_glicko else settings.elo.regress
-    if not (is_needed and start.is_export and start.last_day):
+    is_lacking = any(row.initial.games and not row.initial.saved_state for row in start.rows)
+    if not (is_needed and is_lacking and start.is_export and start.last_day):
         return start
-    if all(row.initial.saved_state or not row.initial.games for row in start.rows):
-        return start
-    covered = plan._replace(start=NO_LIST, until=start.last_day)
-    plainly = settings._replace(compare_k=False, player=None, courses=0, since=None, on_game=None)
+    rules = HistorySettings(
+        settings.system, settings.elo, settings.glicko, settings.start, settings.file_ratings
+    )
     try:
-        players = rate_pool(covered, plainly._replace(hide=()), []).everyone()
+        covered = rate_pool(plan._replace(start=NO_LIST, until=start.last_day), rules, [])
     except InputError:  # The real replay reports what matters.
         return start
-    found = {name_key(each.name): each for each in players}
-
-    def state(row: StartingRow) -> str | None:
-        replayed = found.get(name_key(row.name))
-        if row.initial.saved_state or not replayed or replayed.games > row.initial.games:
-            return row.initial.saved_state
-        period = read_state(replayed.saved_state).open_period
-        return None if period and any(period.edits(row.initial)[:3]) else replayed.saved_state
-
-    rows = [
-        row._replace(initial=row.initial._replace(saved_state=state(row))) for row in start.rows
-    ]
-    # Glicko-2's states are sound only if the games give the whole list.
-    is_sound = not is_glicko or all(row.initial.saved_state for row in rows)
-    return start._replace(rows=rows) if is_sound else start
+    return with_saved_states(start, covered.players, needs_all=is_glicko)
 
 
 def _hidden(roster: Roster, settings: HistorySettings, notes: list[Note]) -> Collection[int]:
@@ -145,6 +136,30 @@ def _hidden(roster: Roster, settings: HistorySettings, notes: list[Note]) -> Col
         text = f"Nobody was hidden by this name: {first_few(list(map(quoted, unknown)))}."
         notes.append(warning("unused-hide", text))
     return found.keys()
+
+
+def _matches(
+    plan: Replay,
+    ledger: Ledger,
+    opponents: MainOpponents,
+    hidden: Collection[int],
+    notes: list[Note],
+) -> list[LongMatch]:
+    pairs = [pair for pair in opponents.possible_matches(ledger) if not {*pair} & {*hidden}]
+    if not pairs:
+        return []
+    matches = []
+    for pair, met in with_batches(
+        plan, lambda _, games: long_matches(pairs, ledger, games)
+    ).items():
+        first, second = (ledger.roster.names[side] for side in pair)
+        notes.append(on_long_match(first, second, met))
+        difference, margin, likelihood = match_figures(met)
+        if 2 * met.score < met.games:
+            first, second = second, first
+            difference, likelihood = difference and -difference, 1 - likelihood
+        matches.append(LongMatch(first, difference, margin, likelihood, second, met.games))
+    return matches
 
 
 def _places(ledger: Ledger, least_games: int, hidden: Collection[int]) -> dict[int, int]:

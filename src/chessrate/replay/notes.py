@@ -1,6 +1,5 @@
 """What a replay had to assume about who the players are, and where they started."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator
 
 from chessrate.formats.people.starting_list import StartingList
@@ -9,12 +8,9 @@ from chessrate.model.pool import Roster, unclear_players
 from chessrate.model.words import count, figure, first_few, quoted
 from chessrate.replay.ledger import Ledger
 from chessrate.replay.similar import similar_names
-from chessrate.systems.elo.system import LONG_MATCH, TOO_LONG_A_MATCH
 
 # An archive's names are accounts, which nobody has typed twice.
 _MOST_NAMES_COMPARED = 200_000
-# A match is nearly all of one side's games. Two rivals in a club also meet the others.
-_MOSTLY = 0.8
 _MANY_UNRATED = 10
 
 
@@ -44,14 +40,7 @@ def list_notes(start: StartingList, *, has_deviations: bool) -> Iterator[Note]:
         yield assumption("other-system", text)
 
 
-def record_notes(
-    ledger: Ledger, meetings: Counter[tuple[int, int]], unrated: int
-) -> Iterator[Note]:
-    for pair in meetings:
-        games = meetings[pair] + meetings[pair[1], pair[0]]
-        if games >= LONG_MATCH and games >= _MOSTLY * min(map(ledger.games_of, pair)):
-            yield TOO_LONG_A_MATCH
-            break
+def record_notes(ledger: Ledger, unrated: int) -> Iterator[Note]:
     if unrated >= _MANY_UNRATED and 2 * unrated >= ledger.games:
         text = f"{unrated} of {unrated + ledger.games} games have no result, or were not played."
         yield warning("many-unrated", text)

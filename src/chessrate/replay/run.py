@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -17,6 +17,7 @@ from chessrate.model.errors import InputError
 from chessrate.model.pool import DAY, Batch, Initial, Roster, moment
 from chessrate.replay.continuation import Continuation
 from chessrate.replay.ledger import Engine
+from chessrate.replay.long_matches import MainOpponents
 from chessrate.replay.order import OutOfOrder, as_they_come, sorted_games
 
 RECENT = 30
@@ -87,8 +88,7 @@ class Finished(NamedTuple, Generic[Kind]):
     context: Context
     carry: Continuation
     is_in_order: bool
-    meetings: Counter[tuple[int, int]]
-    """How often each first side met each second, while the pool was small."""
+    opponents: MainOpponents
 
 
 def replay(plan: Replay, make_engines: MakeEngines[Kind]) -> Finished[Kind]:
@@ -123,17 +123,16 @@ def _pass(plan: Replay, make_engines: MakeEngines[Kind], *, may_stream: bool) ->
     context, carry, batches = _read(plan, may_stream=may_stream)
     engines = make_engines(context.roster, carry.initial)
     feeders = [Recent(engine) for engine in engines]
-    meetings: Counter[tuple[int, int]] = Counter()
+    opponents = MainOpponents()
     for batch in batches:
-        if context.roster.is_small:
-            meetings.update(zip(batch.first, batch.second, strict=True))
+        opponents.count(batch, len(context.roster.names))
         for each in feeders:
             each.play(batch)
         plan.on_games(engines[0].ledger.games)
     for each in feeders:
         each.finish()
     context.roster.close()
-    return Finished(engines, context, carry, may_stream, meetings)
+    return Finished(engines, context, carry, may_stream, opponents)
 
 
 def earliest_ratings(_: Context, batches: Iterable[Batch]) -> dict[int, float]:
