@@ -1,4 +1,4 @@
-"""Players' names and titles, and when two spellings are the same."""
+"""Players' names and titles as text. Who is who is decided in `identity`."""
 
 import re
 import unicodedata
@@ -16,6 +16,7 @@ _PLAIN_LETTERS = str.maketrans(
 SPELLED_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"}
 _SPELLING_OUT = str.maketrans(SPELLED_OUT)
 
+_ACCENT = re.compile("[\u0300-\u036f]")
 _WORD = re.compile(r"[^\W_]+")
 _BYE = re.compile(
     r"\W*(?:(?:half|full|zero|1/2|½)(?:[- ]?point)? ?)?"
@@ -72,6 +73,14 @@ def name_words(name: str) -> list[str]:
         text = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
         text = text.translate(_PLAIN_LETTERS)
     return _WORD.findall(text.replace("'", "").replace("`", ""))
+
+
+def without_accents(name: str) -> str:
+    """And with no case. The marks of scripts that write their vowels so are kept."""
+    text = name.casefold()
+    if text.isascii():
+        return text
+    return _ACCENT.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN_LETTERS)
 
 
 def spelled_out(name: str) -> str:

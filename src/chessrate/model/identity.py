@@ -1,0 +1,362 @@
+"""Whether two mentions are one person. Nothing else decides that.
+
+An ID decides. Otherwise case, spacing, accents and their usual transliterations do not matter, and
+nor does `Family, Given` against `Given Family`. Two who played each other are two.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+from typing import TypeVar
+
+from chessrate.model import limits
+from chessrate.model.errors import InputError, over_limit
+from chessrate.model.game_record import GameRecord, Side
+from chessrate.model.names import (
+    begins_words,
+    is_placeholder,
+    loose_key,
+    name_key,
+    name_words,
+    spelled_out,
+    tidy,
+    without_accents,
+    without_fraction,
+    without_rating,
+)
+from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.place import NOWHERE, Place
+from chessrate.model.words import first_few, quoted, series
+
+Answer = TypeVar("Answer")
+
+# A smaller number is more likely a starting rank, which another file gives to someone else.
+_LOWEST_ID = 1000
+_WITH_ID = re.compile(r"(.*) \(ID (\d{4,11})\)")
+_PUNCTUATION = re.compile(r"(?<=[^\W\d])[-.'`](?![+\d])")
+_FAMILY_FIRST = re.compile(r"([^,()]+),([^,()]+)(\(.*\))?")
+
+
+def spellings(name: str) -> list[str]:
+    """The keys under which a name may be met, with its own first.
+
+    FIDE writes Müller as Muller or as Mueller, and chess-results.com drops a name's comma.
+    """
+    name = without_fraction(tidy(name))
+    texts = [name] if name.isascii() else [name, spelled_out(name)]
+    if "," in name:
+        turned = (m and f"{m[2]} {m[1]} {m[3] or ''}" for m in map(_FAMILY_FIRST.fullmatch, texts))
+        texts = [*filter(None, turned), *(text.replace(",", " ") for text in texts)]
+    # In a single word, such as an account's name, punctuation tells people apart.
+    plain = (
+        _PUNCTUATION.sub("", text) if " " in text else text for text in map(without_accents, texts)
+    )
+    return [text.replace(" ", "") for text in plain]
+
+
+def person_key(name: str) -> str:
+    """Equal for most spellings of one name. `is_same_person` and `People` know the rest."""
+    return spellings(name)[0]
+
+
+def is_same_person(one: Side, other: Side) -> bool:
+    """For two mentions about which nothing else is known."""
+    return identified(lambda people: people.player(one) == people.player(other))
+
+
+def are_strangers(name: str, other: str) -> bool:
+    """If two such names have one ID, a slip in the ID is likelier than a change of name."""
+    ours, theirs = ({*name_words(each), *name_words(spelled_out(each))} for each in (name, other))
+    is_one_script = "".join(ours).isascii() == "".join(theirs).isascii()
+    return is_one_script and ours.isdisjoint(theirs) and person_key(name) != person_key(other)
+
+
+def may_be_slip(name: str, other: str) -> bool:
+    """Whether one may be the other with an initial for a word, or with a letter or two wrong."""
+    if set(name_words(name)).isdisjoint(name_words(other)):
+        return False
+    if begins_words(name, other) or begins_words(other, name):
+        return True
+    is_numbered = any(letter.isdigit() for letter in name + other)
+    return not is_numbered and SequenceMatcher(None, *map(loose_key, (name, other))).ratio() >= 0.9
+
+
+def with_id(name: str, fide_id: int) -> str:
+    """Namesakes are listed with their IDs."""
+    return f"{without_id(name, fide_id)} (ID {fide_id})"
+
+
+def without_id(name: str, fide_id: int | None) -> str:
+    return name.removesuffix(f" (ID {fide_id})")
+
+
+def numbered_namesakes(sides: Iterable[Side]) -> dict[int, str]:
+    """A name that tells them apart, for those in one event who differ only in their numbers."""
+    groups: defaultdict[str, dict[int, Side]] = defaultdict(dict)
+    for side in sides:
+        if side.number and not is_placeholder(side.name):
+            groups[person_key(side.name)][side.number] = side
+    return {
+        number: f"{side.name} (no. {number})"
+        for group in groups.values()
+        for number, side in group.items()
+        if len(group) > 1 and not side.fide_id
+    }
+
+
+@dataclass
+class Evidence:
+    """What the games show about names. A late game can change who an early one was about."""
+
+    usual_keys: dict[str, str] = field(default_factory=dict)
+    """By the key of another spelling."""
+    shared_keys: set[str] = field(default_factory=set)
+    """Those of two people who played each other."""
+    ids: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    """By key."""
+    holders: dict[int, str] = field(default_factory=dict)
+    """The first name of each ID."""
+    shared_ids: dict[int, str] = field(default_factory=dict)
+    """Those that two people have, with the second one's name."""
+    clues: dict[tuple[str, object], set[int]] = field(default_factory=dict)
+    """The IDs of the namesakes who had an event or a rating, by their key and that."""
+
+
+class People:
+    """Gives each person an index, in the order of their first mentions.
+
+    It answers at once, so that a long file can be streamed. If `has_erred` at the end, the games
+    must be gone through again with the same evidence, which `identified` does.
+    """
+
+    def __init__(self, aliases: Mapping[str, str] = {}, evidence: Evidence | None = None) -> None:
+        self.names: list[str] = []
+        self.ids: dict[int, int] = {}
+        """By index."""
+        self.teams: dict[int, tuple[int, ...]] = {}
+        """The members of each side that is a team."""
+        self.unclear: dict[int, InputError] = {}
+        """For each index that stands for one of several namesakes, the question to ask."""
+        self.has_erred = False
+        self.unused_aliases = {person_key(alias): tidy(alias) for alias in aliases}
+        self._aliases = {person_key(alias): tidy(name) for alias, name in aliases.items()}
+        self._evidence = evidence or Evidence()
+        self._indexes: dict[object, int] = {}
+        self._namesakes: dict[str, str] = {}
+        self._respelt: dict[int, str] = {}
+
+    def pair(self, game: GameRecord, *, has_teams: bool = False) -> tuple[int, int]:
+        """The same index twice only where nothing tells the two sides apart."""
+        find = self.side if has_teams else self.player
+        first = find(game.first, game.event, game.second.fide_id, game.where)
+        second = find(game.second, game.event, game.first.fide_id, game.where)
+        if first == second:
+            self._tell_apart(game.first, game.second)
+        return first, second
+
+    def keep_apart(self, sides: Iterable[Side]) -> None:
+        """The rows of one list are different people, however alike their names."""
+        seen: dict[str, Side] = {}
+        for side in map(_with_written_id, sides):
+            for key in spellings(without_rating(side.name)[0]):
+                other = seen.setdefault(key, side)
+                if other is not side and not (side.fide_id and other.fide_id):
+                    self._evidence.shared_keys.update(self._key(each)[0] for each in {side, other})
+
+    def player(
+        self, side: Side, event: str = "", opponent_id: int | None = None, where: Place = NOWHERE
+    ) -> int:
+        side = _with_written_id(side)
+        key, name = self._key(side)
+        fide_id = self._trusted_id(name, side.fide_id)
+        ids = self._ids_of(key, fide_id, name)
+        # Among namesakes, an alias says who the one with no ID is.
+        if self._aliases and not (fide_id and len(ids) > 1) and (alias := self._alias(side)):
+            key, name = self._key(alias)
+            fide_id = self._trusted_id(name, alias.fide_id)
+            ids = self._ids_of(key, fide_id, name)
+        if len(ids) > 1:
+            self._namesakes[key] = name
+            clues = [each for each in (event, self.rating_of(side)) if each]
+            fide_id = self._namesake(key, fide_id, clues, set(ids) - {opponent_id})
+        elif ids and not fide_id:
+            (fide_id,) = ids
+            self._indexes.setdefault(key, self._index(fide_id, name))
+        index = self._index(fide_id or key, name)
+        if fide_id:
+            self.ids[index] = fide_id
+        elif ids:
+            self.unclear.setdefault(index, _which_namesake(name, ids, where))
+        for each in ids if len(ids) > 1 else ():
+            if each in self._indexes:
+                self.names[self._indexes[each]] = with_id(self.names[self._indexes[each]], each)
+        if (
+            name != self.names[index]
+            and len(ids) < 2
+            and name_key(name) != name_key(self.names[index])
+        ):
+            self._respelt.setdefault(index, name)
+        return index
+
+    def side(
+        self, side: Side, event: str = "", opponent_id: int | None = None, where: Place = NOWHERE
+    ) -> int:
+        """A player, or a team written `Ann+Bob`."""
+        names = side.name.split("+")
+        if len(names) == 1 or not all(map(str.strip, names)) or self._key(side)[0] in self._indexes:
+            return self.player(side, event, opponent_id, where)
+        members = tuple(sorted({self.player(Side(name.strip())) for name in names}))
+        index = self._index(members, "+".join(self.names[member] for member in members))
+        self.teams[index] = members
+        return index
+
+    def members(self, side: int) -> tuple[int, ...]:
+        return self.teams.get(side) or (side,)
+
+    def rating_of(self, side: Side) -> float | None:
+        """A figure in brackets is a rating, unless it tells two people apart."""
+        in_brackets = None if side.rating else without_rating(side.name)[1]
+        return in_brackets if in_brackets and self._key(side)[1] != side.name else side.rating
+
+    def is_namesake(self, side: Side) -> bool:
+        """Whether more than the name and the ID matters in a mention like this."""
+        return bool(self._namesakes) and self._key(_with_written_id(side))[0] in self._namesakes
+
+    def check(self) -> None:
+        if self.unclear:
+            raise next(iter(self.unclear.values()))
+
+    def notes(self) -> Iterator[Note]:
+        if self._respelt:
+            pairs = [f"{self.names[index]} and {name}" for index, name in self._respelt.items()]
+            yield assumption("one-player", f"Taken as one player: {first_few(pairs)}.")
+        if self._namesakes:
+            names = first_few(list(self._namesakes.values()))
+            yield assumption("namesakes", f"Told apart by their IDs: players called {names}.")
+        if shared := self._evidence.shared_ids:
+            pairs = [f"{self._evidence.holders[each]} and {shared[each]}" for each in shared]
+            text = f"An ID is not used, because two players have it: {first_few(pairs)}."
+            yield warning("shared-id", text, "If they are one player, {alias} joins them.")
+
+    def _key(self, side: Side) -> tuple[str, str]:
+        """With the name to show. Those who share a key are told apart by what is written."""
+        name, evidence = without_rating(side.name)[0], self._evidence
+        key, *others = spellings(name)
+        if "," in name and evidence.usual_keys.get(key) in set(others) - {key}:
+            # Martin, Thomas is not Thomas, Martin, though each may lose its comma.
+            evidence.usual_keys[key], self.has_erred = key, True
+        key = evidence.usual_keys.get(key, key)
+        for other in others:
+            if other != key and other not in evidence.usual_keys:
+                evidence.usual_keys[other] = key
+                self.has_erred |= other in self._indexes or other in evidence.ids
+        if key in evidence.shared_keys:
+            key, name = f"={name_key(side.name)}", side.name
+        if key in evidence.shared_keys:
+            key += "#" if side.fide_id else "?"
+        return key, name
+
+    def _alias(self, side: Side) -> Side | None:
+        """An alias may lead to another, but not for ever."""
+        name, found = side.name, None
+        for _ in self._aliases:
+            keys = [person_key(name), *spellings(without_rating(name)[0])]
+            key = next((each for each in keys if each in self._aliases), None)
+            if key is None:
+                break
+            self.unused_aliases.pop(key, None)
+            if self._aliases[key] == name:
+                break
+            found = name = self._aliases[key]
+        return _with_written_id(Side(found)) if found else None
+
+    def _trusted_id(self, name: str, fide_id: int | None) -> int | None:
+        if not fide_id or fide_id < _LOWEST_ID or fide_id in self._evidence.shared_ids:
+            return None
+        if not is_placeholder(name) and not (self._aliases and self._alias(Side(name))):
+            holder = self._evidence.holders.setdefault(fide_id, name)
+            if holder != name and are_strangers(holder, name):
+                self._distrust(fide_id, name)
+                return None
+        return fide_id
+
+    def _distrust(self, fide_id: int, name: str) -> None:
+        self._evidence.shared_ids[fide_id], self.has_erred = name, True
+
+    def _ids_of(self, key: str, fide_id: int | None, name: str) -> tuple[int, ...]:
+        """An ID that one game gives holds for that name in the others."""
+        if is_placeholder(name):
+            return ()
+        evidence = self._evidence
+        ids = tuple(each for each in evidence.ids.get(key, ()) if each not in evidence.shared_ids)
+        if fide_id and fide_id not in ids:
+            ids = evidence.ids[key] = (*ids, fide_id)
+            if len(ids) == 1 and key in self._indexes and fide_id not in self._indexes:
+                self._indexes[fide_id] = self._indexes[key]
+            else:
+                self.has_erred |= key in self._indexes or (len(ids) > 1 and key in self._aliases)
+        return ids
+
+    def _namesake(
+        self, key: str, fide_id: int | None, clues: Iterable[object], possible: set[int]
+    ) -> int | None:
+        """One with no ID is the only one who had that event or that rating."""
+        evidence = self._evidence
+        if fide_id:
+            for clue in clues:
+                known = evidence.clues.setdefault((key, clue), set())
+                self.has_erred |= fide_id not in known and (key, None) in evidence.clues
+                known.add(fide_id)
+            return fide_id
+        if (key, None) not in evidence.clues:
+            # Clues are gathered only from the time that a name is known to be shared.
+            evidence.clues[key, None], self.has_erred = set(), True
+        for clue in clues:
+            possible = possible & evidence.clues.get((key, clue), set()) or possible
+        return possible.pop() if len(possible) == 1 else None
+
+    def _tell_apart(self, one: Side, other: Side) -> None:
+        is_alike = name_key(one.name) == name_key(other.name)
+        if (is_alike and one.fide_id == other.fide_id) or self._alias(one) or self._alias(other):
+            return
+        keys = {self._key(side)[0] for side in (one, other)}
+        if len(keys) == 1 and not keys <= self._evidence.shared_keys:
+            self._evidence.shared_keys |= keys
+            self.has_erred = True
+        elif fide_id := self.ids.get(self.player(one)):
+            holder = self._evidence.holders.setdefault(fide_id, one.name)
+            self._distrust(fide_id, other.name if holder == one.name else one.name)
+
+    def _index(self, key: object, name: str) -> int:
+        index = self._indexes.setdefault(key, len(self.names))
+        if index == len(self.names):
+            if index >= limits.HISTORY_PLAYERS:
+                raise over_limit(limits.HISTORY_PLAYERS, "players and teams")
+            self.names.append(without_fraction(tidy(name)))
+        return index
+
+
+def identified(read: Callable[[People], Answer], aliases: Mapping[str, str] = {}) -> Answer:
+    """What `read` returns once it has been told who everyone is with all the evidence in."""
+    evidence = Evidence()
+    while True:
+        answer = read(people := People(aliases, evidence))
+        if not people.has_erred:
+            return answer
+
+
+def _with_written_id(side: Side) -> Side:
+    written = _WITH_ID.fullmatch(side.name) if side.name.endswith(")") else None
+    return side._replace(name=written[1], fide_id=int(written[2])) if written else side
+
+
+def _which_namesake(name: str, ids: Iterable[int], where: Place) -> InputError:
+    choices = series([f"ID {each}" for each in ids], "or")
+    return InputError(
+        f"{quoted(name)} has no ID here, and may be {choices}: add the ID.",
+        "alias",
+        place=where,
+        remedy="Or say who it is with {alias}, written like Ada Alder=Ada Alder (ID 1234567).",
+    )
