@@ -100,4 +100,4 @@ def test_a_result_is_carried_on(system):
 
 def test_a_notebook_shows_a_warning_first():
     shown = history([{"white": "A", "black": "B", "result": 1}] * 100)._repr_html_()
-    assert shown.startswith("<p><b>Warning:</b> Over so long a match")
+    assert shown.startswith("<p><b>Warning:</b> Elo ratings from so long a match")

@@ -7,6 +7,7 @@ from chessrate.model.options import COUNT, Option
 from chessrate.model.results import Result, counted_row
 from chessrate.model.typed_games import games_option, rating_option
 from chessrate.systems.base import System
+from chessrate.systems.capabilities import Events
 from chessrate.systems.sections import Rated, schedules
 
 STEP = Option("step", "Step", COUNT, "Points for a win.")
@@ -36,12 +37,10 @@ class Ladder(System):
     help = "One player's steps."
     player_options = (rating_option(checks.rating), games_option(checks.rating), STEP)
     event_options = columns = (STEP,)
+    events = Events(lambda sections: ([rate_section(section)] for section in sections))
 
     def rate_player(self, given, lists):
         return climb(given["rating"], played(given["games"]), given["step"])
-
-    def rate_sections(self, sections):
-        return ([rate_section(section)] for section in sections)
 
 
 def rate_section(section):

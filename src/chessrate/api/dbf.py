@@ -2,7 +2,7 @@
 
 import base64
 import datetime
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from chessrate.api.command import Command, stored_month
 from chessrate.api.files import (
@@ -18,15 +18,14 @@ from chessrate.api.rate import PLAYERS, Players
 from chessrate.formats.reading import read_tournaments
 from chessrate.formats.uschess import dbf_values
 from chessrate.formats.uschess.dbf_sources import on_ratings, with_member_ids_only
-from chessrate.formats.uschess.dbf_writer import write_report
+from chessrate.formats.uschess.dbf_writer import ReportDetails, write_report
 from chessrate.model import options
 from chessrate.model.dbf_results import DbfReport
 from chessrate.model.event_results import MISSING_FROM_REPORT
 from chessrate.model.notes import assumption, by_importance
-from chessrate.model.options import TEXT, Option, Values, ValueType
+from chessrate.model.options import TEXT, Option, Values, ValueType, settings_of
 from chessrate.model.tournament import Tournament
-from chessrate.systems.uschess.system import SYSTEM
-from chessrate.tournament.settling import SETTING_CODES, prepare
+from chessrate.tournament.sections import SETTING_CODES, SectionSettings, prepare, section_settings
 
 _ON_EVERY_REPORT = (
     assumption(
@@ -64,7 +63,9 @@ def dbf_command() -> Command[DbfReport]:
 
 
 def _write(given: Values) -> DbfReport:
-    files, notes = write_report(list(_sections(given)), given)
+    tournaments = read_tournaments(given["files"], reading_hints(given))
+    sections = list(_sections(tournaments, section_settings(given)))
+    files, notes = write_report(sections, settings_of(ReportDetails, given))
     messages = by_importance([*notes, *_ON_EVERY_REPORT])
     return DbfReport(
         {name: base64.b64encode(content).decode() for name, content in files.items()},
@@ -73,13 +74,13 @@ def _write(given: Values) -> DbfReport:
     )
 
 
-def _sections(given: Values) -> Iterator[Tournament]:
+def _sections(tournaments: Sequence[Tournament], settings: SectionSettings) -> Iterator[Tournament]:
     """As `rate` would take them, but with no list where it would assume one."""
-    read = [with_member_ids_only(t) for t in read_tournaments(given["files"], reading_hints(given))]
-    sections = prepare(read, {**given, "system": SYSTEM.name}, stored_month)
+    read = [with_member_ids_only(t) for t in tournaments]
+    sections = prepare(read, settings._replace(system="uschess"), stored_month)
     for source, section in zip(read, sections, strict=True):
         tournament = section.tournament
-        is_known = section.time_control or tournament.kind in SYSTEM.kinds
+        is_known = section.time_control or tournament.kind in section.system.kinds
         notes = [note for note in tournament.notes if note.code not in _NOT_ABOUT_REPORT]
         yield tournament._replace(
             kind=section.kind if is_known else None, notes=(*notes, *on_ratings(source, tournament))

@@ -27,7 +27,7 @@ from chessrate.replay.history import METHODS, rate_pool
 from chessrate.replay.ledger import Method
 from chessrate.replay.plan import plan_of
 from chessrate.replay.settings import EloSettings, GlickoSettings, HistorySettings
-from chessrate.systems.elo.system import START
+from chessrate.systems.elo import START
 
 Number = float | str | None
 

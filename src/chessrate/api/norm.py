@@ -5,11 +5,14 @@ from collections.abc import Iterable
 
 from chessrate.api.command import Command, stored_month
 from chessrate.model.event_results import NormResult
-from chessrate.systems.fide.norms.player import OPTIONS, check_norms
+from chessrate.model.options import settings_of
+from chessrate.systems.fide.norms import OPTIONS, NormSettings, check_norms
 
 
 def norm_command() -> Command[NormResult]:
-    return Command(OPTIONS, lambda given: check_norms(given, stored_month))
+    return Command(
+        OPTIONS, lambda given: check_norms(settings_of(NormSettings, given), stored_month)
+    )
 
 
 def norm(

@@ -1,15 +1,22 @@
 """`chessrate players`: FIDE's stored lists."""
 
+import tempfile
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from chessrate.api.command import Command
+from chessrate.formats.files.source import Source
+from chessrate.lists.importing import Progress, import_lists
 from chessrate.lists.search import stored_months
 from chessrate.lists.store import count_players, stored_files
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.list_results import FoundPlayers, StoredList, StoredLists
 from chessrate.model.notes import assumption
-from chessrate.model.options import Option, Values, ValueType
+from chessrate.model.options import Option, ValueType, settings_of
 from chessrate.model.time_control import LIST_KINDS
 from chessrate.model.words import quoted, series
 
@@ -30,21 +37,25 @@ _KIND = Option(
 def find_command() -> Command[FoundPlayers]:
     query = Option("query", "The query", options.TEXT, on_command_line=None, is_required=True)
     limit = Option("limit", "Limit", options.whole_between(1, 1000), "How many to show: 20.")
-    return Command([query, _MONTH, limit], _find)
+    return Command([query, _MONTH, limit], lambda given: _find(settings_of(_Search, given)))
 
 
 def months_command() -> Command[StoredLists]:
-    return Command([], _stored)
+    return Command([], lambda _: _stored())
 
 
 def import_command() -> Command[StoredLists]:
     file = ValueType(lambda sources, _: sources, "FILE", "file")
     list_file = Option("file", "File", file, on_page=None, on_command_line=None, is_required=True)
-    return Command([list_file, _MONTH, _KIND], _import, limits.LIST_BYTES)
+    return Command(
+        [list_file, _MONTH, _KIND],
+        lambda given: _import(settings_of(_Import, given)),
+        limits.LIST_BYTES,
+    )
 
 
 def update_command() -> Command[StoredLists]:
-    return Command([_MONTH, _KIND], _update)
+    return Command([_MONTH, _KIND], lambda given: _update(settings_of(_Import, given)))
 
 
 def remove_month(month: str) -> str:
@@ -61,13 +72,19 @@ def remove_month(month: str) -> str:
     return name
 
 
-def _find(given: Values) -> FoundPlayers:
+class _Search(NamedTuple):
+    query: str = ""
+    month: date | None = None
+    limit: int = 20
+
+
+def _find(search: _Search) -> FoundPlayers:
     """By FIDE ID, or by the words of a name or their beginnings, in the latest month stored."""
-    text, most = (given["query"] or "").strip(), given["limit"] or 20
+    text, most = search.query.strip(), search.limit
     months = {each.name: each for each in stored_months()}
     if not months:
         raise InputError(_NO_LIST.text, "query", remedy=_NO_LIST.remedy)
-    name = f"{given['month']:%Y-%m}" if given["month"] else max(months)
+    name = f"{search.month:%Y-%m}" if search.month else max(months)
     if name not in months:
         raise InputError(f"{name} is not stored: choose {series(list(months), 'or')}.", "month")
     if text.isdecimal() and len(text) < 16:
@@ -87,27 +104,29 @@ def _find(given: Values) -> FoundPlayers:
     return FoundPlayers(name, tuple(players[:most]), messages=tuple(notes))
 
 
-def _stored(given: Values) -> StoredLists:
+def _stored() -> StoredLists:
     lists = tuple(StoredList(file.month, file.kind, count_players(file)) for file in stored_files())
     return StoredLists(lists, messages=() if lists else (_NO_LIST,))
 
 
-def _import(given: Values) -> StoredLists:
-    # A search does not wait for the readers.
-    from chessrate.lists.importing import import_lists
+class _Import(NamedTuple):
+    progress: Progress
+    file: Sequence[Source] = ()
+    month: date | None = None
+    kind: str | None = None
+    url: str = FIDE_URL
 
-    return import_lists(given["file"], given["month"], given["kind"], given["progress"])
+
+def _import(settings: _Import) -> StoredLists:
+    return import_lists(settings.file, settings.month, settings.kind, settings.progress)
 
 
-def _update(given: Values) -> StoredLists:
-    import tempfile
-
-    from chessrate.formats.files.source import Source
+def _update(settings: _Import) -> StoredLists:
+    # Only this command needs urllib3.
     from chessrate.lists.download import download
 
-    url, progress = given["url"] or FIDE_URL, given["progress"]
     with tempfile.TemporaryDirectory(prefix="chessrate-") as folder:
         target = Path(folder) / "list"
-        download(url, target, lambda size, total: progress("Downloading", size, total))
-        source = Source(url, lambda: target.open("rb"), target.stat().st_size)
-        return _import({**given, "file": [source]})
+        download(settings.url, target, partial(settings.progress, "Downloading"))
+        source = Source(settings.url, lambda: target.open("rb"), target.stat().st_size)
+        return _import(settings._replace(file=[source]))

@@ -26,11 +26,12 @@ from chessrate.model.options import (
     Values,
     distinct,
     one_of,
+    settings_of,
 )
 from chessrate.model.words import series
 from chessrate.systems import all_systems, system_names
-from chessrate.tournament.rating import rate_sections
-from chessrate.tournament.settling import prepare
+from chessrate.tournament.rating import RateSettings, rate_sections
+from chessrate.tournament.sections import prepare, section_settings
 
 Players = File | Sequence[File | Mapping[str, object]]
 """A table, or several, or rows such as `[{"number": 3, "k": 40}]`."""
@@ -80,7 +81,8 @@ def _systems_options() -> list[Option]:
 
 def _run(given: Values) -> RateResult:
     tournaments = read_tournaments(given["files"], reading_hints(given))
-    return rate_sections(prepare(tournaments, given, stored_month), given)
+    sections = prepare(tournaments, section_settings(given), stored_month)
+    return rate_sections(sections, settings_of(RateSettings, given))
 
 
 def rate(

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from chessrate.api.command import Command
 from chessrate.api.files import (
@@ -22,13 +23,23 @@ from chessrate.formats.tables.prizes import read_prizes
 from chessrate.model import limits
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, warning
-from chessrate.model.options import FIRST_DAY, SWITCH, TEXT, Option, Values, one_of, whole_between
+from chessrate.model.options import (
+    FIRST_DAY,
+    SWITCH,
+    TEXT,
+    Option,
+    Values,
+    one_of,
+    settings_of,
+    whole_between,
+)
 from chessrate.model.standings_results import StandingsResult
+from chessrate.model.tournament import Tournament
 from chessrate.model.words import first_few, quoted, series
 from chessrate.systems import all_systems, system_names
 from chessrate.systems.sections import Section
-from chessrate.tournament.corrections import corrected
-from chessrate.tournament.settling import settle
+from chessrate.tournament.corrections import Tables, corrected
+from chessrate.tournament.sections import SectionSettings, section_of, section_settings
 from chessrate.tournament.standings import SHARE, TIEBREAKS, standings_of
 
 
@@ -68,29 +79,47 @@ def standings_command() -> Command[StandingsResult]:
     return Command(options, _run)
 
 
+class _Settings(NamedTuple):
+    tiebreaks: Sequence[str] | None = None
+    after: int | None = None
+    round_robin: bool = False
+    swiss: bool = False
+    section: str | None = None
+    prizes: Tables = ()
+    share: str | None = None
+    explain: bool = False
+
+
 def _run(given: Values) -> StandingsResult:
-    if given["round_robin"] and given["swiss"]:
+    tournaments = read_tournaments(given["files"], reading_hints(given))
+    return _standings(tournaments, section_settings(given), settings_of(_Settings, given))
+
+
+def _standings(
+    tournaments: Sequence[Tournament], rules: SectionSettings, settings: _Settings
+) -> StandingsResult:
+    if settings.round_robin and settings.swiss:
         message = "An event cannot be both a round robin and a Swiss."
         raise InputError(message, "swiss", remedy="Drop {swiss} or {round_robin}.")
     notes: list[Note] = []
-    sections = [settle(t, given) for t in read_tournaments(given["files"], reading_hints(given))]
-    section = _chosen(corrected(sections, given["players"], given["encoding"]), given["section"])
+    sections = [section_of(tournament, rules) for tournament in tournaments]
+    section = _chosen(corrected(sections, rules.players, rules.encoding), settings.section)
     prizes, share = announced_prizes(section.tournament)
-    if given["prizes"]:
-        prizes = read_prizes(given["prizes"], given["encoding"], notes)
-    if given["share"] and not prizes:
+    if settings.prizes:
+        prizes = read_prizes(settings.prizes, rules.encoding, notes)
+    if settings.share and not prizes:
         notes.append(warning("unused-option", "There are no prizes to share.", "Give {prizes}."))
     tournament = section.tournament.noting(*notes)._replace(
-        system=section.system.name, start=given["date"] or section.tournament.start
+        system=section.system.name, start=rules.date or section.tournament.start
     )
     return standings_of(
         tournament,
-        tiebreaks=given["tiebreaks"],
-        after=given["after"],
+        tiebreaks=settings.tiebreaks,
+        after=settings.after,
         prizes=prizes,
-        share=given["share"] or share,
-        explain=given["explain"],
-        round_robin=given["round_robin"] or (False if given["swiss"] else None),
+        share=settings.share or share,
+        explain=settings.explain,
+        round_robin=settings.round_robin or (False if settings.swiss else None),
     )
 
 

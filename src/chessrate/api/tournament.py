@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from chessrate.api.command import Command, Opener, no_files, stored_month
 from chessrate.api.details import DETAILS
 from chessrate.api.files import ENCODING, FILE, FILE_OR_ROWS
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
-from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType
+from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType, settings_of
 from chessrate.model.running_results import TournamentState
 from chessrate.model.words import quoted, series
-from chessrate.running import steps
+from chessrate.running import actions, steps
 from chessrate.running.kinds import PAIRINGS
 from chessrate.running.results import BYES, board_result
+from chessrate.running.settings import EventFile, NewEvent, event_settings
 from chessrate.systems import all_systems, system_names
 from chessrate.tournament.standings import SHARE, TIEBREAKS
 
@@ -148,10 +150,14 @@ def _new_options() -> list[Option]:
     ]
 
 
+def _with_details(given: Values) -> Values:
+    return {**given, "details": settings_of(actions.PlayerDetails, given)}
+
+
 # Each step that changes an event, with its options beside the event.
-_CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
+_CHANGES: dict[str, tuple[Callable[[Values], actions.Action], Sequence[Option]]] = {
     "enter": (
-        steps.enter,
+        lambda given: settings_of(actions.Enter, _with_details(given)),
         (
             _argument("name", "Name", TEXT, "[NAME]", is_required=False),
             *_ABOUT_A_PLAYER,
@@ -159,11 +165,11 @@ _CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
         ),
     ),
     "correct": (
-        steps.correct,
+        lambda given: settings_of(actions.Correct, _with_details(given)),
         (_PLAYER, Option("name", "Name", TEXT, "The right name."), *_ABOUT_A_PLAYER),
     ),
     "check-in": (
-        steps.check_in,
+        partial(settings_of, actions.CheckIn),
         (
             _PLAYERS,
             Option("all", "Everyone", SWITCH, "Everyone."),
@@ -171,7 +177,7 @@ _CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
         ),
     ),
     "bye": (
-        steps.bye,
+        partial(settings_of, actions.Bye),
         (
             _PLAYER,
             _ROUND._replace(help="Default: the next."),
@@ -184,15 +190,15 @@ _CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
         ),
     ),
     "withdraw": (
-        steps.withdraw,
+        partial(settings_of, actions.Withdraw),
         (_PLAYER, Option("remove", "Remove", SWITCH, "Strike out a player who was never paired.")),
     ),
     "apart": (
-        steps.apart,
+        partial(settings_of, actions.KeepApart),
         (_PLAYERS, Option("lift", "Let them meet", SWITCH, "Let them meet again.")),
     ),
     "pair": (
-        steps.pair,
+        partial(settings_of, actions.Pair),
         (
             Option("dry_run", "Only show", SWITCH, "Show the pairings, and change nothing."),
             Option(
@@ -204,13 +210,19 @@ _CHANGES: dict[str, tuple[steps.Change, Sequence[Option]]] = {
             ),
         ),
     ),
-    "swap": (steps.swap, (_PLAYER, _argument("other", "The other player", TEXT, "OTHER"))),
-    "unpair": (steps.unpair, ()),
+    "swap": (
+        partial(settings_of, actions.Swap),
+        (_PLAYER, _argument("other", "The other player", TEXT, "OTHER")),
+    ),
+    "unpair": (partial(settings_of, actions.Unpair), ()),
     "result": (
-        steps.result,
+        partial(settings_of, actions.Results),
         (_argument("results", "The results", _each_word(board_result), "BOARD=RESULT..."), _ROUND),
     ),
-    "set": (steps.set_details, (_SYSTEM, _PAIRING, *_SETTINGS)),
+    "set": (
+        lambda given: actions.SetDetails(event_settings(given)),
+        (_SYSTEM, _PAIRING, *_SETTINGS),
+    ),
 }
 
 
@@ -235,16 +247,28 @@ def _is_none(value: object) -> bool:
     return isinstance(value, str) and value.strip().lower() == "none"
 
 
+def _file(given: Values) -> EventFile:
+    return settings_of(EventFile, given)
+
+
 def step_command(step: str) -> Command[TournamentState]:
     if step == "new":
-        return Command(_new_options(), lambda given: steps.new(given, stored_month))
+        return Command(
+            _new_options(),
+            lambda given: steps.new(
+                settings_of(NewEvent, given), event_settings(given), stored_month
+            ),
+        )
     if step == "show":
-        return Command([_EVENT, _ROUND, ENCODING], steps.show)
+        return Command(
+            [_EVENT, _ROUND, ENCODING], lambda given: steps.show(_file(given), given["round"])
+        )
     if step == "undo":
-        return Command([_EVENT, ENCODING], steps.undo)
-    change, own = _CHANGES[step]
+        return Command([_EVENT, ENCODING], lambda given: steps.undo(_file(given)))
+    action, own = _CHANGES[step]
     command = _Step(
-        [_EVENT, *own, ENCODING], lambda given: steps.take_step(change, given, stored_month)
+        [_EVENT, *own, ENCODING],
+        lambda given: steps.take_step(_file(given), action(given), stored_month),
     )
     command.emptiable = _EMPTIABLE.get(step, ())
     return command

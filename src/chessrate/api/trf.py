@@ -11,19 +11,25 @@ from chessrate.formats.files.decoding import whole_text
 from chessrate.formats.reading import read_tournaments
 from chessrate.formats.trf.check import declared_kind, file_faults, still_missing, time_control_line
 from chessrate.formats.trf.reader import is_trf, parse_trf
-from chessrate.formats.trf.writer import given_records, write_trf
+from chessrate.formats.trf.writer import EventDetails, given_records, write_trf
 from chessrate.model import checks, options
 from chessrate.model.errors import InputError, about_field, located
 from chessrate.model.event_results import Fault, TrfCheck, TrfReport
 from chessrate.model.notes import Note, assumption
-from chessrate.model.options import Option, Values
+from chessrate.model.options import Option, Values, settings_of
 from chessrate.model.place import Place
 from chessrate.model.words import first_few
-from chessrate.systems.fide.report import list_faults, time_faults
-from chessrate.systems.fide.system import KIND, SYSTEM
+from chessrate.systems import find_system
 from chessrate.systems.sections import Section
-from chessrate.tournament.settling import SETTING_CODES, prepare, settle
+from chessrate.tournament.sections import (
+    SETTING_CODES,
+    prepare,
+    section_of,
+    section_settings,
+)
 
+_FIDE = find_system("fide")
+_KIND = next(option for option in _FIDE.event_options if option.name == "kind")
 _UNDATED = assumption(
     "default-date",
     "The event has no date. Today's is not written in the report, but it chooses any rating list.",
@@ -36,19 +42,24 @@ def trf_command() -> Command[TrfReport]:
         "section", "Section", options.whole_between(1), "Where the source has several."
     )
     reading = [COLUMNS, BOTH_SIDES, ENCODING]
-    return Command([FILES, section, *DETAILS, options.CLOCK, KIND, PLAYERS, *reading], _write)
+    return Command([FILES, section, *DETAILS, options.CLOCK, _KIND, PLAYERS, *reading], _write)
 
 
 def check_command() -> Command[TrfCheck]:
-    return Command([FILES, KIND, ENCODING], _check)
+    return Command([FILES, _KIND, ENCODING], _check)
 
 
 def _write(given: Values) -> TrfReport:
     tournaments = read_tournaments(given["files"], reading_hints(given))
-    settings = {**given, "system": SYSTEM.name}
-    section = _chosen(prepare(tournaments, settings, stored_month), given["section"])
+    sections = prepare(
+        tournaments, section_settings(given)._replace(system=_FIDE.name), stored_month
+    )
+    return _report(_chosen(sections, given["section"]), settings_of(EventDetails, given))
+
+
+def _report(section: Section, details: EventDetails) -> TrfReport:
     tournament = section.tournament
-    text, notes = write_trf(tournament, given_records(tournament, given))
+    text, notes = write_trf(tournament, given_records(tournament, details))
     missing = list(still_missing(parse_trf(text.replace("\r", ""))))
     if not section.is_dated:
         notes.append(_UNDATED)
@@ -76,12 +87,13 @@ def _check(given: Values) -> TrfCheck:
         if not is_trf(text):
             raise InputError("This is not a TRF, and only a TRF can be checked.", "files")
         tournament = parse_trf(text, unreadable)
-    section = settle(tournament, {"system": SYSTEM.name, "kind": given["kind"]})
+    section = section_of(tournament, section_settings(given)._replace(system=_FIDE.name))
     tournament = section.tournament._replace(notes=tournament.notes)
     faults = [
         *(Fault(error.place.line, error.cause) for error in unreadable),
         *file_faults(tournament, text, notes, is_whole=not unreadable),
-        *time_faults(section, declared_kind(tournament), time_control_line(text), notes),
-        *list_faults(section, stored_month, notes),
     ]
+    if _FIDE.report and (check := _FIDE.report.faults):
+        line = time_control_line(text)
+        faults += check(section, declared_kind(tournament), line, stored_month, notes)
     return TrfCheck(tuple(sorted(faults, key=lambda fault: fault.line or 0)), messages=tuple(notes))

@@ -56,7 +56,9 @@ def follow_career(given: Values, lists: Lists) -> CareerResult:
     record = CareerInput(
         events, today, main, starts, known, settings, given["target"], owner.name, owner.fide_id
     )
-    courses = list(system.rate_career(record, lists, notes))
+    if system.careers is None:
+        raise InputError(f"A career cannot be followed under {system.title} rules.", "system")
+    courses = list(system.careers.rate(record, lists, notes))
     careers = list(_careers(record, courses, undated, system, notes))
 
     notes += leftovers.on_unrated_games(careers, has_tournaments=any(g.entry for g in undated))

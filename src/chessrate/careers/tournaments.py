@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from chessrate.model.logged_game import LoggedGame
 from chessrate.systems.base import Lists, System
 from chessrate.systems.sections import Section
-from chessrate.tournament.settling import settle
+from chessrate.tournament.sections import SectionSettings, completed, section_of
 
 
 def settled(
@@ -28,14 +28,16 @@ def settled(
         tournament = tournament._replace(
             start=start, end=end, time_control=tournament.time_control or some[0].time_control
         )
-        section = settle(tournament, defaultdict(lambda: None, system=system.name))
+        section = section_of(tournament, SectionSettings(system.name))
         if (
             any(note.code == "default-kind" for note in section.tournament.notes)
             and section.kind == system.kinds[0]
         ):
             kind = some[0].kind if some[0].kind in system.kinds else usual_kind
-            section = settle(tournament, defaultdict(lambda: None, system=system.name, kind=kind))
-        section = sections[key] = system.completed(section, lists)
+            section = section_of(
+                tournament, SectionSettings(system.name, event_options={"kind": kind})
+            )
+        section = sections[key] = completed(section, lists)
         ratings = {
             player.name: player.listing.rating or player.standard_rating
             for player in section.players

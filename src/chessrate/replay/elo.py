@@ -16,8 +16,15 @@ from chessrate.model.results import Step
 from chessrate.model.words import figure
 from chessrate.replay.ledger import Ledger, Method
 from chessrate.replay.settings import EloSettings
-from chessrate.systems.elo.rating import K_TIERS, League, margin_multiplier
-from chessrate.systems.elo.system import FLOOR, K_FACTOR, USUAL_K, check_k
+from chessrate.systems.elo import (
+    FLOOR,
+    K_FACTOR,
+    K_TIERS,
+    USUAL_K,
+    League,
+    check_k,
+    margin_multiplier,
+)
 from chessrate.systems.logistic import expected_score
 
 _SUREST = 1e-12

@@ -18,7 +18,7 @@ from chessrate.replay.notes import name_notes
 from chessrate.replay.plan import plan_of
 from chessrate.replay.run import with_batches
 from chessrate.systems import fitting
-from chessrate.systems.elo.rating import DEFAULT_START
+from chessrate.systems.elo import DEFAULT_START
 from chessrate.systems.fitting import Meetings, Results
 from chessrate.systems.logistic import performance
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import Literal, NamedTuple
 
 from chessrate.model.history_results import RatedGame
-from chessrate.systems.elo.rating import DEFAULT_START
+from chessrate.systems.elo import DEFAULT_START
 
 
 class EloSettings(NamedTuple):

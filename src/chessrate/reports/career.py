@@ -5,6 +5,7 @@ from datetime import date
 
 from chessrate.model.career_results import Career, CareerGame, CareerPeriod, CareerResult, Tally
 from chessrate.model.words import count, figure
+from chessrate.reports.charts import line_chart
 from chessrate.reports.document import (
     PLAIN,
     WHOLE,
@@ -98,8 +99,6 @@ def _blocks(result: CareerResult, career: Career, *, explain: bool) -> Iterator[
 
 
 def _chart(career: Career, points: Sequence[tuple[float, float, str]]) -> Block:
-    from chessrate.reports.charts import line_chart
-
     line, marks = [point[:2] for point in points], [point for point in points if point[2]]
     return line_chart(
         "Rating", [("Rating", line)], height=240, by_date=is_dated(career), marks=marks

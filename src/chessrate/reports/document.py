@@ -24,12 +24,16 @@ WHOLE = Figures(lambda value: f"{value:z.0f}", "0")
 TWO_PLACES = Figures(lambda value: f"{value:.2f}", "0.00")
 THREE_PLACES = Figures(lambda value: f"{value:.3f}", "0.000")
 CHANGE = Figures(signed, "+0.0;-0.0;0.0", is_change=True)
-# The second place is shown whenever it is used.
-EXACT_CHANGE = Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
 
 
 def change_figures(system: str) -> Figures:
-    return EXACT_CHANGE if find_system(system).has_exact_changes else CHANGE
+    places = find_system(system).exact_decimals
+    if places is None:
+        return CHANGE
+    if places == 0:
+        return Figures(lambda value: signed(value, 0), "+0;-0;0", is_change=True)
+    # The second place is shown whenever it is used.
+    return Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
 
 
 class Column(NamedTuple):

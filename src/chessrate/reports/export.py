@@ -5,6 +5,7 @@ import json
 from chessrate import __version__
 from chessrate.model.results import Serializable
 from chessrate.reports.document import Document
+from chessrate.reports.spreadsheet import render_csv, render_xlsx, workbook_tables
 
 FORMATS = ("csv", "xlsx", "html", "json")
 
@@ -19,9 +20,6 @@ def export(result: Serializable, document: Document, format_name: str) -> bytes:
         return render_json(result).encode()
     if format_name == "html":
         return render_html(document)
-
-    from chessrate.reports.spreadsheet import render_csv, render_xlsx, workbook_tables
-
     if format_name == "csv":
         return render_csv(document.sheets()[0])
     return render_xlsx(workbook_tables(document))

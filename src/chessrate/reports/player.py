@@ -51,7 +51,7 @@ def headline(result: Result) -> str:
     if result.change is not None:
         text += f"  ({change_figures(result.system).spell(result.change)})"
     exact = result.new_rating_exact
-    if exact not in (None, result.new_rating) and not find_system(result.system).has_exact_changes:
+    if exact not in (None, result.new_rating) and find_system(result.system).exact_decimals is None:
         text += f"  unrounded {exact:.2f}"
     return text
 
@@ -96,7 +96,7 @@ def _share(expected: float, games: int) -> str:
 
 
 def _expected_figures(system: str) -> Figures:
-    return TWO_PLACES if find_system(system).has_exact_changes else THREE_PLACES
+    return TWO_PLACES if find_system(system).exact_decimals == 2 else THREE_PLACES
 
 
 def games_table(result: Result) -> Table:

@@ -1,16 +1,14 @@
 """A player, from what was entered about them and what a stored list adds."""
 
 from collections.abc import Collection, Mapping
-from datetime import date
 from typing import Any
 
 from chessrate.formats import fields
 from chessrate.formats.people.records import TableRecord
 from chessrate.model import checks
-from chessrate.model.dates import Birth
 from chessrate.model.errors import InputError, located
 from chessrate.model.names import TITLES, is_bye, is_placeholder, read_title, without_rating
-from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.notes import Note, assumption
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.tournament import Listing, Player
 from chessrate.model.words import quoted
@@ -35,8 +33,8 @@ def player_of(
         if "id" in values:
             system = find_system(event.header.system)
             player = player.with_id(system.federation, _id(values["id"], system))
-            if player.fide_id:
-                player = _as_listed(player, event, lists, notes)
+            if system.directory and player.id_in(system.federation):
+                player = system.directory.entered(player, event.header, lists, notes)
         if is_placeholder(player.name) or is_bye(player.name):
             raise InputError("The entry needs a name, or an ID that is on a stored list.")
     return player
@@ -107,35 +105,3 @@ def _with_particulars(player: Player, values: Mapping[str, str], notes: list[Not
             )
             notes.append(assumption("detail-left-out", text))
     return player
-
-
-def _as_listed(player: Player, event: RunningEvent, lists: Lists, notes: list[Note]) -> Player:
-    from chessrate.systems.fide.counting import kind_of
-    from chessrate.systems.fide.ids import listed_rating
-    from chessrate.systems.fide.listed import names_differ
-
-    day, control = event.header.start or date.today(), event.header.time_control
-    kind = (kind_of(control) if control else None) or "standard"
-    month = lists(day, kind) or lists(day, None)
-    listed = month.look_up([player.fide_id or 0]).get(player.fide_id or 0) if month else None
-    if not (month and listed):
-        return player
-    if player.name and names_differ(player, listed):
-        notes.append(
-            warning(
-                "other-name",
-                f"The ID of {player.name} is {listed.name}'s on FIDE's list: check it.",
-            )
-        )
-        return player
-    notes.append(assumption("list-used", f"IDs fill in details from FIDE's list of {month.name}."))
-    return player._replace(
-        name=player.name or listed.name,
-        listing=player.listing._replace(
-            rating=player.listing.rating or listed_rating(listed, kind)[0]
-        ),
-        title=player.title or listed.title or listed.womens_title,
-        federation=player.federation or listed.federation,
-        born=player.born or (Birth(listed.birth_year) if listed.birth_year else None),
-        sex=player.sex or fields.read_sex(listed.sex or ""),
-    )

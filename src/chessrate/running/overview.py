@@ -16,11 +16,10 @@ from chessrate.running.rounds import first_open_round
 from chessrate.running.setup import with_rounds_for_field
 from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
-from chessrate.tournament.rating import rate_sections
-from chessrate.tournament.settling import prepare
+from chessrate.tournament.rating import RateSettings, rate_sections
+from chessrate.tournament.sections import SectionSettings, prepare
 from chessrate.tournament.standings import standings_of
 
-_NO_OPTIONS = dict.fromkeys(("system", "players", "encoding", "player", "target", "explain"))
 # These go without saying while an event is in progress.
 _OBVIOUS = ("no-games", "games-to-play", "rounds-to-pair")
 
@@ -45,12 +44,13 @@ def overview_of(text: str, lists: Lists) -> Overview:
     notes, rated = list(standings.messages), None
     if event.paired:
         try:
-            rated = rate_sections(prepare([tournament], _NO_OPTIONS, lists), _NO_OPTIONS).events[0]
+            sections = prepare([tournament], SectionSettings(), lists)
+            rated = rate_sections(sections, RateSettings()).events[0]
             notes += rated.messages
         except InputError as error:
             notes.append(warning("not-rated", f"There are no rating changes. {error.cause}"))
-    kept = (note._replace(remedy="") for note in notes if note.code not in _OBVIOUS)
-    return Overview(state, standings, rated, tuple(dict.fromkeys(kept)))
+    shown = (note._replace(remedy="") for note in notes if note.code not in _OBVIOUS)
+    return Overview(state, standings, rated, tuple(dict.fromkeys(shown)))
 
 
 def places_in(text: str) -> dict[int, int]:

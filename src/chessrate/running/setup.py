@@ -12,14 +12,14 @@ from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note, warning
-from chessrate.model.options import Values
+from chessrate.model.options import only_given
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.tournament import Tournament, group_of
 from chessrate.model.words import count, quoted, series
 from chessrate.running.kinds import type_records
+from chessrate.running.settings import EventSettings, NewEvent
 from chessrate.systems import find_system
 
-_SETTINGS = ("section", "share", "clubs_apart")
 _RECORDS = {
     "name": ("012",),
     "city": ("022",),
@@ -52,51 +52,52 @@ _WORDS = {
 }
 
 
-def started(given: Values, notes: list[Note]) -> RunningEvent:
+def started(new: NewEvent, given: EventSettings, notes: list[Note]) -> RunningEvent:
     """With no entries. The first colour is drawn here, once."""
-    cycles = 2 if given["double_round_robin"] else int(given["round_robin"])
-    if cycles and given["accelerate"]:
+    cycles = 2 if new.double_round_robin else int(new.round_robin)
+    if cycles and new.accelerate:
         raise InputError("Only a Swiss can be accelerated.", "accelerate")
-    if not (cycles or given["rounds"]):
+    if not (cycles or given.rounds):
         raise InputError(
             "A Swiss needs its number of rounds.",
             "rounds",
             remedy="Give {rounds}, or {round_robin}.",
         )
-    system = find_system(given["system"] or "fide")
-    records = ("182 chessrate", *type_records(cycles, is_accelerated=given["accelerate"]))
+    system = find_system(given.system or "fide")
+    records = ("182 chessrate", *type_records(cycles, is_accelerated=new.accelerate))
     header = Tournament("", (), system.name, rated_by=system.federation, trf_records=records)
-    colour = given["first_colour"] or secrets.choice([model.WHITE, model.BLACK])
+    colour = new.first_colour or secrets.choice([model.WHITE, model.BLACK])
     event = RunningEvent(
-        header, {}, 0, cycles, colour, given["accelerate"], settings={"system": system.name}
+        header, {}, 0, cycles, colour, new.accelerate, settings={"system": system.name}
     )
-    return with_details(event, {**given, "rounds": None if cycles else given["rounds"]}, notes)
+    return with_details(event, given._replace(rounds=None) if cycles else given, notes)
 
 
-def with_details(event: RunningEvent, given: Values, notes: list[Note]) -> RunningEvent:
-    if given["rounds"] and (event.cycles or given["rounds"] < event.paired):
+def with_details(event: RunningEvent, given: EventSettings, notes: list[Note]) -> RunningEvent:
+    if given.rounds and (event.cycles or given.rounds < event.paired):
         cause = (
             "The players decide a round robin's rounds."
             if event.cycles
             else f"{count(event.paired, 'round')} have been paired."
         )
         raise InputError(cause, "rounds")
-    header, days = event.header, given["round_dates"]
-    start = given["date"] or (days[0] if days else header.start)
-    rounds = given["rounds"] or event.rounds
-    end = given["end_date"] or (days[-1] if days and len(days) >= rounds else header.end)
+    header, days = event.header, given.details.round_dates
+    start = given.details.date or (days[0] if days else header.start)
+    rounds = given.rounds or event.rounds
+    end = given.details.end_date or (days[-1] if days and len(days) >= rounds else header.end)
     if start and end and end < start:
         raise InputError("The last day must not be before the first.", "end_date")
-    records = given_records(header._replace(start=start, end=end), given)
-    if (codes := given["tiebreaks"]) is not None:
+    records = given_records(header._replace(start=start, end=end), given.details)
+    if (codes := given.tiebreaks) is not None:
         # Only record 212 can say that points alone decide.
         records |= {"202": ",".join(codes), "212": "" if codes else "PTS"}
     lines = [line for line in header.trf_records if line[:3] not in records]
     lines += [f"{code} {text}" for code, text in records.items() if text]
-    settings = {name: given[name] for name in _SETTINGS if given.get(name) is not None}
-    if given["prizes"] is not None:
-        settings["prizes"] = prize_rows(read_prizes(given["prizes"], given["encoding"], notes))
-    if given["rounds"]:
+    values = {"section": given.section, "share": given.share, "clubs_apart": given.clubs_apart}
+    settings: dict[str, object] = {name: each for name, each in values.items() if each is not None}
+    if given.prizes is not None:
+        settings["prizes"] = prize_rows(read_prizes(given.prizes, given.encoding, notes))
+    if given.rounds:
         event = _without_later_byes(event, rounds, notes)
     return _with_records(event, lines)._replace(
         rounds=rounds, settings={**event.settings, **settings}
@@ -139,25 +140,35 @@ def without(event: RunningEvent, details: Collection[str]) -> RunningEvent:
     return _with_records(event, lines)._replace(settings=settings)
 
 
-def what_changed(given: Values) -> str:
-    changed = [words for name, words in _WORDS.items() if given.get(name) is not None]
-    emptied = [words for name, words in _WORDS.items() if name in given["emptied"]]
+def what_changed(given: EventSettings) -> str:
+    values = given._asdict() | only_given(given.details._asdict())
+    changed = [words for name, words in _WORDS.items() if values.get(name) is not None]
+    emptied = [words for name, words in _WORDS.items() if name in given.emptied]
     done = [f"Changed the {series(changed)}"] * bool(changed)
     done += [f"Removed the {series(emptied)}"] * bool(emptied)
     return ". ".join(done) or "Changed nothing"
 
 
-def with_publishing(event: RunningEvent, given: Values) -> RunningEvent:
-    """Only the command line gives a folder, and only it ever uses one."""
-    if given.get("publish") is None:
+def with_publishing(event: RunningEvent, folder: str | None) -> RunningEvent:
+    if folder is None:
         return event
-    return event._replace(settings={**event.settings, "publish": given["publish"]})
+    return event._replace(settings={**event.settings, "publish": folder})
 
 
 def with_rounds_for_field(event: RunningEvent) -> RunningEvent:
     players = len(event.entries)
     rounds = max(event.paired, event.cycles * (players - 1 + players % 2))
     return event._replace(rounds=rounds) if event.cycles else event
+
+
+def on_few_players(event: RunningEvent) -> list[Note]:
+    players = len(event.entries)
+    if event.cycles or not 0 < players <= event.rounds + 1:
+        return []
+    text = (
+        f"With {count(players, 'player')}, {count(event.rounds, 'round')} may run out of pairings."
+    )
+    return [warning("few-players", text, "Consider {round_robin}.")]
 
 
 def in_section(

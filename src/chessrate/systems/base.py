@@ -1,13 +1,13 @@
 """What a rating system offers. The rest of chessrate knows a system only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
 
-from chessrate.model.errors import InputError
 from chessrate.model.ids import FIDE, read_fide_id
-from chessrate.model.notes import Note
 from chessrate.model.options import Option, Values
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
@@ -16,14 +16,22 @@ from chessrate.systems.logistic import performance
 # One game is answered without the wait for these.
 if TYPE_CHECKING:
     from chessrate.model.list_results import ListMonth
-    from chessrate.model.scoresheet import Scoresheet, Tally, Tiebreak
     from chessrate.model.tournament import Player
-    from chessrate.systems.careers import CareerInput, RatingHistory
+    from chessrate.systems.capabilities import Careers, Directory, Events, Report, Tiebreaks
     from chessrate.systems.quick import QuickTable
-    from chessrate.systems.sections import Rated, Section
 
 Lists = Callable[[date, str | None], "ListMonth | None"]
 """Finds the stored month nearest to a day, among those that have a kind of list."""
+
+
+def on_demand(module: str, name: str) -> Any:  # noqa: ANN401 - System declares each type
+    """A capability in the system's own package, which is imported when it is first used."""
+
+    def load(system: "System") -> object:
+        package = type(system).__module__.rpartition(".")[0]
+        return getattr(import_module(f"{package}.{module}"), name)
+
+    return cached_property(load)
 
 
 class System(ABC):
@@ -52,42 +60,27 @@ class System(ABC):
     """What some round figures are called."""
     break_in_unnamed_event: int | None = None
     """The days that may lie between games that a log gives no event. None rates each by itself."""
-    has_exact_changes = False
-    """Changes are exact in hundredths, and a rating is a whole number."""
-    uses_fide_ids = False
+    exact_decimals: int | None = None
+    """The places to which its changes are exact, if it keeps ratings as whole numbers."""
     federation = FIDE
     """Whose IDs and ratings it takes from a file that has several federations'."""
-    pairing_rules: str | None = None
-    """The name of its own rules for pairing a Swiss, where they are not FIDE's."""
     swiss_tiebreaks: Sequence[str] = ("BH/C1", "BH", "SB")
     """For an event that announces none."""
     round_robin_tiebreaks: Sequence[str] = ("DE", "WIN", "SB", "KS")
 
+    events: "Events"
+    careers: "Careers | None" = None
+    directory: "Directory | None" = None
+    tiebreaks: "Tiebreaks | None" = None
+    report: "Report | None" = None
+    quick_table: "Callable[[date], QuickTable | None] | None" = None
+    """One game on a day, for the page to answer before Python has loaded."""
+    pairing_rules: str | None = None
+    """The name of its own rules for pairing a Swiss, where they are not FIDE's."""
+
     @abstractmethod
     def rate_player(self, given: Values, lists: Lists) -> Result:
-        """`given` holds `player_options`, checked."""
-
-    @abstractmethod
-    def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
-        """For each section, its results on each list. They come in order of their last days."""
-
-    def quick_table(self, day: date) -> "QuickTable | None":
-        """One game on that day, for the page to answer before Python has loaded."""
-        return None
-
-    def rate_career(
-        self, record: "CareerInput", lists: Lists, notes: list[Note]
-    ) -> "Iterable[RatingHistory]":
-        """One for each list on which the record has games."""
-        raise InputError(f"A career cannot be followed under {self.title} rules.", "system")
-
-    def tiebreaks(self) -> "Mapping[str, Tiebreak]":
-        """Those that its own rules define, by code."""
-        return {}
-
-    def tally(self, code: str, sheet: "Scoresheet") -> "dict[int, Tally]":
-        """Each player's value of one of its own tie-breaks."""
-        raise KeyError(code)
+        """Its command. `given` holds `player_options`, checked."""
 
     def read_id(self, text: str) -> str | None:
         """None if this is not one of its federation's IDs."""
@@ -104,10 +97,6 @@ class System(ABC):
         """The list for an event, from what was asked, the time control, and what the file says."""
         return kind or self.kinds[0]
 
-    def prepared(self, section: "Section") -> "Section":
-        """As it should be before the players table is applied."""
-        return section
-
     def corrected(self, player: "Player", values: Values, kind: str | None) -> "Player":
         """With one row of the players table applied."""
         listing = {name: values[name] for name in player.listing._fields if name in values}
@@ -118,7 +107,3 @@ class System(ABC):
             corrections={**player.corrections, **values},
             **{name: values[name] for name in player._fields if name in values},
         )
-
-    def completed(self, section: "Section", lists: Lists) -> "Section":
-        """With what stored lists add, after the players table."""
-        return section

@@ -39,7 +39,7 @@ class Chain(Protocol):
 
 
 def event_by_event(
-    record: CareerInput,
+    career: CareerInput,
     kind: str,
     events: Sequence[CareerEvent],
     chain: Chain,
@@ -49,7 +49,7 @@ def event_by_event(
     first = chain.rating
     lists = [event.named_list or list_after(event.end) for event in events]
     unused = sorted(
-        item for item in record.published.get(kind, {}).items() if not lists or item[0] >= lists[0]
+        item for item in career.published.get(kind, {}).items() if not lists or item[0] >= lists[0]
     )
     periods: list[CareerPeriod] = []
     upcoming: list[CareerPeriod] = []
@@ -75,14 +75,14 @@ def event_by_event(
         take_published(month)
         # Once its list is out, an event is over, though a result may be missing from the log.
         is_open = (
-            event is events[-1] and event.pending and (month > record.today or not event.last_day)
+            event is events[-1] and event.pending and (month > career.today or not event.last_day)
         )
-        is_running = event.end > record.today or is_open or upcoming
+        is_running = event.end > career.today or is_open or upcoming
         if is_running and event.pending and ahead is None:
             awaited = event.pending
             pending = [game.as_game(game.opponent_rating) for game in awaited]
             rate_with = partial(chain.rate, event)
-            ahead = with_pending(rate_with([]), rate_with, pending, record.target_on(kind))
+            ahead = with_pending(rate_with([]), rate_with, pending, career.target_on(kind))
         if not (played := event.played):
             continue
         result = chain.advance(event)
@@ -100,9 +100,9 @@ def event_by_event(
         official = official if is_running else chain.rating
     if not upcoming:
         take_published(date.max)
-    if ahead is None and events and record.target_on(kind):
+    if ahead is None and events and career.target_on(kind):
         idle = events[-1]._replace(games=[], section=None)
-        ahead = with_pending(chain.rate(idle), partial(chain.rate, idle), [], record.target)
+        ahead = with_pending(chain.rate(idle), partial(chain.rate, idle), [], career.target)
     last = next(reversed(upcoming or periods), None)
     is_estimate = bool(last and last.is_estimate and not last.published)
     return RatingHistory(

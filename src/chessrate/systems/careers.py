@@ -1,20 +1,18 @@
-"""A player's record as a system receives it, and what the system makes of it."""
+"""A player's games as a system receives it, and what the system makes of it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from chessrate.model.career_results import CareerGame, CareerPeriod
 from chessrate.model.errors import InputError
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
-from chessrate.model.options import Values
+from chessrate.model.options import Settings, Values, settings_of
 from chessrate.model.results import GameRow, Result
 from chessrate.model.words import figure
-
-if TYPE_CHECKING:
-    from chessrate.systems.sections import Section
+from chessrate.systems.sections import Section
 
 
 class CareerEvent(NamedTuple):
@@ -24,7 +22,7 @@ class CareerEvent(NamedTuple):
     end: date
     kind: str
     games: Sequence[LoggedGame]
-    section: "Section | None" = None
+    section: Section | None = None
 
     @property
     def last_day(self) -> date | None:
@@ -67,14 +65,13 @@ class CareerInput(NamedTuple):
     """By list. None is unrated, and a list that is missing is not known."""
     published: Mapping[str, Mapping[date, float]]
     settings: Values
-    """The system's `career_options`, checked, and `explain`."""
+    """The system's `career_options`, checked, and `explain`. It reads them with `settings_as`."""
     target: float | None
     name: str
     fide_id: int | None
 
-    def setting(self, name: str, kind: str) -> float | None:
-        value: float | None = self.settings[name] if kind == self.main_kind else None
-        return value
+    def settings_as(self, kind: Callable[..., Settings]) -> Settings:
+        return settings_of(kind, self.settings)
 
     def target_on(self, kind: str) -> float | None:
         return self.target if kind == self.main_kind else None

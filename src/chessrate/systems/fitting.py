@@ -6,9 +6,8 @@
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from math import log, log10, sqrt
+from math import erf, log, log10, sqrt
 from operator import mul
-from statistics import NormalDist
 from typing import NamedTuple
 
 from chessrate.systems.logistic import expected_score
@@ -178,7 +177,7 @@ def match_figures(met: Meetings) -> tuple[float | None, float | None, float]:
     mean = met.score / met.games
     error = sqrt(max(0.0, met.squares / met.games - mean**2) / met.games)
     likelihood = (
-        NormalDist().cdf((mean - 0.5) / error)
+        (1 + erf((mean - 0.5) / error / sqrt(2))) / 2
         if error
         else 0.5
         if mean == 0.5

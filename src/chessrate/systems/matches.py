@@ -1,7 +1,8 @@
 """A long match between two players, whose difference Elo's formula does not measure."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from chessrate.model.game import Game
 from chessrate.model.notes import Note, warning
 from chessrate.systems.fitting import Meetings, match_figures
 
@@ -11,6 +12,18 @@ LONG_MATCH = 100
 
 def meetings_of(scores: Sequence[float]) -> Meetings:
     return Meetings(len(scores), sum(scores), sum([score * score for score in scores]))
+
+
+def long_matches(games: Sequence[Game]) -> Iterator[tuple[Game, Meetings]]:
+    """Among one player's finished games, each with its first game."""
+    by_opponent: dict[object, list[Game]] = {}
+    for game in games:
+        if game.opponent and not game.left_out:
+            opponent = game.opponent_number or game.opponent_name or game.opponent
+            by_opponent.setdefault(opponent, []).append(game)
+    for own in by_opponent.values():
+        if len(own) >= LONG_MATCH:
+            yield own[0], meetings_of([game.points for game in own])
 
 
 def on_long_match(first: str, second: str, met: Meetings) -> Note:

@@ -30,6 +30,8 @@ class QuickTable(NamedTuple):
     floor: Steps = ()
     """By rating: where a fall stops."""
     unrated_below: int | None = None
+    is_exact: bool = False
+    """The change is in hundredths, and is rounded by itself, with halves away from zero."""
     since: date = date.min
     until: date = date.max
     """The first day of other rules."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chessrate.model.event_results import Audit, Inputs, NormVerdict, UsChessNorm
 from chessrate.model.game import Game
 from chessrate.model.notes import Note
-from chessrate.model.options import Values
+from chessrate.model.options import Settings, Values, settings_of
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import PENDING, Player, Tournament
@@ -18,7 +18,7 @@ class Section(NamedTuple):
     tournament: Tournament
     system: System
     options: Values
-    """The system's `event_options`, checked."""
+    """The system's `event_options`, checked. Only that system reads them, with `settings`."""
     kind: str
     """Empty under a system with one list."""
     start: date
@@ -30,6 +30,9 @@ class Section(NamedTuple):
     @property
     def players(self) -> tuple[Player, ...]:
         return self.tournament.players
+
+    def settings(self, kind: Callable[..., Settings]) -> Settings:
+        return settings_of(kind, self.options)
 
     def with_players(self, players: Sequence[Player]) -> "Section":
         return self._replace(tournament=self.tournament._replace(players=tuple(players)))

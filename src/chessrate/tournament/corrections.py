@@ -23,6 +23,8 @@ _COMMON_COLUMNS = (
     Option("sex", "Sex", ValueType(lambda text, _: fields.read_sex(text))),
 )
 _UNUSED = object()
+Tables = Sequence[Source | Mapping[object, object]]
+"""Files, or rows."""
 
 
 class _Entry(NamedTuple):
@@ -37,7 +39,7 @@ _Index = dict[tuple[str, str], list[_Entry]]
 
 def corrected(
     sections: Sequence[Section],
-    tables: Sequence[Source | Mapping[object, object]] | None,
+    tables: Tables,
     encoding: str | None,
 ) -> list[Section]:
     """Later tables overrule earlier ones."""

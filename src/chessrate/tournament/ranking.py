@@ -63,7 +63,8 @@ def rank(
     sheet: Scoresheet, points: Mapping[int, float], codes: Sequence[str], notes: list[Note]
 ) -> Ranking:
     places = places_by({number: (-own,) for number, own in points.items()})
-    systems = {code: system for system in all_systems() for code in system.tiebreaks()}
+    own_rules = (system.tiebreaks for system in all_systems() if system.tiebreaks)
+    tallies = {code: rules.tally for rules in own_rules for code in rules.by_code}
     engine, columns = None, []
     for code in codes:
         if not sheet.rounds or not sheet.players:
@@ -71,8 +72,8 @@ def rank(
         elif lack := _lack(code, sheet):
             notes.append(lack)
             column = dict.fromkeys(places, Tally(None))
-        elif code in systems:
-            column = systems[code].tally(code, sheet)
+        elif code in tallies:
+            column = tallies[code](code, sheet)
         else:
             # Imported here so that no other command waits for gacrux.
             from chessrate.tournament.engine.tiebreaks import Engine

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from chessrate.formats.crosstables.mirror import NOT_IN_FILE
 from chessrate.model.errors import InputError
@@ -17,7 +18,6 @@ from chessrate.model.game import UNRATED_OPPONENT
 from chessrate.model.ids import FIDE
 from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, info, options_in, warning
-from chessrate.model.options import Values
 from chessrate.model.results import Result
 from chessrate.model.tournament import Player, placed
 from chessrate.model.words import count, quoted, series
@@ -26,19 +26,25 @@ from chessrate.systems.outlook import with_pending
 from chessrate.systems.sections import Rated, Section
 
 
-def rate_sections(sections: Sequence[Section], given: Values) -> RateResult:
-    if given["target"] and not given["player"]:
+class RateSettings(NamedTuple):
+    player: str | None = None
+    target: float | None = None
+    explain: bool = False
+
+
+def rate_sections(sections: Sequence[Section], settings: RateSettings) -> RateResult:
+    if settings.target and not settings.player:
         raise InputError("A target is one player's.", "target", remedy="Give {player} too.")
     events = []
     in_order = sorted(enumerate(sections, start=1), key=lambda pair: pair[1].end)
     for system in dict.fromkeys(section.system for section in sections):
         own = [(position, section) for position, section in in_order if section.system is system]
-        results = system.rate_sections([section for _, section in own])
+        results = system.events.rate([section for _, section in own])
         for (position, section), lists in zip(own, results, strict=True):
-            events += [_event(position, section, rated, given) for rated in lists]
+            events += [_event(position, section, rated, settings) for rated in lists]
     found = sorted((event for event in events if event.players), key=lambda event: event.section)
     if not found:
-        who = quoted(given["player"])
+        who = quoted(settings.player)
         raise InputError(f"No player fits {who}: give a number or a name.", "player")
     return RateResult(tuple(found))
 
@@ -56,24 +62,24 @@ def find_player(players: Sequence[Player], who: str) -> Player | None:
     return by_number[found[0]] if found else None
 
 
-def _event(position: int, section: Section, rated: Rated, given: Values) -> EventResult:
+def _event(position: int, section: Section, rated: Rated, settings: RateSettings) -> EventResult:
     system, names = section.system, {player.number: player.name for player in rated.players}
-    chosen = find_player(rated.players, given["player"]) if given["player"] else None
+    chosen = find_player(rated.players, settings.player) if settings.player else None
     results = []
     for place, player in placed(rated.players):
-        if given["player"] and player is not chosen:
+        if settings.player and player is not chosen:
             continue
         result = rated.results[player.number]
-        if given["explain"] or chosen:
+        if settings.explain or chosen:
             result = rated.explained(player.number)
         if chosen:
             pending = rated.games[player.number].pending
             rate_with = partial(rated.rate_with, player.number)
-            result = with_pending(result, rate_with, pending, given["target"])
+            result = with_pending(result, rate_with, pending, settings.target)
             if len(pending) > 1:
                 result = result.with_messages([*rated.outlook_notes, *result.messages])
         if result.messages:
-            result = result.with_messages(_settled_by_table(n, system) for n in result.messages)
+            result = result.with_messages(_as_column(n, system) for n in result.messages)
         results.append(_player_result(player, place, result, rated, names, system))
     on_file = (note for note in section.tournament.notes if note.code not in rated.overruled_notes)
     return EventResult(
@@ -87,7 +93,7 @@ def _event(position: int, section: Section, rated: Rated, given: Values) -> Even
     )
 
 
-def _settled_by_table(note: Note, system: System) -> Note:
+def _as_column(note: Note, system: System) -> Note:
     """What is an option for one player is a column of the players table here."""
     columns = {column.name for column in system.columns}
     wanted = [name for name in options_in(note.remedy) if name in columns]

@@ -17,7 +17,7 @@ from chessrate.model.words import count
 from chessrate.tournament.prizes import with_prizes
 from chessrate.tournament.ranking import Ranking, chosen_codes, rank
 from chessrate.tournament.scoring import checked_round, scoresheet, standing_points
-from chessrate.tournament.settling import SETTING_CODES
+from chessrate.tournament.sections import SETTING_CODES
 from chessrate.tournament.standings_working import definitions, player_steps
 from chessrate.tournament.tiebreak_codes import read_codes, tiebreak_of
 

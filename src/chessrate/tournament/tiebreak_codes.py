@@ -84,7 +84,8 @@ _MODIFIERS = {
 
 def known_tiebreaks() -> dict[str, Tiebreak]:
     """Any event may use any system's."""
-    return _COMMON | {code: each for s in all_systems() for code, each in s.tiebreaks().items()}
+    own_rules = (system.tiebreaks for system in all_systems() if system.tiebreaks)
+    return _COMMON | {code: each for rules in own_rules for code, each in rules.by_code.items()}
 
 
 def base_of(code: str) -> str:

@@ -34,8 +34,8 @@ def _declarations() -> dict[str, object]:
     systems = {
         system.name: {
             "title": system.title,
-            "hasExactChanges": system.has_exact_changes,
-            "usesFideIds": system.uses_fide_ids,
+            "hasExactChanges": system.exact_decimals is not None,
+            "usesFideIds": system.directory is not None,
             "fields": fields_of(system.player_options),
             "kinds": list(system.kinds),
             "lists": list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds)),
@@ -63,12 +63,12 @@ def _declarations() -> dict[str, object]:
 
 
 def quick_table(system: System, day: date) -> dict[str, object] | None:
-    table = system.quick_table(day)
+    table = system.quick_table(day) if system.quick_table else None
     if table is None:
         return None
     shares_k = any(option.name == "opponent_k" for option in system.player_options)
     days = {"since": table.since.isoformat(), "until": table.until.isoformat()}
-    return table._asdict() | days | {"shares_k": shares_k, "is_exact": system.has_exact_changes}
+    return table._asdict() | days | {"shares_k": shares_k}
 
 
 def index_html(app_folder: str, files: Mapping[str, bytes], extra_head: str = "") -> bytes:

@@ -11,6 +11,7 @@ from chessrate.model.numbers import read_number, ungrouped_rating
 from chessrate.model.place import Place
 from chessrate.model.typed_games import read_game, split_games
 from chessrate.model.words import quoted
+from chessrate.systems.fide.norms import opponent_details
 
 Row = dict[str, str]
 Answer = TypeVar("Answer")
@@ -36,8 +37,6 @@ def _row(item: str) -> Row:
 
 
 def _norm_row(item: str) -> Row:
-    from chessrate.systems.fide.norms.player import opponent_details
-
     game, *details = item.replace(":1/2", ":0.5").split("/")
     if game.lower() in (*_NO_OPPONENT, "x"):
         row = {"result": "X" if game.lower() == "x" else game.lower(), "opponent": ""}

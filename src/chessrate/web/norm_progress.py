@@ -9,7 +9,7 @@ from chessrate.api.requests import call
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import NormResult, NormVerdict
 from chessrate.model.words import count
-from chessrate.systems.fide.norms.requirements import Attempt
+from chessrate.systems.fide.norms import Attempt
 from chessrate.web.fields import page_wording
 from chessrate.web.game_rows import typed_games, with_faulty_row
 

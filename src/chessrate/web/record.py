@@ -154,7 +154,9 @@ def imported(request: Json) -> Json:
     merged = owner_of([kept, offered], None, on_merging).games
     notes += (note for note in on_merging if note.code == "files-disagree")
     systems = [system, *(find_system(game.entry[0].system) for game in games if game.entry)]
-    needs_files = len(systems) > 1 and any(s.kinds and not s.has_exact_changes for s in systems)
+    needs_files = len(systems) > 1 and any(
+        s.careers and s.careers.uses_crosstables for s in systems
+    )
     return {
         "found": len(offered),
         "added": [[_number(g.where.line), _cells(g), bool(g.entry)] for g in merged[len(kept) :]],
@@ -165,19 +167,17 @@ def imported(request: Json) -> Json:
         ],
         "crosstables": _crosstables(files, owner, request.get("encoding")) if needs_files else [],
         "player": owner.name,
-        "start": _start(str(request.get("rating") or "").strip()),
+        "start": _start(str(request.get("rating") or "").strip(), system),
         "notes": [_in_games(note.worded(wording)) for note in notes if note.level != INFO],
     }
 
 
-def _start(rating: str) -> Json:
+def _start(rating: str, system: System) -> Json:
     """A record's fields for an event's own rating, which may be provisional, a name or an ID."""
-    if not rating:
+    if not (rating and system.careers):
         return {}
-    from chessrate.systems.uschess.entrant import read_own_rating
-
     try:
-        figure, games = read_own_rating(rating, "The rating")
+        figure, games = system.careers.read_rating(rating, "The rating")
     except InputError:
         return {"rating": rating} if rating.isdecimal() and len(rating) < 6 else {"player": rating}
     if games is None:

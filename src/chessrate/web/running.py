@@ -17,7 +17,6 @@ from chessrate.formats.running.undo import last_step
 from chessrate.formats.trf.reader import header_values
 from chessrate.model import checks
 from chessrate.model.errors import InputError, about_field
-from chessrate.model.ids import USA
 from chessrate.model.names import name_key
 from chessrate.model.notes import INFO, WARNING, Note, Wording
 from chessrate.model.options import read_options
@@ -159,11 +158,12 @@ def _described(text: str) -> Json:
     """With every round, so that the page can turn from one to another without asking."""
     event = event_in(text)
     state = state_of(event, event.paired, text, None, ()).to_dict()
-    kept = ("name", "section", "system", "pairing", "rounds", "paired", "players", "undo")
-    return {key: state[key] for key in kept} | {
+    report = find_system(event.header.system).report
+    shown = ("name", "section", "system", "pairing", "rounds", "paired", "players", "undo")
+    return {key: state[key] for key in shown} | {
         "boards": [_boards(event, number) for number in range(1, event.paired + 1)],
         "details": _details(event),
-        "has_member_ids": find_system(event.header.system).federation == USA,
+        "has_member_ids": report is not None and report.command == "dbf",
     }
 
 

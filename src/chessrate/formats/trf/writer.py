@@ -1,8 +1,10 @@
 """A tournament as a TRF: the columns of TRF16, and the records of TRF26 that a report needs."""
 
+import datetime
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
+from typing import NamedTuple
 
 from chessrate.formats.crosstables.mirror import NOT_IN_FILE, check_rounds
 from chessrate.formats.running.comments import MARK, NAME_WIDTH
@@ -14,7 +16,6 @@ from chessrate.model.ids import FIDE
 from chessrate.model.names import tidy
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
-from chessrate.model.options import Values
 from chessrate.model.time_control import TimeControl, read_time_control
 from chessrate.model.tournament import Cell, Player, Tournament, placed
 from chessrate.model.words import count
@@ -36,16 +37,16 @@ def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, li
     check_rounds(rounds)
     places = {player.number: player.place or place for place, player in placed(players)}
 
-    kept = [line for line in tournament.trf_records if line[:3] not in given and line[4:].strip()]
-    kept = [line for line in kept if not line.startswith(MARK)]
-    present = {line[:3] for line in kept}
+    own = [line for line in tournament.trf_records if line[:3] not in given and line[4:].strip()]
+    own = [line for line in own if not line.startswith(MARK)]
+    present = {line[:3] for line in own}
     if "XXR" in present:
         present.add("142")
     derived = _derived_records(tournament, rounds, has_true_rounds=not rounds_were_chosen)
     new = {
         code: text for code, text in (derived | dict(given)).items() if text and code not in present
     }
-    records = kept + [f"{code} {text}" for code, text in new.items()]
+    records = own + [f"{code} {text}" for code, text in new.items()]
     header = sorted((line for line in records if _is_header(line)), key=lambda line: line[:3])
 
     is_national = tournament.rated_by != FIDE
@@ -59,17 +60,35 @@ def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, li
     )
 
 
-def given_records(tournament: Tournament, details: Values) -> dict[str, str]:
+class EventDetails(NamedTuple):
+    """What a rating report needs, and its source may lack."""
+
+    name: str | None = None
+    city: str | None = None
+    federation: str | None = None
+    arbiter: str | None = None
+    date: datetime.date | None = None
+    end_date: datetime.date | None = None
+    round_dates: Sequence[datetime.date] = ()
+    time_control: TimeControl | None = None
+
+
+def given_records(tournament: Tournament, details: EventDetails) -> dict[str, str]:
     """The records that the `trf` command's options supply, by type."""
-    words = {"012": "name", "022": "city", "032": "federation", "102": "arbiter"}
-    records = {code: tidy(details[name]) for code, name in words.items() if details[name]}
-    if details["round_dates"]:
-        records["132"] = round_dates_record(details["round_dates"])
-    if details["time_control"]:
-        records |= {"222": ""} | time_control_records(details["time_control"])
+    words = {
+        "012": details.name,
+        "022": details.city,
+        "032": details.federation,
+        "102": details.arbiter,
+    }
+    records = {code: tidy(text) for code, text in words.items() if text}
+    if details.round_dates:
+        records["132"] = round_dates_record(details.round_dates)
+    if details.time_control:
+        records |= {"222": ""} | time_control_records(details.time_control)
     days = {
-        "042": details["date"] or tournament.start,
-        "052": details["end_date"] or tournament.end,
+        "042": details.date or tournament.start,
+        "052": details.end_date or tournament.end,
     }
     return records | {code: date_record(day) for code, day in days.items() if day}
 
@@ -107,7 +126,7 @@ def date_record(day: date | None) -> str:
     return f"{day:%Y/%m/%d}" if day else ""
 
 
-def round_dates_record(days: list[date]) -> str:
+def round_dates_record(days: Sequence[date]) -> str:
     return " " * (FIRST_CELL - 4) + "  ".join(f"{day:%y/%m/%d}" for day in days)
 
 

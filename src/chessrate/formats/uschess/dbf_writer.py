@@ -1,10 +1,11 @@
 """Sections as the three files of a US Chess rating report (format 2C)."""
 
+import datetime
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
 from itertools import zip_longest
+from typing import NamedTuple
 
 from chessrate.formats.uschess import dbf_layout as layout
 from chessrate.formats.uschess.dbf import DbfRecord
@@ -21,8 +22,8 @@ from chessrate.model.event_results import MISSING_FROM_REPORT
 from chessrate.model.ids import USA
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
-from chessrate.model.options import Values
 from chessrate.model.place import Place
+from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import Player, Tournament, group_of
 from chessrate.model.words import count, quoted
 
@@ -47,10 +48,24 @@ _WANTED_OF_SECTION = {
 }
 
 
+class ReportDetails(NamedTuple):
+    affiliate: str | None = None
+    director: str | None = None
+    assistant: str | None = None
+    city: str | None = None
+    state: str | None = None
+    zip: str | None = None
+    name: str | None = None
+    section_names: str | None = None
+    date: datetime.date | None = None
+    end_date: datetime.date | None = None
+    time_control: TimeControl | None = None
+
+
 def write_report(
-    sections: Sequence[Tournament], details: Values
+    sections: Sequence[Tournament], details: ReportDetails
 ) -> tuple[dict[str, bytes], list[Note]]:
-    """The files by name, and notes. `details` holds the `dbf` command's options.
+    """The files by name, and notes.
 
     A section's `kind` is its US Chess list, or None where nothing says which that is.
     """
@@ -77,7 +92,7 @@ def write_report(
         notes_by_section.append(notes)
 
     cities = {section.city for section in sections if section.city}
-    city = details["city"] or (cities.pop() if len(cities) == 1 else "")
+    city = details.city or (cities.pop() if len(cities) == 1 else "")
     event = _event(section_records, details) | {
         "H_NAME": fitter.fit(event_name, layout.EVENT_FIELDS["H_NAME"]),
         "H_CITY": fitter.fit(city, layout.EVENT_FIELDS["H_CITY"]),
@@ -94,7 +109,7 @@ def write_report(
     return files, [*_blank(event, _WANTED), *_labelled(notes_by_section), *fitter.notes()]
 
 
-def _names(sections: Sequence[Tournament], details: Values) -> tuple[str, list[str]]:
+def _names(sections: Sequence[Tournament], details: ReportDetails) -> tuple[str, list[str]]:
     """The event's and the sections'. Readers join the two as "Spring Open: Under 1500"."""
     names = [section.name if section.is_named else "" for section in sections]
     parts = [re.split(r": | [-\u2013] ", name, maxsplit=1) for name in names]
@@ -103,35 +118,35 @@ def _names(sections: Sequence[Tournament], details: Values) -> tuple[str, list[s
         event, names = parts[0][0], [each[1] for each in parts]
     elif len(set(names)) == 1:
         # The only section is the event itself, but one name cannot tell several apart.
-        event = details["name"] or names[0]
+        event = details.name or names[0]
         names = [event if len(names) == 1 else ""] * len(names)
-    if given := details["section_names"]:
+    if given := details.section_names:
         names = given.split(",") if len(names) > 1 else [given]
         if len(names) != len(sections):
             wanted = f"{count(len(sections), 'name')}, separated by commas"
             raise checks.refusal("Section names", wanted, given, "section_names")
-    return details["name"] or event, names
+    return details.name or event, names
 
 
-def _event(sections: Sequence[DbfRecord], details: Values) -> DbfRecord:
+def _event(sections: Sequence[DbfRecord], details: ReportDetails) -> DbfRecord:
     return {
         "H_FORMAT": "2C",
         "H_PROGRAM": "CHESSRATE",
         "H_TOT_SECT": str(len(sections)),
         "H_BEG_DATE": min(filter(None, (each["S_BEG_DATE"] for each in sections)), default=""),
         "H_END_DATE": max(each["S_END_DATE"] for each in sections),
-        "H_AFF_ID": details["affiliate"] or "",
-        "H_STATE": details["state"] or "",
-        "H_ZIPCODE": details["zip"] or "",
+        "H_AFF_ID": details.affiliate or "",
+        "H_STATE": details.state or "",
+        "H_ZIPCODE": details.zip or "",
         "H_COUNTRY": "USA",
         "H_SENDCROS": "N",
-        "H_CTD_ID": details["director"] or "",
-        "H_ATD_ID": details["assistant"] or "",
+        "H_CTD_ID": details.director or "",
+        "H_ATD_ID": details.assistant or "",
     }
 
 
-def _section(section: Tournament, details: Values, notes: list[Note]) -> DbfRecord:
-    start, end = details["date"] or section.start, details["end_date"] or section.end
+def _section(section: Tournament, details: ReportDetails, notes: list[Note]) -> DbfRecord:
+    start, end = details.date or section.start, details.end_date or section.end
     if start and end and end < start:
         message = f"The last day, {end}, is before the first, {start}."
         raise InputError(message, "end_date", remedy="Give {date} and {end_date}.")
@@ -153,8 +168,8 @@ def _section(section: Tournament, details: Values, notes: list[Note]) -> DbfReco
     return {
         "S_R_SYSTEM": _LETTERS.get(section.kind or "", ""),
         "S_TIMECTL": clock,
-        "S_CTD_ID": details["director"] or "",
-        "S_ATD_ID": details["assistant"] or "",
+        "S_CTD_ID": details.director or "",
+        "S_ATD_ID": details.assistant or "",
         "S_TRN_TYPE": "M" if section.is_match else "S",
         "S_LST_PAIR": str(len(section.players)),
         "S_BEG_DATE": _day(start),
@@ -165,8 +180,8 @@ def _section(section: Tournament, details: Values, notes: list[Note]) -> DbfReco
     }
 
 
-def _clock(section: Tournament, details: Values, notes: list[Note]) -> str:
-    control = details["time_control"] or own_time_control(section)
+def _clock(section: Tournament, details: ReportDetails, notes: list[Note]) -> str:
+    control = details.time_control or own_time_control(section)
     if control is None:
         return ""
     spelled = time_control_text(control)
@@ -182,7 +197,7 @@ def _clock(section: Tournament, details: Values, notes: list[Note]) -> str:
     return text
 
 
-def _day(day: date | None) -> str:
+def _day(day: datetime.date | None) -> str:
     return day.isoformat().replace("-", "") if day else ""
 
 

@@ -1,20 +1,29 @@
 """A career under plain Elo: event by event, or game by game where there are no events."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from chessrate.model.dates import next_month
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption
 from chessrate.model.results import Result
+from chessrate.systems.base import Lists
+from chessrate.systems.capabilities import Careers
 from chessrate.systems.career_chain import event_by_event
 from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory
+from chessrate.systems.elo.options import USUAL_K
 from chessrate.systems.elo.rating import DEFAULT_K, DEFAULT_START, Entrant, rate
-from chessrate.systems.elo.system import USUAL_K
+
+
+class _Settings(NamedTuple):
+    k: float | None = None
+    floor: float | None = None
+    explain: bool = False
 
 
 class _Chain:
-    def __init__(self, rating: float, record: CareerInput) -> None:
-        self.rating, self._settings = rating, record.settings
+    def __init__(self, rating: float, settings: _Settings) -> None:
+        self.rating, self._settings = rating, settings
 
     def restart(self, rating: float) -> None:
         self.rating = rating
@@ -22,14 +31,14 @@ class _Chain:
     def rate(
         self, event: CareerEvent, more: Sequence[Game] = (), *, explain: bool = False
     ) -> Result:
-        k = next((game.k for game in event.games if game.k), self._settings["k"] or DEFAULT_K)
+        k = next((game.k for game in event.games if game.k), self._settings.k or DEFAULT_K)
         # The floor stops a fall. It does not lift a player who is below it.
-        floor = self._settings["floor"] and min(self._settings["floor"], self.rating)
+        floor = self._settings.floor and min(self._settings.floor, self.rating)
         games = [game.as_game(game.opponent_rating) for game in event.played]
         return rate(Entrant(self.rating, k, floor), [*games, *more], explain=explain)
 
     def advance(self, event: CareerEvent) -> Result:
-        result = self.rate(event, explain=self._settings["explain"])
+        result = self.rate(event, explain=self._settings.explain)
         self.rating += result.change or 0
         return result
 
@@ -37,21 +46,25 @@ class _Chain:
         return False
 
 
-def courses(record: CareerInput, notes: list[Note]) -> Iterator[RatingHistory]:
-    if not record.events:
+def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator[RatingHistory]:
+    if not career.events:
         return
-    first = min(record.events, key=lambda event: event.start)
-    published = record.published.get("", {}).get(first.start.replace(day=1))
-    published = published or record.published_start("", first.start)
-    rating = record.first_rating("", published, first.games[0].own_rating, notes)
+    settings = career.settings_as(_Settings)
+    first = min(career.events, key=lambda event: event.start)
+    published = career.published.get("", {}).get(first.start.replace(day=1))
+    published = published or career.published_start("", first.start)
+    rating = career.first_rating("", published, first.games[0].own_rating, notes)
     if rating is None:
         notes.append(
             assumption(
                 "default-start", f"The rating starts at {DEFAULT_START}.", "{rating} sets it."
             )
         )
-    if not (record.settings["k"] or all(event.games[0].k for event in record.events)):
+    if not (settings.k or all(event.games[0].k for event in career.events)):
         notes.append(USUAL_K)
     yield event_by_event(
-        record, "", record.events, _Chain(rating or DEFAULT_START, record), next_month
+        career, "", career.events, _Chain(rating or DEFAULT_START, settings), next_month
     )
+
+
+CAREERS = Careers(_histories)

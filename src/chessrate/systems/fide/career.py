@@ -7,7 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 from chessrate.model.career_results import CareerGame, CareerPeriod
-from chessrate.model.dates import next_month
+from chessrate.model.dates import Birth, next_month
 from chessrate.model.game import Game
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption
@@ -15,6 +15,7 @@ from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
 from chessrate.model.time_control import LIST_KINDS
 from chessrate.systems.base import Lists
+from chessrate.systems.capabilities import Careers
 from chessrate.systems.careers import (
     CareerEvent,
     CareerInput,
@@ -35,6 +36,14 @@ from chessrate.systems.fide.rating import rate
 from chessrate.systems.outlook import with_pending
 
 
+class _Settings(NamedTuple):
+    k: int | None = None
+    born: Birth | None = None
+    prior_games: int | None = None
+    peak: int | None = None
+    explain: bool = False
+
+
 class Part(NamedTuple):
     """What is reported at once: an event, or a month of a long one."""
 
@@ -43,17 +52,17 @@ class Part(NamedTuple):
     list_month: date
 
 
-def courses(record: CareerInput, lists: Lists, notes: list[Note]) -> Iterator[RatingHistory]:
+def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator[RatingHistory]:
     """Standard comes first, since its rating stands in for a missing rapid or blitz one."""
-    standard = {date.min: Entrant(_whole(record.starts.get("standard")))}
+    standard = {date.min: Entrant(_whole(career.starts.get("standard")))}
     for kind in LIST_KINDS:
-        parts = [part for event in record.events if event.kind == kind for part in _parts(event)]
+        parts = [part for event in career.events if event.kind == kind for part in _parts(event)]
         if parts:
-            walk = _Walk(
-                record, kind, parts, standard, StoredLists(lists, record, kind, notes), notes
+            months = _MonthlyLists(
+                career, kind, parts, standard, StoredLists(lists, career, kind, notes), notes
             )
-            yield walk.course()
-            standard = walk.on_list if kind == "standard" else standard
+            yield months.history()
+            standard = months.on_list if kind == "standard" else standard
 
 
 def _whole(rating: float | None) -> int | None:
@@ -66,27 +75,30 @@ def _parts(event: CareerEvent) -> Iterator[Part]:
         yield Part(event, own, own.named_list or list_after(own.end))
 
 
-class _Walk:
+class _MonthlyLists:
     """One list, month by month, from the first game to the last list that has any."""
 
     def __init__(
         self,
-        record: CareerInput,
+        career: CareerInput,
         kind: str,
         parts: Sequence[Part],
         standard: Mapping[date, Entrant],
         stored: StoredLists,
         notes: list[Note],
     ) -> None:
-        self._record, self._kind, self._standard = record, kind, standard
+        self._career, self._kind, self._standard = career, kind, standard
         self._stored, self._notes = stored, notes
+        self._settings = career.settings_as(_Settings)
+        if kind != career.main_kind:
+            self._settings = self._settings._replace(prior_games=None, peak=None)
         self._due: defaultdict[date, list[Part]] = defaultdict(list)
         for part in parts:
             month = part.own.start.replace(day=1)
             games = [stored.with_rating(game, month) for game in part.own.games]
             self._due[part.list_month].append(part._replace(own=part.own._replace(games=games)))
         first = min(parts, key=lambda part: part.own.start).own
-        self._first_month = min(first.start, record.today).replace(day=1)
+        self._first_month = min(first.start, career.today).replace(day=1)
         self.on_list = {self._first_month: self._first_entrant(first)}
         """The player as each month's list has them."""
         self._pool: list[Event] = []
@@ -96,36 +108,35 @@ class _Walk:
         self._awaited: list[LoggedGame] = []
 
     def _first_entrant(self, first: CareerEvent) -> Entrant:
-        record, kind = self._record, self._kind
-        published = self._published(self._first_month) or record.published_start(
+        career, kind = self._career, self._kind
+        published = self._published(self._first_month) or career.published_start(
             kind, self._first_month
         )
         logged = first.games[0].own_rating
         # A figure under the floor is a placeholder, or another body's rating.
         if logged and logged < editions.rules_on(first.start, kind).floor:
             logged = None
-        rating = _whole(record.first_rating(kind, published, logged, self._notes))
-        if rating is None and kind not in record.starts:
+        rating = _whole(career.first_rating(kind, published, logged, self._notes))
+        if rating is None and kind not in career.starts:
             text = f"Taken to have no {kind} rating at the first game."
-            self._notes.append(assumption("default-start", text, record.how_to_start(kind)))
-        listed, born = self._stored.own(self._first_month), record.settings["born"]
-        games = _whole(record.setting("prior_games", kind))
+            self._notes.append(assumption("default-start", text, career.how_to_start(kind)))
+        listed, born = self._stored.own(self._first_month), self._settings.born
         return Entrant(
             rating,
             birth_year=born.year if born else listed.birth_year if listed else None,
-            prior_games=games if rating else 0,
-            peak=_whole(record.setting("peak", kind)),
+            prior_games=self._settings.prior_games if rating else 0,
+            peak=self._settings.peak,
         )
 
     def _published(self, month: date) -> float | None:
         listed = self._stored.own(month)
         own = listed.on(self._kind) if listed else None
-        return self._record.published.get(self._kind, {}).get(month) or (
+        return self._career.published.get(self._kind, {}).get(month) or (
             own.rating if own else None
         )
 
-    def course(self) -> RatingHistory:
-        this_month = self._record.today.replace(day=1)
+    def history(self) -> RatingHistory:
+        this_month = self._career.today.replace(day=1)
         periods: list[CareerPeriod] = []
         upcoming: list[CareerPeriod] = []
         month = self._first_month
@@ -136,9 +147,9 @@ class _Walk:
         live = upcoming[-1].new_rating_exact
         if rating is not None:
             live = round(rating + sum([each.change or 0 for each in upcoming]), 2)
-        settled = {each.date for each in periods if each.published}
+        confirmed = {each.date for each in periods if each.published}
         self._notes += close_calls(
-            p.own for m, parts in self._due.items() if m not in settled for p in parts
+            p.own for m, parts in self._due.items() if m not in confirmed for p in parts
         )
         return RatingHistory(
             self._kind,
@@ -156,11 +167,11 @@ class _Walk:
 
     def _list(self, month: date, player: Entrant) -> CareerPeriod:
         parts = sorted(self._due.get(month, ()), key=lambda part: bool(part.own.pending))
-        is_next = month > self._record.today and self._ahead is None
+        is_next = month > self._career.today and self._ahead is None
         is_last = is_next and month >= max(self._due)
         wants_outlook = is_next and (
             any(part.own.pending for part in parts)
-            or (is_last and self._record.target_on(self._kind))
+            or (is_last and self._career.target_on(self._kind))
         )
         if parts or wants_outlook:
             period, after = self._rated(month, player, parts, wants_outlook=bool(wants_outlook))
@@ -207,13 +218,13 @@ class _Walk:
                 text = f"With no {self._kind} rating, the standard rating of {borrowed} stands in."
                 self._notes.append(assumption("standard-stands-in", text))
         events = [self._event(part.own, entrant) for part in parts] or [
-            Event(self._record.today, [])
+            Event(self._career.today, [])
         ]
         # 7.1.4: an unrated player's results are pooled until they give a rating.
         period = Period(
             self._kind, [*(self._pool if entrant.rating is None else ()), *events], month
         )
-        result = rate(entrant, period, explain=self._record.settings["explain"])
+        result = rate(entrant, period, explain=self._settings.explain)
         self._notes += (note for note in on_dates(period) if note.code != "rise-left-out")
         if wants_outlook:
             self._awaited = [game for part in parts for game in part.own.pending]
@@ -222,7 +233,7 @@ class _Walk:
                 result,
                 lambda more: rate(entrant, period.with_games(more)),
                 pending,
-                self._record.target_on(self._kind),
+                self._career.target_on(self._kind),
             )
 
         name = month_name(month)
@@ -256,7 +267,7 @@ class _Walk:
             return event
         listed = self._stored.own(month)
         printed = listed.on(self._kind) if listed else None
-        if given := next((game.k for game in own.games if game.k), self._record.settings["k"]):
+        if given := next((game.k for game in own.games if game.k), self._settings.k):
             return event._replace(k=int(given))
         if printed and printed.k:
             return event._replace(k=printed.k, why_k="as the stored list has it")
@@ -264,3 +275,6 @@ class _Walk:
         if k.unknown:
             self._notes.append(on_k(k))
         return event._replace(k=k.value, why_k=k.reason)
+
+
+CAREERS = Careers(_histories)

@@ -8,19 +8,22 @@ from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
 from chessrate.model.tournament import EARLIEST_RATING, Player, group_of
+from chessrate.systems.capabilities import Events
 from chessrate.systems.fide.change import successive_changes
 from chessrate.systems.fide.editions import Rules, rules_on
 from chessrate.systems.fide.k_factor import KFactor, choose_k
 from chessrate.systems.fide.long_events import by_month, monthly_periods
+from chessrate.systems.fide.norms.event import find_norms
 from chessrate.systems.fide.notes import on_dates
 from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
 from chessrate.systems.fide.rating import rate
+from chessrate.systems.fide.settings import EventSettings
 from chessrate.systems.sections import Rated, Section, schedules
 
 
-def rate_section(section: Section) -> Rated:
-    players = section.players
-    entrants = {player.number: _entrant(player, section) for player in players}
+def _rate_section(section: Section) -> Rated:
+    players, settings = section.players, section.settings(EventSettings)
+    entrants = {player.number: _entrant(player, section.kind, settings.k) for player in players}
     ratings = {number: entrant.rating for number, entrant in entrants.items()}
     notes: list[Note] = []
     section = section.with_players([_without_unequal_clocks(player) for player in players])
@@ -31,7 +34,7 @@ def rate_section(section: Section) -> Rated:
         section.start,
         (),
         time_control=section.time_control,
-        approved_fast=section.options["approved_fast"],
+        approved_fast=settings.approved_fast,
     )
 
     periods = {
@@ -55,9 +58,7 @@ def rate_section(section: Section) -> Rated:
     for start in sorted({each.last_start for own in periods.values() for each in own}):
         notes += on_dates(Period(section.kind, [event._replace(start=start)]))
     norms = {}
-    if section.options["norms"]:
-        from chessrate.systems.fide.norms.event import find_norms
-
+    if settings.norms:
         norms = find_norms(section, notes, is_monthly=monthly is not None)
     officials = {
         player.number: official.change
@@ -105,13 +106,13 @@ def _is_k_cut(entrant: Entrant, periods: Sequence[Period]) -> bool:
     return any(event.k != event.listed_k.value for each in changes for event in each.events)
 
 
-def _entrant(player: Player, section: Section) -> Entrant:
+def _entrant(player: Player, kind: str, k: int | None) -> Entrant:
     listing = player.listing
     own = round_half_up(listing.rating or 0) or None
-    rating, is_borrowed = rating_in_force(section.kind, own, player.standard_rating)
+    rating, is_borrowed = rating_in_force(kind, own, player.standard_rating)
     return Entrant(
         rating,
-        int(listing.k or 0) or section.options["k"],
+        int(listing.k or 0) or k,
         player.born.year if player.born else None,
         listing.prior_games,
         round_half_up(listing.peak or 0) or None,
@@ -187,3 +188,6 @@ def _notes(
             else f"For {group} with no rating, a first rating is worked out from this event alone. "
             "It takes five games against rated opponents.",
         )
+
+
+EVENTS = Events(lambda sections: ([_rate_section(section)] for section in sections))

@@ -38,7 +38,7 @@ def listed_rating(listed: "ListedPlayer", kind: str) -> tuple[int | None, bool]:
     return rating_in_force(kind, own, standard)
 
 
-class Directory:
+class IdLookup:
     """Looks IDs up in the list in force on a day, or else in the nearest one, with a note."""
 
     def __init__(self, lists: Lists, kind: str) -> None:

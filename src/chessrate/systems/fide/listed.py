@@ -1,16 +1,20 @@
 """What FIDE's stored lists supply for a tournament's players."""
 
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 
 from chessrate.model.dates import Birth
 from chessrate.model.list_results import ListedPlayer
 from chessrate.model.names import loose_key, name_words
 from chessrate.model.notes import Note, assumption, info, warning
-from chessrate.model.tournament import Player, group_of
+from chessrate.model.tournament import Player, Tournament, group_of
 from chessrate.model.words import count, first_few
 from chessrate.systems.base import Lists
+from chessrate.systems.capabilities import Directory
+from chessrate.systems.fide.counting import kind_of
 from chessrate.systems.fide.ids import listed_rating
+from chessrate.systems.fide.settings import EventSettings
 from chessrate.systems.sections import Section
 
 
@@ -50,7 +54,7 @@ def rating_difference(player: Player, listed: ListedPlayer, kind: str) -> str | 
     return f"{filed or 'unrated'} in the file, {rating or 'unrated'} on the list"
 
 
-def filled_from_list(section: Section, lists: Lists) -> Section:
+def _completed(section: Section, lists: Lists) -> Section:
     """With what the file lacks, and notes of where the two disagree."""
     found = look_up(section, lists)
     if found is None:
@@ -76,7 +80,7 @@ def _filled(player: Player, listed: ListedPlayer, section: Section, *, is_in_for
 
     listing, given = player.listing, player.corrections
     rating, is_borrowed = listed_rating(listed, section.kind)
-    if (own := listed.on(section.kind)) and not section.options["k"]:
+    if (own := listed.on(section.kind)) and not section.settings(EventSettings).k:
         listing = listing._replace(k=listing.k or own.k)
     if "rating" not in given and listing.rating in (None, rating):
         # Programs print a standard rating that stands in as if it were this list's.
@@ -123,3 +127,34 @@ def _notes(section: Section, found: Listed) -> Iterator[Note]:
         yield assumption("list-needs-date", text, "{date} sets it.")
     if group := group_of(player for player, listed in pairs if names_differ(player, listed)):
         yield warning("other-name", f"The list has another name under the ID of {group}: check it.")
+
+
+def _entered(player: Player, event: Tournament, lists: Lists, notes: list[Note]) -> Player:
+    day, control = event.start or date.today(), event.time_control
+    kind = (kind_of(control) if control else None) or "standard"
+    month = lists(day, kind) or lists(day, None)
+    listed = month.look_up([player.fide_id or 0]).get(player.fide_id or 0) if month else None
+    if not (month and listed):
+        return player
+    if player.name and names_differ(player, listed):
+        notes.append(
+            warning(
+                "other-name",
+                f"The ID of {player.name} is {listed.name}'s on FIDE's list: check it.",
+            )
+        )
+        return player
+    notes.append(assumption("list-used", f"IDs fill in details from FIDE's list of {month.name}."))
+    return player._replace(
+        name=player.name or listed.name,
+        listing=player.listing._replace(
+            rating=player.listing.rating or listed_rating(listed, kind)[0]
+        ),
+        title=player.title or listed.title or listed.womens_title,
+        federation=player.federation or listed.federation,
+        born=player.born or (Birth(listed.birth_year) if listed.birth_year else None),
+        sex=player.sex or listed.sex,
+    )
+
+
+DIRECTORY = Directory(_completed, _entered)

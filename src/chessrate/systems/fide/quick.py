@@ -21,6 +21,7 @@ def table_on(day: date) -> QuickTable:
         cap=steps(lambda rating: capped_gaps_of([HIGHEST_RATING], rating, rules)[0], rules.floor),
         expected=steps(expected_hundredths, -HIGHEST_RATING),
         unrated_below=rules.floor,
+        is_exact=True,
         since=since,
         until=until,
     )

@@ -5,13 +5,22 @@ from collections.abc import Iterator
 from chessrate.model.event_results import Fault
 from chessrate.model.notes import Note, assumption
 from chessrate.systems.base import Lists
+from chessrate.systems.capabilities import Report
 from chessrate.systems.fide.counting import kind_of, too_fast_for_standard
 from chessrate.systems.fide.editions import rules_on
 from chessrate.systems.fide.listed import look_up, names_differ, rating_difference
+from chessrate.systems.fide.settings import EventSettings
 from chessrate.systems.sections import Section
 
 
-def time_faults(
+def _faults(
+    section: Section, declared_kind: str | None, line: int | None, lists: Lists, notes: list[Note]
+) -> Iterator[Fault]:
+    yield from _time_faults(section, declared_kind, line, notes)
+    yield from _list_faults(section, lists, notes)
+
+
+def _time_faults(
     section: Section, declared_kind: str | None, line: int | None, notes: list[Note]
 ) -> Iterator[Fault]:
     control = section.tournament.time_control
@@ -19,7 +28,7 @@ def time_faults(
         text = "No time control could be read, so it was not checked."
         notes.append(assumption("clock-not-checked", text))
         return
-    wanted, actual = section.options["kind"] or declared_kind, kind_of(control)
+    wanted, actual = section.settings(EventSettings).kind or declared_kind, kind_of(control)
     if actual is None or wanted not in (None, actual):
         yield Fault(line, f"The time control {control.text} does not fit {wanted or 'any'} rating.")
     elif actual != "standard":
@@ -33,7 +42,7 @@ def time_faults(
             yield Fault(line, f"The time control {control.text} will not do for {who}: {why}.")
 
 
-def list_faults(section: Section, lists: Lists, notes: list[Note]) -> Iterator[Fault]:
+def _list_faults(section: Section, lists: Lists, notes: list[Note]) -> Iterator[Fault]:
     found = look_up(section, lists)
     if found is None:
         text = "Names and ratings were not compared with FIDE's: that needs IDs and a stored list."
@@ -53,3 +62,6 @@ def list_faults(section: Section, lists: Lists, notes: list[Note]) -> Iterator[F
             yield Fault(line, f"The ID {listed.id} belongs to {listed.name}, not {player.label}.")
         if found.is_in_force and (difference := rating_difference(player, listed, section.kind)):
             yield Fault(line, f"The rating of {player.label} is {difference}.")
+
+
+REPORT = Report("trf", _faults)

@@ -1,15 +1,16 @@
 """FIDE's options, and one player's rating period as it is typed."""
 
 import datetime
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
 from chessrate.model import checks, limits, options
+from chessrate.model.dates import Birth
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
-from chessrate.model.notes import Note, assumption, info
-from chessrate.model.options import Option, Values, read_options
+from chessrate.model.notes import assumption, info
+from chessrate.model.options import Option, Values, read_options, settings_of
 from chessrate.model.results import Result
 from chessrate.model.time_control import LIST_KINDS, TimeControl
 from chessrate.model.typed_games import (
@@ -20,17 +21,13 @@ from chessrate.model.typed_games import (
     split_games,
 )
 from chessrate.model.words import quoted
-from chessrate.systems.base import Lists, System
+from chessrate.systems.base import Lists, System, on_demand
 from chessrate.systems.fide import tables
 from chessrate.systems.fide.counting import kind_of
-from chessrate.systems.fide.ids import Directory, is_id, rating_or_id
+from chessrate.systems.fide.ids import IdLookup, is_id, rating_or_id
 from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
+from chessrate.systems.fide.rating import rate
 from chessrate.systems.outlook import with_pending
-
-if TYPE_CHECKING:
-    from chessrate.systems.careers import CareerInput, RatingHistory
-    from chessrate.systems.quick import QuickTable
-    from chessrate.systems.sections import Rated, Section
 
 K = Option(
     "k",
@@ -40,7 +37,7 @@ K = Option(
     "worked out",
     "usual",
 )
-KIND = Option(
+_KIND = Option(
     "kind",
     "List",
     options.one_of(LIST_KINDS, "LIST"),
@@ -72,6 +69,25 @@ _APPROVED_FAST = Option(
 _EVENT_SETTINGS = (Option("rating", "The rating", options.WHOLE_RATING), options.FIRST_DAY, K)
 
 
+class _Settings(NamedTuple):
+    rating: int | None = None
+    games: Sequence[Game] = ()
+    k: int | None = None
+    kind: str | None = None
+    born: Birth | None = None
+    prior_games: int | None = None
+    peak: int | None = None
+    date: datetime.date | None = None
+    time_control: TimeControl | None = None
+    standard_rating: int | None = None
+    match_length: int | None = None
+    list_month: datetime.date | None = None
+    unrated_as: int | None = None
+    approved_fast: bool = False
+    events: Sequence[str] = ()
+    target: float | None = None
+
+
 class Fide(System):
     name = "fide"
     title = "FIDE"
@@ -92,7 +108,7 @@ class Fide(System):
     player_options = (
         rating_option(rating_or_id),
         games_option(rating_or_id),
-        *(K, KIND, _BORN, _PRIOR_GAMES, _PEAK, options.FIRST_DAY, options.CLOCK, _STANDARD_RATING),
+        *(K, _KIND, _BORN, _PRIOR_GAMES, _PEAK, options.FIRST_DAY, options.CLOCK, _STANDARD_RATING),
         Option(
             "match_length",
             "Match length",
@@ -123,7 +139,7 @@ class Fide(System):
         options.TARGET,
     )
     event_options = (
-        *(KIND, options.CLOCK, K, _APPROVED_FAST, options.NORMS),
+        *(_KIND, options.CLOCK, K, _APPROVED_FAST, options.NORMS),
         Option(
             "federation", "Host federation", options.FEDERATION, "The host federation, for norms."
         ),
@@ -138,8 +154,13 @@ class Fide(System):
     kinds = LIST_KINDS
     kinds_in_names = ("rapid", "blitz")
     k_choices = MappingProxyType({k: str(k) for k in (40, 20, 10)})
-    has_exact_changes = True
-    uses_fide_ids = True
+    exact_decimals = 2
+
+    events = on_demand("event", "EVENTS")
+    careers = on_demand("career", "CAREERS")
+    directory = on_demand("listed", "DIRECTORY")
+    report = on_demand("report", "REPORT")
+    quick_table = on_demand("quick", "table_on")
 
     def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
         if control is None:
@@ -153,84 +174,63 @@ class Fide(System):
         return found
 
     def rate_player(self, given: Values, lists: Lists) -> Result:
-        control = given["time_control"]
-        kind = self.choose_kind(given["kind"], control, None)
-        directory = Directory(lists, kind)
-        start = given["date"] or datetime.date.today()
-        entrant = _entrant(given, kind, start)
+        settings = settings_of(_Settings, given)
+        control = settings.time_control
+        kind = self.choose_kind(settings.kind, control, None)
+        directory = IdLookup(lists, kind)
+        start = settings.date or datetime.date.today()
+        entrant = _entrant(settings, kind, start)
         events = [
             event._replace(games=directory.with_opponents(event.games, event.start))
-            for event in _events(given, entrant, start)
+            for event in _events(settings, entrant, start)
         ]
-        if is_id(given["rating"]):
-            entrant, events = directory.as_listed(given["rating"], entrant, events)
-        period = Period(kind, events, given["list_month"], given["unrated_as"])
-        result = _with_outlook(entrant, period, given["target"])
+        if settings.rating and is_id(settings.rating):
+            entrant, events = directory.as_listed(settings.rating, entrant, events)
+        period = Period(kind, events, settings.list_month, settings.unrated_as)
+        result = _with_outlook(entrant, period, settings.target)
 
         notes = directory.notes
-        if control and not given["kind"]:
+        if control and not settings.kind:
             notes.append(info("kind-by-clock", f"{control.text} is rated as {kind}."))
-        if given["match_length"] and len(result.pending) > 1:
+        if settings.match_length and len(result.pending) > 1:
             text = "The outlook takes the draws first. A match decided early counts fewer games."
             notes.append(assumption("outlook-varies", text))
         return result.with_messages([*notes, *result.messages])
-
-    def completed(self, section: "Section", lists: Lists) -> "Section":
-        from chessrate.systems.fide.listed import filled_from_list
-
-        return filled_from_list(section, lists)
-
-    def quick_table(self, day: datetime.date) -> "QuickTable":
-        from chessrate.systems.fide.quick import table_on
-
-        return table_on(day)
-
-    def rate_career(
-        self, record: "CareerInput", lists: Lists, notes: list[Note]
-    ) -> "Iterable[RatingHistory]":
-        from chessrate.systems.fide.career import courses
-
-        return courses(record, lists, notes)
 
     def performance(self, opponents: Sequence[float], score: float) -> float | None:
         performed = tables.Performance(len(opponents), sum(map(int, opponents)), int(2 * score))
         return performed.rating if opponents else None
 
-    def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
-        from chessrate.systems.fide.event import rate_section
 
-        return ([rate_section(section)] for section in sections)
-
-
-def _entrant(given: Values, kind: str, start: datetime.date) -> Entrant:
-    rating, is_borrowed = rating_in_force(kind, given["rating"], given["standard_rating"])
-    if given["standard_rating"] and not is_borrowed:
+def _entrant(settings: _Settings, kind: str, start: datetime.date) -> Entrant:
+    rating, is_borrowed = rating_in_force(kind, settings.rating, settings.standard_rating)
+    if settings.standard_rating and not is_borrowed:
         raise InputError(
             "A standard rating stands in only for a missing rapid or blitz one.",
             "standard_rating",
             remedy="Give the rating as unrated, and set {kind} to rapid or blitz.",
         )
-    born = checks.born_by(given["born"], start)
+    born = checks.born_by(settings.born, start)
     return Entrant(
         rating,
-        given["k"],
+        settings.k,
         born.year if born else None,
-        given["prior_games"],
-        given["peak"],
+        settings.prior_games,
+        settings.peak,
         is_borrowed,
     )
 
 
-def _events(given: Values, entrant: Entrant, start: datetime.date) -> list[Event]:
-    others = [_other_event(text, start) for text in given["events"]]
+def _events(settings: _Settings, entrant: Entrant, start: datetime.date) -> list[Event]:
+    others = [_other_event(text, start) for text in settings.events]
     if entrant.rating is None and any(event.rating for event in others):
         raise InputError("An unrated player's events cannot have a rating=; drop it.", "events")
     main = Event(
         start,
-        given["games"],
-        time_control=given["time_control"],
-        approved_fast=given["approved_fast"],
-        match_length=given["match_length"],
+        settings.games,
+        time_control=settings.time_control,
+        approved_fast=settings.approved_fast,
+        match_length=settings.match_length,
     )
     return [*others, main] if main.games else others
 
@@ -245,13 +245,8 @@ def _other_event(text: str, default_start: datetime.date) -> Event:
                 given[name] = value
             else:
                 games.append(item)
-        settings = read_options(_EVENT_SETTINGS, given)
-        event = Event(
-            settings["date"] or default_start,
-            read_games(games, rating_or_id),
-            settings["rating"],
-            settings["k"],
-        )
+        own = settings_of(_Settings, read_options(_EVENT_SETTINGS, given))
+        event = Event(own.date or default_start, read_games(games, rating_or_id), own.rating, own.k)
     except InputError as error:
         raise InputError(f"In the event {quoted(text)}: {error.cause}", "events") from None
     if not event.games or len(played(event.games)) < len(event.games):
@@ -275,9 +270,6 @@ def _with_outlook(player: Entrant, period: Period, target: float | None) -> Resu
 
     def period_with(more: Sequence[Game]) -> Period:
         return period._replace(events=[*earlier, last._replace(games=[*finished, *more])])
-
-    # Every career declares this system's options, and most never rate under it.
-    from chessrate.systems.fide.rating import rate
 
     result = rate(player, period_with([]), explain=True)
     return with_pending(result, lambda more: rate(player, period_with(more)), games, target)

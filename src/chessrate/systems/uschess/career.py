@@ -3,17 +3,21 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from datetime import date, timedelta
+from typing import NamedTuple
 
-from chessrate.model.dates import next_month
+from chessrate.model.dates import Birth, next_month
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
 from chessrate.model.words import figure, first_few
+from chessrate.systems.base import Lists
+from chessrate.systems.capabilities import Careers
 from chessrate.systems.career_chain import event_by_event
 from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory, month_name
 from chessrate.systems.uschess.chain import carried_on
-from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating
+from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating, read_own_rating
+from chessrate.systems.uschess.event import as_filed_in, with_games
 from chessrate.systems.uschess.notes import on_dates
 from chessrate.systems.uschess.result import result_of, single_pass, unchanged, without_unrated
 from chessrate.systems.uschess.section import Calculation, five_steps
@@ -34,9 +38,18 @@ def supplement_after(day: date) -> date:
     return next_month(day if day.day <= third_wednesday else next_month(day))
 
 
+class _Settings(NamedTuple):
+    prior_games: int | None = None
+    born: Birth | None = None
+    peak: float | None = None
+    floor: float | None = None
+    explain: bool = False
+
+
 class _Chain:
-    def __init__(self, entrant: Entrant, kind: str, record: CareerInput, notes: list[Note]) -> None:
-        self.entrant, self._kind, self._record, self._notes = entrant, kind, record, notes
+    def __init__(self, entrant: Entrant, kind: str, career: CareerInput, notes: list[Note]) -> None:
+        self.entrant, self._kind, self._notes = entrant, kind, notes
+        self._explain = career.settings_as(_Settings).explain
         self.history: list[tuple[date, Entrant]] = [(date.min, entrant)]
 
     @property
@@ -53,7 +66,7 @@ class _Chain:
         return self._rated(event, more, explain=False)[0]
 
     def advance(self, event: CareerEvent) -> Result:
-        result, outcome = self._rated(event, (), explain=self._record.settings["explain"])
+        result, outcome = self._rated(event, (), explain=self._explain)
         if self.rating and result.rating and abs(result.rating - self.rating) >= 1:
             text = (
                 f"The crosstable of {event.name} has the {self._kind} rating at "
@@ -73,8 +86,6 @@ class _Chain:
         conditions = Conditions(self._kind, event.start, event.end, event.kind == "dual", is_match)
         entrant = self.entrant
         if event.section:
-            from chessrate.systems.uschess.event import as_filed_in, with_games
-
             entrants, schedules = as_filed_in(event.section, self._kind)
             (number,) = _entries(event) & set(entrants)
             if not (entrant.rating and self._kind == "quick" and _lacks_quick_ratings(event)):
@@ -115,8 +126,6 @@ def _if_whole(event: CareerEvent) -> CareerEvent:
     """A crosstable is used only if one member's games in it are exactly the record's."""
     if event.section is None:
         return event
-    from chessrate.systems.uschess.event import as_filed_in
-
     schedules = as_filed_in(event.section, SYSTEM.lists_of(event.kind)[0])[1]
     sizes = [len(schedules[number].played) for number in _entries(event) if number in schedules]
     return event if sizes == [len(event.played)] else event._replace(section=None)
@@ -142,12 +151,12 @@ def _reconciled(ours: Entrant, filed: Entrant) -> Entrant:
     )
 
 
-def courses(record: CareerInput, notes: list[Note]) -> Iterator[RatingHistory]:
+def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator[RatingHistory]:
     events = sorted(
-        _sections([_if_whole(each) for each in record.events], notes), key=lambda event: event.end
+        _sections([_if_whole(each) for each in career.events], notes), key=lambda event: event.end
     )
     kinds = {kind for event in events for kind in SYSTEM.lists_of(event.kind)}
-    regular = [(date.min, Entrant(record.starts.get("regular")))]
+    regular = [(date.min, Entrant(career.starts.get("regular")))]
     if any(event.section is None for event in events):
         notes.append(_ESTIMATE)
     if any(map(_lacks_quick_ratings, events)):
@@ -156,15 +165,15 @@ def courses(record: CareerInput, notes: list[Note]) -> Iterator[RatingHistory]:
     for kind in sorted(kinds, key=SYSTEM.kinds.index):
         own = [event for event in events if kind in SYSTEM.lists_of(event.kind)]
         earlier = regular[max(0, bisect_left([day for day, _ in regular], own[0].end) - 1)][1]
-        chain = _Chain(_entrant(record, kind, own[0], earlier, notes), kind, record, notes)
-        course = event_by_event(record, kind, own, chain, supplement_after)
+        chain = _Chain(_entrant(career, kind, own[0], earlier, notes), kind, career, notes)
+        history = event_by_event(career, kind, own, chain, supplement_after)
         regular = chain.history if kind == "regular" else regular
-        month = next_month(record.today)
+        month = next_month(career.today)
         listed = [
-            each for each in (*course.periods, *course.upcoming) if each.list <= month_name(month)
+            each for each in (*history.periods, *history.upcoming) if each.list <= month_name(month)
         ]
-        rating = listed[-1].official if listed else course.first_rating
-        yield course._replace(
+        rating = listed[-1].official if listed else history.first_rating
+        yield history._replace(
             next_list=month, next_rating=None if rating is None else round_half_up(rating)
         )
 
@@ -188,20 +197,18 @@ def _sections(events: Sequence[CareerEvent], notes: list[Note]) -> Iterator[Care
 
 
 def _entrant(
-    record: CareerInput, kind: str, first: CareerEvent, regular: Entrant, notes: list[Note]
+    career: CareerInput, kind: str, first: CareerEvent, regular: Entrant, notes: list[Note]
 ) -> Entrant:
-    published = record.published_start(kind, supplement_after(first.end))
+    published = career.published_start(kind, supplement_after(first.end))
     is_own_list = SYSTEM.lists_of(first.kind)[0] == kind and not first.section
-    rating = record.first_rating(
+    rating = career.first_rating(
         kind, published, first.games[0].own_rating if is_own_list else None, notes
     )
-    games = record.setting("prior_games", kind)
+    settings = career.settings_as(_Settings)
+    if kind != career.main_kind:
+        settings = _Settings(born=settings.born)
     entrant = Entrant(
-        rating,
-        None if games is None else int(games),
-        born=record.settings["born"],
-        floor=record.setting("floor", kind),
-        peak=record.setting("peak", kind),
+        rating, settings.prior_games, born=settings.born, floor=settings.floor, peak=settings.peak
     )
     if first.section:
         return entrant
@@ -210,18 +217,21 @@ def _entrant(
         entrant = entrant._replace(
             other_ratings=(OtherRating("regular", regular.rating, games=regular.prior_games),)
         )
-    if rating is None and kind not in record.starts:
+    if rating is None and kind not in career.starts:
         text = f"Taken to have no {kind} rating at the first game."
-        notes.append(assumption("default-start", text, record.how_to_start(kind)))
+        notes.append(assumption("default-start", text, career.how_to_start(kind)))
     if rating is None and not (entrant.born or entrant.other_ratings):
         notes.append(
             assumption("newcomers-start", "Taken as an adult newcomer.", "{born} gives the age.")
         )
-    if rating and games is None:
-        remedy = "For a provisional one give {prior_games}." if kind == record.main_kind else ""
+    if rating and settings.prior_games is None:
+        remedy = "For a provisional one give {prior_games}." if kind == career.main_kind else ""
         notes.append(
             assumption(
                 "taken-as-established", f"The first {kind} rating is taken as established.", remedy
             )
         )
     return entrant
+
+
+CAREERS = Careers(_histories, uses_crosstables=True, read_rating=read_own_rating)

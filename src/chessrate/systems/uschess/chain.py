@@ -1,17 +1,13 @@
 """One member's entries in several sections, or twice in one."""
 
-from typing import TYPE_CHECKING
-
 from chessrate.model.ids import USA
 from chessrate.model.names import loose_key
 from chessrate.model.notes import assumption
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import Player, group_of
+from chessrate.systems.sections import Section
 from chessrate.systems.uschess.entrant import Entrant
 from chessrate.systems.uschess.section import Calculation
-
-if TYPE_CHECKING:
-    from chessrate.systems.sections import Section
 
 
 class Chain:
@@ -20,7 +16,7 @@ class Chain:
     def __init__(self) -> None:
         self._latest: dict[tuple[str, str], tuple[float | None, Calculation]] = {}
 
-    def record(self, player: Player, as_filed: Entrant, outcome: Calculation) -> None:
+    def remember(self, player: Player, as_filed: Entrant, outcome: Calculation) -> None:
         if member := player.id_in(USA):
             self._latest[member, outcome.conditions.kind] = as_filed.rating, outcome
 
@@ -61,7 +57,7 @@ def _record_after(outcome: Calculation) -> str | None:
     return record if outcome.start.games == 0 or outcome.entrant.record == record else None
 
 
-def with_reentries_pooled(section: "Section") -> "Section":
+def with_reentries_pooled(section: Section) -> Section:
     """All the games of a member who entered twice go to their first entry."""
     firsts: dict[object, Player] = {}
     moved: dict[int | None, Player] = {}

@@ -76,7 +76,7 @@ RECORDS = ("all-wins", "all-losses")
 
 
 class Entrant(NamedTuple):
-    rating: float | None
+    rating: float | None = None
     prior_games: int | None = None
     """None is an established player, whose count US Chess does not publish."""
     record: str | None = None

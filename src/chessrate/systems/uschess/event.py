@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from chessrate.model.errors import InputError, located
 from chessrate.model.event_results import Inputs
@@ -11,6 +12,7 @@ from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.place import Place
 from chessrate.model.results import Result
 from chessrate.model.tournament import Listing, Player, group_of
+from chessrate.systems.capabilities import Events, Report
 from chessrate.systems.sections import Rated, Schedule, Section, schedules
 from chessrate.systems.uschess.audit import audits_of
 from chessrate.systems.uschess.chain import Chain, with_reentries_pooled
@@ -33,7 +35,11 @@ _ONE_RATING = assumption(
 )
 
 
-def with_own_listings(section: Section) -> Section:
+class _Settings(NamedTuple):
+    kind: str | None = None
+
+
+def _with_own_listings(section: Section) -> Section:
     """Each player's `listing` is the one for this list, and `lists` has only the others."""
     wanted = "regular" if section.kind == "dual" else section.kind
     lacks_quick = section.kind == "dual" and not any(
@@ -51,11 +57,11 @@ def with_own_listings(section: Section) -> Section:
     return section.with_players(players).noting(*[_ONE_RATING] * lacks_quick)
 
 
-def rate_in_turn(sections: Sequence[Section]) -> Iterator[list[Rated]]:
+def _rate_in_turn(sections: Sequence[Section]) -> Iterator[list[Rated]]:
     chain = Chain()
     for section in sections:
         kinds = ("regular", "quick") if section.kind == "dual" else (section.kind,)
-        wanted = kinds[:1] if section.options["kind"] == "regular" else kinds
+        wanted = kinds[:1] if section.settings(_Settings).kind == "regular" else kinds
         yield [_rate_list(section, kind, chain) for kind in wanted]
 
 
@@ -84,7 +90,7 @@ def _rate_list(as_entered: Section, kind: str, chain: Chain) -> Rated:
 
     for player in players:
         if player.number in outcomes:
-            chain.record(player, as_filed[player.number], outcomes[player.number])
+            chain.remember(player, as_filed[player.number], outcomes[player.number])
     results = {number: result(number) for number in entrants}
     chained = [player for player in players if entrants[player.number] != as_filed[player.number]]
     notes = [*section.tournament.notes, *_on_players(players, outcomes), *_on_match(outcomes)]
@@ -225,3 +231,7 @@ def _on_players(players: Sequence[Player], outcomes: Mapping[int, Calculation]) 
     if rated and all(entrant.rating == int(entrant.rating or 0) for entrant in rated):
         text = "The file lacks the decimals that US Chess keeps, so a result may be a point out."
         yield info("no-decimals", text)
+
+
+EVENTS = Events(_rate_in_turn, _with_own_listings)
+REPORT = Report("dbf")

@@ -2,20 +2,20 @@
 
 import datetime
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
 from chessrate.model.ids import USA, read_member_id
 from chessrate.model.notes import Note, assumption, info, warning
-from chessrate.model.options import Values, only_given
+from chessrate.model.options import Values, settings_of
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
 from chessrate.model.typed_games import require_games
-from chessrate.systems.base import Lists, System
+from chessrate.systems.base import Lists, System, on_demand
 from chessrate.systems.outlook import with_pending
 from chessrate.systems.uschess.editions import KINDS, kind_of
 from chessrate.systems.uschess.entrant import (
@@ -28,11 +28,24 @@ from chessrate.systems.uschess.options import CAREER_OPTIONS, COLUMNS, EVENT_OPT
 from chessrate.systems.uschess.result import estimate
 
 if TYPE_CHECKING:
-    from chessrate.model.scoresheet import Scoresheet, Tally, Tiebreak
     from chessrate.model.tournament import Player
-    from chessrate.systems.careers import CareerInput, RatingHistory
-    from chessrate.systems.quick import QuickTable
-    from chessrate.systems.sections import Rated, Section
+
+
+class _Settings(NamedTuple):
+    """The options that are not fields of `Entrant`, or that go into one in another form."""
+
+    rating: tuple[float | None, int | None] = (None, None)
+    """With its games, if it is written as a provisional one."""
+    games: Sequence[Game] = ()
+    child: bool = False
+    kind: str | None = None
+    online: bool = False
+    time_control: TimeControl | None = None
+    date: datetime.date | None = None
+    end_date: datetime.date | None = None
+    match: bool = False
+    bonus_threshold: float | None = None
+    target: float | None = None
 
 
 class UsChess(System):
@@ -70,6 +83,12 @@ class UsChess(System):
     round_robin_tiebreaks = ("SB", "DE")
     kinds = KINDS
     federation = USA
+
+    events = on_demand("event", "EVENTS")
+    careers = on_demand("career", "CAREERS")
+    tiebreaks = on_demand("tiebreaks", "TIEBREAKS")
+    report = on_demand("event", "REPORT")
+    quick_table = on_demand("quick", "table_on")
     pairing_rules = "US Chess's own"
 
     def read_id(self, text: str) -> str | None:
@@ -81,13 +100,10 @@ class UsChess(System):
         return _kind(kind, control, online=(filed or "").startswith("online-"))
 
     def rate_player(self, given: Values, lists: Lists) -> Result:
-        given = _with_provisional_games(given)
-        games, conditions = given["games"], _conditions(given)
-        checks.born_by(given["born"], conditions.end)
-        facts = {
-            name: value for name, value in only_given(given).items() if name in Entrant._fields
-        }
-        entrant = Entrant(None, adult=not given["child"])._replace(**facts)
+        settings = settings_of(_Settings, given)
+        entrant = _entrant(settings, settings_of(Entrant, {**given, "rating": None}))
+        games, conditions = settings.games, _conditions(settings)
+        checks.born_by(entrant.born, conditions.end)
         require_games(games)
         _refuse_contradictions(entrant, games, conditions)
 
@@ -96,17 +112,12 @@ class UsChess(System):
             estimate(entrant, finished, conditions, explain=True),
             lambda more: estimate(entrant, [*finished, *more], conditions),
             games,
-            given["target"],
+            settings.target,
         )
         notes = [*_notes(entrant, games, conditions, result)]
-        if (control := given["time_control"]) and not (given["kind"] or conditions.dual):
+        if (control := settings.time_control) and not (settings.kind or conditions.dual):
             notes.append(info("kind-by-clock", f"{control.text} is rated as {conditions.kind}."))
         return result.with_messages([*notes, *result.messages])
-
-    def prepared(self, section: "Section") -> "Section":
-        from chessrate.systems.uschess.event import with_own_listings
-
-        return with_own_listings(section)
 
     def corrected(self, player: "Player", values: Values, kind: str | None) -> "Player":
         """A column that starts with quick_ is about the Quick list."""
@@ -126,63 +137,35 @@ class UsChess(System):
         lists = {**player.lists, (USA, "quick"): player.lists[USA, "quick"]._replace(**quick)}
         return super().corrected(player._replace(lists=lists), own, kind)
 
-    def quick_table(self, day: datetime.date) -> "QuickTable":
-        from chessrate.systems.uschess.quick import table_on
-
-        return table_on(day)
-
-    def tiebreaks(self) -> "dict[str, Tiebreak]":
-        from chessrate.systems.uschess.tiebreaks import TIEBREAKS
-
-        return TIEBREAKS
-
-    def tally(self, code: str, sheet: "Scoresheet") -> "dict[int, Tally]":
-        from chessrate.systems.uschess.tiebreaks import tallies
-
-        return tallies(code, sheet)
-
-    def rate_career(
-        self, record: "CareerInput", lists: Lists, notes: list[Note]
-    ) -> "Iterable[RatingHistory]":
-        from chessrate.systems.uschess.career import courses
-
-        return courses(record, notes)
-
     def lists_of(self, kind: str) -> Sequence[str]:
         return ("regular", "quick") if kind == "dual" else (kind,)
 
-    def rate_sections(self, sections: "Sequence[Section]") -> "Iterator[Sequence[Rated]]":
-        from chessrate.systems.uschess.event import rate_in_turn
 
-        return rate_in_turn(sections)
-
-
-def _with_provisional_games(given: Values) -> Values:
-    rating, games = given["rating"] or (None, None)
-    if games is None:
-        return {**given, "rating": rating}
-    if given["prior_games"] not in (None, games):
+def _entrant(settings: _Settings, facts: Entrant) -> Entrant:
+    rating, games = settings.rating
+    if games is not None and facts.prior_games not in (None, games):
         raise InputError(
-            f"The rating is written as one of {games} games, not {given['prior_games']}: "
+            f"The rating is written as one of {games} games, not {facts.prior_games}: "
             "drop one of the two.",
             "prior_games",
         )
-    return {**given, "rating": rating, "prior_games": games}
+    games = facts.prior_games if games is None else games
+    return facts._replace(rating=rating, prior_games=games, adult=not settings.child)
 
 
-def _conditions(given: Values) -> Conditions:
-    start = given["date"] or datetime.date.today()
-    end = given["end_date"] or start
+def _conditions(settings: _Settings) -> Conditions:
+    start = settings.date or datetime.date.today()
+    end = settings.end_date or start
     if end < start:
         raise checks.refusal("The last day", f"on or after the first, {start}", end, "end_date")
-    kind = _kind(given["kind"], given["time_control"], online=given["online"])
+    kind = _kind(settings.kind, settings.time_control, online=settings.online)
     return Conditions(
         kind="regular" if kind == "dual" else kind,
         start=start,
         end=end,
         dual=kind == "dual",
-        match=given["match"],
-        given_bonus_threshold=given["bonus_threshold"],
+        match=settings.match,
+        given_bonus_threshold=settings.bonus_threshold,
     )
 
 

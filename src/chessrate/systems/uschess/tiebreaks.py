@@ -4,9 +4,10 @@ from itertools import accumulate
 
 from chessrate.model.scoresheet import Scoresheet, Tally, Term, Tiebreak, is_game
 from chessrate.model.tournament import PENDING, Cell
+from chessrate.systems.capabilities import Tiebreaks
 
 _RULE = "US Chess rule 34E (7th edition, 2019)"
-TIEBREAKS = {
+_BY_CODE = {
     "MM": Tiebreak(
         "Modified median",
         "Solkoff, without the lowest for a plus score, the highest for a minus score, and both "
@@ -104,3 +105,6 @@ def _cumulative(sheet: Scoresheet) -> dict[int, list[Term]]:
 def _opposition_cumulative(sheet: Scoresheet) -> dict[int, list[Term]]:
     totals = {number: sum(t.value for t in terms) for number, terms in _cumulative(sheet).items()}
     return _opponents_figures(sheet, totals)
+
+
+TIEBREAKS = Tiebreaks(_BY_CODE, tallies)

@@ -23,6 +23,7 @@ from chessrate.systems.fide.norms.requirements import (
     standards_for,
 )
 from chessrate.systems.fide.norms.verdict import verdict
+from chessrate.systems.fide.settings import EventSettings
 from chessrate.systems.sections import Section
 
 _FREE_POINTS = (model.FORFEIT_WIN, model.PAIRING_BYE, model.UNPLAYED_WIN)
@@ -55,7 +56,7 @@ def find_norms(
     is_too_fast = (
         control
         and minutes_for_60_moves(control) < _LEAST_MINUTES
-        and not section.options["approved_fast"]
+        and not section.settings(EventSettings).approved_fast
     )
     if section.kind != "standard" or is_too_fast:
         text = f"No norms: they need standard play, with {_LEAST_MINUTES} minutes for 60 moves."
@@ -74,7 +75,7 @@ def find_norms(
         return {}
 
     cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)
-    host = section.options["federation"] or tournament.federation
+    host = section.settings(EventSettings).federation or tournament.federation
     waiver = not cycles and is_big_swiss(tournament.players, host)
     eligible = {n: p for n, p in players.items() if _counts_as_opponent(p, players, cycles)}
     found = {}

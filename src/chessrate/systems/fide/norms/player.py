@@ -11,11 +11,11 @@ from chessrate.model.event_results import NormResult
 from chessrate.model.game import Game, played
 from chessrate.model.names import read_title
 from chessrate.model.notes import Note, assumption, info, warning
-from chessrate.model.options import SWITCH, Option, Values, ValueType
+from chessrate.model.options import SWITCH, Option, ValueType
 from chessrate.model.typed_games import read_game, require_games, split_games
 from chessrate.model.words import quoted
 from chessrate.systems.base import Lists
-from chessrate.systems.fide.ids import Directory, rating_or_id
+from chessrate.systems.fide.ids import IdLookup, rating_or_id
 from chessrate.systems.fide.norms.requirements import (
     CERTIFIED,
     NEUTRAL_FLAG,
@@ -76,22 +76,33 @@ class _Rounds(NamedTuple):
     unpaired: Game | None
 
 
-def check_norms(given: Values, lists: Lists) -> NormResult:
-    directory = Directory(lists, "standard")
+class NormSettings(NamedTuple):
+    games: Sequence[str] = ()
+    federation: str | None = None
+    woman: bool = False
+    round_robin: bool = False
+    double_round_robin: bool = False
+    waiver: str | None = None
+    championship: str | None = None
+    date: datetime.date | None = None
+
+
+def check_norms(settings: NormSettings, lists: Lists) -> NormResult:
+    directory = IdLookup(lists, "standard")
     with about_field("games"):
-        rounds = _read_rounds(given["games"], directory, given["date"] or datetime.date.today())
+        rounds = _read_rounds(settings.games, directory, settings.date or datetime.date.today())
     counting = [game for game in rounds.games if game.federation != NO_FEDERATION]
     attempt = Attempt(
         played(counting),
         rounds.total,
-        given["federation"],
-        2 if given["double_round_robin"] else int(given["round_robin"]),
-        given["championship"],
-        given["waiver"] is not None,
+        settings.federation,
+        2 if settings.double_round_robin else int(settings.round_robin),
+        settings.championship,
+        settings.waiver is not None,
         rounds.free_points,
         rounds.last_round_forfeit,
     )
-    if attempt.cycles and given["waiver"] == "big-swiss":
+    if attempt.cycles and settings.waiver == "big-swiss":
         raise InputError("A round robin is not a big Swiss: drop one of the two.", "waiver")
     pending = [game for game in counting if game.score is None]
     if rounds.unpaired and pending:
@@ -99,7 +110,7 @@ def check_norms(given: Values, lists: Lists) -> NormResult:
             "Only the last game can be against ?, and the others need results.", "games"
         )
 
-    standards = standards_for(woman=given["woman"])
+    standards = standards_for(woman=settings.woman)
     verdicts = [
         verdict_before_pairing(attempt, standard, rounds.unpaired)
         if rounds.unpaired
@@ -115,7 +126,7 @@ def check_norms(given: Values, lists: Lists) -> NormResult:
     return NormResult(tuple(verdicts), steps=tuple(steps), messages=tuple(notes))
 
 
-def _read_rounds(items: Sequence[str], directory: Directory, day: datetime.date) -> _Rounds:
+def _read_rounds(items: Sequence[str], directory: IdLookup, day: datetime.date) -> _Rounds:
     if len(items) > limits.NORM_ROUNDS:
         raise InputError(f"Give at most {limits.NORM_ROUNDS} rounds.", "games")
     found: list[Game] = []
