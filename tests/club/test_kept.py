@@ -184,3 +184,12 @@ def test_the_command_reads_a_workbook_with_its_system(cli, tmp_path):
     players = cli("history", tmp_path / "club.xlsx", "--json").json["players"]
     assert listed(players) == listed(history(LADDER, system="glicko2").to_dict()["players"])
     assert history(tmp_path / "club.xlsx", system="elo").system == "elo"
+
+
+def test_a_setting_is_known_however_it_is_typed_and_an_unknown_one_is_asked_about():
+    def with_setting(*row):
+        return edited(Organiser(LADDER).workbook(), lambda book: book["Club settings"].append(row))
+
+    assert ratings(with_setting("K", 20)) == pytest.approx(ratings(LADDER, k=20))
+    with pytest.raises(InputError, match="Not among a club's settings: 'k_factor'"):
+        history(with_setting("K factor", 20))

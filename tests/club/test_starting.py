@@ -65,3 +65,15 @@ def test_a_corrected_game_of_the_lists_last_day_is_not_rated_twice(january, wher
     assert club.ratings() == before == Organiser(club.workbook()).ratings()
     club.play("2026-01-15,Di,Ann,0-1")
     assert club.result()["games"] == 2
+
+
+def test_a_list_that_ends_inside_a_period_is_carried_on_exactly():
+    header, *rows = LADDER.decode().splitlines()
+    early = [row for row in rows if row < "2026-04-15"]
+    exported = Organiser(sheet(*early, header=header), system="glicko2").download("history", "csv")
+    club = Organiser(sheet(*rows[len(early) :], header=header), exported, system="glicko2")
+    whole = ratings(LADDER, system="glicko2")
+    assert {p["name"]: p["rating"] for p in club.result()["players"]} == pytest.approx(whole)
+    assert ratings(club.download("club", "xlsx")) == pytest.approx(whole)
+    club.options = {}
+    assert club.result()["system"] == "elo"

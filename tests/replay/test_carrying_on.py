@@ -59,11 +59,16 @@ def test_namesakes_and_teams_carry_on(export):
 
 
 @pytest.mark.parametrize("name", ["elo.csv", "elo.xlsx", "glicko2.csv"])
-def test_a_list_of_version_1_rates_every_game_and_says_so(name):
+def test_a_list_of_version_1_is_known_by_its_totals(name):
     initial = STORED / "version-1" / "exports" / name
-    result = history(SO_FAR, initial=initial, system=initial.stem)
-    assert (result.games, result.players[0].career_games) == (8, 7)
-    assert "no-last-day" in [note.code for note in result.messages]
+    result = history(SO_FAR, initial=initial)
+    assert result.games == 2
+    assert {p.name: p.rating for p in result.players} == pytest.approx(
+        ratings(SO_FAR, system=initial.stem), abs=0.01
+    )
+    header, *rows = SO_FAR.read_text("utf-8").splitlines()
+    result = history(table(*rows[-2:], header=header), initial=initial)
+    assert (result.games, "no-last-day" in [note.code for note in result.messages]) == (2, True)
 
 
 def test_a_list_of_version_2():

@@ -80,9 +80,19 @@ def test_cutting_a_record_anywhere_changes_nothing(settings, export):
 
 @pytest.mark.parametrize("period", ["game", "all"])
 def test_a_record_with_no_dates(period):
-    rows, settings = ["A,B,1-0", "B,C,1-0", "C,A,1/2-1/2"], GLICKO | {"period": period}
-    initial = as_csv(history(table(*rows[:2]), **settings))
-    assert same(history(table(rows[2]), initial=initial), history(table(*rows), **settings))
+    rows = ["A,B,1-0", "B,C,1-0", "C,D,1/2-1/2", "D,A,0-1", "C,A,1-0"]
+    settings = GLICKO | {"period": period}
+    initial = as_csv(history(table(*rows[:4]), **settings))
+    for given in rows[4:], rows:
+        assert same(history(table(*given), initial=initial), history(table(*rows), **settings))
+
+
+def test_totals_that_may_agree_by_chance_are_asked_about():
+    first, again = history(table("A,B,1-0", "A,B,0-1")), table("A,B,0-1", "A,B,1-0")
+    with pytest.raises(InputError, match="or they may be new"):
+        history(again, initial=first)
+    typed = edited(first, lambda row: row | {"list_version": "", "recent_change": ""})
+    assert history(again, initial=typed).games == 2
 
 
 MARCH = ["2026-03-02,,2026,Ada,Bo,1-0", "2026-03-03,,2026,Bo,Cy,1-0", "2026-03-20,,2026,Bo,Cy,0-1"]
@@ -125,9 +135,9 @@ def test_an_older_list_is_worked_out_from_its_games_or_asked_about(period):
     result = history(games(MARCH), initial=initial, **settings)
     assert (result.games, same(result, history(games(MARCH), **settings))) == (1, True)
     for rows in MARCH[2:], MARCH[1:]:
-        with pytest.raises(InputError, match="delete its column 'List version'"):
+        with pytest.raises(InputError, match="deleting its columns 'List version'"):
             history(games(rows), initial=initial, **settings)
-    typed = [row | {"list_version": None} for row in initial]
+    typed = [row | {"list_version": None, "recent_change": None} for row in initial]
     assert history(games(MARCH[2:]), initial=typed, **settings).games == 1
 
 

@@ -5,11 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 
-from chessrate.formats.people.saved_state import read_state
 from chessrate.formats.people.starting_list import StartingList, StartingRow
 from chessrate.model.errors import InputError
-from chessrate.model.history_results import PoolGame, Standing
-from chessrate.model.names import name_key
+from chessrate.model.history_results import PoolGame
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.pool import DAY, Batch, Identity, Roster, moment, without_id
 from chessrate.model.words import count
@@ -59,12 +57,22 @@ class Continuation:
             rated = Batch(*zip(*self._games, strict=True))
             for index, when in enumerate(rated.when):
                 self._unmatched.setdefault(rated.identity(index), []).append(when % DAY)
-        for batch in batches:
-            if batch.when[0] < end:
+        for batch in self._after_covered(batches):
+            if batch.when[0] < end and not self._start.games_covered:
                 batch = batch.picked(i for i in range(len(batch.when)) if self._is_new(batch, i))
             if batch.when:
                 self._keep_last_day(batch)
                 yield batch
+
+    def _after_covered(self, batches: Iterable[Batch]) -> Iterator[Batch]:
+        left = self._start.games_covered
+        for batch in batches:
+            size = len(batch.when)
+            if left:
+                self._keep_last_day(batch.part(0, left))
+            if left < size:
+                yield batch.part(left, size) if left else batch
+            left = max(0, left - size)
 
     def _is_new(self, batch: Batch, index: int) -> bool:
         identity = batch.identity(index)
@@ -98,7 +106,10 @@ class Continuation:
 
     def notes(self) -> Iterator[Note]:
         day = self._start.last_day
-        if self._start.rows and day is None:
+        if covered := self._start.games_covered:
+            text = f"Left out: the first {count(covered, 'game')}, which the list's totals count."
+            yield assumption("already-rated", text)
+        elif self._start.rows and day is None:
             text = "The starting ratings do not say which games they cover, so every game is rated."
             yield assumption("no-last-day", text)
         if self._has_undated:
@@ -118,24 +129,3 @@ class Continuation:
             yield warning("before-last-day", f"{text} {doubt}", remedy)
         else:
             yield assumption("already-rated", text)
-
-
-def with_saved_states(
-    start: StartingList, replayed: Iterable[Standing], *, needs_all: bool
-) -> StartingList:
-    """With the states from a replay of the list's own games, where that agrees with the list."""
-    found = {name_key(each.name): each for each in replayed}
-
-    def completed(row: StartingRow) -> StartingRow:
-        standing, listed = found.get(name_key(row.name)), row.initial
-        if listed.saved_state or not standing or standing.games > listed.games:
-            return row
-        period = read_state(standing.saved_state).open_period
-        if period and any(period.edits(listed)[:3]):
-            return row
-        return row._replace(initial=listed._replace(saved_state=standing.saved_state))
-
-    rows = list(map(completed, start.rows))
-    if needs_all and not all(row.initial.saved_state for row in rows):
-        return start
-    return start._replace(rows=rows)

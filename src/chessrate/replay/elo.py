@@ -40,7 +40,7 @@ class EloEngine:
         """That of each player's latest game, where it is known."""
         for player, row in ledger.initial.items():
             season = read_state(row.saved_state).season
-            if season is not None or (settings.regress and not ledger.starting_list.is_export):
+            if season is not None or (settings.regress and not ledger.starting_list.version):
                 self._seasons[player] = season or ""
         self._log_loss = self._brier = 0.0
 

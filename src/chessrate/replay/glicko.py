@@ -147,13 +147,13 @@ class GlickoEngine:
             first = time_at(first_game, self.period) or 0
             self._splits_a_period = may_be_cut = self.period != "game" and first == last
             self._advance(last if self.period == "game" else min(first, last + 1))
-        if may_be_cut and is_state_lost and start.is_export and start.has_deviations:
+        if may_be_cut and is_state_lost and start.version and start.has_deviations:
             raise InputError(
                 "These games may belong to the starting list's last rating period, or begin "
                 "a new one. The list lacks the saved state that is needed to add to its period.",
                 "initial",
-                remedy="Give the whole record in its place, or delete its column "
-                "'List version' to begin a new period.",
+                remedy="Give the whole record in its place, or begin a new period by deleting "
+                "its columns 'List version' and 'Recent change'.",
             )
 
     def finish(self) -> None:

@@ -14,8 +14,8 @@ from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.pool import Initial, Roster
 from chessrate.model.words import first_few, quoted
 from chessrate.replay import elo, glicko
-from chessrate.replay.continuation import with_saved_states
 from chessrate.replay.ledger import Engine, Ledger
+from chessrate.replay.list_recovery import with_games_covered, with_saved_states
 from chessrate.replay.long_matches import MainOpponents, long_matches
 from chessrate.replay.notes import list_notes, name_notes, record_notes, start_notes
 from chessrate.replay.run import MakeEngines, Replay, first_ratings, replay, with_batches
@@ -29,6 +29,7 @@ _ENOUGH_GAMES_FOR_K = 300
 
 
 def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> HistoryResult:
+    plan = plan._replace(start=with_games_covered(plan))
     plan = plan._replace(start=_with_states(plan, settings))
     file_ratings = first_ratings(plan) if settings.file_ratings else {}
 
@@ -108,7 +109,7 @@ def _with_states(plan: Replay, settings: HistorySettings) -> StartingList:
     start, is_glicko = plan.start, settings.system == "glicko2"
     is_needed = start.has_deviations if is_glicko else settings.elo.regress
     is_lacking = any(row.initial.games and not row.initial.saved_state for row in start.rows)
-    if not (is_needed and is_lacking and start.is_export and start.last_day):
+    if not (is_needed and is_lacking and start.version and start.last_day):
         return start
     rules = HistorySettings(
         settings.system, settings.elo, settings.glicko, settings.start, settings.file_ratings

@@ -40,6 +40,7 @@ _ROLES = {
     **{name: vocabulary(f"career_{name} {name}") for name in ("wins", "draws", "losses")},
     "fide_id": vocabulary("fide_id"),
     "last_games": vocabulary("last_day_games"),
+    "recent_change": vocabulary("recent_change"),
     "season": vocabulary("season"),
     "saved_state": vocabulary("saved_state"),
     "version": vocabulary("list_version"),
@@ -62,8 +63,10 @@ class StartingList(NamedTuple):
     last_day: date | None
     """The day up to which the list has rated the record."""
     last_day_games: Sequence[PoolGame]
-    is_export: bool = False
-    """Whether it continues a record. Otherwise its ratings are a fresh start."""
+    version: int = 0
+    """0 if it was typed, so that its ratings are a fresh start."""
+    games_covered: int = 0
+    """How many of the record's first games it has rated, where no last day says so."""
 
     @property
     def has_deviations(self) -> bool:
@@ -99,12 +102,13 @@ def read_starting_list(
 ) -> StartingList:
     found: dict[str, StartingRow] = {}
     games: list[tuple[date, PoolGame]] = []
-    is_export = False
+    version = 0
     for where, values in two_or_more_columns(sources, _ROLES, encoding, notes):
         with located(where):
-            if checks.whole(values.get("version", 1), "The list's version", 1, 10**6) > VERSION:
+            unnumbered = int("recent_change" in values)
+            own = checks.whole(values.get("version", unnumbered), "The list's version", 0, 10**6)
+            if (version := max(version, own)) > VERSION:
                 raise InputError("A later chessrate wrote this list: upgrade to read it.")
-            is_export |= "version" in values
             row = StartingRow(where, *_initial(values))
             earlier = found.setdefault(name_key(row.name), row)
             if earlier.initial != row.initial:
@@ -113,7 +117,7 @@ def read_starting_list(
                 games += _games(values.get("last_games", "[]"))
     last_day = max((day for day, _ in games), default=None)
     last_games = [game for day, game in games if day == last_day]
-    return StartingList(list(found.values()), last_day, last_games, is_export)
+    return StartingList(list(found.values()), last_day, last_games, version)
 
 
 def games_cells(result: HistoryResult) -> dict[str, str]:
