@@ -3,22 +3,18 @@
 import gc
 import io
 import sys
-import warnings
 from typing import NoReturn
+
+from chessrate.cli.main import run
 
 
 def main() -> NoReturn:
     # A command makes many objects and few cycles. Looking for cycles at the usual pace, and once
     # more on exit, would take a fifth of a short run.
     gc.set_threshold(200_000)
-    # Two thirds of Beautiful Soup's import is its optional CSS selectors, which no reader uses.
-    sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
-    warnings.filterwarnings("ignore", "The soupsieve package", module="bs4")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Under PYTHONUNBUFFERED, Python's own stream drops the rest of a write that is cut short.
         sys.stdout = open(sys.stdout.fileno(), "w", encoding=sys.stdout.encoding, closefd=False)  # noqa: SIM115
-    from chessrate.cli.main import run
-
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)

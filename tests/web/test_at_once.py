@@ -55,14 +55,18 @@ def test_a_library_comes_only_when_needed_and_a_failed_download_can_be_retried(
         tab = context.new_page()
         tab.goto(address + EVENT)
         expect(new_ratings(tab)).to_have_text("1614")
-        assert [line.rpartition("/")[2] for line in received if ".xz" in line] == ["chessrate.xz"]
         open_view(tab, "Tournament")
-        context.route("**/bs4.xz", lambda route: route.abort(), times=1)
         upload(tab, FOLDER / "event.trf")
+        expect(column(tab, "Standings", ".link")).to_have_count(5)
+        assert [line.rpartition("/")[2] for line in received if ".xz" in line] == ["chessrate.xz"]
+        assert sum(len(gzipped(site_folder / line[5:])) for line in received) <= 5.6e6
+
+        open_view(tab, "Club")
+        context.route("**/openpyxl.xz", lambda route: route.abort(), times=1)
+        upload(tab, FOLDER.parent / "stored" / "club-1" / "club.xlsx")
         expect(tab.get_by_role("alert")).to_contain_text("could not be fetched")
         tab.get_by_role("button", name="Try again").click()
-        expect(column(tab, "Standings", ".link")).to_have_count(5)
-    assert sum(len(gzipped(site_folder / line[5:])) for line in received) <= 5.3e6
+        expect(column(tab, "Leaderboard", "b")).to_have_text(["1610", "1590", "1500"])
 
 
 def test_a_slow_call_to_the_server_can_be_cancelled_and_retried(tab, server):

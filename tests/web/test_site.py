@@ -80,32 +80,6 @@ def test_the_example_needs_no_runtime_and_a_failure_to_load_is_told(
         expect(new_ratings(tab)).to_have_text(["1520", "1580"])
 
 
-def test_a_heavy_library_is_fetched_on_first_use_and_again_after_a_failure(
-    browser, site_folder, tmp_path
-):
-    folder = shutil.copytree(site_folder, tmp_path / "site")
-    (library,) = folder.glob("*/openpyxl.xz")
-    hidden = library.rename(tmp_path / "hidden")
-    book = FOLDER.parent / "stored" / "club-1" / "club.xlsx"
-    with (
-        browser.new_context(service_workers="block") as context,
-        static_host(folder) as (address, received),
-    ):
-        tab = context.new_page()
-        tab.goto(address)
-        open_view(tab, "Tournament")
-        upload(tab, FOLDER / "event.trf")
-        expect(column(tab, "Standings", ".link")).to_have_count(5)
-        assert [line.split("/")[-1] for line in received if "bundle-" in line] == ["chessrate.xz"]
-
-        open_view(tab, "Club")
-        upload(tab, book)
-        expect(tab.get_by_role("alert")).to_contain_text("could not be fetched")
-        hidden.rename(library)
-        upload(tab, book)
-        expect(column(tab, "Leaderboard", "b")).to_have_text(["1610", "1590", "1500"])
-
-
 def test_loading_shows_progress(tab, site):
     tab.goto(site, wait_until="commit")
     expect(tab.get_by_role("progressbar")).to_be_visible()

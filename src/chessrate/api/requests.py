@@ -3,18 +3,14 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextvars import ContextVar
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from chessrate.api.command import Command
 from chessrate.api.player import player_command
+from chessrate.formats.files.source import Source, from_content
 from chessrate.model.errors import InputError
-from chessrate.model.notes import SINGULARS
 from chessrate.model.results import Serializable
 from chessrate.model.words import quoted, series
 from chessrate.systems import system_names
-
-if TYPE_CHECKING:
-    from chessrate.formats.files.source import Source
 
 TOURNAMENT_STEPS = (
     *("new", "enter", "correct", "check-in", "bye", "withdraw", "apart", "pair", "swap", "unpair"),
@@ -35,7 +31,6 @@ _COMMANDS: dict[str, tuple[str, ...]] = {
     "players/find": ("players", "find_command"),
     "players/months": ("players", "months_command"),
 }
-_PLURALS = {singular: plural for plural, singular in SINGULARS.items()}
 
 on_games: ContextVar[Callable[[int], None] | None] = ContextVar("on_games", default=None)
 """Is told how many games have been rated. JSON cannot carry a callback."""
@@ -60,21 +55,17 @@ def call(name: str, request: object) -> Serializable:
         raise InputError('Send a JSON object, like {"rating": 1500, "games": ["W1600"]}.')
     command = find_command(name)
     names = [option.name for option in command.options]
-    plurals = {singular: plural for singular, plural in _PLURALS.items() if singular not in names}
-    given = {plurals.get(key, str(key)): value for key, value in request.items()}
     # Any result but a tournament's always carries its working.
-    for key in given.keys() - {*names, "explain"}:
-        if given[key] is not None:
+    for key in request.keys() - {*names, "explain"}:
+        if request[key] is not None:
             raise InputError(f"{name} has no {quoted(key)}: use {series(names, 'or')}.", key)
     for option in command.options:
-        if option.is_required and option.name not in given:
+        if option.is_required and option.name not in request:
             raise InputError(f"Give the {option.name}.", option.name)
-    return command.answer(given | {"on_games": on_games.get()}, _content)
+    return command.answer(request | {"on_games": on_games.get()}, _content)
 
 
-def _content(item: object, most: int) -> "Iterator[Source]":
-    from chessrate.formats.files.source import from_content
-
+def _content(item: object, most: int) -> Iterator[Source]:
     if not isinstance(item, (str, Mapping)):
         raise InputError("A file must be its text, or a name with content or base64.")
     yield from_content({"content": item} if isinstance(item, str) else item)

@@ -4,9 +4,10 @@ from pathlib import Path
 import click
 
 from chessrate.api.dbf import dbf_command
-from chessrate.cli.output import check_outputs, deliver, json_option
-from chessrate.cli.parameters import named_files, open_named, parameters
-from chessrate.formats.files.saving import write_together
+from chessrate.cli.files import named_files, open_named
+from chessrate.cli.output import deliver, json_option
+from chessrate.cli.parameters import parameters, single_option
+from chessrate.formats.files.saving import check_targets, write_together
 from chessrate.formats.uschess.dbf_layout import FILE_NAMES
 from chessrate.model.errors import InputError
 from chessrate.reports.trf import written_document
@@ -15,7 +16,7 @@ _COMMAND = dbf_command()
 
 
 @click.command()
-@click.option("-o", "--output", "folder", metavar="FOLDER", help="Write the three files here.")
+@single_option("-o", "--output", "folder", metavar="FOLDER", help="Write the three files here.")
 @parameters(_COMMAND.options)
 @click.option("--explain", is_flag=True, help="Show every note.")
 @json_option
@@ -32,7 +33,7 @@ def dbf(folder: str | None, explain: bool, as_json: bool, **given: object) -> No
     if not (folder or as_json):
         raise InputError("Give -o FOLDER to write the report, or --json to print it.")
     paths = {name: Path(folder, name) for name in FILE_NAMES} if folder else {}
-    check_outputs([str(path) for path in paths.values()], named_files(_COMMAND.options, given))
+    check_targets([str(path) for path in paths.values()], named_files(_COMMAND.options, given))
     report = _COMMAND.answer(given, open_named)
     write_together({path: base64.b64decode(report.files[name]) for name, path in paths.items()})
     for path in paths.values():

@@ -1,8 +1,10 @@
 import click
 
 from chessrate.api.fit import fit_command
-from chessrate.cli.output import check_outputs, deliver, output_options
-from chessrate.cli.parameters import named_files, open_named, parameters
+from chessrate.cli.files import named_files, open_named
+from chessrate.cli.output import deliver, output_options
+from chessrate.cli.parameters import parameters
+from chessrate.formats.files.saving import check_targets
 from chessrate.reports.fit import fit_document
 
 _COMMAND = fit_command()
@@ -21,6 +23,6 @@ def fit(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object)
       chessrate fit examples/club-ladder.csv
       chessrate fit examples/club-ladder.csv --anchor "Ada Alder=1800"
     """
-    check_outputs(outputs, named_files(_COMMAND.options, given))
+    check_targets(outputs, named_files(_COMMAND.options, given))
     result = _COMMAND.answer(given, open_named)
     deliver(result, fit_document(result, explain=explain), as_json=as_json, outputs=outputs)

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from chessrate.api.history import history_command
-from chessrate.cli.output import check_outputs, deliver, format_of, output_options, progress_bar
-from chessrate.cli.parameters import named_files, open_named, parameters
-from chessrate.formats.files.saving import replacing
+from chessrate.cli.files import named_files, open_named
+from chessrate.cli.output import deliver, format_of, output_options, progress_bar
+from chessrate.cli.parameters import parameters, single_option
+from chessrate.formats.files.saving import check_targets, replacing
 from chessrate.model.history_results import RatedGame
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.spreadsheet import csv_row_writer
@@ -17,10 +18,10 @@ _COMMAND = history_command()
 
 @click.command()
 @parameters(_COMMAND.options)
-@click.option(
+@single_option(
     "--top", type=click.IntRange(0), default=100, metavar="N", help="Rows to print: 100. 0 is all."
 )
-@click.option(
+@single_option(
     "--games-out", metavar="FILE.csv", help="Write each game, with both ratings before it."
 )
 @output_options
@@ -42,7 +43,7 @@ def history(
       chessrate history examples/club-ladder.csv --compare-k -o ladder.html
       chessrate history examples/club-ladder.csv --system glicko2 --player ada
     """
-    check_outputs([*outputs, *filter(None, [games_out])], named_files(_COMMAND.options, given))
+    check_targets([*outputs, *filter(None, [games_out])], named_files(_COMMAND.options, given))
     is_html = "html" in [format_of(output) for output in outputs]
     with progress_bar() as progress, _games_written(games_out) as given["on_game"]:
         given["courses"] = COURSES_IN_HTML if is_html else 0

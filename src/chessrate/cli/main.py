@@ -11,6 +11,7 @@ from importlib import import_module
 import click
 
 from chessrate import __version__
+from chessrate.cli.output import cleaning_up_if_killed
 from chessrate.model.errors import InputError
 from chessrate.model.notes import on_command_line
 from chessrate.systems import system_names
@@ -86,10 +87,8 @@ def chessrate(ctx: click.Context) -> None:
       chessrate history examples/club-ladder.csv
       chessrate serve
     """
-    # One player's commands have no files until they save, and the server handles its own signals.
-    if ctx.invoked_subcommand in _MODULES.keys() - {"serve"}:
-        from chessrate.cli.output import cleaning_up_if_killed
-
+    # The server handles its own signals.
+    if ctx.invoked_subcommand != "serve":
         ctx.with_resource(cleaning_up_if_killed())
 
 

@@ -1,8 +1,9 @@
 import click
 
 from chessrate.api.norm import norm_command
-from chessrate.cli.output import check_outputs, deliver, output_options
+from chessrate.cli.output import deliver, output_options
 from chessrate.cli.parameters import GamesCommand, parameters
+from chessrate.formats.files.saving import check_targets
 from chessrate.reports.norms import norm_document
 
 _COMMAND = norm_command()
@@ -24,6 +25,6 @@ def norm(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object
       chessrate norm W2310/FM/FRA D2520/GM/IND W2405/IM/ESP 2480/GM/NOR --federation GER
       chessrate norm W2400 W2380 D2510 L2550 W2300 D2450 W2420 D2490 '?' --woman
     """
-    check_outputs(outputs)
+    check_targets(outputs)
     result = _COMMAND.answer(given)
     deliver(result, norm_document(result, explain=explain), as_json=as_json, outputs=outputs)

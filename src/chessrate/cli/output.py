@@ -1,13 +1,16 @@
 """Where an answer goes: the terminal, standard output as JSON, and files."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 import click
 
 from chessrate.cli.parameters import Function
+from chessrate.formats.files.saving import write_atomically
 from chessrate.model.errors import InputError
 from chessrate.model.results import Serializable
 from chessrate.model.words import series
@@ -29,14 +32,6 @@ _explain_option = click.option("--explain", is_flag=True, help="Show the working
 
 def output_options(function: Function) -> Function:
     return _explain_option(json_option(output_option(function)))
-
-
-def check_outputs(outputs: Sequence[str], inputs: Sequence[str] = ()) -> None:
-    """Before the work, so that a slip of the keyboard costs no time."""
-    if outputs:
-        from chessrate.formats.files.saving import check_targets
-
-        check_targets(outputs, inputs)
 
 
 def deliver(
@@ -66,20 +61,13 @@ def format_of(path: str, formats: Sequence[str] = FORMATS) -> str:
 
 
 def save(path: str, content: bytes) -> None:
-    from pathlib import Path
-
-    from chessrate.formats.files.saving import write_atomically
-
-    with cleaning_up_if_killed():
-        write_atomically(Path(path), content)
+    write_atomically(Path(path), content)
     click.echo(f"Wrote {path}", err=True)
 
 
 @contextmanager
 def cleaning_up_if_killed() -> Iterator[None]:
     """SIGTERM and SIGHUP unwind as Ctrl-C does, which removes drafts and temporary files."""
-    import signal
-
     # One that is ignored, as under nohup, stays so.
     fatal = [
         each

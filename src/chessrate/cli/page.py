@@ -6,9 +6,11 @@ from pathlib import Path
 
 import click
 
+from chessrate.cli.parameters import single_option
+
 
 @click.command("serve")
-@click.option(
+@single_option(
     "--port", type=click.IntRange(0, 65535), default=8064, help="Default: 8064. 0 takes any."
 )
 @click.option("--no-browser", is_flag=True, help="Do not open the page.")
@@ -31,7 +33,7 @@ def serve(port: int, no_browser: bool) -> None:
 
 @click.command("site")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--pyodide", metavar="PATH", help="Pyodide's npm package, in place of fetching it.")
+@single_option("--pyodide", metavar="PATH", help="Pyodide's npm package, in place of fetching it.")
 def site(folder: Path, pyodide: str | None) -> None:
     """Write the web page as a static site.
 

@@ -1,17 +1,13 @@
-"""A command's declared options as flags and arguments, and the files that they name."""
+"""A command's declared options as flags and arguments."""
 
 import re
-import sys
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import click
 
-from chessrate.model.options import Option, Values
+from chessrate.model.options import Option
 from chessrate.model.words import quoted, series
-
-if TYPE_CHECKING:
-    from chessrate.formats.files.source import Source
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -56,41 +52,36 @@ def _parameter(option: Option) -> Callable[[Function], Function]:
     if entry == "yes-no":
         flags = f"{option.flag}/--no-{option.flag[2:]}"
         return click.option(flags, option.name, default=None, help=option.help)
+    if entry == "list":
+        return click.option(
+            option.flag, option.name, metavar=metavar, multiple=True, help=option.help
+        )
+    return single_option(option.flag, option.name, metavar=metavar, help=option.help)
+
+
+def single_option(
+    *names: str,
+    help: str,
+    metavar: str | None = None,
+    type: click.IntRange | None = None,
+    default: object = None,
+) -> Callable[[Function], Function]:
+    """`click.option`, for one value."""
+    defaults = () if default is None else (default,)
     return click.option(
-        option.flag,
-        option.name,
-        metavar=metavar,
+        *names,
         multiple=True,
-        callback=None if entry == "list" else only_once,
-        help=option.help,
+        default=defaults,
+        callback=only_once,
+        help=help,
+        metavar=metavar,
+        type=type,
     )
 
 
-def only_once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
+def only_once(_: click.Context, option: click.Parameter, values: tuple[object, ...]) -> object:
     """Click would keep the last of two values in silence."""
     if len(set(values)) > 1:
-        given = series([quoted(value) for value in values])
+        given = series([quoted(str(value)) for value in values])
         raise click.UsageError(f"{option.opts[-1]} is given more than once, as {given}: keep one.")
     return values[0] if values else None
-
-
-def named_files(options: Iterable[Option], given: Values) -> list[str]:
-    values = [given.get(option.name) for option in options if option.type.entry == "file"]
-    return [
-        name for value in values if value for name in ([value] if isinstance(value, str) else value)
-    ]
-
-
-def open_named(name: object, most: int) -> "Iterator[Source]":
-    """Standard input and pipes can be read only once, so they are handed over as streams."""
-    from pathlib import Path
-
-    from chessrate.api.files import local_sources
-
-    if name == "-":
-        yield from local_sources(sys.stdin.buffer, most)
-    elif Path(str(name)).is_fifo():
-        with Path(str(name)).open("rb") as pipe:
-            yield from local_sources(pipe, most)
-    else:
-        yield from local_sources(name, most)

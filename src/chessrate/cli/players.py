@@ -1,8 +1,12 @@
+import os
+
 import click
 
 from chessrate.api import players as api
-from chessrate.cli.output import check_outputs, deliver, json_option, output_option, progress_bar
-from chessrate.cli.parameters import open_named, parameters
+from chessrate.cli.files import open_named
+from chessrate.cli.output import deliver, json_option, output_option, progress_bar
+from chessrate.cli.parameters import parameters, single_option
+from chessrate.formats.files.saving import check_targets
 from chessrate.reports.lists import found_document, stored_document
 
 
@@ -22,13 +26,14 @@ def players() -> None:
 
 
 @players.command()
-@click.option("--url", envvar="CHESSRATE_LIST_URL", help="In place of FIDE's own address.")
+@single_option("--url", help="In place of FIDE's own address.")
 @parameters(api.update_command().options)
 @json_option
-def update(as_json: bool, **given: object) -> None:
+def update(url: str | None, as_json: bool, **given: object) -> None:
     """Download and store FIDE's current list."""
+    url = url or os.environ.get("CHESSRATE_LIST_URL") or None
     with progress_bar() as progress:
-        stored = api.update_command().answer(given | {"progress": progress})
+        stored = api.update_command().answer(given | {"url": url, "progress": progress})
     deliver(stored, stored_document("Stored", stored), as_json=as_json)
 
 
@@ -50,7 +55,7 @@ def import_(as_json: bool, **given: object) -> None:
 @output_option
 def find(query: tuple[str, ...], as_json: bool, outputs: tuple[str, ...], **given: object) -> None:
     """Find players by ID, or by name in any order, or by the start of one."""
-    check_outputs(outputs)
+    check_targets(outputs)
     found = api.find_command().answer(given | {"query": " ".join(query)})
     deliver(found, found_document(found), as_json=as_json, outputs=outputs)
 

@@ -1,8 +1,10 @@
 import click
 
 from chessrate.api.rate import rate_command
-from chessrate.cli.output import check_outputs, deliver, format_of, output_options, save
-from chessrate.cli.parameters import named_files, open_named, parameters
+from chessrate.cli.files import named_files, open_named
+from chessrate.cli.output import deliver, format_of, output_options, save
+from chessrate.cli.parameters import parameters, single_option
+from chessrate.formats.files.saving import check_targets
 from chessrate.reports.spreadsheet import render_csv, render_xlsx
 from chessrate.reports.tournament import players_table, tournament_document
 
@@ -12,7 +14,7 @@ def rate() -> click.Command:
 
     @click.command("rate")
     @parameters(command.options)
-    @click.option(
+    @single_option(
         "--write-players",
         metavar="FILE",
         help="Write the table for --players, filled in, to correct.",
@@ -32,7 +34,7 @@ def rate() -> click.Command:
           chessrate rate examples/spring-open.trf --player 3 --explain
           chessrate rate examples/club-night.csv --k 24 -o report.html
         """
-        check_outputs(
+        check_targets(
             [*outputs, *filter(None, [write_players])], named_files(command.options, given)
         )
         result = command.answer(given, open_named)

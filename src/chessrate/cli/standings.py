@@ -1,8 +1,10 @@
 import click
 
 from chessrate.api.standings import standings_command
-from chessrate.cli.output import check_outputs, deliver, output_options
-from chessrate.cli.parameters import named_files, open_named, parameters
+from chessrate.cli.files import named_files, open_named
+from chessrate.cli.output import deliver, output_options
+from chessrate.cli.parameters import parameters
+from chessrate.formats.files.saving import check_targets
 from chessrate.reports.standings import standings_document
 
 _COMMAND = standings_command()
@@ -24,6 +26,6 @@ def standings(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: o
       chessrate standings examples/spring-open.trf --tiebreaks DE,BH/C1,SB --after 3 --explain
       chessrate standings examples/spring-open.trf --prizes examples/prizes.csv --share hort
     """
-    check_outputs(outputs, named_files(_COMMAND.options, given))
+    check_targets(outputs, named_files(_COMMAND.options, given))
     result = _COMMAND.answer(given | {"explain": explain}, open_named)
     deliver(result, standings_document(result, explain=explain), as_json=as_json, outputs=outputs)

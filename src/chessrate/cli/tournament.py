@@ -10,15 +10,19 @@ from filelock import FileLock, Timeout
 from chessrate.api.command import stored_month
 from chessrate.api.requests import TOURNAMENT_STEPS
 from chessrate.api.tournament import step_command
-from chessrate.cli.output import check_outputs, deliver, format_of, output_options
-from chessrate.cli.parameters import named_files, open_named, parameters
-from chessrate.formats.files.saving import write_atomically
+from chessrate.cli.files import named_files, open_named
+from chessrate.cli.output import deliver, format_of, output_options
+from chessrate.cli.parameters import parameters
+from chessrate.cli.publishing import kept_form, publish
+from chessrate.formats.files.saving import check_targets, write_atomically
 from chessrate.formats.running.announced import published_page
 from chessrate.model.errors import InputError
 from chessrate.model.notes import warning
 from chessrate.model.options import SWITCH, TEXT, Option, Values
 from chessrate.model.running_results import TournamentState
+from chessrate.reports.live import overview_document
 from chessrate.reports.running import state_document
+from chessrate.running.overview import overview_of
 
 _WAIT_SECONDS = 120
 # These are the command line's own: a request never names a folder.
@@ -84,8 +88,8 @@ def _new_path(outputs: Sequence[str]) -> Path:
     return paths[0]
 
 
-def _event_path(given: Values) -> Path:
-    path = Path(given["event"])
+def _event_path(name: str) -> Path:
+    path = Path(name)
     if not path.is_file():
         raise InputError(f"{path} is not a file. An event is changed where it lies.")
     return path
@@ -124,8 +128,6 @@ def _published(state: TournamentState, path: Path, earlier: Path | None) -> Tour
             warning("not-published", text, "{chessrate tournament set} can publish again.")
         )
     if page := page or earlier:
-        from chessrate.cli.publishing import publish
-
         try:
             # Sections take turns, so that the last page written has every change.
             with _locked(path.with_name("published")):
@@ -138,9 +140,6 @@ def _published(state: TournamentState, path: Path, earlier: Path | None) -> Tour
 def _show_standings(
     state: TournamentState, *, explain: bool, as_json: bool, outputs: Sequence[str]
 ) -> None:
-    from chessrate.reports.live import overview_document
-    from chessrate.running.overview import overview_of
-
     overview = overview_of(state.text, stored_month)
     document = overview_document(overview, explain=explain)
     deliver(
@@ -157,16 +156,14 @@ def _command(step: str) -> click.Command:
     @output_options
     def run(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object) -> None:
         reports = [each for each in outputs if step != "new" or not each.lower().endswith(".trf")]
-        check_outputs(outputs, named_files(options, given))
+        check_targets(outputs, named_files(options, given))
         for each in reports:
             format_of(each)  # A slip here must not come after the event has changed.
-        path = _new_path(outputs) if step == "new" else _event_path(given)
+        path = _new_path(outputs) if step == "new" else _event_path(str(given["event"]))
         if step == "show" or given.get("dry_run"):
             state = step_command(step).answer(given, open_named)
         else:
             if given.get("publish") is not None:
-                from chessrate.cli.publishing import kept_form
-
                 given["publish"] = kept_form(str(given["publish"]), path)
             state = _start(path, given) if step == "new" else _change(step, path, given)
         if given.get("standings"):

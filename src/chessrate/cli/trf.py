@@ -1,8 +1,10 @@
 import click
 
 from chessrate.api.trf import check_command, trf_command
-from chessrate.cli.output import check_outputs, deliver, json_option, save
-from chessrate.cli.parameters import named_files, open_named, parameters
+from chessrate.cli.files import named_files, open_named
+from chessrate.cli.output import deliver, json_option, save
+from chessrate.cli.parameters import parameters
+from chessrate.formats.files.saving import check_targets
 from chessrate.model.errors import InputError
 from chessrate.model.options import only_given
 from chessrate.reports.trf import check_document, written_document
@@ -37,7 +39,7 @@ def trf(outputs: tuple[str, ...], check: bool, as_json: bool, **given: object) -
         return _FOUND_FAULTS if result.faults else 0
     if not (outputs or as_json):
         raise InputError("Give -o OUT.trf to write a report, or --check to check one.")
-    check_outputs(outputs, named_files(_WRITE.options, given))
+    check_targets(outputs, named_files(_WRITE.options, given))
     report = _WRITE.answer(given, open_named)
     for output in outputs:
         save(output, report.text.encode())

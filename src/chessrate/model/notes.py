@@ -19,12 +19,12 @@ Wording = Callable[[str], str | None]
 
 _MENTION = re.compile(r"\{([a-z0-9_ ]+)\}")
 _COMMAND = "chessrate "
-SINGULARS = {"events": "event", "other_ratings": "other_rating", "files": "file"}
+_FLAGS = {"events": "event", "other_ratings": "other_rating"}
 """The lists that the command line builds by repeating a flag, with that flag's name."""
 
 
 def on_command_line(name: str) -> str:
-    return name if name.startswith(_COMMAND) else "--" + SINGULARS.get(name, name).replace("_", "-")
+    return name if name.startswith(_COMMAND) else "--" + _FLAGS.get(name, name).replace("_", "-")
 
 
 def in_python(name: str) -> str:

@@ -10,12 +10,14 @@ from chessrate.model.event_results import MISSING_FROM_REPORT, RateResult, TrfRe
 from chessrate.model.history_results import HistoryResult
 from chessrate.model.notes import INFO
 from chessrate.model.results import Serializable
+from chessrate.reports.career import career_document
 from chessrate.reports.export import FORMATS, export
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.tournament import tournament_document
 from chessrate.web.club.answers import with_files
 from chessrate.web.club.tables import workbook
 from chessrate.web.fields import page_wording
+from chessrate.web.record import followed, log_csv
 
 
 def exported(order: dict[str, Any]) -> dict[str, Any]:
@@ -56,9 +58,6 @@ def _club_workbook(request: object) -> bytes:
 
 
 def _of_record(order: dict[str, Any]) -> bytes:
-    from chessrate.reports.career import career_document
-    from chessrate.web.record import followed, log_csv
-
     record = order.get("request")
     if not isinstance(record, dict):
         raise InputError("The record must be an object.")

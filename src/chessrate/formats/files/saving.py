@@ -52,8 +52,8 @@ def write_together(files: Mapping[Path, bytes]) -> None:
             draft.write_bytes(content)
 
 
-def check_targets(targets: Sequence[str], inputs: Sequence[str]) -> None:
-    """No file may be written twice, or over an input."""
+def check_targets(targets: Sequence[str], inputs: Sequence[str] = ()) -> None:
+    """No file may be written twice, or over an input. Check before the work, to waste none."""
     paths = [Path(target).resolve() for target in targets]
     for target, path in zip(targets, paths, strict=True):
         if paths.count(path) > 1:
@@ -78,7 +78,7 @@ def _host() -> str:
 
 def _remove_abandoned_drafts(folder: Path) -> None:
     """A process that was killed could not remove its own."""
-    for draft in folder.glob("*.part"):
+    for draft in folder.glob(".chessrate-*.part"):
         with suppress(OSError):
             if _is_abandoned(draft):
                 draft.unlink()
@@ -86,11 +86,12 @@ def _remove_abandoned_drafts(folder: Path) -> None:
 
 def _is_abandoned(draft: Path) -> bool:
     name = _DRAFT.fullmatch(draft.name)
+    if name is None:
+        return False
     # Signal 0 only asks whether the process exists. On Windows it would end it.
-    if name and name["host"] == _host() and os.name == "posix":
+    if name["host"] == _host() and os.name == "posix":
         try:
             os.kill(int(name["process"]), 0)
         except ProcessLookupError:
             return True
-    is_ours = re.fullmatch(r"(?:\.chessrate|import)-[-0-9a-f]+\.part", draft.name)
-    return bool(is_ours) and draft.stat().st_mtime < time.time() - _DAY
+    return draft.stat().st_mtime < time.time() - _DAY
