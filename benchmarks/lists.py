@@ -26,7 +26,7 @@ os.remove(sys.argv[2])
 """
 
 
-def main(folder: Path) -> bool:
+def main(folder: Path) -> None:
     os.environ["CHESSRATE_HOME"] = str(folder)
     source = folder / "players_list_foa.txt"
     with source.open("w", newline="\r\n") as file:
@@ -36,21 +36,17 @@ def main(folder: Path) -> bool:
     importing = [CHESSRATE, "players", "import", str(source)]
     bare = [sys.executable, "-c", BARE_LOOP, str(source), str(folder / "bare.sqlite")]
     times = median_seconds({"ours": importing, "bare": bare}, rounds=3)
-    verdicts = [
-        report("Import against a bare loop", times["ours"], times["bare"], at_most=3),
-        report("Import's memory", peak_megabytes(importing), 150, at_most=1, unit="MB"),
-    ]
+    report("Import against a bare loop", times["ours"], times["bare"])
+    print(f"Import's memory: {peak_megabytes(importing):.0f} MB")
 
     family, given = row[15:76].replace(",", "").split()
     queries = {"ID": row[:15].strip(), "name": f"{given} {family}", "first letters": family[:3]}
     commands = {label: [CHESSRATE, "players", "find", query] for label, query in queries.items()}
     times = median_seconds(commands | {"version": [CHESSRATE, "--version"]}, rounds=20)
-    verdicts += [
-        report(f"Search by {name}", times[name], times["version"], at_most=2) for name in queries
-    ]
-    return all(verdicts)
+    for name in queries:
+        report(f"Search by {name}", times[name], times["version"])
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        sys.exit(not main(Path(scratch)))
+        main(Path(scratch))

@@ -29,13 +29,16 @@ def median_seconds(commands: Mapping[str, Sequence[str]], rounds: int) -> dict[s
     return {name: median(seconds[1:]) for name, seconds in times.items()}
 
 
-def report(label: str, ours: float, peer: float, *, at_most: float, unit: str = "s") -> bool:
-    ratio = ours / peer
-    verdict = "met" if ratio <= at_most else "MISSED"
-    print(
-        f"{label}: {ours:.3f} / {peer:.3f} {unit} = {ratio:.2f}x; at most {at_most:g}x: {verdict}"
-    )
-    return ratio <= at_most
+def report(label: str, ours: float, peer: float, unit: str = "s") -> None:
+    print(f"{label}: {ours:.3f} / {peer:.3f} {unit} = {ours / peer:.2f}x")
+
+
+def within(most: float, label: str, ours: float, peer: float, unit: str = "s") -> bool:
+    """Reports a ratio that has a bound."""
+    report(label, ours, peer, unit)
+    is_met = ours / peer <= most
+    print(f"  At most {most:g}x: {'met' if is_met else 'MISSED'}")
+    return is_met
 
 
 def peak_megabytes(command: Sequence[str]) -> float:

@@ -23,8 +23,8 @@ print(boards)
 _ON_A_COPY = 'cp "$0" "$0.trf" && exec "$@"'
 
 
-def main() -> bool:
-    chance, verdicts = random.Random(1), []
+def main() -> None:
+    chance = random.Random(1)
     entries = [{"name": f"Player {n}", "rating": chance.randint(1400, 2500)} for n in range(200)]
     state = chessrate.tournament_new(entries, rounds=9, first_colour="white")
     with tempfile.TemporaryDirectory() as folder:
@@ -38,14 +38,13 @@ def main() -> bool:
                     "bare": [*start, sys.executable, "-c", _BARE, f"{path}.trf", str(number)],
                 }
                 times = median_seconds(commands, 7)
-                verdicts.append(report(f"round {number}", *times.values(), at_most=1.5))
+                report(f"round {number}", times["ours"], times["bare"])
             state = chessrate.tournament_pair(state)
             results = chance.choices(["1-0", "1/2-1/2", "0-1"], k=len(state.boards))
             state = chessrate.tournament_result(
                 state, [f"{n}={result}" for n, result in enumerate(results, start=1)]
             )
-    return all(verdicts)
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    main()

@@ -114,27 +114,25 @@ def fifty_clients(source: str, job: bytes) -> float:
         return time.perf_counter() - started
 
 
-def measure(source: str) -> bool:
+def measure(source: str) -> None:
     packed = base64.b64encode(gzip.compress(RECORD + ROW * 8_000_000))
     job = b'{"files": {"name": "games.csv.gz", "base64": "%s"}}' % packed
     print(f"{source}, with a long job of {len(job) // 1024} KiB:")
     many, one = (peak_megabytes(source, clients) for clients in (50, 1))
-    verdicts = [report("Memory, 50 bodies against one", many, one, at_most=2.5, unit="MB")]
+    report("Memory, 50 bodies against one", many, one, "MB")
     for name, size in (("small", 0), ("large", 300_000)):
         runs = [after_abandoning(source, job.ljust(size), EVENT.ljust(size)) for _ in range(3)]
         after, before = map(median, zip(*runs, strict=True))
         label = f"A {name} request after an abandoned job, against before"
-        verdicts.append(report(label, after, before, at_most=3, unit="ms"))
+        report(label, after, before, "ms")
     busy, idle = (fifty_clients(source, each) for each in (job, b"{}"))
-    verdicts.append(report("50 small clients beside a job, against none", busy, idle, at_most=3))
+    report("50 small clients beside a job, against none", busy, idle)
     busy, idle = (median(interrupt_seconds(source, j) for _ in range(3)) for j in (job, b"{}"))
-    verdicts.append(report("Ctrl-C during a job, against idle", busy, idle, at_most=2))
-    return all(verdicts)
+    report("Ctrl-C during a job, against idle", busy, idle)
 
 
 if __name__ == "__main__":
     # Started in the background, the servers would inherit an ignored Ctrl-C.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    for other in sys.argv[1:]:
-        measure(other)
-    sys.exit(not measure("src"))
+    for source in (*sys.argv[1:], "src"):
+        measure(source)

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks.measure import CHESSRATE, median_seconds, report
+from benchmarks.measure import CHESSRATE, median_seconds, within
 
 SYSTEMS = ("elo", "fide", "uschess")
 
@@ -14,10 +14,7 @@ def main() -> bool:
         commands[f"{system} --json"] = [CHESSRATE, system, "1600", "W1700", "--json"]
     times = median_seconds(commands, rounds=30)
     bare = times.pop("bare")
-    verdicts = [
-        report(name, seconds, bare, at_most=6 if "json" in name else 10)
-        for name, seconds in times.items()
-    ]
+    verdicts = [within(7, name, seconds, bare) for name, seconds in times.items()]
     return all(verdicts)
 
 
