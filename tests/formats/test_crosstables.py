@@ -310,10 +310,14 @@ def test_language_and_column_order_never_change_a_rating_in_silence(seed):
     rows = [line.split(";") for line in [HEADINGS[seed % 4], *CROSSTABLE.splitlines()[2:]]]
     order = chance.sample(range(10), 10) if seed >= 4 else range(10)
     text = "".join(";".join(row[at] for at in order) + "\n" for row in rows)
+    try:
+        event = read(text)
+    except InputError as error:
+        # Only a heading that is not known, away from its usual place, is asked about.
+        if seed < 4 or not seed % 4 or "may hold the players' ratings" not in str(error):
+            raise
+        text = text.replace(rows[0][3], "Rating")
+        event = read(text)
     assert games_of(rate(text.encode(), system="elo").events[0]) == GAMES
-    event = read(text)
-    if ratings_of(event) != RATINGS:
-        assert seed >= 4
-        assert seed % 4
-        assert warnings_of(event) == ["unused-ratings"]
+    assert ratings_of(event) == RATINGS
     assert [player.place for player in event.players] == [1, 2, 3, 3, 3]

@@ -69,7 +69,8 @@ def test_the_winner_may_be_a_colour_and_an_id_a_name(read):
 def test_the_ladder_however_it_was_saved(read, name):
     result = read(FAULTS / name)
     assert figures(result) == figures(read(EXAMPLES / "club-ladder.csv"))
-    assert warnings_of(result) == ({"swapped-dates"} if "swapped" in name else set())
+    assert warnings_of(result) == set()
+    assert ("swapped back" in str(result.to_dict())) == ("swapped" in name)
 
 
 NOT_GAMES = [

@@ -121,10 +121,27 @@ def test_a_table_as_people_write_it():
     assert read(text) == [Prize(1, 1200.5), Prize(1, 40, "B", 1600), Prize(2, 0, "B", 1600)]
 
 
-def test_a_category_with_no_limits_gets_a_warning():
-    notes = []
-    read("place,amount,category\n1,100,Open\n1,50,U1800\n", notes)
-    assert [note.code for note in notes] == ["category-without-limits"]
+def test_a_categorys_name_gives_its_limits():
+    prizes = read("place,amount,category\n1,100,Open\n1,50,U1800\n1,20,Best woman\n")
+    assert [prize.limits for prize in prizes] == [(), ("under 1800",), ("women",)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("place,amount,category\n1,50,Junior\n", "line 2: 'Junior' may be for everyone"),
+        ("place,amount,category\n1,50,U12\n", "line 2: 'U12' may be for everyone"),
+        ("place,amount,Max rating\n1,50,1600\n", "line 1: .*'Max rating' may limit"),
+    ],
+)
+def test_limits_that_are_not_known_are_asked_for(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read(text)
+
+
+def test_a_stored_category_with_no_limits_stands():
+    rows = [{"place": 1, "amount": 50, "category": "Junior"}]
+    assert read_prizes(rows, None, [], is_stored=True) == [Prize(1, 50, "Junior")]
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from chessrate.running import changes, entries, kinds, results, rounds, setup
 from chessrate.running.details import player_of, without
 from chessrate.running.entries import Step, entry_of
 from chessrate.running.settings import EventSettings
+from chessrate.systems import find_system
 from chessrate.systems.base import Lists
 from chessrate.tournament.corrections import Tables
 
@@ -46,8 +47,7 @@ class Enter(NamedTuple):
     encoding: str | None = None
 
     def apply(self, event: RunningEvent, lists: Lists, notes: list[Note]) -> Step:
-        with about_field("entries"):
-            records = list(read_entries(self.entries, self.encoding, notes))
+        records = entry_rows(event, self.entries, self.encoding, notes)
         typed = self.details.as_row()
         if (who := self.details.name).isdecimal() and int(who[:12]) not in event.entries:
             typed.values["id"] = typed.values.pop("name")
@@ -60,6 +60,14 @@ class Enter(NamedTuple):
         if not records:
             raise InputError("Give a name, an ID or a table of entries.", "name")
         return entered(event, records, lists, notes)
+
+
+def entry_rows(
+    event: RunningEvent, tables: Tables, encoding: str | None, notes: list[Note]
+) -> list[TableRecord]:
+    federation = find_system(event.header.system).ratings_from
+    with about_field("entries"):
+        return list(read_entries(tables, federation, encoding, notes))
 
 
 def entered(

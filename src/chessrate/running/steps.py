@@ -1,7 +1,6 @@
 """Each step, from a TRF and the options to the next TRF."""
 
 from chessrate.formats.files.decoding import whole_text
-from chessrate.formats.people.entries import read_entries
 from chessrate.formats.running.event_file import read_event, write_event
 from chessrate.formats.running.undo import last_step, undone, with_step
 from chessrate.model.errors import InputError, about_field, located
@@ -12,7 +11,7 @@ from chessrate.model.running_results import TournamentState
 from chessrate.model.tournament import PENDING
 from chessrate.model.words import count
 from chessrate.running import results, setup
-from chessrate.running.actions import Action, Results, entered
+from chessrate.running.actions import Action, Results, entered, entry_rows
 from chessrate.running.overview import places_in
 from chessrate.running.settings import EventFile, EventSettings, NewEvent
 from chessrate.running.state import state_of
@@ -55,8 +54,7 @@ def take_step(file: EventFile, action: Action, lists: Lists) -> TournamentState:
 def new(kind: NewEvent, given: EventSettings, lists: Lists) -> TournamentState:
     notes: list[Note] = []
     event = setup.with_publishing(setup.started(kind, given, notes), given.publish)
-    with about_field("entries"):
-        records = list(read_entries(kind.entries, given.encoding, notes))
+    records = entry_rows(event, kind.entries, given.encoding, notes)
     event = setup.with_rounds_for_field(entered(event, records, lists, notes)[0])
     players = len(event.entries)
     if event.cycles and given.rounds not in (None, event.rounds):

@@ -78,6 +78,11 @@ class System(ABC):
     pairing_rules: str | None = None
     """The name of its own rules for pairing a Swiss, where they are not FIDE's."""
 
+    @property
+    def ratings_from(self) -> str | None:
+        """Whose column of ratings it takes. None if it is no federation's own system."""
+        return self.federation if self.kinds else None
+
     @abstractmethod
     def rate_player(self, given: Values, lists: Lists) -> Result:
         """Its command. `given` holds `player_options`, checked."""

@@ -1,6 +1,7 @@
 """The players table: whom each row is about, and the tournaments that result from applying it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 from chessrate.formats import fields
@@ -47,12 +48,15 @@ def corrected(
         return list(sections)
     columns = distinct([*_COMMON_COLUMNS, *(c for each in all_systems() for c in each.columns)])
     names, index = [column.name for column in columns], _index(sections)
+    federations = dict.fromkeys(section.system.ratings_from for section in sections)
     notes: list[Note] = []
     values: dict[int, dict[int, dict[str, Any]]] = {}
     with about_field("players"):
-        for position, table in enumerate(tables, start=1):
-            records = read_players_table(table, position, names, encoding, notes)
+        for (position, table), federation in product(enumerate(tables, start=1), federations):
+            records = read_players_table(table, position, names, federation, encoding, notes)
             for entry, record in _matched(records, index):
+                if entry.section.system.ratings_from != federation:
+                    continue
                 own = values.setdefault(entry.position, {}).setdefault(entry.player.number, {})
                 with located(record.where):
                     own |= _checked(record.values, entry)

@@ -89,7 +89,7 @@ def _sections_named(request: Json) -> list[str]:
     with about_field("entries"):
         source = from_content(object_in(request, "entries"))
         encoding = read_options([ENCODING], request)["encoding"]
-        records = list(read_entries([source], encoding, []))
+        records = list(read_entries([source], None, encoding, []))
     names: dict[str, str] = {}
     for name in filter(None, (record.values.get("section") for record in records)):
         names.setdefault(name_key(name), name)

@@ -13,17 +13,20 @@ from chessrate.formats.crosstables.cells import (
     read_swiss_cell,
     read_symbol,
 )
-from chessrate.formats.crosstables.columns import Columns, find_player_columns, name_column
+from chessrate.formats.crosstables.columns import find_player_columns, name_column
 from chessrate.formats.crosstables.game_columns import grid_columns, may_head_a_grid, round_columns
 from chessrate.formats.crosstables.legend import legend_codes
 from chessrate.formats.crosstables.mirror import check_crosstable, too_many_games
 from chessrate.formats.crosstables.places import with_standings
 from chessrate.formats.crosstables.several import holds_game, table_end
 from chessrate.formats.files.source import Unrecognised, cut_off
+from chessrate.formats.people import headings as people
+from chessrate.formats.people.headings import Columns
 from chessrate.formats.tables.grid import Grid, Row, is_total, label
 from chessrate.formats.uschess.cells import as_us_chess, read_uschess_cell
 from chessrate.model import limits
 from chessrate.model.errors import InputError, located
+from chessrate.model.ids import FIDE, UNNAMED
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Cell, Listing, Player, Tournament, group_of
@@ -97,7 +100,7 @@ def read_players(event: Tournament, header: Row, rows: list[Row], games: list[in
     players = list(event.players)
     spare = [at for at in range(len(header.cells)) if at not in (*games, *columns.values())]
     if not event.is_round_robin:
-        words = headings.NUMBER + headings.RANK
+        words = people.NUMBER + people.RANK
         numbered = [at for at in spare if label(header.cells[at]) in words]
         # Under a heading that is not known, only the games can show a column to be the numbers.
         others = [at for at in spare if at not in numbered] if games else []
@@ -108,7 +111,9 @@ def read_players(event: Tournament, header: Row, rows: list[Row], games: list[in
 def _is_a_clubs(header: Row, columns: Columns) -> bool:
     """With no sign of FIDE's ratings, FIDE's rules would rate nobody, or the wrong figures."""
     if "rating" in columns:
-        return label(header.cells[columns["rating"]]) in headings.CLUB_RATING
+        heading = header.cells[columns["rating"]]
+        is_national = people.split_heading(heading)[0] not in (FIDE, UNNAMED, None)
+        return is_national or label(heading) in ("twz", "grade")
     return not {"federation", "fide_id"} & set(columns)
 
 

@@ -1,48 +1,22 @@
-"""The headings of chess-results.com and other pairing programs, in their commoner languages."""
+"""A crosstable's own headings, beside those of any table of people, and a player's row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from chessrate.formats import fields
-from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, find_columns, vocabulary
+from chessrate.formats.people import headings as people
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, vocabulary
 from chessrate.model.ids import FIDE, UNNAMED, ids_of
 from chessrate.model.names import read_title, without_rating
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Listing, Player
 
-NAME = vocabulary(
-    "name player playername nombre nom nome naam navn namn nazwisko jméno isim имя nimi név ime "
-    "meno nume spieler teilnehmer joueur jugador giocatore speler"
-)
-CLUB_RATING = vocabulary("twz dwz nwz ecf grade")
-RATING = (
-    vocabulary(
-        "rtgi eloi irtg ratinginternational elointernational rtg elo rating fide rate рейт рейтинг "
-        "рейт.межд rtgn elon nrtg ratingnational elonational loc fiderating fideelo elofide rat"
-    )
-    + CLUB_RATING
-)
-NUMBER = vocabulary("no sno snr nr # n num ном ст.ном startingrank startrang стартовоеместо")
-RANK = vocabulary("rk rank pos place rg pl cl platz rang место")
 BOARD = vocabulary("bo br brett mesa ech доска")
-FEDERATION = vocabulary("fed federation föderation land país fédé фед федерация")
 POINTS = vocabulary("pts points pkt punkte total tot score scr puntos очки")
 RESULT = vocabulary("res result erg ergebnis resultado résultat рез результат")
 SIGNS_OF_GAMES = RESULT + vocabulary("opponent white black player2 winner loser")
-FIDE_ID = vocabulary("fideid intlid idfide кодfide")
-BORN = vocabulary("yearofbirth born birth geburtsjahr годрождения")
 
-_PLAYER_ROLES = {
-    "name": NAME,
-    "rating": RATING,
-    "federation": FEDERATION,
-    "points": POINTS,
-    "fide_id": FIDE_ID,
-    "national_id": vocabulary("locid id uscfid"),
-    "title": vocabulary("title tit titel t"),
-    "sex": vocabulary("sex gender"),
-    "born": BORN,
-}
+_ROLES = people.roles("name", "federation", "title", "sex", "born") | {"points": POINTS}
 _DATE = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}")
 _RESULTS = frozenset({"1-0", "0-1", "1/2-1/2"})
 
@@ -54,12 +28,15 @@ def possible_headers(grid: Grid) -> Iterator[tuple[int, Row]]:
             yield index, row
 
 
-def player_columns(header: Row) -> dict[str, int]:
-    columns = find_columns(header, _PLAYER_ROLES)
-    # chess-results.com puts the title in a column with no heading, before the name.
-    if columns.get("name") and not header.cells[columns["name"] - 1]:
-        columns.setdefault("title", columns["name"] - 1)
-    return columns
+def player_columns(header: Row, rows: Sequence[Row] = ()) -> people.Columns:
+    """A crosstable is rated under FIDE's rules unless it shows otherwise, so FIDE's come first."""
+    ratings, ids = people.rating_columns(header, rows), people.id_columns(header, rows)
+    found = {
+        "rating": people.nearest(ratings, FIDE) or list(ratings),
+        "fide_id": [at for at in ids if ids[at] == FIDE],
+        "national_id": [at for at in ids if ids[at] != FIDE],
+    }
+    return people.detail_columns(header, _ROLES) | {role: at[0] for role, at in found.items() if at}
 
 
 def read_player(row: Row, columns: dict[str, int], number: int) -> Player:

@@ -97,8 +97,10 @@ def _with_penalties(
     if rated := len(penalties) - len(forfeits) // 2:
         tournament = tournament.noting(penalty_note(rated))
     if forfeits:
+        losers = {number for number, _ in forfeits}
         text = (
-            f"Taken as double forfeits: {count(len(forfeits) // 2, 'game')} that both sides lost."
+            f"Not rated, as double forfeits: {count(len(forfeits) // 2, 'game')} that both sides "
+            f"lost ({first_few([each.label for each in players if each.number in losers])})."
         )
         tournament = tournament.noting(warning("double-forfeits", text))
     return tournament._replace(players=players)

@@ -7,6 +7,7 @@ from chessrate.formats.crosstables import headings
 from chessrate.formats.crosstables.cells import is_diagonal, is_game, read_symbol
 from chessrate.formats.crosstables.game_columns import round_columns
 from chessrate.formats.files.decoding import numbered_lines
+from chessrate.formats.people import headings as people
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, grid_of, label
 from chessrate.model.errors import InputError
 from chessrate.model.names import TITLES, read_title
@@ -151,13 +152,13 @@ def _player_cells(row: Row, header: Row, name: int, rounds: list[int]) -> list[s
                 or read_symbol(word)
                 or _ROUND_CELL.fullmatch(word)
             )
-        elif heading in headings.FEDERATION:
+        elif heading in people.FEDERATION:
             fits = re.fullmatch("[A-Z]{3}", word)
         else:
             fits = read_number(word) is not None
         if fits and word:
             after.append(words.pop())
-        elif heading in headings.FEDERATION or _is_only_rating(header, at):
+        elif heading in people.FEDERATION or _is_only_rating(header, at):
             after.append("")
         else:
             raise _not_rebuilt(row)
@@ -168,9 +169,7 @@ def _player_cells(row: Row, header: Row, name: int, rounds: list[int]) -> list[s
 
 def _is_only_rating(header: Row, column: int) -> bool:
     """Of two columns of ratings, nothing shows which was left blank."""
-    return [at for at, text in enumerate(header.cells) if label(text) in headings.RATING] == [
-        column
-    ]
+    return list(people.rating_columns(header, ())) == [column]
 
 
 def _not_rebuilt(row: Row) -> InputError:

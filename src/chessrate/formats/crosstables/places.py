@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from chessrate.formats.crosstables import headings
+from chessrate.formats.people import headings as people
 from chessrate.formats.tables.grid import Row, label
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Player
@@ -23,7 +23,7 @@ def with_standings(
     if all(player.points is None for player in players):
         players = _with_points(players, rows, spare)
     labels = {at: label(header.cells[at]) for at in spare}
-    for at in sorted(spare, key=lambda at: labels[at] not in headings.RANK):
+    for at in sorted(spare, key=lambda at: labels[at] not in people.RANK):
         ranked = _with_places(players, [row.cell(at) for row in rows])
         if _are_places(ranked, labels[at]):
             return ranked
@@ -34,7 +34,7 @@ def placed_by_number(players: list[Player]) -> list[Player]:
     """For a table whose one column of numbers may be the seeding or the final order."""
     ranked = [player._replace(place=player.number) for player in players]
     is_played = any(player.scored_points for player in players)
-    return ranked if is_played and _are_places(ranked, headings.NUMBER[0]) else players
+    return ranked if is_played and _are_places(ranked, people.NUMBER[0]) else players
 
 
 def _with_points(players: list[Player], rows: Sequence[Row], spare: list[int]) -> list[Player]:
@@ -60,7 +60,7 @@ def _with_places(players: Sequence[Player], texts: Sequence[str]) -> list[Player
 def _are_places(players: Sequence[Player], heading: str) -> bool:
     ranked = sorted((p for p in players if p.place), key=lambda player: player.place or 0)
     rises = sum([a.standing_points < b.standing_points for a, b in pairwise(ranked)])
-    if heading in headings.RANK:
+    if heading in people.RANK:
         return bool(ranked) and rises <= len(ranked) // 10
     # Under any other heading they must run 1, 2, 2, 4 down the points, and not down the ratings.
     places = [player.place for player in ranked]
@@ -70,7 +70,7 @@ def _are_places(players: Sequence[Player], heading: str) -> bool:
     )
     if rises or len(ranked) < len(players) or places[0] != 1 or not counts_up:
         return False
-    if heading not in headings.NUMBER and any(p.place != p.number for p in ranked):
+    if heading not in people.NUMBER and any(p.place != p.number for p in ranked):
         return len(set(places)) >= len({player.standing_points for player in ranked})
     ratings = [player.listing.rating or 0 for player in ranked]
     is_seeding = any(ratings) and ratings == sorted(ratings, reverse=True)

@@ -8,6 +8,7 @@ from chessrate.formats.crosstables.captions import event_above
 from chessrate.formats.crosstables.cells import Colours, colour_letters, read_symbol
 from chessrate.formats.files.source import cut_off
 from chessrate.formats.games.pairings import Pairing, Side, with_pairings
+from chessrate.formats.people import headings as people
 from chessrate.formats.tables.grid import (
     Grid,
     Row,
@@ -26,10 +27,11 @@ from chessrate.model.words import quoted
 _ROLES = {
     "round": vocabulary("rd round runde ronda ronde тур"),
     "result": headings.RESULT,
-    "number": headings.NUMBER,
+    "number": people.NUMBER,
     "k": ("k",),
 }
 _INTERNATIONAL = vocabulary("ratinginternational elointernational elointern междун.рейтинг")
+_OTHER_RATINGS = (*people.RATING, *vocabulary("rtgi eloi ratingnational elonational"))
 _CHANGE = vocabulary("fidertg fideelo fideрейт")
 _OTHER_SIDE = {
     model.WIN: model.LOSS,
@@ -47,7 +49,7 @@ def read_player_card(grid: Grid) -> list[Tournament] | None:
         if not {"round", "name", "result"} <= set(columns):
             continue
         details = {label(row.cells[0]): row.cell(1) for row in above if not row.is_caption}
-        if _detail(details, headings.NAME):
+        if _detail(details, people.NAME):
             return [_card(grid, index, columns, details)]
     return None
 
@@ -56,17 +58,29 @@ def _detail(details: dict[str, str], words: tuple[str, ...]) -> str:
     return next((details[word] for word in words if word in details), "")
 
 
+def _unknown_rating(details: dict[str, str]) -> str:
+    """Under a label that is not known, a rating could be a national one or a performance."""
+    for key, value in details.items():
+        if fields.looks_like_rating(key, [value]):
+            raise InputError(
+                f"{quoted(value)} may be the player's rating, or another figure: "
+                "save the page in English."
+            )
+    return ""
+
+
 def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, str]) -> Tournament:
     # The player's rating must be of the same kind as the opponents'.
     rating_heading = label(grid.rows[header].cell(columns.get("rating")))
     general = vocabulary("rating elo рейтинг") if rating_heading[-1:] != "i" else ()
+    rating = _detail(details, general + _INTERNATIONAL + _OTHER_RATINGS) or _unknown_rating(details)
     owner = Side(
-        _detail(details, headings.NAME),
-        fields.read_rating(_detail(details, general + _INTERNATIONAL + headings.RATING)),
-        fields.read_fide_id(_detail(details, headings.FIDE_ID)),
-        read_title(_detail(details, vocabulary("title titel"))),
-        fields.read_federation(_detail(details, headings.FEDERATION)),
-        fields.read_serial(_detail(details, headings.NUMBER)),
+        _detail(details, people.NAME),
+        fields.read_rating(rating),
+        fields.read_fide_id(_detail(details, people.FIDE_ID)),
+        read_title(_detail(details, people.TITLE)),
+        fields.read_federation(_detail(details, people.FEDERATION)),
+        fields.read_serial(_detail(details, people.NUMBER)),
     )
     rows = [row for row in grid.rows[header + 1 :] if row.cell(columns["round"]).isdecimal()]
     if not rows or (grid.ends_abruptly and len(rows[-1].cells) <= columns["result"]):
@@ -82,15 +96,12 @@ def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, s
     ks = (read_number(row.cell(columns.get("k"))) for row in rows)
     change = read_number(_detail(details, _CHANGE))
     player = player._replace(
-        born=fields.read_birth(_detail(details, headings.BORN)),
+        born=fields.read_birth(_detail(details, people.BORN)),
         listing=player.listing._replace(
             k=next(filter(None, ks), None),
             official=None if change is None else Official(change=change),
         ),
     )
-    if not _detail(details, general + _INTERNATIONAL + headings.RATING):
-        unknown = [key for key, value in details.items() if fields.looks_like_rating(key, [value])]
-        tournament = tournament.noting(*fields.unused_ratings(unknown))
     if tournament.name.lower() in ("", "player info"):
         tournament = tournament._replace(name=f"The card of {player.name}")
     text = f"This is the card of {player.name}. Each opponent's figures cover that one game alone."

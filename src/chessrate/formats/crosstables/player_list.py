@@ -8,6 +8,7 @@ from chessrate.formats.crosstables.columns import name_column
 from chessrate.formats.crosstables.crosstable import player_rows, read_players
 from chessrate.formats.files.source import Unrecognised
 from chessrate.formats.games.layout import find_layout
+from chessrate.formats.people import headings as people
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, label
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Tournament
@@ -26,8 +27,8 @@ def read_player_list(grid: Grid) -> list[Tournament] | None:
             continue
         labels = [label(cell) for cell in header.cells]
         has_details = bool({"rating", "federation", "fide_id"} & set(columns))
-        has_places = bool(set(labels) & set(headings.RANK))
-        is_numbered = has_places or bool(set(labels) & set(headings.NUMBER))
+        has_places = bool(set(labels) & set(people.RANK))
+        is_numbered = has_places or bool(set(labels) & set(people.NUMBER))
         is_by_board = labels[0] in headings.BOARD
         if not (has_details and (is_numbered or is_by_board)) and not has_places:
             continue
@@ -60,7 +61,7 @@ def _has_points(header: Row, rows: Sequence[Row], points: int | None) -> bool:
             return True
         has_halves = any(number % 1 == 0.5 for number in numbers)
         only_falls = len(set(numbers)) > 2 and numbers == sorted(numbers, reverse=True)
-        is_serial = label(heading) in headings.NUMBER + headings.RANK
+        is_serial = label(heading) in people.NUMBER + people.RANK
         if (has_halves or only_falls) and max(numbers) < 100 and not is_serial:
             return True
     return False

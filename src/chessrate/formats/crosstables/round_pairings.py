@@ -8,9 +8,11 @@ from typing import NamedTuple
 from chessrate.formats import fields
 from chessrate.formats.crosstables import headings
 from chessrate.formats.crosstables.captions import event_above, read_round_caption
-from chessrate.formats.crosstables.columns import Columns, find_player_columns
+from chessrate.formats.crosstables.columns import find_player_columns
 from chessrate.formats.files.source import cut_off
 from chessrate.formats.games.pairings import GameList, Pairing, Side
+from chessrate.formats.people import headings as people
+from chessrate.formats.people.headings import Columns
 from chessrate.formats.results import read_result, unknown_result
 from chessrate.formats.schedule import with_dates
 from chessrate.formats.tables.grid import (
@@ -93,7 +95,7 @@ def _half(header: Row, rows: Sequence[Row], span: range, notes: list[Note]) -> C
     texts = ["Name" if label(text) in _WHITE + _BLACK else text for text in texts]
     others = [at for at in range(len(texts)) if at not in span]
     columns = find_player_columns(Row(header.line, texts), rows, others, notes)
-    number = find_column([label(text) for text in texts], headings.NUMBER)
+    number = find_column([label(text) for text in texts], people.NUMBER)
     return columns if number is None else columns | {"number": number}
 
 

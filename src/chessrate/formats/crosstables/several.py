@@ -7,11 +7,12 @@ from chessrate.formats.crosstables import headings
 from chessrate.formats.crosstables.cells import is_game
 from chessrate.formats.crosstables.game_columns import may_head_a_grid, round_columns
 from chessrate.formats.games.layout import find_layout
+from chessrate.formats.people import headings as people
 from chessrate.formats.tables.grid import Grid, Row, label
 
-_FIRST_WORDS = frozenset(headings.NAME + headings.RESULT)
+_FIRST_WORDS = frozenset(people.NAME + headings.RESULT)
 _HEADINGS = _FIRST_WORDS.union(
-    headings.SIGNS_OF_GAMES, headings.RANK, headings.NUMBER, headings.POINTS, headings.RATING
+    headings.SIGNS_OF_GAMES, people.RANK, people.NUMBER, headings.POINTS, people.RATING
 )
 _RESULT = re.compile(r"(?:[01½]|1/2) ?[-:\u2013\u2212] ?(?:[01½]|1/2)")
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from chessrate.formats.fields import read_fide_id
 from chessrate.formats.files.source import Source, from_bytes
-from chessrate.formats.people.records import table_rows, two_or_more_columns
+from chessrate.formats.people import headings
+from chessrate.formats.people.records import TableRecord, find_people, table_rows, two_columns
 from chessrate.formats.people.saved_state import (
     DEVIATIONS,
     RATINGS,
@@ -31,14 +32,14 @@ VERSION = 3
 """Version 2 has no saved state. Version 1 has no version column, no IDs and no last day either."""
 
 _ROLES = {
-    "name": vocabulary("name player team"),
+    "name": (*headings.NAME, "team"),
     "rating": vocabulary("rating elo start initial"),
     "games": vocabulary("career_games games"),
     "deviation": vocabulary("deviation rd"),
     "volatility": vocabulary("volatility sigma"),
     "peak": vocabulary("peak"),
     **{name: vocabulary(f"career_{name} {name}") for name in ("wins", "draws", "losses")},
-    "fide_id": vocabulary("fide_id"),
+    "fide_id": headings.FIDE_ID,
     "last_games": vocabulary("last_day_games"),
     "recent_change": vocabulary("recent_change"),
     "season": vocabulary("season"),
@@ -103,7 +104,7 @@ def read_starting_list(
     found: dict[str, StartingRow] = {}
     games: list[tuple[date, PoolGame]] = []
     version = 0
-    for where, values in two_or_more_columns(sources, _ROLES, encoding, notes):
+    for where, values in chain.from_iterable(_records(s, encoding, notes) for s in sources):
         with located(where):
             unnumbered = int("recent_change" in values)
             own = checks.whole(values.get("version", unnumbered), "The list's version", 0, 10**6)
@@ -118,6 +119,15 @@ def read_starting_list(
     last_day = max((day for day, _ in games), default=None)
     last_games = [game for day, game in games if day == last_day]
     return StartingList(list(found.values()), last_day, last_games, version)
+
+
+def _records(source: Source, encoding: str | None, notes: list[Note]) -> list[TableRecord]:
+    with located(Place(source.name)):
+        rows = table_rows(source, encoding, notes)
+        table = find_people(rows, _ROLES, None, notes)
+        if not (table and "rating" in table.columns):
+            table = two_columns(rows, "name", "rating")
+    return list(table.records(source.name))
 
 
 def games_cells(result: HistoryResult) -> dict[str, str]:

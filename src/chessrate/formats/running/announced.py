@@ -18,7 +18,7 @@ def announced_prizes(tournament: Tournament) -> tuple[list[Prize], str]:
     rows = settings.get("prizes", [])
     if not all(isinstance(row, dict) for row in rows):
         raise InputError("The event's prizes are damaged: give them again.")
-    return read_prizes(rows, None, []), settings.get("share", "equal")
+    return read_prizes(rows, None, [], is_stored=True), settings.get("share", "equal")
 
 
 def published_page(event: Path, text: str) -> Path | None:

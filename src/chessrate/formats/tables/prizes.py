@@ -6,11 +6,11 @@ from collections.abc import Mapping, Sequence
 
 from chessrate.formats import fields
 from chessrate.formats.files.source import Source
-from chessrate.formats.people.records import TableRecord, read_records, table_rows
+from chessrate.formats.people.records import TableRecord, find_table, given_record, table_rows
 from chessrate.formats.tables.grid import label, vocabulary
 from chessrate.model import checks, limits
 from chessrate.model.errors import InputError, about_field, located, over_limit
-from chessrate.model.notes import Note, warning
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
 from chessrate.model.prizes import Prize
@@ -27,15 +27,23 @@ _ROLES = {
 }
 _OPEN = vocabulary("open overall main general place places all")
 _SEXES = vocabulary("m w f male female men women man woman boy boys girl girls")
+_A_LIMIT = re.compile(r"rating|\belo\b|\bage\b|born|birth|limit", re.IGNORECASE)
+_BEST = r"(?:best|top)?"
+_CLASS = re.compile(rf"{_BEST}(?:u|under|below)(\d{{3,4}})")
+_WOMEN = re.compile(rf"{_BEST}(?:wom[ae]ns?|lad(?:y|ies)|females?)")
 _ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|\.)", re.IGNORECASE)
 _CURRENCY_CODE = re.compile(r"^[A-Z]{3}(?![A-Za-z])|(?<![A-Za-z])[A-Z]{3}$")
 _HIGHEST_AMOUNT = 10**10
 
 
 def read_prizes(
-    sources: Sequence[Source | Mapping[object, object]], encoding: str | None, notes: list[Note]
+    sources: Sequence[Source | Mapping[object, object]],
+    encoding: str | None,
+    notes: list[Note],
+    *,
+    is_stored: bool = False,
 ) -> list[Prize]:
-    """Tables, or rows that are given on their own."""
+    """Tables, or rows that are given on their own. An event's stored prizes stand as they are."""
     found: list[tuple[Place, Prize]] = []
     with about_field("prizes"):
         for position, source in enumerate(sources, start=1):
@@ -53,11 +61,13 @@ def read_prizes(
             seen.add(key)
         if len({prize.category_key for prize in prizes}) > limits.PRIZE_CATEGORIES:
             raise over_limit(limits.PRIZE_CATEGORIES, "categories of prizes")
-    names = (prize.category for prize in prizes if prize.category and not prize.limits)
-    if unlimited := [name for name in dict.fromkeys(names) if label(name) not in _OPEN]:
-        text = f"No under, max_age or sex is given for {series(unlimited)}, so anyone can win it."
-        notes.append(warning("category-without-limits", text))
-    return prizes
+    if is_stored:
+        return prizes
+    named = []
+    for (where, _), prize in zip(found, prizes, strict=True):
+        with about_field("prizes"), located(where):
+            named.append(_limited_by_name(prize, notes))
+    return named
 
 
 def prize_rows(prizes: Sequence[Prize]) -> list[dict[str, object]]:
@@ -69,21 +79,21 @@ def _records(
     source: Source | Mapping[object, object], position: int, encoding: str | None, notes: list[Note]
 ) -> list[TableRecord]:
     if not isinstance(source, Source):
-        if unknown := [key for key in source if key not in _ROLES]:
-            columns = series(list(_ROLES), "or")
-            raise InputError(f"{quoted(unknown[0])} is not a column: use {columns}.")
-        texts = {str(key): str(value).strip() for key, value in source.items() if value is not None}
-        return [TableRecord(Place(row=position), {key: t for key, t in texts.items() if t})]
+        return [given_record(source, position, list(_ROLES))]
     with located(Place(source.name)):
-        found = read_records(table_rows(source, encoding, notes), _ROLES, ["place"])
-        if found is None or not found[0]:
+        table = find_table(table_rows(source, encoding, notes), _ROLES, ["place"])
+        if table is None or not table.rows:
             raise InputError("Give a header with place and amount, and a row for each prize.")
-    records, unused = found
-    if unused:
-        text = f"These columns of {source.name} are not used: {series(unused)}."
+        if limit := next(filter(_A_LIMIT.search, table.unused), None):
+            raise InputError(
+                f"The column {quoted(limit)} may limit who can win: "
+                "head it under, min_rating or max_age, or remove it.",
+                place=table.header.where,
+            )
+    if table.unused:
+        text = f"These columns of {source.name} are not used: {series(table.unused)}."
         notes.append(warning("unused-columns", text))
-    prizes = (record for record in records if not _is_remark(record.values))
-    return [record._replace(where=record.where.within(Place(source.name))) for record in prizes]
+    return [record for record in table.records(source.name) if not _is_remark(record.values)]
 
 
 def _is_remark(values: Mapping[str, str]) -> bool:
@@ -129,6 +139,25 @@ def _sex(text: str) -> str:
     if sex is None:
         raise checks.refusal("The sex", "w, m or empty", text)
     return sex
+
+
+def _limited_by_name(prize: Prize, notes: list[Note]) -> Prize:
+    """`U1800` says who may win. `U12` and `Junior` do not, since events count ages differently."""
+    name = label(prize.category or "").removesuffix("prizes").removesuffix("prize")
+    if prize.limits or not name or name in _OPEN:
+        return prize
+    if match := _CLASS.fullmatch(name):
+        prize = prize._replace(under=int(match[1]))
+    elif _WOMEN.fullmatch(name):
+        prize = prize._replace(sex="w")
+    else:
+        raise InputError(
+            f"{quoted(prize.category)} may be for everyone, or only for some: give its under, "
+            "min_rating, max_age or sex, or call it Open."
+        )
+    text = f"By its name, {prize.category} is limited to: {series(prize.limits)}."
+    notes.append(assumption("limits-from-name", text))
+    return prize
 
 
 def _with_their_categories_limits(prizes: Sequence[Prize]) -> list[Prize]:

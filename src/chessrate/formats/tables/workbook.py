@@ -15,7 +15,7 @@ from chessrate.formats.tables.ods import ods_sheets
 from chessrate.model import limits
 from chessrate.model.dates import read_date
 from chessrate.model.errors import over_limit
-from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.notes import Note, assumption
 
 Values = Sequence[object]
 Sheets = Iterator[tuple[str, Iterable[Values]]]
@@ -115,9 +115,9 @@ def _rows(title: str, values: Iterable[Values], notes: list[Note]) -> Iterator[R
         if swapped:
             text = (
                 f"In the sheet {title} the spreadsheet swapped day and month wherever it could. "
-                "They are swapped back: check the dates."
+                "They are swapped back."
             )
-            notes.append(warning("swapped-dates", text))
+            notes.append(assumption("swapped-dates", text))
         for line, row in enumerate(chain(sample, rows), start=1):
             if line > _LAST_ROW:
                 raise over_limit(_LAST_ROW, "rows in a sheet")
