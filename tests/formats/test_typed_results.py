@@ -46,6 +46,7 @@ def games(text):
         ("Nora 1-0 Otto (default)", FORFEIT_WIN),
         ("Nora 1-0 Otto by default", FORFEIT_WIN),
         ("Nora 1-0 Otto on time", WIN),
+        ("Group A: GM Nora - Otto =", DRAW),
         ("Nora - Otto *", PENDING),
     ],
 )
@@ -67,6 +68,17 @@ def test_ways_to_type_a_game(line, outcome):
 )
 def test_names(text, names):
     assert games(text)[0] == (*names, WIN)
+
+
+def test_marks_of_colour():
+    found = pairings("Nora (B) - Otto (W) 1-0\nNora - Otto (black) 1-0\nNora beat Otto (w)\n")
+    assert {(each.first.name, each.second.name) for each in found} == {("Nora", "Otto")}
+    assert [each.first_colour for each in found] == ["black", "white", "black"]
+
+
+def test_a_date_with_no_year_follows_the_one_before():
+    found = pairings("16 December 2025\nNora - Otto 1-0\nTuesday 6th January\nOtto - Nora 1-0\n")
+    assert found[1].day == date(2026, 1, 6)
 
 
 def test_ratings_beside_names():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from chessrate.formats import results
+from chessrate.formats import fields, results
 from chessrate.formats.files.decoding import numbered_lines
 from chessrate.formats.games.dates import DAY_FIRST, game_day, settle_order
 from chessrate.formats.games.pairings import GameList, Pairing, Side
@@ -21,11 +21,11 @@ from chessrate.model.words import count, quoted
 _LONGEST_LINE = 200
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 _SCORE = r"(?:1/2|0?[.,]5|[01](?:[.,]0)?|½)"
-_RESULT = rf"(?:{_SCORE}f? ?[-:] ?{_SCORE}f{{0,2}}|[-+] ?[-:/] ?[-+]|1/2|½|draw|remis|\*)"
+_RESULT = rf"(?:{_SCORE}f? ?[-:] ?{_SCORE}f{{0,2}}|[-+] ?[-:/] ?[-+]|=-=|=|1/2|½|draw|remis|\*)"
 _NAME = r"[^\W\d_][^;|]*?"
 _FIRST, _SECOND = rf"(?P<first>{_NAME})", rf"(?P<second>{_NAME})"
 _BRACKETED = rf"\(?(?P<result>{_RESULT})\)?"
-_REMARK = r"(?: (?P<remark>\(\D+\)|(?:by|on) \D+))?"
+_REMARK = r"(?: (?P<remark>\((?!(?:w|b|white|black)\))\D+\)|(?:by|on) \D+))?"
 _FORMS = [
     re.compile(form, re.IGNORECASE)
     for form in (
@@ -54,10 +54,13 @@ _DATE = re.compile(
     re.IGNORECASE,
 )
 _SEVERAL_CELLS = re.compile(rf"[;|]|\t[^\t]+\t+\S|,.*(?<!\b0), ?{_RESULT}", re.IGNORECASE)
+_DAY_AND_MONTH = re.compile(r"(?:[a-z]+,? )?(?:\d\d?\w{0,2} [a-z]+|[a-z]+ \d\d?\w{0,2})", re.I)
+_LABEL = re.compile(r"(?:group|section|division|game) \w+: ", re.IGNORECASE)
+_COLOUR = re.compile(r" ?\((?:(w|white)|b|black)\)", re.IGNORECASE)
 _RATED_NAME = re.compile(r"(.+) (\d{3,4})")
 _ANY_SCORE = re.compile(r"(?<![\d:/.-])[\d½] ?[-:] ?[\d½](?![\d:/-])")
 _NOT_RATED = re.compile(r"unrated|not rated|friendly", re.IGNORECASE)
-_FORFEIT_MARK = re.compile(r"\(?(?:ff?|def\.?|w/?o|kampflos|forfait)\)?", re.IGNORECASE)
+_FORFEIT_MARK = re.compile(r"\(?(?:ff?|def\.?|w/?o|absent|kampflos|forfait)\)?", re.IGNORECASE)
 _FORFEITS = {
     results.FIRST_WINS: results.FIRST_BY_FORFEIT,
     results.SECOND_WINS: (model.FORFEIT_LOSS, model.FORFEIT_WIN),
@@ -90,7 +93,7 @@ def is_typed_results(text: str) -> bool:
 
 def read_typed_results(text: str) -> list[GameList]:
     lines = list(_lines(text))
-    games = [_game(line.text) for line in lines]
+    games = [_with_colours(game) if (game := _game(line.text)) else None for line in lines]
     sure = (game.readings[0] for game in games if game and len(game.readings) == 1)
     known = {name_key(name) for names in sure for name in names}
     notes: list[Note] = []
@@ -105,7 +108,7 @@ def read_typed_results(text: str) -> list[GameList]:
                 pairings.append(pairing._replace(round=round_number, day=day))
             elif not game and _ANY_SCORE.search(line.text):
                 raise InputError(f"{quoted(line.text)} is not a game: write it like Ann - Bo 1-0.")
-            elif game or (pairings and not (line.date or line.round)):
+            elif game or (line is not lines[0] and not (line.date or line.round)):
                 unread.append(line)
     if unread:
         what = f"{count(len(unread), 'line')} with no rated game, first {quoted(unread[0].text)}"
@@ -114,16 +117,27 @@ def read_typed_results(text: str) -> list[GameList]:
 
 
 def _lines(text: str) -> Iterator[_Line]:
+    latest = ""
     for number, line in numbered_lines(text):
-        line = tidy(_DASHES.sub("-", line[:_LONGEST_LINE]))
+        line = _with_year(tidy(_DASHES.sub("-", line[:_LONGEST_LINE])), latest)
         day = next((each for each in _DATE.findall(line) if read_date(each).likeliest), "")
+        latest = day or latest
         line = line.replace(day, "").strip(" ,:")
         # After a name, R2 is more likely part of it.
         found = _ROUND.match(line) or (None if _game(line) else _ROUND.search(line))
         line = line[found.end() :].lstrip(" ,:.") if found else line
-        line = line[board.end() :] if (board := _BOARD.match(line)) else line
+        for prefix in (_LABEL, _BOARD):
+            line = line[match.end() :] if (match := prefix.match(line)) else line
         if line or day or found:
             yield _Line(Place(line=number), line, day, int(found[1] or found[2]) if found else None)
+
+
+def _with_year(line: str, latest: str) -> str:
+    """A line such as `10 March` is the one that is nearest to the date before it."""
+    if not (_DAY_AND_MONTH.fullmatch(line) and (before := read_date(latest).likeliest)):
+        return line
+    days = (read_date(f"{line} {before.year + step}").likeliest for step in (-1, 0, 1))
+    return str(min(filter(None, days), key=lambda day: abs(day - before), default=line))
 
 
 def _date_order(lines: list[_Line], notes: list[Note]) -> int:
@@ -152,6 +166,16 @@ def _game(text: str) -> _Game | None:
     return None
 
 
+def _with_colours(game: _Game) -> _Game:
+    """`Ann (B) - Bo (W)` says who had White."""
+    first, second = (_COLOUR.search(name) for name in game.readings[0])
+    if not (first or second):
+        return game
+    is_white = bool(first[1]) if first else not (second and second[1])
+    readings = [(_COLOUR.sub("", one), _COLOUR.sub("", other)) for one, other in game.readings]
+    return game._replace(readings=readings, first_colour=model.WHITE if is_white else model.BLACK)
+
+
 def _is_pair(first: str, second: str) -> bool:
     is_remark = second.lower().startswith(("on ", "by ", "ff")) or results.tells_of_forfeit(second)
     return any(each.search(first) for each in (_SEPARATORS if is_remark else _SEPARATORS[:2]))
@@ -162,6 +186,12 @@ def _splits(pair: str) -> list[tuple[str, str]]:
         if found := list(separator.finditer(pair)):
             return [(pair[: each.start()].strip(), pair[each.end() :].strip()) for each in found]
     return []
+
+
+def _side(text: str) -> Side:
+    title, name = fields.without_title(text)
+    rated = _RATED_NAME.fullmatch(name)
+    return Side(rated[1], int(rated[2]), title=title) if rated else Side(name, title=title)
 
 
 def _unplayed(text: str, known: Collection[str]) -> _Game | None:
@@ -179,8 +209,7 @@ def _pairing(where: Place, game: _Game, known: Collection[str]) -> Pairing:
     outcomes = game.outcomes
     if results.tells_of_forfeit(game.remark) or _FORFEIT_MARK.fullmatch(game.remark):
         outcomes = _FORFEITS.get(outcomes, outcomes)
-    rated = [_RATED_NAME.fullmatch(name) for name in names]
-    sides = [Side(m[1], int(m[2])) if m else Side(n) for m, n in zip(rated, names, strict=True)]
+    sides = [_side(name) for name in names]
     if sides[0].name == sides[1].name:
         # The numbers are all that tells Player 101 from Player 102.
         sides = [Side(name) for name in names]
