@@ -61,6 +61,12 @@ def test_the_events_system_chooses_the_columns(table, system, own):
     assert (ann.id, ann.rating) == own
 
 
+@pytest.mark.parametrize(("system", "rating"), [("fide", 2010), ("uschess", 2100)])
+def test_it_chooses_in_a_crosstable_too(system, rating):
+    table = b"No,Name,USCF,FIDE,1\n1,Ann Alder,2100,2010,2w1\n2,Bo Birch,1800,1750,1b0\n"
+    assert named(rate(table, system=system), "Alder").rating == rating
+
+
 def test_another_federations_rating_seeds_an_event_but_corrects_none():
     table = "Name,USCF ID,USCF Rating\nAnn Alder,12345678,2000\n"
     assert [(each.id, each.rating) for each in entered(table)] == [(None, 2000)]
