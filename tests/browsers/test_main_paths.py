@@ -8,7 +8,7 @@ from selenium.webdriver.common.keys import Keys
 from benchmarks.browser import static_host
 from chessrate.web.site.build import build_site
 from tests.browsers.tabs import BROWSERS, new_tab
-from tests.samples import EXAMPLES
+from tests.samples import EXAMPLES, FOLDER
 from tests.web.conftest import server, server_home, site  # noqa: F401
 from tests.web.test_game_rows import EIGHT
 
@@ -141,3 +141,7 @@ def test_the_static_site_works_offline_after_one_visit(tab, site_folder):
     enter_an_event(tab)
     correct_a_tournament(tab)
     rate_a_club(tab)
+    # A workbook needs a library that is fetched on first use.
+    tab.click("New")
+    tab.upload("Choose files", FOLDER.parent / "stored" / "club-1" / "club.xlsx")
+    tab.expect(RATINGS, "1610", "1590", "1500")
