@@ -3,7 +3,8 @@
 import pytest
 from pytest import approx
 
-from chessrate import InputError, fide, norm, rate
+from chessrate.model.names import read_title
+from chessrate import InputError, career, fide, norm, rate
 from tests.commands import check_trf, trf
 from tests.samples import FAULTS, everyone, named, notes_of, text_of
 from tests.samples.builders import dbf, zipped
@@ -172,18 +173,88 @@ def test_norms_in_a_long_event_go_by_the_ratings_at_each_game():
     assert (verdict.title, verdict.average, verdict.achieved) == ("IM", 2460, True)
 
 
+@pytest.mark.parametrize("other", ["2026-02-01", "2025-10-20"])
+def test_events_that_can_share_a_list(other):
+    result = fide(1700, "W1700", k=20, date="2026-01-10", events=[f"date={other} W1700"])
+    assert (result.new_rating, warnings(result)) == (1720, [])
+
+
+def test_events_that_cannot_share_a_list():
+    options = {"date": "2026-01-10", "events": ["date=2026-09-07 W1800"]}
+    with pytest.raises(InputError, match=r"2026-01-10 and on 2026-09-07 .* chessrate.career"):
+        fide(1700, "W1750", k=20, **options)
+    assert len(fide(None, "W1750", **options).games) == 2
+
+
 @pytest.mark.parametrize(
-    ("other", "expected"),
-    [("2026-09-07", ["not-one-period"]), ("2026-02-01", []), ("2025-10-20", [])],
+    ("day", "after"),
+    [
+        ("2024-01-29", 1613),
+        ("2024-01-30", 1768),  # On the list of March: 1613 + 0.4 x 387.
+        ("2024-02-10", 1768),
+        ("2024-02-28", 1773),  # On the list of April: 1600 + 0.4 x 400, and then 13.
+        ("2024-03-01", 1613),
+    ],
 )
-def test_events_that_cannot_share_a_list(other, expected):
-    events = [f"date={other} W1800"]
-    assert warnings(fide(1700, "W1750", k=20, date="2026-01-10", events=events)) == expected
-    assert warnings(fide(None, "W1750", date="2026-01-10", events=events)) == []
+def test_every_command_applies_the_rise_of_march_2024(day, after):
+    file = game(elo=(1600, 1700), Date=day.replace("-", "."))
+    log = [{"date": day, "opponent_rating": 1700, "result": "W"}]
+    (followed,) = career(log, system="fide", rating=1600, k=20, date="2024-05-01").careers
+    assert [
+        fide(1600, "W1700", k=20, date=day).new_rating,
+        fide(1600, "1700", k=20, date=day).outlook.finishes[-1].new_rating,
+        named(rate(file, system="fide"), "A").new_rating,
+        next(period.new_rating for period in followed.periods if period.games),
+    ] == [after] * 4
 
 
-def test_an_event_of_february_2024_warns_of_the_rise():
-    assert warnings(rate(game(Date="2024.02.10"), system="fide")) == ["rise-left-out"]
+def test_a_long_event_has_the_rise_once():
+    file = game(elo=(1600, 1600), Date="2023.12.09") + game(
+        black="C", elo=(1766, 1766), Date="2024.04.06"
+    )
+    # 1610 rises by 156, between the two wins.
+    assert named(rate(file, system="fide"), "A").new_rating == 1776
+
+
+def test_titles_as_papi_writes_them():
+    first = everyone(rate(FAULTS / "titles-gf-mf.trf", norms=True))[0]
+    assert [(n.achieved, n.performance) for n in first.norms if n.title == "IM"] == [(True, 2555)]
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        *zip(["gf", "mf", "ff", "cf"], ["WGM", "WIM", "WFM", "WCM"], strict=True),
+        *zip(["MF", "MI", "GMF", "гм"], ["FM", "IM", "WGM", "GM"], strict=True),
+        *zip(["W GM", "WGM/IM", "NM", "GM Ada"], ["WGM", "IM", "", ""], strict=True),
+    ],
+)
+def test_other_spellings_of_titles(text, title):
+    assert read_title(text) == title
+
+
+def test_a_rating_that_fide_cannot_have_published_is_not_used_in_its_event():
+    def event(**ids):
+        pairs = (("B", 1850, "900000002"), ("C", 1299, "900000003"))
+        return b"".join(
+            game(black=name, elo=(1850, rating), **(ids and ids | {"BlackFideId": fide_id}))
+            for name, rating, fide_id in pairs
+        )
+
+    with_ids = event(WhiteFideId="900000001")
+    assert named(rate(with_ids, system="fide"), "A").change == 10
+    overruled = rate(with_ids, system="fide", players=[{"name": "C", "rating": 1299}])
+    assert named(overruled, "A").change == named(rate(event(), system="fide"), "A").change == 11.6
+
+
+def test_a_time_control_that_cannot_be_used_is_asked_about_if_it_changes_a_figure():
+    clock = {"TimeControl": "about 20 minutes or so"}
+    assert named(rate(game(elo=(1850, 1850), **clock), system="fide"), "A").new_rating == 1860
+    # Rapid leaves out a gap of 600 with a player above 2600.
+    upset = game(elo=(2000, 2700), **clock)
+    with pytest.raises(InputError, match="2018 if the event is standard, and on 2000 if it is rap"):
+        rate(upset, system="fide")
+    assert named(rate(upset, system="fide", kind="rapid"), "A").new_rating == 2000
 
 
 @pytest.mark.parametrize(("flag", "achieved"), [("FID", None), ("NON", None), ("RUS", True)])

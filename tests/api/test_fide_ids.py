@@ -29,9 +29,11 @@ def test_a_standard_rating_stands_in_for_rapid(store):
     assert (result.rating, result.k, result.games[0].opponent) == (1650, 40, 1950)
 
 
-def test_another_month_serves_one_player_with_a_note(store):
+def test_another_month_serves_only_for_games_from_today_on(store):
     store()
-    assert "2026-05 is not stored" in " ".join(fide(900000003, "W1800", date="2026-05-01").notes)
+    assert "played on that of 2026-03" in " ".join(fide(900000003, "W1800").notes)
+    with pytest.raises(InputError, match=r"2026-05 is not stored.* `date=` to 2026-03-01"):
+        fide(900000003, "W1800", date="2026-05-01")
 
 
 def test_unknown_ids(store):
@@ -45,10 +47,22 @@ def test_unknown_ids(store):
 def test_rate_fills_in_from_the_events_list_and_tells_of_differences(store):
     store()
     result = rate(TRF.encode())
-    assert (named(result, "Cedar").rating, named(result, "Cedar").k) == (1800, 40)
+    assert (named(result, "Cedar").rating, named(result, "Cedar").k) == (1810, 40)
     assert (named(result, "Elm").rating, named(result, "Elm").inputs.born) == (1500, "2014")
     assert "Cedar, Cy: 1800 in the file, 1810 on the list" in notes_of(result)
     assert "another name" not in notes_of(result)
+
+
+def test_the_files_rating_stands_where_the_kind_of_list_is_a_guess(store):
+    store()
+    no_clock = "".join(line for line in TRF.splitlines(True) if line[:3] not in ("122", "222"))
+    assert named(rate(no_clock.encode()), "Cedar").rating == 1800
+
+
+def test_nothing_is_taken_from_another_players_row(store):
+    store(TEXT.replace("Elm, Eve", "Elm, Bob"))
+    result = rate(TRF.encode())
+    assert (named(result, "Elm").rating, "another name" in notes_of(result)) == (None, True)
 
 
 def test_the_players_table_overrules_the_list(store):

@@ -1,4 +1,6 @@
 import csv
+from chessrate import rate
+import csv
 import shutil
 import subprocess
 import sys
@@ -46,6 +48,14 @@ def test_the_written_players_file_changes_nothing(cli, hostile, tmp_path, name, 
         [p["new_rating_exact"] for e in run["events"] for p in e["players"]] for run in runs
     )
     assert first == second
+
+
+def test_a_fact_added_to_the_written_table_is_not_overruled_by_an_assumption(cli, tmp_path):
+    path = tmp_path / "players.csv"
+    cli("rate", TRF, "--write-players", path)
+    rows = csv.DictReader(path.read_text("utf-8-sig").splitlines())
+    result = rate(TRF, players=[row | {"born": "2012"} for row in rows])
+    assert {player.k for player in result.events[0].players if player.rating} == {40}
 
 
 def test_an_input_is_never_overwritten(cli, tmp_path):

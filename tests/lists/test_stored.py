@@ -8,7 +8,7 @@ from chessrate import fide
 from chessrate.lists.store import count_players, stored_files
 from tests.commands import find_players, stored_lists
 
-STORED = sorted((Path(__file__).parents[1] / "stored").glob("version-*"))
+STORED = sorted(each.parent for each in (Path(__file__).parents[1] / "stored").glob("version-*/lists"))
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)

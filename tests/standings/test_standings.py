@@ -54,11 +54,34 @@ def test_the_first_day_chooses_the_edition(date, buchholz):
     assert table(event, tiebreaks="BH", date=date)[1] == (2, buchholz)
 
 
-def test_a_warning_before_september_2023():
-    event = trf(*TWO_ROUNDS)
-    assert codes(chessrate.standings(event, date="2023-08-31"), "warning")
-    assert not codes(chessrate.standings(event, date="2023-09-01"), "warning")
-    assert not codes(chessrate.standings(event, date="2020-01-01", system="uschess"), "warning")
+def test_the_virtual_opponent_before_september_2023():
+    # Number 1's bye is against someone on 0, who lost and then drew. To others it is a draw.
+    event = trf("U 2w1", "3w1 1b0", "2b0 U", header=["092 Swiss"])
+    assert table(event, tiebreaks="BH,BH/C1,SB,AOB", date="2023-08-31") == {
+        1: (2, 1.5, 1, 1.5, 2),
+        2: (1, 2, 1.5, 0.5, 1.25),
+        3: (1, 1, 1, 0, 2),
+    }
+    assert table(event, tiebreaks="BH", date="2023-09-01")[1] == (2, 3)
+    assert table(event, tiebreaks="BH/V2024", date="2023-08-31")[1] == (2, 3)
+
+
+def test_with_every_round_played_the_editions_agree():
+    rows = ("4w1 2b= 3w1", "5b1 1w= 6b0", "6w= 4b1 1b0", "1b0 3w0 5w=", "2w0 6b1 4b=")
+    event = trf(*rows, "3b= 5w0 2w1", header=["092 Swiss"])
+    order = "BH,BH/C1,BH/M1,SB,SB/C1,FB,AOB,AOB/F"
+    old, new = (table(event, tiebreaks=order, date=day) for day in ("2020-01-01", "2024-01-01"))
+    assert old == new
+
+
+def test_a_tiebreak_that_is_not_known_lets_no_later_one_decide():
+    event = trf(*TWO_ROUNDS, header=SWISS, ratings=[None] * 4)
+    for order, places in (("TPN", [1, 2, 3, 4]), ("ARO,TPN", [1, 1, 3, 4])):
+        assert [p.place for p in chessrate.standings(event, tiebreaks=order).players] == places
+
+
+def test_a_table_that_lacks_opponents_has_no_tiebreaks():
+    assert table(trf(*TWO_ROUNDS[:3], header=SWISS), tiebreaks="BH")[1] == (1.5, None)
 
 
 @pytest.mark.parametrize("header", [["162  W 3.0    D 1.0    L 0.0"], []])

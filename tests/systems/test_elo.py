@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
+import chessrate
 from chessrate import elo
 from chessrate.systems.logistic import expected_score, performance
 
@@ -56,3 +57,12 @@ def test_performance_expects_the_score(opponents, data):
 def test_one_k_is_zero_sum(rating, opponent, score, k):
     result = elo(rating, [(opponent, score)], k=k)
     assert result.change + result.opponent.change == approx(0, abs=1e-9)
+
+
+def test_a_long_match_gives_the_fitted_difference():
+    # 75% is 400 x log10(3), or 191 points.
+    games = [{"white": "A", "black": "B", "result": "0-1" if n % 4 else "1-0"} for n in range(100)]
+    (event,) = chessrate.rate(games, system="elo").events
+    assert "100 games put B 191 points above A" in event.notes[0]
+    typed = chessrate.elo(1500, ["W1500"] * 75 + ["L1500"] * 25)
+    assert "put the player 191 points above the opponent" in typed.notes[0]

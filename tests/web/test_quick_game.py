@@ -100,3 +100,10 @@ def test_a_table_lasts_as_long_as_its_rules():
     assert quick("fide", [request], built, "2025-09-30")[0]["player"]["change"] == 0.8
     assert quick("fide", [request], built, "2025-10-01") == [None]
     assert quick("fide", [request], built, "2024-02-29") == [None]
+
+
+def test_a_table_leaves_the_rise_of_march_2024_to_python():
+    request, built = game("fide", 1600, 1700), date(2024, 1, 2)
+    assert quick("fide", [request], built, "2024-01-29")[0]["player"]["new_rating"] == 1613
+    assert quick("fide", [request], built, "2024-01-30") == [None]
+    assert quick("fide", [request], date(2024, 2, 10), "2024-02-10") == [None]

@@ -94,6 +94,8 @@ class Inputs(Serializable):
     initial_rating: float | None = None
     other_ratings: str | None = None
     standard_rating: int | None = None
+    assumed: tuple[str, ...] = ()
+    """Which of these were worked out from the others, and not given."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -61,6 +61,10 @@ def person_key(name: str) -> str:
     return spellings(name)[0]
 
 
+def is_same_name(name: str, other: str) -> bool:
+    return is_same_person(Side(name), Side(other))
+
+
 def is_same_person(one: Side, other: Side) -> bool:
     """For two mentions about which nothing else is known."""
     return identified(lambda people: people.player(one) == people.player(other))
@@ -81,6 +85,11 @@ def may_be_slip(name: str, other: str) -> bool:
         return True
     is_numbered = any(letter.isdigit() for letter in name + other)
     return not is_numbered and SequenceMatcher(None, *map(loose_key, (name, other))).ratio() >= 0.9
+
+
+def may_be_one(name: str, other: str) -> bool:
+    """For two names under one ID. A shared surname is not enough: families mix their IDs up."""
+    return is_same_name(name, other) or may_be_slip(name, other)
 
 
 def with_id(name: str, fide_id: int) -> str:

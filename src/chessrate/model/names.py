@@ -103,13 +103,32 @@ def loose_key(name: str) -> str:
 
 
 TITLES = ("GM", "IM", "FM", "CM", "WGM", "WIM", "WFM", "WCM")
-_OLD_CODES = dict(zip(("G", "M", "F", "C", "WG", "WM", "WF", "WC"), TITLES, strict=True))
+_SPELLINGS = {
+    "GM": "G GMI ГМ",
+    "IM": "M MI ММ",  # noqa: RUF001 - Cyrillic
+    "FM": "F MF МФ",
+    "CM": "C",
+    "WGM": "WG GF GMF ЖГМ",
+    "WIM": "WM MIF ЖММ",
+    "WFM": "WF FF MFF ЖМФ",
+    "WCM": "WC CF",
+}
+"""FIDE's old codes, and the French, Spanish and Russian ones."""
+_TITLE_BY_CODE = {code: t for t, codes in _SPELLINGS.items() for code in (t, *codes.split())}
 
 
 def read_title(text: str) -> str:
-    """One of TITLES, or the empty string for anything else, such as an online or national title."""
-    code = text.strip().upper()
-    return code if code in TITLES else _OLD_CODES.get(code, "")
+    """One of TITLES, or the empty string for anything else, such as an online or national title.
+
+    Of two, as in `IM/WGM`, it is the open one.
+    """
+    # Papi's lower-case mf is a woman's title, and MF is a maître FIDE.
+    if text.strip() == "mf":
+        return "WIM"
+    words = _WORD.findall(text.upper())
+    if title := _TITLE_BY_CODE.get("".join(words)):
+        return title
+    return min(words, key=TITLES.index) if words and set(words) <= set(TITLES) else ""
 
 
 def matching_names(names: Mapping[int, str], who: str) -> list[int]:

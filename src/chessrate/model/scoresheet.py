@@ -15,6 +15,11 @@ def is_game(cell: Cell) -> bool:
     return cell.outcome.played or (bool(cell.opponent) and cell.outcome in _UNRATED_GAMES)
 
 
+def is_met(cell: Cell | None) -> bool:
+    """A game in progress has its opponent already, and has scored nothing so far."""
+    return cell is not None and (is_game(cell) or cell.outcome == model.PENDING)
+
+
 class Scoring(NamedTuple):
     win: float = 1.0
     draw: float = 0.5

@@ -11,7 +11,7 @@ _WIDTH, _LEFT, _RIGHT, _TOP, _BOTTOM = 720, 44, 40, 10, 22
 _MOST_POINTS = 400
 
 
-def course_points(player: Standing, *, by_date: bool) -> list[tuple[float, float]]:
+def rating_points(player: Standing, *, by_date: bool) -> list[tuple[float, float]]:
     """From the rating before the first game. A long history is thinned, but keeps its end."""
     course = player.course
     places = [point.date.toordinal() if by_date and point.date else point.game for point in course]
@@ -25,9 +25,9 @@ def spans_dates(players: Sequence[Standing]) -> bool:
     return None not in days and len(days) > 2
 
 
-def course_chart(title: str, players: Sequence[Standing], *, height: int) -> LineChart:
+def rating_chart(title: str, players: Sequence[Standing], *, height: int) -> LineChart:
     by_date = spans_dates(players)
-    lines = [(player.name, course_points(player, by_date=by_date)) for player in players]
+    lines = [(player.name, rating_points(player, by_date=by_date)) for player in players]
     return line_chart(title, lines, height=height, by_date=by_date)
 
 

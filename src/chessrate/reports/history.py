@@ -9,7 +9,7 @@ from chessrate.model.history_results import HistoryResult, Standing
 from chessrate.model.numbers import round_half_up
 from chessrate.model.words import count, figure, first_few
 from chessrate.replay.history import METHODS
-from chessrate.reports.charts import course_chart
+from chessrate.reports.charts import rating_chart
 from chessrate.reports.document import (
     CHANGE,
     PLAIN,
@@ -203,10 +203,10 @@ def _trials(result: HistoryResult) -> Table:
 def _charts(result: HistoryResult) -> Iterator[Block]:
     followed = [player for player in result.players if player.course]
     if len(followed) > 1:
-        yield course_chart("The leaders over time", followed[:_LEADERS_CHARTED], height=300)
+        yield rating_chart("The leaders over time", followed[:_LEADERS_CHARTED], height=300)
     for player in followed:
         title = f"{player.place}. {player.name}" if player.place else player.name
-        yield course_chart(title, [player], height=180)
+        yield rating_chart(title, [player], height=180)
         yield head_to_head(player, result.hidden)
 
 

@@ -207,7 +207,8 @@ def players_table(result: RateResult) -> Table:
     for event in result.events:
         columns = ["rating", *(column.name for column in find_system(event.system).columns)]
         for player in event.players:
-            inputs = vars(player.inputs)
+            # Given back, an assumed value would overrule the facts that were added beside it.
+            inputs = vars(player.inputs) | dict.fromkeys(player.inputs.assumed)
             if row := rows.get((event.section, player.number)):
                 # A section's second list has columns of its own.
                 second = {f"{event.kind}_{name}": value for name, value in inputs.items()}

@@ -98,8 +98,8 @@ def _with_particulars(player: Player, values: Mapping[str, str], notes: list[Not
     if "born" in values:
         born = fields.read_birth(values["born"]) or checks.birth(values["born"], "The birth date")
         player = player._replace(born=born)
-    for key, kept in (("title", player.title), ("sex", player.sex)):
-        if not (kept or fields.is_none(values.get(key, ""))):
+    for key, value in (("title", player.title), ("sex", player.sex)):
+        if not (value or fields.is_none(values.get(key, ""))):
             text = (
                 f"The {key} {quoted(values[key])} is left out: a rating report has no such {key}."
             )

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, about_field, over_limit
+from chessrate.model.identity import is_same_name, spellings
 from chessrate.model.names import (
     fits_several,
-    loose_key,
     name_key,
     name_words,
 )
@@ -92,7 +92,7 @@ def _named(players: Sequence[Player]) -> str:
 
 
 def _entered_twice(player: Player, earlier: Player) -> InputError:
-    if loose_key(player.name) == loose_key(earlier.name):
+    if is_same_name(player.name, earlier.name):
         return InputError(
             f"{player.name} is entered already: tell a namesake apart by name or by ID."
         )
@@ -104,7 +104,7 @@ def entry_named(event: RunningEvent, name: str, notes: list[Note]) -> Entry | No
     """The withdrawn player whom a typed name, or part of one, brings back."""
     words = set(name_words(name))
     fitting = [e for e in event.entries.values() if words <= set(name_words(e.player.name))]
-    fitting = [e for e in fitting if loose_key(e.player.name) == loose_key(name)] or fitting
+    fitting = [e for e in event.entries.values() if is_same_name(e.player.name, name)] or fitting
     if not (words and fitting):
         return None
     gone = [entry for entry in fitting if entry.is_withdrawn]
@@ -117,20 +117,18 @@ def entry_named(event: RunningEvent, name: str, notes: list[Note]) -> Entry | No
 
 
 def _keys(player: Player) -> list[str]:
-    return [loose_key(player.name), *player.id_numbers]
+    return [*spellings(player.name), *player.id_numbers]
 
 
 def _index_of(player: Player, index: Mapping[str, int], order: Sequence[Entry]) -> int | None:
     found = (index[key] for key in reversed(_keys(player)) if key in index)
-    return next(
-        (
-            at
-            for at in found
-            if not (player.id_numbers and order[at].player.id_numbers)
-            or player.id_numbers & order[at].player.id_numbers
-        ),
-        None,
-    )
+    return next((at for at in found if _is_same(player, order[at].player)), None)
+
+
+def _is_same(player: Player, other: Player) -> bool:
+    if player.ids and other.ids:
+        return bool(player.id_numbers & other.id_numbers)
+    return is_same_name(player.name, other.name)
 
 
 def _placed(order: Sequence[Entry], added: Iterable[Entry]) -> list[Entry]:
@@ -172,10 +170,7 @@ def corrected(event: RunningEvent, entry: Entry, player: Player) -> Step:
     """A new rating moves the player, while numbers may still change."""
     changed = entry._replace(player=player)
     others = [each for each in event.entries.values() if each is not entry]
-    if any(
-        _index_of(player, dict.fromkeys(_keys(each.player), 0), [each]) is not None
-        for each in others
-    ):
+    if any(_is_same(player, each.player) for each in others):
         raise InputError(f"Another entry has the name or the ID of {player.name}.")
     may_move = event.paired <= (0 if event.cycles else _LAST_RENUMBERING) and _rank(
         changed

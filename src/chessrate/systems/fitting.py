@@ -33,8 +33,12 @@ Results = Mapping[int, Mapping[int, Meetings]]
 
 
 def among(results: Results, players: Iterable[int]) -> Results:
-    kept = set(players)
-    return {a: {b: met for b, met in results[a].items() if b in kept} for a in results if a in kept}
+    members = set(players)
+    return {
+        a: {b: met for b, met in results[a].items() if b in members}
+        for a in results
+        if a in members
+    }
 
 
 def perfect_scorers(results: Results) -> list[int]:

@@ -8,6 +8,7 @@ from chessrate.formats import fields
 from chessrate.formats.files.source import Source
 from chessrate.formats.people.records import PLAYER_KEYS, TableRecord, read_players_table
 from chessrate.model.errors import InputError, about_field, located
+from chessrate.model.identity import is_same_name, person_key, spellings
 from chessrate.model.names import loose_key, name_key, read_title
 from chessrate.model.notes import Note, warning
 from chessrate.model.numbers import read_number
@@ -105,7 +106,10 @@ def _index(sections: Sequence[Section]) -> _Index:
     index: _Index = {}
     for position, section in enumerate(sections, start=1):
         for player in section.players:
-            keys = [("number", str(player.number)), ("name", loose_key(player.name))]
+            keys = [
+                ("number", str(player.number)),
+                *(("name", k) for k in _name_keys(player.name)),
+            ]
             for key in keys + [("id", each) for each in player.id_numbers]:
                 index.setdefault(key, []).append(_Entry(position, section, player))
     return index
@@ -130,7 +134,13 @@ def _entries_of(values: dict[str, str], index: _Index) -> list[_Entry]:
     if not keys:
         raise InputError("The row needs a number, an id or a name.")
     known = [key for key in keys.items() if key[0] != "id" or key in index or len(keys) == 1]
-    found = [entry for entry in index.get(known[0], []) if _fits(entry, keys, values)]
+    role, key = known[0]
+    candidates = {
+        (entry.position, entry.player.number): entry
+        for each in (sorted(_name_keys(key)) if role == "name" else [key])
+        for entry in index.get((role, each), [])
+    }
+    found = [entry for entry in candidates.values() if _fits(entry, keys, values)]
     if "name" in values:
         exact = [each for each in found if name_key(each.player.name) == name_key(values["name"])]
         found = exact or found
@@ -139,7 +149,7 @@ def _entries_of(values: dict[str, str], index: _Index) -> list[_Entry]:
     )
     if not found:
         raise InputError(f"Nobody in the tournament has {described}: correct the row.")
-    people = {min(each.player.id_numbers, default=loose_key(each.player.name)) for each in found}
+    people = {min(each.player.id_numbers, default=person_key(each.player.name)) for each in found}
     if len(people) > 1 or (
         len({each.position for each in found}) < len(found) and "id" not in keys
     ):
@@ -156,7 +166,7 @@ def _keys(values: dict[str, str]) -> Iterator[tuple[str, str]]:
             number = read_number(values[key])
             yield key, str(number) if isinstance(number, int) else values[key].lstrip("0")
     if "name" in values:
-        yield "name", loose_key(values["name"])
+        yield "name", values["name"]
 
 
 def _fits(entry: _Entry, keys: dict[str, str], values: dict[str, str]) -> bool:
@@ -171,8 +181,17 @@ def _fits(entry: _Entry, keys: dict[str, str], values: dict[str, str]) -> bool:
         and keys.get("number") in (None, str(player.number))
         and (keys.get("id") in (None, *ids) or not _has_own_id(entry))
         # A matching ID vouches for a name that is spelt another way.
-        and (keys.get("name") in (None, loose_key(player.name)) or keys.get("id") in ids)
+        and ("name" not in keys or keys.get("id") in ids or _is_named(player, keys["name"]))
     )
+
+
+def _name_keys(name: str) -> set[str]:
+    return {*spellings(name), loose_key(name)}
+
+
+def _is_named(player: Player, name: str) -> bool:
+    """A row points at someone who is known to be there, so its words may be in any order."""
+    return loose_key(name) == loose_key(player.name) or is_same_name(name, player.name)
 
 
 def _has_own_id(entry: _Entry) -> bool:

@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from chessrate.formats.crosstables.mirror import NOT_IN_FILE
 from chessrate.formats.trf.rules import declared_tiebreaks
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.scoresheet import Scoresheet, Tally, is_game
-from chessrate.model.tournament import Tournament, group_of
+from chessrate.model.tournament import Player, Tournament, group_of
 from chessrate.model.words import series
 from chessrate.systems import all_systems, find_system
+from chessrate.tournament import virtual_opponent
 from chessrate.tournament.tiebreak_codes import (
     BUCHHOLZ,
     CAPPED,
@@ -17,6 +19,11 @@ from chessrate.tournament.tiebreak_codes import (
     base_of,
     read_codes,
     tiebreak_of,
+)
+
+_UNKNOWN = "tiebreak-unknown"
+_BY_VIRTUAL_OPPONENT = info(
+    "tiebreak-edition", "Unplayed rounds follow FIDE's rules of before September 2023."
 )
 
 
@@ -66,14 +73,20 @@ def rank(
     own_rules = (system.tiebreaks for system in all_systems() if system.tiebreaks)
     tallies = {code: rules.tally for rules in own_rules for code in rules.by_code}
     engine, columns = None, []
+    is_whole, can_decide = sheet.rounds and sheet.players and not lacking_opponents(sheet), True
     for code in codes:
-        if not sheet.rounds or not sheet.players:
+        if not is_whole:
             column = dict.fromkeys(places, Tally(None))
         elif lack := _lack(code, sheet):
             notes.append(lack)
+            # Once a tie-break is not known, a later one must not decide in its place.
+            can_decide = can_decide and lack.code != _UNKNOWN
             column = dict.fromkeys(places, Tally(None))
         elif code in tallies:
             column = tallies[code](code, sheet)
+        elif virtual_opponent.applies(code, sheet):
+            column = virtual_opponent.tallies(code, sheet)
+            notes.append(_BY_VIRTUAL_OPPONENT)
         else:
             # Imported here so that no other command waits for gacrux.
             from chessrate.tournament.engine.tiebreaks import Engine
@@ -81,12 +94,18 @@ def rank(
             engine = engine or Engine(sheet)
             column = engine.tallies(code, places)
             notes += _on_edition(code, sheet)
+        columns.append(column)
+        if not can_decide:
+            continue
         sign = 1 if tiebreak_of(code).is_place else -1
         places = places_by(
             {n: (places[n], t.value is None, sign * (t.value or 0)) for n, t in column.items()}
         )
-        columns.append(column)
     return Ranking(places, columns)
+
+
+def lacking_opponents(sheet: Scoresheet) -> list[Player]:
+    return [p for p in sheet.players if any(cell.left_out == NOT_IN_FILE for cell in p.cells)]
 
 
 def places_by(keys: Mapping[int, tuple[float, ...]]) -> dict[int, int]:
@@ -101,31 +120,34 @@ def _lack(code: str, sheet: Scoresheet) -> Note | None:
     """Why this tie-break cannot be worked out, if it cannot."""
     needs = "rounds" if "/F" in code else tiebreak_of(code).needs
     cells = (cell for own in sheet.cells.values() for cell in own.values())
-    remedy = ""
+    reason = remedy = ""
     if needs == "rounds" and not sheet.has_true_rounds:
         reason = "the file does not give each game a round of its own"
     elif needs == "colours" and any(is_game(cell) and not cell.colour for cell in cells):
         reason = "the file does not give each game's colours"
     elif needs == "ratings" and not any(player.listing.rating for player in sheet.players):
         reason, remedy = "the file gives no ratings", "Give them in {players}."
-    elif needs == "ratings" and "/U" not in code:
-        # C.07: rating tie-breaks are dropped unless a rule for the unrated was announced.
-        unrated = group_of(player for player in sheet.players if not player.listing.rating)
-        reason = unrated and f"there is no rating for {unrated}"
+    if reason:
+        text = f"{code} is not known, because {reason}. Those who are level up to it share a place."
+        return warning(_UNKNOWN, text, remedy)
+    # C.07: rating tie-breaks are dropped unless a rule for the unrated was announced.
+    unrated = group_of(player for player in sheet.players if not player.listing.rating)
+    if needs == "ratings" and "/U" not in code and unrated:
+        text = f"{code} is left out, because there is no rating for {unrated}."
         remedy = f"If the event counts them as 1400, put {code}/U1400 in {{tiebreaks}}."
-    else:
-        reason = ""
-    text = f"{code} is left out, because {reason}."
-    return warning("tiebreak-dropped", text, remedy) if reason else None
+        return warning("tiebreak-dropped", text, remedy)
+    return None
 
 
 def _on_edition(code: str, sheet: Scoresheet) -> Iterator[Note]:
     if sheet.start < REWRITTEN:
-        yield warning(
-            "tiebreaks-before-2023",
-            "The event began before September 2023, when FIDE rewrote its tie-breaks. The rules "
-            "of 2023 are used, so values and places may differ from those published.",
-        )
+        if base_of(code) == "DE" and not sheet.is_round_robin:
+            yield warning(
+                "tiebreaks-before-2023",
+                "Direct encounter follows FIDE's rules of September 2023. Those of the event's day "
+                "may not have separated players who did not all meet.",
+            )
+        return
     if sheet.is_round_robin and sheet.start >= CAPPED and base_of(code) in BUCHHOLZ:
         text = "Since March 2026, FIDE's rules do not allow Buchholz in a round robin."
         yield warning("buchholz-in-round-robin", text, "{tiebreaks} sets others.")

@@ -18,6 +18,7 @@ from chessrate.model.game import UNRATED_OPPONENT
 from chessrate.model.ids import FIDE
 from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, info, options_in, warning
+from chessrate.model.place import Place
 from chessrate.model.results import Result
 from chessrate.model.tournament import Player, placed
 from chessrate.model.words import count, quoted, series
@@ -41,12 +42,36 @@ def rate_sections(sections: Sequence[Section], settings: RateSettings) -> RateRe
         own = [(position, section) for position, section in in_order if section.system is system]
         results = system.events.rate([section for _, section in own])
         for (position, section), lists in zip(own, results, strict=True):
+            _ask_if_the_list_matters(section, lists[0])
             events += [_event(position, section, rated, settings) for rated in lists]
     found = sorted((event for event in events if event.players), key=lambda event: event.section)
     if not found:
         who = quoted(settings.player)
         raise InputError(f"No player fits {who}: give a number or a name.", "player")
     return RateResult(tuple(found))
+
+
+def _ask_if_the_list_matters(section: Section, rated: Rated) -> None:
+    """Where the file has a time control that could not be used, the list is only a guess."""
+    system, tournament = section.system, section.tournament
+    # One with no figures in it, such as a form's prompt, says no more than none at all.
+    has_figures = any(map(str.isdigit, tournament.clock_problem))
+    if not has_figures or all(note.code != "clock-not-used" for note in tournament.notes):
+        return
+    if section.kind != system.kinds[0] or tournament.kind in system.kinds:
+        return  # The file names its list.
+    for kind in system.kinds_in_names:
+        other = next(system.events.rate([section._replace(kind=kind)]))[0]
+        for player in rated.players:
+            ours, theirs = (each.results[player.number].new_rating for each in (rated, other))
+            if ours != theirs:
+                raise InputError(
+                    f"{tournament.clock_problem} {player.label} ends on {ours or 'no rating'} if "
+                    f"the event is {section.kind}, and on {theirs or 'no rating'} if it is {kind}.",
+                    "kind",
+                    place=Place(tournament.file),
+                    remedy="Say which with {kind} or {time_control}.",
+                )
 
 
 def find_player(players: Sequence[Player], who: str) -> Player | None:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from chessrate.formats.crosstables.mirror import NOT_IN_FILE
 from chessrate.formats.trf.rules import has_teams
 from chessrate.model.errors import about_field
 from chessrate.model.notes import Note, assumption, info, warning
@@ -15,7 +14,7 @@ from chessrate.model.standings_results import Standing, StandingsResult, Standin
 from chessrate.model.tournament import PENDING, Player, Tournament, group_of
 from chessrate.model.words import count
 from chessrate.tournament.prizes import with_prizes
-from chessrate.tournament.ranking import Ranking, chosen_codes, rank
+from chessrate.tournament.ranking import Ranking, chosen_codes, lacking_opponents, rank
 from chessrate.tournament.scoring import checked_round, scoresheet, standing_points
 from chessrate.tournament.sections import SETTING_CODES
 from chessrate.tournament.standings_working import definitions, player_steps
@@ -104,19 +103,18 @@ def _row(player: Player, points: float, sheet: Scoresheet, ranking: Ranking) -> 
 
 
 def _deciding(row: Standing, below: Standing | None, codes: Sequence[str]) -> str | None:
-    if below is None or below.points != row.points:
+    if below is None or below.points != row.points or below.place == row.place:
         return None
     values = zip(codes, row.tiebreaks, below.tiebreaks, strict=True)
     return next((code for code, own, theirs in values if own != theirs), None)
 
 
 def _on_results(tournament: Tournament, sheet: Scoresheet, pending: int) -> Iterator[Note]:
-    cut_short = (p for p in sheet.players if any(c.left_out == NOT_IN_FILE for c in p.cells))
-    if group := group_of(cut_short):
+    if group := group_of(lacking_opponents(sheet)):
         yield warning(
             "absent-opponents",
-            f"Some opponents of {group} are not in the file, so the places and tie-breaks cannot "
-            "be relied on. A long table may have further pages, or be cut short.",
+            f"Some opponents of {group} are not in the file, so the places are by points alone, "
+            "among those who are. A long table may have further pages, or be cut short.",
         )
     if has_teams(tournament):
         yield assumption("teams", "The event has teams, but these standings are the players'.")

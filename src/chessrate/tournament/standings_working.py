@@ -34,6 +34,8 @@ def _comparison(row: Standing, below: Standing, codes: Sequence[str]) -> Step:
     other, clause = below.name or f"number {below.number}", "The order of the tie-breaks"
     values = list(zip(codes, row.tiebreaks, below.tiebreaks, strict=True))
     deciding = next((at for at, (_, own, theirs) in enumerate(values) if own != theirs), None)
+    if below.place == row.place and deciding is not None:
+        return Step(f"Level with {other}", "a tie-break that comes first is not known.", clause)
     level = ["points", *(code for code, own, _ in values[:deciding] if own is not None)]
     if deciding is None:
         return Step(f"Level with {other}", f"equal on {series(level)}.", clause)

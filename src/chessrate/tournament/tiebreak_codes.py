@@ -10,7 +10,7 @@ from chessrate.model.words import quoted, series
 from chessrate.systems import all_systems
 
 REWRITTEN = date(2023, 9, 1)
-"""C.07 replaced the virtual opponent, which the engine does not have."""
+"""C.07 replaced the virtual opponent."""
 CAPPED = date(2026, 3, 1)
 """C.07 capped the dummy opponent's score, and ruled out Buchholz in round robins."""
 BUCHHOLZ = ("BH", "FB", "AOB")

@@ -152,8 +152,8 @@ def test_a_rating_under_1400_is_a_note():
 def test_the_rise_of_march_2024():
     february = partial(fide, 1808, "W1880", k=20, date="2024-02-10")
     assert february(list_month="2024-03").new_rating == 1892
-    assert february().new_rating == 1820
-    assert "`list_month=` to 2024-03" in notes(february())
+    assert february().new_rating == 1892
+    assert february(list_month="2024-04").new_rating == 1808 + 77 + 12
 
 
 @pytest.mark.parametrize(

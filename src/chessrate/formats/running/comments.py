@@ -22,8 +22,8 @@ _TYPES: Mapping[str, type] = {
 
 
 def comment(kind: str, values: Mapping[str, object]) -> str:
-    kept = {key: value for key, value in values.items() if value or type(value) is int}
-    return f"{MARK}{VERSION} {kind} {json.dumps(kept)}"
+    filled = {key: value for key, value in values.items() if value or type(value) is int}
+    return f"{MARK}{VERSION} {kind} {json.dumps(filled)}"
 
 
 def comments(records: Sequence[str], kind: str) -> Iterator[dict[str, Any]]:

@@ -49,8 +49,8 @@ def with_step(before: str, after: str, done: str) -> str:
         changes.append([head, was[head : len(was) - tail], tail] if was != now else 0)
     packed = base64.b64encode(zlib.compress(json.dumps(changes).encode(), 9)).decode()
     step = comment("undo", {"name": done, "checksum": _checksum(new), "changes": packed})
-    kept = [*steps, step][-_MOST_STEPS:] if len(step) < _LONGEST_STEP else []
-    return _joined([*new, *kept])
+    latest = [*steps, step][-_MOST_STEPS:] if len(step) < _LONGEST_STEP else []
+    return _joined([*new, *latest])
 
 
 def last_step(text: str) -> str | None:

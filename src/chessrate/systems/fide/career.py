@@ -222,10 +222,13 @@ class _MonthlyLists:
         ]
         # 7.1.4: an unrated player's results are pooled until they give a rating.
         period = Period(
-            self._kind, [*(self._pool if entrant.rating is None else ()), *events], month
+            self._kind,
+            [*(self._pool if entrant.rating is None else ()), *events],
+            month,
+            rating_month=max(self.on_list),
         )
         result = rate(entrant, period, explain=self._settings.explain)
-        self._notes += (note for note in on_dates(period) if note.code != "rise-left-out")
+        self._notes += on_dates(period)
         if wants_outlook:
             self._awaited = [game for part in parts for game in part.own.pending]
             pending = [game.as_game(_whole(game.opponent_rating)) for game in self._awaited]

@@ -6,7 +6,6 @@ from functools import cache
 from chessrate.model.list_results import ListedPlayer
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.tournament import Player
 from chessrate.systems.base import Lists
 from chessrate.systems.careers import CareerInput, month_name
 from chessrate.systems.fide.ids import listed_rating
@@ -39,7 +38,7 @@ class StoredLists:
             return None
         listed = stored.look_up([fide_id]).get(fide_id)
         # A US Chess ID often stands in a tag that is meant for FIDE's.
-        if listed and name and names_differ(Player(0, name), listed):
+        if listed and names_differ(name, listed):
             text = f"The ID of {name} is {listed.name}'s on FIDE's list, so it is not used."
             self._notes.append(warning("other-name", text))
             return None

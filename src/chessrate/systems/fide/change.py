@@ -42,8 +42,13 @@ class PeriodChange(NamedTuple):
     games_counted: int
     hundredths: int
     rounded: int
-    rise: int
+    before_rise: int | None
+    """The rating that the rise of March 2024 applies to, if the period spans it."""
     floor: int
+
+    @property
+    def rise(self) -> int:
+        return rise_of_march_2024(self.before_rise) if self.before_rise else 0
 
     @property
     def reached(self) -> int:
@@ -71,9 +76,11 @@ def period_change(player: Entrant, rating: int, period: Period) -> PeriodChange:
     old_rounding = period.likely_list <= editions.LAST_LIST_WITH_HALVES_UP
     rounded = (halves_up if old_rounding else halves_away)(hundredths, 100)
 
-    rises = period.list_month == editions.LIST_OF_THE_RISE
-    rise = rise_of_march_2024(rating + rounded) if rises else 0
-    return PeriodChange(rating, events, games, hundredths, rounded, rise, closing.floor)
+    # Games on the list of the rise were applied before it, and those on a later list after it.
+    before_rise = None
+    if period.spans_the_rise:
+        before_rise = rating + (rounded if period.likely_list == editions.LIST_OF_THE_RISE else 0)
+    return PeriodChange(rating, events, games, hundredths, rounded, before_rise, closing.floor)
 
 
 def successive_changes(

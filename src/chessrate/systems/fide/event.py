@@ -11,6 +11,7 @@ from chessrate.model.tournament import EARLIEST_RATING, Player, group_of
 from chessrate.systems.capabilities import Events
 from chessrate.systems.fide.change import successive_changes
 from chessrate.systems.fide.editions import Rules, rules_on
+from chessrate.systems.fide.ids import is_id
 from chessrate.systems.fide.k_factor import KFactor, choose_k
 from chessrate.systems.fide.long_events import by_month, monthly_periods
 from chessrate.systems.fide.norms.event import find_norms
@@ -22,10 +23,11 @@ from chessrate.systems.sections import Rated, Section, schedules
 
 
 def _rate_section(section: Section) -> Rated:
+    notes: list[Note] = []
+    section = _without_other_ratings(section, notes)
     players, settings = section.players, section.settings(EventSettings)
     entrants = {player.number: _entrant(player, section.kind, settings.k) for player in players}
     ratings = {number: entrant.rating for number, entrant in entrants.items()}
-    notes: list[Note] = []
     section = section.with_players([_without_unequal_clocks(player) for player in players])
     monthly = by_month(section, ratings, notes)
     section = monthly or section
@@ -35,6 +37,7 @@ def _rate_section(section: Section) -> Rated:
         (),
         time_control=section.time_control,
         approved_fast=settings.approved_fast,
+        end=section.end,
     )
 
     periods = {
@@ -52,11 +55,14 @@ def _rate_section(section: Section) -> Rated:
     results = {number: result(number) for number in entrants}
     ks = {n: choose_k(own, event, own.rating, rules) for n, own in entrants.items() if own.rating}
     notes += _notes(players, entrants, results, ks, rules)
+    if any(period.spans_the_rise for own in periods.values() for period in own):
+        text = "New ratings under 2000 include the one-off rise of March 2024."
+        notes.append(assumption("rise-included", text))
     if group := group_of(p for p in players if _is_k_cut(entrants[p.number], periods[p.number])):
         text = f"K is cut for {group}, because K times the games may not exceed 700."
         notes.append(info("k-cut", text))
     for start in sorted({each.last_start for own in periods.values() for each in own}):
-        notes += on_dates(Period(section.kind, [event._replace(start=start)]))
+        notes += on_dates(Period(section.kind, [event._replace(start=start, end=None)]))
     norms = {}
     if settings.norms:
         norms = find_norms(section, notes, is_monthly=monthly is not None)
@@ -82,6 +88,27 @@ def _rate_section(section: Section) -> Rated:
         norms=norms,
         audits={number: _audit(change, results[number]) for number, change in officials.items()},
     )
+
+
+def _without_other_ratings(section: Section, notes: list[Note]) -> Section:
+    """7.2.1: FIDE lists no rating under the floor, so one in its own event is another body's.
+
+    Unless most have FIDE's IDs and ratings, it may be a club's event on ratings of its own.
+    """
+    floor = rules_on(section.start, section.kind).floor
+    rated = [player for player in section.players if player.listing.rating]
+    listed = [p for p in rated if is_id(p.fide_id) and (p.listing.rating or 0) >= floor]
+    if not section.is_dated or 2 * len(listed) <= len(rated):
+        return section
+    low = {
+        player.number: player._replace(listing=player.listing._replace(rating=None))
+        for player in rated
+        if (player.listing.rating or 0) < floor and "rating" not in player.corrections
+    }
+    if group := group_of(low.values()):
+        text = f"Taken as unrated, since FIDE publishes no rating under {floor}: {group}."
+        notes.append(assumption("taken-as-unrated", text, "Give rating in {players} to use it."))
+    return section.with_players([low.get(player.number, player) for player in section.players])
 
 
 def _without_unequal_clocks(player: Player) -> Player:
@@ -128,6 +155,7 @@ def _inputs(player: Player, k: KFactor | None) -> Inputs:
         prior_games=player.listing.prior_games,
         peak=player.listing.peak,
         standard_rating=player.standard_rating,
+        assumed=("k",) if k and not k.is_given else (),
     )
 
 

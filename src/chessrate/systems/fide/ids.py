@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game
-from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.notes import Note, assumption, info
 from chessrate.model.numbers import read_number
 from chessrate.systems.base import Lists
 from chessrate.systems.fide.period import Entrant, Event, rating_in_force
@@ -39,7 +39,7 @@ def listed_rating(listed: "ListedPlayer", kind: str) -> tuple[int | None, bool]:
 
 
 class IdLookup:
-    """Looks IDs up in the list in force on a day, or else in the nearest one, with a note."""
+    """Looks IDs up in the list in force on a day. For games from today on, the nearest will do."""
 
     def __init__(self, lists: Lists, kind: str) -> None:
         self._lists, self._kind = lists, kind
@@ -89,11 +89,16 @@ class IdLookup:
                 f"The ID {fide_id} is not on the list of {month.name}: check it.", field
             )
         if month.name != f"{day:%Y-%m}":
-            text = (
-                f"The list of {day:%Y-%m} is not stored, so that of {month.name} is used, "
-                "and its ratings may differ."
-            )
-            self.notes.append(warning("list-not-stored", text))
+            text = f"The list of {day:%Y-%m} is not stored"
+            if day < date.today():
+                raise InputError(
+                    f"{text}, and that of {month.name} may have other ratings: "
+                    f"store it, or give a rating for {fide_id}.",
+                    field,
+                    remedy=f"To use the one that is stored, set {{date}} to {month.name}-01.",
+                )
+            text += f", so the games are taken to be played on that of {month.name}."
+            self.notes.append(assumption("list-not-stored", text, "{date} sets their day."))
         return found
 
     def _resolved(self, game: Game, day: date) -> Game:

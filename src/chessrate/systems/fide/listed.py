@@ -1,12 +1,13 @@
 """What FIDE's stored lists supply for a tournament's players."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import NamedTuple
 
 from chessrate.model.dates import Birth
+from chessrate.model.identity import is_same_name, may_be_one
 from chessrate.model.list_results import ListedPlayer
-from chessrate.model.names import loose_key, name_words
+from chessrate.model.names import is_placeholder
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.tournament import Player, Tournament, group_of
 from chessrate.model.words import count, first_few
@@ -14,6 +15,7 @@ from chessrate.systems.base import Lists
 from chessrate.systems.capabilities import Directory
 from chessrate.systems.fide.counting import kind_of
 from chessrate.systems.fide.ids import listed_rating
+from chessrate.systems.fide.period import LONGEST_DAYS
 from chessrate.systems.fide.settings import EventSettings
 from chessrate.systems.sections import Section
 
@@ -36,15 +38,8 @@ def look_up(section: Section, lists: Lists) -> Listed | None:
     return Listed(month.name, is_in_force, month.look_up(ids))
 
 
-def names_differ(player: Player, listed: ListedPlayer) -> bool:
-    """Shortened names, initials, and ue for ü are the same name."""
-    ours, theirs = (
-        [word.replace("ue", "u").replace("oe", "o").replace("ae", "a") for word in name_words(name)]
-        for name in (player.name, listed.name)
-    )
-    fewer, more = sorted((ours, theirs), key=len)
-    fits = all(any(a.startswith(b) or b.startswith(a) for b in more) for a in fewer)
-    return not fits and "".join(ours) != "".join(theirs)
+def names_differ(name: str, listed: ListedPlayer) -> bool:
+    return not is_placeholder(name) and not may_be_one(name, listed.name)
 
 
 def rating_difference(player: Player, listed: ListedPlayer, kind: str) -> str | None:
@@ -59,17 +54,30 @@ def _completed(section: Section, lists: Lists) -> Section:
     found = look_up(section, lists)
     if found is None:
         return section
+    listed = {
+        player.number: each
+        for player in section.players
+        if (each := found.players.get(player.fide_id or 0)) and not names_differ(player.name, each)
+    }
     players = [
-        _filled(player, found.players[player.fide_id], section, is_in_force=found.is_in_force)
-        if player.fide_id in found.players
+        _filled(player, listed[player.number], section, is_in_force=found.is_in_force)
+        if player.number in listed
         else player
         for player in section.players
     ]
-    return section.noting(*_notes(section, found)).with_players(players)
+    return section.noting(*_notes(section, found, listed)).with_players(players)
+
+
+def _is_rated_from_one_list(section: Section) -> bool:
+    """Whether the list in force is beyond doubt the one that FIDE takes the ratings from."""
+    event = section.tournament
+    is_kind_known = section.time_control or event.kind or section.settings(EventSettings).kind
+    is_short = (section.end - section.start).days < LONGEST_DAYS
+    return bool(is_kind_known) and is_short and event.start == section.start
 
 
 def _filled(player: Player, listed: ListedPlayer, section: Section, *, is_in_force: bool) -> Player:
-    is_respelt = loose_key(player.name) == loose_key(listed.name) and "," not in player.name
+    is_respelt = "," not in player.name and is_same_name(player.name, listed.name)
     player = player._replace(
         name=listed.name if is_respelt else player.name,
         born=player.born or (Birth(listed.birth_year) if listed.birth_year else None),
@@ -82,7 +90,8 @@ def _filled(player: Player, listed: ListedPlayer, section: Section, *, is_in_for
     rating, is_borrowed = listed_rating(listed, section.kind)
     if (own := listed.on(section.kind)) and not section.settings(EventSettings).k:
         listing = listing._replace(k=listing.k or own.k)
-    if "rating" not in given and listing.rating in (None, rating):
+    is_lists = listing.rating in (None, rating) or _is_rated_from_one_list(section)
+    if is_lists and "rating" not in given:
         # Programs print a standard rating that stands in as if it were this list's.
         listing = listing._replace(rating=None if is_borrowed else rating)
     if "title" not in given:
@@ -96,9 +105,9 @@ def _filled(player: Player, listed: ListedPlayer, section: Section, *, is_in_for
     )
 
 
-def _notes(section: Section, found: Listed) -> Iterator[Note]:
+def _notes(section: Section, found: Listed, used: Mapping[int, ListedPlayer]) -> Iterator[Note]:
     players = [player for player in section.players if player.fide_id]
-    pairs = [(p, found.players[p.fide_id]) for p in players if p.fide_id in found.players]
+    pairs = [(player, used[player.number]) for player in players if player.number in used]
     if found.is_in_force:
         text = f"K, birth years and missing ratings come from FIDE's list of {found.month}."
         yield info("list-used", text)
@@ -108,14 +117,17 @@ def _notes(section: Section, found: Listed) -> Iterator[Note]:
             f"{player.label}: {difference}"
             for player, listed in pairs
             if player.listing.rating
+            and "rating" not in player.corrections
             and (difference := rating_difference(player, listed, section.kind))
         ]
-        if differences:
-            yield warning(
-                "list-disagrees",
-                f"The list disagrees on {count(len(differences), 'rating')}, so the file's stands "
-                f"({first_few(differences, 10)}).",
-            )
+        ratings = count(len(differences), "rating")
+        text = f"The list disagrees on {ratings} ({first_few(differences, 10)})."
+        if differences and _is_rated_from_one_list(section):
+            text += " FIDE goes by the list, so that is used."
+            yield assumption("list-disagrees", text, "Give rating in {players} to overrule it.")
+        elif differences:
+            text += " It may be the wrong list for these games, so the file's stands."
+            yield warning("list-disagrees", text)
     elif section.is_dated:
         yield assumption(
             "list-not-stored",
@@ -125,8 +137,10 @@ def _notes(section: Section, found: Listed) -> Iterator[Note]:
     else:
         text = "The event has no date, so no rating or K comes from a stored list."
         yield assumption("list-needs-date", text, "{date} sets it.")
-    if group := group_of(player for player, listed in pairs if names_differ(player, listed)):
-        yield warning("other-name", f"The list has another name under the ID of {group}: check it.")
+    strangers = (p for p in players if p.fide_id in found.players and p.number not in used)
+    if group := group_of(strangers):
+        text = f"The list has another name under the ID of {group}, so it is not used: check it."
+        yield warning("other-name", text)
 
 
 def _entered(player: Player, event: Tournament, lists: Lists, notes: list[Note]) -> Player:
@@ -136,7 +150,7 @@ def _entered(player: Player, event: Tournament, lists: Lists, notes: list[Note])
     listed = month.look_up([player.fide_id or 0]).get(player.fide_id or 0) if month else None
     if not (month and listed):
         return player
-    if player.name and names_differ(player, listed):
+    if names_differ(player.name, listed):
         notes.append(
             warning(
                 "other-name",

@@ -6,7 +6,7 @@ For norms, B.01 1.1.4 (1 January 2024) also takes the ratings at the date of the
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption, warning
@@ -99,6 +99,10 @@ def monthly_periods(whole: Event, player: Player, games: Sequence[Game], kind: s
     lists: dict[date, list[Event]] = {}
     for _, month in groupby(dated, key=lambda each: each[0].replace(day=1)):
         days, ratings, own = zip(*month, strict=True)
-        part = whole._replace(start=days[0], games=own, rating=ratings[0])
+        part = whole._replace(start=days[0], games=own, rating=ratings[0], end=days[-1])
         lists.setdefault(list_after(days[-1]), []).append(part)
-    return [Period(kind, parts) for parts in lists.values()] or [Period(kind, [whole])]
+    periods = [
+        Period(kind, lists[month], rating_month=before)
+        for before, month in pairwise([dated[0][0] if dated else whole.start, *lists])
+    ]
+    return periods or [Period(kind, [whole])]

@@ -1,9 +1,7 @@
 """What a FIDE result had to assume, and what about it may surprise."""
 
 from collections.abc import Iterator
-from datetime import timedelta
 
-from chessrate.model.dates import months_between
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.words import count, series
 from chessrate.systems.fide import editions
@@ -35,13 +33,6 @@ def on_dates(period: Period) -> Iterator[Note]:
             "How FIDE rounded negative halves from August to October 2018 is not known; "
             "they are rounded away from zero here.",
         )
-    months_to_rise = months_between(period.last_start, editions.LIST_OF_THE_RISE)
-    if 1 <= months_to_rise <= 3 and period.list_month != editions.LIST_OF_THE_RISE:
-        yield warning(
-            "rise-left-out",
-            "Ratings under 2000 were raised once, on the list of March 2024. That is left out.",
-            "Set {list_month} to 2024-03 for games that were rated on that list.",
-        )
 
 
 def on_change(player: Entrant, period: Period, change: PeriodChange) -> Iterator[Note]:
@@ -65,28 +56,14 @@ def on_change(player: Entrant, period: Period, change: PeriodChange) -> Iterator
         text = f"The rating gap counts as {capped[0]} in {count(len(capped), 'game')}."
         yield info("gap-capped", text)
     ratings = [change.rating, *(line.game.opponent for line in lines)]
-    yield from _on_low_ratings(ratings, change.floor)
+    yield from _on_low_ratings(ratings, min(event.rules.floor for event in change.events))
     if change.new_rating is None:
         text = f"{change.reached} is under {change.floor}, so the next list shows no rating."
         yield assumption("under-the-floor", text)
     if change.rise:
         text = f"The new rating includes the one-off rise of March 2024, of {change.rise} points."
-        yield assumption("rise-included", text)
-    yield from _on_sharing_a_list(period)
+        yield assumption("rise-included", text, "{list_month} sets the list that rates the games.")
     yield from on_dates(period)
-
-
-def _on_sharing_a_list(period: Period) -> Iterator[Note]:
-    """9.1 (1 March 2024): a report, of 30 days at most, must make the third list after its end."""
-    first = min(event.start for event in period.events)
-    is_in_time = months_between(first + timedelta(days=30), period.likely_list) <= 3
-    if first < period.last_start and not is_in_time:
-        yield warning(
-            "not-one-period",
-            f"Events that start on {first} and on {period.last_start} cannot share a list, but "
-            "are rated here as one period. Work out each period by itself.",
-            "Check {date} and {events}.",
-        )
 
 
 def on_k(k: KFactor) -> Note:
@@ -125,8 +102,12 @@ def on_first_rating(period: Period, first: FirstRating) -> Iterator[Note]:
     elif first.basis and first.basis.rating > first.reached == HIGHEST:
         text = f"A first rating is limited to {HIGHEST}; the results gave {first.basis.rating}."
         yield info("first-rating-limited", text)
+    earliest = editions.rules_on(min(event.start for event in period.events), period.kind)
+    if first.reached and earliest.floor != first.rules.floor:
+        text = "How FIDE converted games from before March 2024 for a first rating is not known."
+        yield warning("old-rules", f"{text} They count here as they were played.")
     if period.kind != "standard":
         text = "Taken to have no standard rating, from which the player would otherwise start."
         yield assumption("no-standard-rating", text, "{standard_rating} gives one.")
-    yield from _on_low_ratings([game.opponent for game in first.pool], first.rules.floor)
+    yield from _on_low_ratings([game.opponent for game in first.pool], earliest.floor)
     yield from on_dates(period)

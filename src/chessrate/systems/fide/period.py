@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chessrate.model.dates import next_month
 from chessrate.model.game import Game
 from chessrate.model.time_control import TimeControl
-from chessrate.systems.fide.editions import Rules, rules_on
+from chessrate.systems.fide.editions import LIST_OF_THE_RISE, Rules, rules_on
 
 LONGEST_DAYS = 30
 """A longer event is reported and rated month by month."""
@@ -44,6 +44,8 @@ class Event(NamedTuple):
     approved_fast: bool = False
     match_length: int | None = None
     why_k: str = "as given"
+    end: date | None = None
+    """The last day, if it is known."""
 
 
 def list_after(last_day: date) -> date:
@@ -55,9 +57,11 @@ class Period(NamedTuple):
     kind: str
     events: Sequence[Event]
     list_month: date | None = None
-    """The list on which the games are rated. It cannot be derived from the events' dates."""
+    """The list on which the games are rated. By default the first that can have them all."""
     unrated_as: int | None = None
     """What an unrated opponent counts as in the performance rating. None leaves them out."""
+    rating_month: date | None = None
+    """The list that the player's rating is from. By default the one in force at the last start."""
 
     @property
     def last_start(self) -> date:
@@ -65,7 +69,7 @@ class Period(NamedTuple):
 
     @property
     def likely_list(self) -> date:
-        return self.list_month or next_month(self.last_start)
+        return self.list_month or list_after(max(event.end or event.start for event in self.events))
 
     def with_games(self, more: Sequence[Game]) -> "Period":
         """With these added to the last event."""
@@ -77,4 +81,9 @@ class Period(NamedTuple):
     @property
     def closing_rules(self) -> Rules:
         """The rules for what is done once a period: the limit on K, and the floor."""
-        return rules_on(self.list_month or self.last_start, self.kind)
+        return rules_on(self.likely_list, self.kind)
+
+    @property
+    def spans_the_rise(self) -> bool:
+        """Whether the list of March 2024 is after the rating's list, and not after this one."""
+        return (self.rating_month or self.last_start) < LIST_OF_THE_RISE <= self.likely_list

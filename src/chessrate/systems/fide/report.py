@@ -58,7 +58,7 @@ def _list_faults(section: Section, lists: Lists, notes: list[Note]) -> Iterator[
             if player.fide_id and found.is_in_force and player.listing.rating:
                 yield Fault(line, f"The ID {player.fide_id} is not on FIDE's list.")
             continue
-        if names_differ(player, listed):
+        if names_differ(player.name, listed):
             yield Fault(line, f"The ID {listed.id} belongs to {listed.name}, not {player.label}.")
         if found.is_in_force and (difference := rating_difference(player, listed, section.kind)):
             yield Fault(line, f"The rating of {player.label} is {difference}.")

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from chessrate.model import checks, limits, options
-from chessrate.model.dates import Birth
+from chessrate.model.dates import Birth, months_between, next_month
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game, played
 from chessrate.model.notes import assumption, info
@@ -25,7 +25,7 @@ from chessrate.systems.base import Lists, System, on_demand
 from chessrate.systems.fide import tables
 from chessrate.systems.fide.counting import kind_of
 from chessrate.systems.fide.ids import IdLookup, is_id, rating_or_id
-from chessrate.systems.fide.period import Entrant, Event, Period, rating_in_force
+from chessrate.systems.fide.period import LONGEST_DAYS, Entrant, Event, Period, rating_in_force
 from chessrate.systems.fide.rating import rate
 from chessrate.systems.outlook import with_pending
 
@@ -263,6 +263,8 @@ def _with_outlook(player: Entrant, period: Period, target: float | None) -> Resu
             "list_month",
             remedy="Check {date}.",
         )
+    if player.rating is not None:
+        _refuse_several_periods(period)
     if len(games) > limits.GAMES_IN_REQUEST:
         raise InputError(f"Give at most {limits.GAMES_IN_REQUEST} games at a time.", "events")
     *earlier, last = period.events
@@ -273,6 +275,19 @@ def _with_outlook(player: Entrant, period: Period, target: float | None) -> Resu
 
     result = rate(player, period_with([]), explain=True)
     return with_pending(result, lambda more: rate(player, period_with(more)), games, target)
+
+
+def _refuse_several_periods(period: Period) -> None:
+    """9.1 (1 March 2024): a report, of 30 days at most, must make the third list after its end."""
+    first, last = min(event.start for event in period.events), period.last_start
+    latest_end = first + datetime.timedelta(days=LONGEST_DAYS)
+    if first < last and months_between(latest_end, period.list_month or next_month(last)) > 3:
+        raise InputError(
+            f"Events that start on {first} and on {last} cannot share a list: "
+            "check the dates, or work out each period by itself.",
+            "events",
+            remedy="{chessrate career} follows a rating from list to list.",
+        )
 
 
 SYSTEM = Fide()

@@ -39,10 +39,9 @@ def _of_change(period: Period, change: PeriodChange, numbers: Iterator[int]) -> 
         "B.02 8.3.4",
     )
     if change.rise:
-        before = change.reached - change.rise
         yield Step(
             "Rise",
-            f"0.4 x (2000 - {before}) adds {change.rise}, which gives {change.reached}.",
+            f"0.4 x (2000 - {change.before_rise}) adds {change.rise}, giving {change.reached}.",
             "Qualification Commission notice of 1 March 2024",
         )
     if change.new_rating is None:

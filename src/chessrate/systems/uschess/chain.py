@@ -1,7 +1,7 @@
 """One member's entries in several sections, or twice in one."""
 
+from chessrate.model.identity import may_be_one
 from chessrate.model.ids import USA
-from chessrate.model.names import loose_key
 from chessrate.model.notes import assumption
 from chessrate.model.numbers import round_half_up
 from chessrate.model.tournament import Player, group_of
@@ -57,13 +57,19 @@ def _record_after(outcome: Calculation) -> str | None:
     return record if outcome.start.games == 0 or outcome.entrant.record == record else None
 
 
+def _are_two(first: Player, later: Player) -> bool:
+    have_met = any(cell.opponent == later.number for cell in first.cells)
+    return have_met or not may_be_one(first.name, later.name)
+
+
 def with_reentries_pooled(section: Section) -> Section:
     """All the games of a member who entered twice go to their first entry."""
     firsts: dict[object, Player] = {}
     moved: dict[int | None, Player] = {}
     for player in section.players:
-        member = (player.id_in(USA), loose_key(player.name))
-        identity = member if player.id_in(USA) else player.number
+        identity: object = player.id_in(USA) or player.number
+        if identity in firsts and _are_two(firsts[identity], player):
+            identity = player.number
         if first := firsts.get(identity):
             moved[player.number] = first
             points = max(first.standing_points, player.standing_points)

@@ -173,6 +173,7 @@ def _inputs(player: Player, entrant: Entrant, outcome: Calculation | None) -> In
         floor=entrant.floor,
         record=entrant.record,
         initial_rating=entrant.initial_rating or assumed,
+        assumed=("initial_rating",) if assumed else (),
         other_ratings=" ".join(map(str, player.corrections.get("other_ratings", ()))) or None,
     )
 
@@ -211,7 +212,7 @@ def _on_players(players: Sequence[Player], outcomes: Mapping[int, Calculation]) 
         yield assumption("newcomers-start", text, remedy)
     if group := those(_overrules_age):
         text = f"For {group} initial_rating overrules born: clear it to start from the age."
-        yield warning("age-overruled", text)
+        yield assumption("age-overruled", text)
     if group := those(lambda outcome: outcome.start.blend):
         text = f"Other ratings give the starting point for {group} new to this list."
         yield info("blended-start", text)

@@ -2,8 +2,7 @@
 
 from itertools import accumulate
 
-from chessrate.model.scoresheet import Scoresheet, Tally, Term, Tiebreak, is_game
-from chessrate.model.tournament import PENDING, Cell
+from chessrate.model.scoresheet import Scoresheet, Tally, Term, Tiebreak, is_met
 from chessrate.systems.capabilities import Tiebreaks
 
 _RULE = "US Chess rule 34E (7th edition, 2019)"
@@ -43,11 +42,6 @@ def tallies(code: str, sheet: Scoresheet) -> dict[int, Tally]:
     }
 
 
-def _is_met(cell: Cell | None) -> bool:
-    """A game in progress has its opponent already, and has scored nothing so far."""
-    return cell is not None and (is_game(cell) or cell.outcome == PENDING)
-
-
 def _rounds(sheet: Scoresheet, number: int) -> list[int]:
     if sheet.counts_unplayed_rounds:
         return list(range(1, sheet.rounds + 1))
@@ -58,7 +52,7 @@ def _opponents_figures(sheet: Scoresheet, figures: dict[int, float]) -> dict[int
     """One's own unplayed round is an opponent on zero."""
     return {
         number: [
-            Term(n, figures.get(cells[n].opponent or 0, 0.0) if _is_met(cells.get(n)) else 0.0)
+            Term(n, figures.get(cells[n].opponent or 0, 0.0) if is_met(cells.get(n)) else 0.0)
             for n in _rounds(sheet, number)
         ]
         for number, cells in sheet.cells.items()
@@ -69,7 +63,7 @@ def _solkoff(sheet: Scoresheet) -> dict[int, list[Term]]:
     """In an opponent's score, every unplayed round counts as a draw, whatever it paid."""
     adjusted = {
         number: sum(
-            sheet.scoring.points(cells[n].outcome) if _is_met(cells.get(n)) else sheet.scoring.draw
+            sheet.scoring.points(cells[n].outcome) if is_met(cells.get(n)) else sheet.scoring.draw
             for n in _rounds(sheet, number)
         )
         for number, cells in sheet.cells.items()
@@ -96,7 +90,7 @@ def _cumulative(sheet: Scoresheet) -> dict[int, list[Term]]:
     for number, cells in sheet.cells.items():
         points = [sheet.scoring.points(cells[n].outcome) if n in cells else 0.0 for n in rounds]
         found[number] = [
-            Term(n, running if _is_met(cells.get(n)) else running - own)
+            Term(n, running if is_met(cells.get(n)) else running - own)
             for n, own, running in zip(rounds, points, accumulate(points), strict=True)
         ]
     return found

@@ -5,7 +5,7 @@ from dataclasses import replace
 from chessrate.api.requests import call, find_command
 from chessrate.model.fit_results import FitResult
 from chessrate.model.history_results import HistoryResult, Standing
-from chessrate.reports.charts import course_points, spans_dates
+from chessrate.reports.charts import rating_points, spans_dates
 from chessrate.reports.fit import match_verdict
 from chessrate.reports.history import head_to_head
 from chessrate.web.club import starting
@@ -35,7 +35,7 @@ def leaderboard(request: Json) -> Json:
     followed = [player for player in charted.players if player.course]
     by_date = spans_dates(followed)
     lines = [
-        {"name": each.name, "points": course_points(each, by_date=by_date)} for each in followed
+        {"name": each.name, "points": rating_points(each, by_date=by_date)} for each in followed
     ]
     messages = tuple(n._replace(remedy=remedies.get(n.code, n.remedy)) for n in board.messages)
     players, unranked = _brief(board.players), _brief(board.unranked)

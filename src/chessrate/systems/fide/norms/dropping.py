@@ -82,9 +82,9 @@ class Search:
                 raise InputError(
                     "There are too many ways to drop games: give fewer games.", "games"
                 )
-            kept = [game for index, game in enumerate(games) if index not in dropped]
-            if is_strong_enough(norm_performance(kept, standard), standard):
-                yield kept
+            rest = [game for index, game in enumerate(games) if index not in dropped]
+            if is_strong_enough(norm_performance(rest, standard), standard):
+                yield rest
             elif position == 0:
                 return  # Dropping the weakest opponents is the best that can be done.
 

@@ -161,8 +161,9 @@ def _game(item: str, round_number: int) -> Game:
 
 def opponent_details(details: Sequence[str], item: str) -> tuple[str | None, str | None]:
     """The title and the federation that follow a game's rating. None is not known."""
-    title, federation, *_ = [detail.upper() for detail in (*details, "?", "?")]
-    is_title = title == "?" or read_title(title) or title in _OTHER_TITLES
+    title, federation, *_ = (*details, "?", "?")
+    federation = federation.upper()
+    is_title = title == "?" or read_title(title) or title.upper() in _OTHER_TITLES
     if len(details) > 2 or not is_title or not re.fullmatch(r"[A-Z]{3}|\??", federation):
         raise InputError(
             f"{quoted(item)} is not a game: write it like W2450/GM/IND, D2300//FRA or L2500/?/?.",
