@@ -3,8 +3,8 @@
 import pytest
 from pytest import approx
 
-from chessrate.model.names import read_title
 from chessrate import InputError, career, fide, norm, rate
+from chessrate.model.names import read_title
 from tests.commands import check_trf, trf
 from tests.samples import FAULTS, everyone, named, notes_of, text_of
 from tests.samples.builders import dbf, zipped
@@ -248,7 +248,7 @@ def test_a_rating_that_fide_cannot_have_published_is_not_used_in_its_event():
 
 
 def test_a_time_control_that_cannot_be_used_is_asked_about_if_it_changes_a_figure():
-    clock = {"TimeControl": "about 20 minutes or so"}
+    clock = {"TimeControl": "see rule 4b"}
     assert named(rate(game(elo=(1850, 1850), **clock), system="fide"), "A").new_rating == 1860
     # Rapid leaves out a gap of 600 with a player above 2600.
     upset = game(elo=(2000, 2700), **clock)

@@ -1,6 +1,4 @@
 import csv
-from chessrate import rate
-import csv
 import shutil
 import subprocess
 import sys
@@ -8,6 +6,7 @@ import sys
 import openpyxl
 import pytest
 
+from chessrate import rate
 from tests.samples import FOLDER, text_of
 from tests.samples.builders import dbf_report, zipped
 

@@ -8,7 +8,9 @@ from chessrate import fide
 from chessrate.lists.store import count_players, stored_files
 from tests.commands import find_players, stored_lists
 
-STORED = sorted(each.parent for each in (Path(__file__).parents[1] / "stored").glob("version-*/lists"))
+STORED = sorted(
+    each.parent for each in (Path(__file__).parents[1] / "stored").glob("version-*/lists")
+)
 
 
 @pytest.mark.parametrize("folder", STORED, ids=lambda folder: folder.name)

@@ -35,9 +35,14 @@ class Ladder(System):
     name = "ladder"
     title = "Made-up Ladder"
     help = "One player's steps."
+    federation = "ZZZ"
+    exact_decimals = 0
     player_options = (rating_option(checks.rating), games_option(checks.rating), STEP)
     event_options = columns = (STEP,)
     events = Events(lambda sections: ([rate_section(section)] for section in sections))
+
+    def read_id(self, text):
+        return text if text.startswith("Z-") else None
 
     def rate_player(self, given, lists):
         return climb(given["rating"], played(given["games"]), given["step"])

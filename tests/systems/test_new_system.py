@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from chessrate import rate, systems
+from chessrate import rate, systems, tournament_new, tournament_pair, tournament_result
 from chessrate.web import assets, routes
 from tests.samples import FOLDER, named
 
@@ -19,7 +19,7 @@ def ladder(monkeypatch):
 
 def test_it_rates_a_player(cli):
     out = cli("ladder", 1500, "W1400", "W1600", "D1500").out
-    assert out.startswith("1500 -> 1520  (+20.0)\nMade-up Ladder")
+    assert out.startswith("1500 -> 1520  (+20)\nMade-up Ladder")
     assert "--step sets it" in out
     assert cli("ladder", 1500, "L1400", "--step", 3, "--json").json["new_rating"] == 1497
 
@@ -41,6 +41,26 @@ def test_it_rates_a_tournament():
     result = rate(TRF, system="ladder", players=[{"name": "Ben Brühl", "step": 50}])
     # Alder has two wins and a draw, and Brühl a loss and two draws.
     assert [named(result, name).new_rating for name in ("Alder", "Brühl")] == [2120, 1900]
+
+
+def test_it_takes_its_own_federations_records_from_a_trf():
+    record = f"ZZZ    1{'':40}1234{'':5}{'Z-17':>11}\n"
+    file = (TRF.read_text("utf-8") + record).encode()
+    own, usual = (named(rate(file, system=name), "Alder") for name in ("ladder", "fide"))
+    assert [(own.rating, own.id), (usual.rating, usual.id)] == [(1234, "Z-17"), (2100, "900000001")]
+
+
+def test_an_event_is_run_on_its_ratings_and_ids():
+    entries = [{"name": "Ann", "rating": 900, "id": "Z-1"}, {"name": "Bo", "rating": 800}]
+    state = tournament_pair(tournament_new(entries, system="ladder", round_robin=True))
+    state = tournament_result(state, "1=1-0")
+    ann = named(rate(state.text.encode()), "Ann")
+    assert (state.players[0].id, ann.system, ann.id, ann.new_rating) == (
+        "Z-1",
+        "ladder",
+        "Z-1",
+        910,
+    )
 
 
 def test_it_gets_its_reports(cli, tmp_path):

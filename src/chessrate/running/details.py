@@ -58,7 +58,10 @@ def _id(text: str, system: System) -> str | None:
     """Any number is kept, since a report can be checked only once it is written."""
     if fields.is_none(text):
         return None
-    return system.read_id(text) or (text if checks.whole(text, "The ID", 0, _HIGHEST_ID) else None)
+    if known := system.read_id(text):
+        return known
+    number = checks.whole(text, "The ID", 0, _HIGHEST_ID)
+    return (text if text.isdecimal() else str(number)) if number else None
 
 
 def _taken_apart(values: Mapping[str, str]) -> dict[str, str]:

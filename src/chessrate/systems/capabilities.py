@@ -13,8 +13,15 @@ from chessrate.systems.careers import CareerInput, RatingHistory
 from chessrate.systems.sections import Rated, Section
 
 
-def _as_it_is(section: Section) -> Section:
-    return section
+def _with_own_ratings(section: Section) -> Section:
+    """Those of the system's federation, where the file has them beside FIDE's."""
+    own = (section.system.federation, "")
+    return section.with_players(
+        [
+            player._replace(listing=player.lists.get(own, player.listing))
+            for player in section.players
+        ]
+    )
 
 
 def _plain_rating(value: object, what: str) -> tuple[float | None, int | None]:
@@ -26,7 +33,7 @@ class Events(NamedTuple):
 
     rate: Callable[[Sequence[Section]], Iterator[Sequence[Rated]]]
     """For each section, its results on each list. They come in order of their last days."""
-    prepared: Callable[[Section], Section] = _as_it_is
+    prepared: Callable[[Section], Section] = _with_own_ratings
     """As a section should be before the players table is applied."""
 
 
