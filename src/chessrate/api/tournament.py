@@ -116,13 +116,6 @@ _SETTINGS = (
 )
 
 
-_SYSTEM = Option(
-    "system",
-    "System",
-    options.one_of({system.name: system.title for system in all_systems()}, "NAME"),
-    f"What rates it: {series(system_names(), 'or')}.",
-    on_page="usual",
-)
 _PAIRING = Option(
     "pairing",
     "Pairing",
@@ -131,10 +124,20 @@ _PAIRING = Option(
 )
 
 
+def _system() -> Option:
+    return Option(
+        "system",
+        "System",
+        options.one_of({system.name: system.title for system in all_systems()}, "NAME"),
+        f"What rates it: {series(system_names(), 'or')}.",
+        on_page="usual",
+    )
+
+
 def _new_options() -> list[Option]:
     return [
         _argument("entries", "Entries", FILE_OR_ROWS, "ENTRIES", is_required=False),
-        _SYSTEM._replace(help=f"{_SYSTEM.help} Default: fide.", example="FIDE"),
+        _system()._replace(help=f"{_system().help} Default: fide.", example="FIDE"),
         Option("round_robin", "A round robin", SWITCH, "Everyone meets everyone once."),
         Option("double_round_robin", "A double round robin", SWITCH, "Everyone meets twice."),
         Option("accelerate", "Accelerated", SWITCH, "Use Baku acceleration."),
@@ -221,7 +224,7 @@ _CHANGES: dict[str, tuple[Callable[[Values], actions.Action], Sequence[Option]]]
     ),
     "set": (
         lambda given: actions.SetDetails(event_settings(given)),
-        (_SYSTEM, _PAIRING, *_SETTINGS),
+        (_PAIRING, *_SETTINGS),
     ),
 }
 
@@ -266,6 +269,8 @@ def step_command(step: str) -> Command[TournamentState]:
     if step == "undo":
         return Command([_EVENT, ENCODING], lambda given: steps.undo(_file(given)))
     action, own = _CHANGES[step]
+    if step == "set":
+        own = [_system(), *own]
     command = _Step(
         [_EVENT, *own, ENCODING],
         lambda given: steps.take_step(_file(given), action(given), stored_month),
