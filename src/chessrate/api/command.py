@@ -4,7 +4,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Se
 from datetime import date
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
-from chessrate.formats.files.source import Source
 from chessrate.model import limits
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import options_in
@@ -12,17 +11,18 @@ from chessrate.model.options import Option, Values, read_options
 from chessrate.model.results import Serializable
 
 if TYPE_CHECKING:
+    from chessrate.formats.files.source import Source
     from chessrate.model.list_results import ListMonth
 
 Answer = TypeVar("Answer", bound=Serializable, covariant=True)
-Opener = Callable[[object, int], Iterable[Source]]
+Opener = Callable[[object, int], "Iterable[Source]"]
 """Turns what stands for a file into its content, up to a number of bytes.
 
 Nothing else does, so a caller can reach only the files that its own opener allows.
 """
 
 
-def no_files(item: object, most: int) -> Iterable[Source]:
+def no_files(item: object, most: int) -> "Iterable[Source]":
     raise InputError("This command reads no file.")
 
 

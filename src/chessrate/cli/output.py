@@ -5,12 +5,10 @@ import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from pathlib import Path
 
 import click
 
 from chessrate.cli.parameters import Function
-from chessrate.formats.files.saving import write_atomically
 from chessrate.model.errors import InputError
 from chessrate.model.results import Serializable
 from chessrate.model.words import series
@@ -61,6 +59,11 @@ def format_of(path: str, formats: Sequence[str] = FORMATS) -> str:
 
 
 def save(path: str, content: bytes) -> None:
+    # At the top, these would add a tenth to the time of one game, which seldom writes a file.
+    from pathlib import Path
+
+    from chessrate.formats.files.saving import write_atomically
+
     write_atomically(Path(path), content)
     click.echo(f"Wrote {path}", err=True)
 

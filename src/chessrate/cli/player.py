@@ -5,7 +5,6 @@ import click
 from chessrate.api.player import player_command
 from chessrate.cli.output import deliver, output_options
 from chessrate.cli.parameters import GamesCommand, parameters
-from chessrate.formats.files.saving import check_targets
 from chessrate.reports.player import player_document
 from chessrate.systems import find_system
 
@@ -19,7 +18,6 @@ def system_command(name: str) -> click.Command:
     def rate_player(
         explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object
     ) -> None:
-        check_targets(outputs)
         result = command.answer(given)
         deliver(result, player_document(result, explain=explain), as_json=as_json, outputs=outputs)
 
