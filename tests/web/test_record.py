@@ -266,7 +266,9 @@ def test_the_records_name_finds_its_player_in_a_tournament():
     ],
 )
 def test_an_events_rating_in_any_form_starts_a_record(rating, start):
-    assert answer_to("page/record-import", event=[WIN], rating=rating)["start"] == start
+    system = "uschess" if "prior_games" in start else "fide"
+    answer = answer_to("page/record-import", event=[WIN], rating=rating, system=system)
+    assert answer["start"] == start
 
 
 def test_a_bye_says_why_it_is_not_rated():
