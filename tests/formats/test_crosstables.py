@@ -9,11 +9,9 @@ import openpyxl
 import pytest
 
 from chessrate import InputError, history, rate
-from chessrate.formats.detect import Hints, holds_a_tournament
-from chessrate.formats.files.source import from_bytes
-from chessrate.formats.reading import read_tournaments
-from chessrate.formats.tables.delimited import delimited_grid
+from chessrate.formats.files.source import Reading, from_bytes
 from chessrate.formats.trf.writer import write_trf
+from chessrate.games.tournaments import read_tournaments
 from tests.samples import (
     CORPUS,
     FAULTS,
@@ -38,7 +36,7 @@ STARTING_LIST = "No.,Name,Rtg\n1,Ann Alder,2100\n2,Ben Brühl,1950\n"
 
 def read(data):
     data = data.encode() if isinstance(data, str) else data
-    (tournament,) = read_tournaments([from_bytes("file", data)], Hints())
+    (tournament,) = read_tournaments([from_bytes("file", data)], Reading())
     return tournament
 
 
@@ -272,7 +270,6 @@ def test_a_sheet_of_players_is_skipped(players):
     assert [games_of(event) for event in result.events] == [GAMES]
     assert "Skipped the sheet Players" in notes_of(result)
     assert history(buffer.getvalue()).games == len(GAMES)
-    assert not holds_a_tournament(delimited_grid(players))
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
 from chessrate import InputError, history, rate
-from chessrate.formats.stream import files
+from chessrate.formats import detect
 from tests.samples import everyone
 
 GAMES = "white,black,result\n" + "Zoë Ørsted,José 😀,1-0\n" * 40
@@ -10,7 +10,7 @@ GAMES = "white,black,result\n" + "Zoë Ørsted,José 😀,1-0\n" * 40
 @pytest.mark.parametrize("size", [17, 30, 64, 4096])
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
 def test_no_character_is_cut_between_pieces(monkeypatch, size, encoding):
-    monkeypatch.setattr(files, "_PIECE_BYTES", size * 4 + 1)
+    monkeypatch.setattr(detect, "PIECE_BYTES", size * 4 + 1)
     result = history(GAMES.encode(encoding), k=32)
     assert ([p.name for p in result.players], result.notes) == (["Zoë Ørsted", "José 😀"], ())
 

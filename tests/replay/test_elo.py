@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from chessrate import InputError, history
-from chessrate.model.pool import Batch, Roster
+from chessrate.model.game_record import Side
+from chessrate.model.identity import People
+from chessrate.model.pool import Batch
 from chessrate.replay.elo import EloEngine
 from chessrate.replay.ledger import Ledger
 from chessrate.replay.settings import EloSettings
@@ -22,12 +24,12 @@ SIDES = st.permutations(range(4)).map(lambda order: order[:2])
     st.integers(0, 99),
 )
 def test_the_hot_loop_equals_its_reference(games, k, advantage):
-    roster = Roster({})
+    people = People({})
     for name in "ABCD":
-        roster.player(name)
+        people.player(Side(name))
     batch = Batch(*zip(*((a, b, score, 0) for (a, b), score in games), strict=True))
     fast, plain = (
-        EloEngine(Ledger(roster, 1500, {}), EloSettings(k, advantage=advantage)) for _ in "fp"
+        EloEngine(Ledger(people, 1500, {}), EloSettings(k, advantage=advantage)) for _ in "fp"
     )
     fast.play(batch)
     plain.ledger.add_new_players()

@@ -8,13 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chessrate import InputError, history
+from chessrate.formats import detect
+from chessrate.formats.games.dates import second_of_day
 from chessrate.formats.pgn.scan import scan_pgn
 from chessrate.formats.pgn.skim import skim_pgn, wanted_values
-from chessrate.formats.stream import files
-from chessrate.formats.stream.moments import Moments
 from chessrate.formats.tables.chunks import Chunk
 from chessrate.formats.tables.grid import Row, tidy_rows
-from chessrate.model.pool import DAY
 from chessrate.replay import order
 from tests.formats.test_every_format import SAMPLES, SAVED_AS
 from tests.formats.test_pgn import game
@@ -36,7 +35,7 @@ zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "bac
 
 @pytest.fixture(params=[128 * 1024, 160], ids=["whole", "in pieces"])
 def pieces(request, monkeypatch):
-    monkeypatch.setattr(files, "_PIECE_BYTES", request.param)
+    monkeypatch.setattr(detect, "PIECE_BYTES", request.param)
     monkeypatch.setattr(order, "_GAMES_IN_RUN", request.param // 80)
 
 
@@ -165,8 +164,16 @@ def check_skim(text, size):
             return "refused"
 
     pieces = [text[start : start + size] for start in range(0, len(text), size)]
-    skimmed = outcome(lambda: [row for run in skim_pgn(pieces) for row in zip(*run, strict=True)])
-    assert skimmed == outcome(lambda: [wanted_values(tags) for _, tags in scan_pgn([text])])
+    skimmed = outcome(
+        lambda: [
+            row
+            for lines, columns in skim_pgn(pieces)
+            for row in zip(lines, *columns.values(), strict=True)
+        ]
+    )
+    assert skimmed == outcome(
+        lambda: [(line, *wanted_values(tags)) for line, tags in scan_pgn([text])]
+    )
 
 
 ODD_GAMES = [
@@ -282,6 +289,6 @@ def test_times_of_day_order_the_games(times):
     )
 
 
-def test_exact_times_are_converted_as_any_others():
-    times = ["00:00:01", "09:59:59", "23:59:59"]
-    assert Moments(lambda text: DAY).of(["x"] * 3, times) == [DAY + 1, DAY + 35_999, DAY + 86_399]
+def test_exact_times_are_read_as_any_others():
+    times = ["00:00:01", "09:59:59", "23:59:59", "9:59:59"]
+    assert list(map(second_of_day, times)) == [1, 35_999, 86_399, 35_999]

@@ -4,12 +4,15 @@ import datetime
 from collections.abc import Mapping, Sequence
 
 from chessrate.api.command import Command, stored_month
-from chessrate.api.files import DATE_ORDER, ENCODING, FILES, Files, local_sources
-from chessrate.careers.record import follow_career
+from chessrate.api.files import FILES, File, Files, local_sources
+from chessrate.api.reading import READING, in_either_date_order, reading_of
+from chessrate.careers.following import CareerSettings, follow_career
+from chessrate.careers.owner import owner_of, read_players_games
 from chessrate.model import checks, options
 from chessrate.model.career_results import CareerResult
-from chessrate.model.errors import InputError
-from chessrate.model.options import Option, ValueType
+from chessrate.model.errors import InputError, about_field
+from chessrate.model.notes import Note
+from chessrate.model.options import Option, Values, ValueType, only_given, settings_of
 from chessrate.model.words import quoted, series
 from chessrate.systems import all_systems, system_names
 
@@ -95,11 +98,32 @@ def career_command() -> Command[CareerResult]:
         ),
         *(option._replace(help=_HELP.get(option.name, option.help)).unchecked() for option in own),
         options.TARGET,
-        DATE_ORDER,
-        ENCODING,
+        *READING,
         Option("explain", "Explain", options.SWITCH, on_page=None, on_command_line=None),
     ]
-    return Command(declared, lambda given: follow_career(given, stored_month))
+    return Command(declared, in_either_date_order(_career, _ratings_reached))
+
+
+def career_settings(given: Values) -> CareerSettings:
+    own = {option.name for system in all_systems() for option in system.career_options}
+    system_options = {name: value for name, value in only_given(given).items() if name in own}
+    return settings_of(CareerSettings, given)._replace(system_options=system_options)
+
+
+def _career(given: Values) -> CareerResult:
+    notes: list[Note] = []
+    reading = reading_of(given)
+    with about_field("files"):
+        games = read_players_games(given["files"], reading, notes)
+    owner = owner_of(games, given["player"], reading, notes)
+    return follow_career(owner, career_settings(given), stored_month, notes)
+
+
+def _ratings_reached(result: CareerResult) -> object:
+    return [
+        (each.rating, each.live_rating, each.next_rating, [p.new_rating for p in each.periods])
+        for each in result.careers
+    ]
 
 
 def career(
@@ -120,6 +144,12 @@ def career(
     date_order: str | None = None,
     encoding: str | None = None,
     explain: bool = False,
+    columns: str | None = None,
+    both_sides: bool | None = None,
+    repeats: bool | None = None,
+    alias: Sequence[str] = (),
+    aliases: File | None = None,
+    skip_bad_rows: bool = False,
 ) -> CareerResult:
     """One player's rating on every list, and live, from a log, a PGN or tournament files.
 

@@ -6,19 +6,17 @@ from collections.abc import Iterator, Sequence
 
 from chessrate.api.command import Command, stored_month
 from chessrate.api.files import (
-    BOTH_SIDES,
-    COLUMNS,
-    ENCODING,
     FILES,
+    File,
     Files,
     local_sources,
-    reading_hints,
 )
 from chessrate.api.rate import PLAYERS, Players
-from chessrate.formats.reading import read_tournaments
+from chessrate.api.reading import READING, reading_of
 from chessrate.formats.uschess import dbf_values
 from chessrate.formats.uschess.dbf_sources import on_ratings, with_member_ids_only
 from chessrate.formats.uschess.dbf_writer import ReportDetails, write_report
+from chessrate.games.tournaments import read_tournaments
 from chessrate.model import options
 from chessrate.model.dbf_results import DbfReport
 from chessrate.model.event_results import MISSING_FROM_REPORT
@@ -59,11 +57,11 @@ def dbf_command() -> Command[DbfReport]:
         Option("end_date", "Last day", options.DAY, "The last day, for every section."),
         options.CLOCK._replace(help="Such as G/45;d5, for every section.", example="G/45;d5"),
     ]
-    return Command([FILES, *details, PLAYERS, COLUMNS, BOTH_SIDES, ENCODING], _write)
+    return Command([FILES, *details, PLAYERS, *READING], _write)
 
 
 def _write(given: Values) -> DbfReport:
-    tournaments = read_tournaments(given["files"], reading_hints(given))
+    tournaments = read_tournaments(given["files"], reading_of(given)._replace(system="uschess"))
     sections = list(_sections(tournaments, section_settings(given)))
     files, notes = write_report(sections, settings_of(ReportDetails, given))
     messages = by_importance([*notes, *_ON_EVERY_REPORT])
@@ -103,7 +101,12 @@ def dbf(
     time_control: str | None = None,
     players: Players | None = None,
     columns: str | None = None,
-    both_sides: bool = False,
+    both_sides: bool | None = None,
+    repeats: bool | None = None,
+    date_order: str | None = None,
+    alias: Sequence[str] = (),
+    aliases: File | None = None,
+    skip_bad_rows: bool = False,
     encoding: str | None = None,
 ) -> DbfReport:
     """US Chess's three DBF files, as one report of every section that `files` hold.

@@ -12,11 +12,10 @@ from typing import IO, TYPE_CHECKING, Any, Protocol, cast
 from chessrate.api.frames import from_frame, from_rows, is_frame
 from chessrate.formats.files.archives import is_hidden
 from chessrate.formats.files.decoding import check_encoding
-from chessrate.formats.files.source import Hints, Source, from_bytes, from_content, too_large
-from chessrate.formats.games.dates import DATE_ORDERS
+from chessrate.formats.files.source import Source, from_bytes, from_content, too_large
 from chessrate.model import limits
 from chessrate.model.errors import InputError, located
-from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType, one_of
+from chessrate.model.options import Option, ValueType
 from chessrate.model.place import Place
 
 if TYPE_CHECKING:
@@ -66,30 +65,6 @@ ENCODING = Option(
     "For text that is neither Unicode nor Western: cp1251.",
     "cp1251",
 )
-DATE_ORDER = Option(
-    "date_order",
-    "Date order",
-    one_of(list(DATE_ORDERS), "ORDER"),
-    "day-first, month-first or year-first.",
-    "By the file",
-)
-BOTH_SIDES = Option(
-    "both_sides",
-    "Kept from both sides",
-    SWITCH,
-    "The table has each game twice, once for each player.",
-)
-COLUMNS = Option(
-    "columns",
-    "Columns",
-    TEXT._replace(metavar="ROLES"),
-    "For a list of games: date,white,black,result.",
-    "white,black,result",
-)
-
-
-def reading_hints(given: Values) -> Hints:
-    return Hints(given["encoding"], given["columns"], given["both_sides"])
 
 
 def local_sources(item: object, most: int) -> Iterator[Source]:

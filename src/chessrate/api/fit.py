@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from chessrate.api.club_book import with_club_book
 from chessrate.api.command import Command
 from chessrate.api.files import FILES, File, Files, local_sources
-from chessrate.api.history import READING
+from chessrate.api.reading import READING, in_either_date_order, reading_of
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.fit_results import FitResult
-from chessrate.model.options import Option, ValueType
+from chessrate.model.options import Option, Values, ValueType, settings_of
 from chessrate.model.words import quoted
-from chessrate.replay.fit import fit_pool
+from chessrate.replay.fit import FitSettings, fit_pool
+from chessrate.replay.plan import read_pool
 
 _WIDEST = 10_000
 
@@ -44,7 +45,13 @@ def fit_command() -> Command[FitResult]:
         ),
         *READING,
     ]
-    return Command(declared, lambda given: fit_pool(with_club_book(given)), limits.STREAMED_BYTES)
+    run = in_either_date_order(lambda given: _fit(with_club_book(given)), lambda fit: fit.players)
+    return Command(declared, run, limits.STREAMED_BYTES)
+
+
+def _fit(given: Values) -> FitResult:
+    pool, _ = read_pool(given["files"], reading_of(given), [], club=given.get("club"))
+    return fit_pool(pool, settings_of(FitSettings, given))
 
 
 def fit(
@@ -53,7 +60,8 @@ def fit(
     mean: float | str | None = None,
     anchor: str | Mapping[str, float] | None = None,
     columns: str | None = None,
-    both_sides: bool = False,
+    both_sides: bool | None = None,
+    repeats: bool | None = None,
     date_order: str | None = None,
     encoding: str | None = None,
     alias: Sequence[str] = (),

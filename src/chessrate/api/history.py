@@ -2,58 +2,34 @@
 
 import datetime
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from chessrate.api.club_book import with_club_book
 from chessrate.api.command import Command
 from chessrate.api.files import (
-    BOTH_SIDES,
-    COLUMNS,
-    DATE_ORDER,
-    ENCODING,
     FILE,
     FILES,
     File,
     Files,
     local_sources,
 )
+from chessrate.api.reading import READING, in_either_date_order, reading_of
 from chessrate.formats.people.starting_list import starting_rows
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, RatedGame
 from chessrate.model.notes import Note, assumption
 from chessrate.model.options import Option, Values, only_given, settings_of
-from chessrate.model.words import quoted
 from chessrate.replay.history import METHODS, rate_pool
 from chessrate.replay.ledger import Method
-from chessrate.replay.plan import plan_of
+from chessrate.replay.plan import read_pool
+from chessrate.replay.run import Replay
 from chessrate.replay.settings import EloSettings, GlickoSettings, HistorySettings
 from chessrate.systems.elo import START
 
 Number = float | str | None
 
 
-def _alias(value: object, what: str) -> tuple[str, str]:
-    alias, _, name = checks.text(value, what).partition("=")
-    if not (alias.strip() and name.strip()):
-        raise InputError(f"{quoted(value)} is not an alias: write it like Bob=Robert Birch.")
-    return alias, name
-
-
-READING = (
-    COLUMNS,
-    BOTH_SIDES,
-    DATE_ORDER,
-    ENCODING,
-    Option(
-        "alias",
-        "Aliases",
-        options.list_of(_alias, "ALIAS=NAME"),
-        "Two names of one player.",
-        "Bob=Robert Birch",
-    ),
-    Option("aliases", "Aliases file", FILE, "A table of them: alias,name.", on_page=None),
-    Option("skip_bad_rows", "Skip bad rows", options.SWITCH, "Leave out unreadable rows."),
-)
 HIDE = Option(
     "hide",
     "Hidden players",
@@ -79,8 +55,9 @@ def history_command() -> Command[HistoryResult]:
         Option(
             "file_ratings",
             "Use the file's ratings",
-            options.SWITCH,
-            "A newcomer starts from their first rating in the file.",
+            options.YES_OR_NO,
+            "A newcomer starts from their first rating in the file. Default: yes.",
+            "Yes, if it has any",
             on_page="usual",
         ),
         Option(
@@ -107,17 +84,26 @@ def history_command() -> Command[HistoryResult]:
         HIDE,
         *READING,
     ]
-    return Command(
-        declared, lambda given: _history(with_club_book(given, declared)), limits.STREAMED_BYTES
-    )
+    run = in_either_date_order(lambda given: _history(with_club_book(given, declared)), _figures)
+    return Command(declared, run, limits.STREAMED_BYTES)
+
+
+def _figures(result: HistoryResult) -> object:
+    return [
+        replace(each, recent_change=0, course=(), saved_state=None) for each in result.everyone()
+    ]
 
 
 def _history(given: Values) -> HistoryResult:
     notes: list[Note] = []
-    plan = plan_of(given, notes)
+    club, reading = given.get("club"), reading_of(given)._replace(system=None)
+    pool, start = read_pool(given["files"], reading, notes, given["initial"] or (), club)
+    # A club's members start from the ratings that its own sheet gives them.
+    pool.uses_ratings = not club if given["file_ratings"] is None else given["file_ratings"]
+    plan = Replay(pool, start, given["until"], given.get("on_games"))
     system, remedy = given["system"] or "elo", ""
     # A club whose settings name no system is rated by Elo, as on the page.
-    if plan.start.has_deviations and not (given["system"] or given.get("club")):
+    if plan.start.has_deviations and not (given["system"] or club):
         system = "glicko2"
         remedy = "The starting list has deviations: set {system} to elo, or drop the setting."
         text = "The starting list has deviations, so it is carried on under Glicko-2."
@@ -127,7 +113,7 @@ def _history(given: Values) -> HistoryResult:
         system=system,
         elo=settings_of(EloSettings, given),
         glicko=settings_of(GlickoSettings, given),
-        hidden_members=given["club"].hidden() if given.get("club") else (),
+        hidden_members=club.hidden() if club else (),
     )
     return rate_pool(plan, settings, notes)
 
@@ -168,8 +154,9 @@ def history(
     skip_bad_rows: bool = False,
     encoding: str | None = None,
     on_games: Callable[[int], None] | None = None,
-    file_ratings: bool = False,
-    both_sides: bool = False,
+    file_ratings: bool | None = None,
+    both_sides: bool | None = None,
+    repeats: bool | None = None,
     title: str | None = None,
     until: str | datetime.date | None = None,
     since: str | datetime.date | None = None,

@@ -5,17 +5,14 @@ from collections.abc import Mapping, Sequence
 
 from chessrate.api.command import Command, stored_month
 from chessrate.api.files import (
-    BOTH_SIDES,
-    COLUMNS,
-    ENCODING,
     FILE_OR_ROWS,
     FILES,
     File,
     Files,
     local_sources,
-    reading_hints,
 )
-from chessrate.formats.reading import read_tournaments
+from chessrate.api.reading import READING, in_either_date_order, reading_of
+from chessrate.games.tournaments import read_tournaments
 from chessrate.model.event_results import RateResult
 from chessrate.model.options import (
     FIRST_DAY,
@@ -32,6 +29,7 @@ from chessrate.model.words import series
 from chessrate.systems import all_systems, system_names
 from chessrate.tournament.rating import RateSettings, rate_sections
 from chessrate.tournament.sections import prepare, section_settings
+from chessrate.tournament.speeds import split_by_list
 
 Players = File | Sequence[File | Mapping[str, object]]
 """A table, or several, or rows such as `[{"number": 3, "k": 40}]`."""
@@ -58,12 +56,10 @@ def rate_command() -> Command[RateResult]:
             on_page=None,
         ),
         TARGET._replace(on_page=None),
-        COLUMNS,
-        BOTH_SIDES,
-        ENCODING,
+        *READING,
         Option("explain", "Explain", SWITCH, on_page=None, on_command_line=None),
     ]
-    return Command(options, _run)
+    return Command(options, in_either_date_order(_run, _figures))
 
 
 def _systems_options() -> list[Option]:
@@ -79,9 +75,16 @@ def _systems_options() -> list[Option]:
     return options
 
 
+def _figures(result: RateResult) -> object:
+    return [
+        [(each.name, each.change, each.new_rating) for each in e.players] for e in result.events
+    ]
+
+
 def _run(given: Values) -> RateResult:
-    tournaments = read_tournaments(given["files"], reading_hints(given))
-    sections = prepare(tournaments, section_settings(given), stored_month)
+    tournaments = read_tournaments(given["files"], reading_of(given))
+    settings = section_settings(given)
+    sections = prepare(split_by_list(tournaments, settings), settings, stored_month)
     return rate_sections(sections, settings_of(RateSettings, given))
 
 
@@ -103,7 +106,12 @@ def rate(
     explain: bool = False,
     encoding: str | None = None,
     columns: str | None = None,
-    both_sides: bool = False,
+    both_sides: bool | None = None,
+    repeats: bool | None = None,
+    date_order: str | None = None,
+    alias: Sequence[str] = (),
+    aliases: File | None = None,
+    skip_bad_rows: bool = False,
 ) -> RateResult:
     """Every player's new rating in the tournaments that `files` hold.
 

@@ -6,20 +6,17 @@ from typing import NamedTuple
 
 from chessrate.api.command import Command
 from chessrate.api.files import (
-    BOTH_SIDES,
-    COLUMNS,
-    ENCODING,
     FILE_OR_ROWS,
     FILES,
     File,
     Files,
     local_sources,
-    reading_hints,
 )
 from chessrate.api.rate import PLAYERS, Players
-from chessrate.formats.reading import read_tournaments
+from chessrate.api.reading import READING, in_either_date_order, reading_of
 from chessrate.formats.running.announced import announced_prizes
 from chessrate.formats.tables.prizes import read_prizes
+from chessrate.games.tournaments import read_tournaments
 from chessrate.model import limits
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, warning
@@ -71,12 +68,10 @@ def standings_command() -> Command[StandingsResult]:
         Option("system", "System", one_of(titles, "NAME"), systems, "By the file"),
         FIRST_DAY._replace(help="The event's first day. Default: the file's, or today."),
         PLAYERS,
-        COLUMNS,
-        BOTH_SIDES,
-        ENCODING,
+        *READING,
         Option("explain", "Explain", SWITCH, on_page=None, on_command_line=None),
     ]
-    return Command(options, _run)
+    return Command(options, in_either_date_order(_run, lambda result: result.players))
 
 
 class _Settings(NamedTuple):
@@ -91,7 +86,7 @@ class _Settings(NamedTuple):
 
 
 def _run(given: Values) -> StandingsResult:
-    tournaments = read_tournaments(given["files"], reading_hints(given))
+    tournaments = read_tournaments(given["files"], reading_of(given))
     return _standings(tournaments, section_settings(given), settings_of(_Settings, given))
 
 
@@ -154,7 +149,12 @@ def standings(
     explain: bool = False,
     encoding: str | None = None,
     columns: str | None = None,
-    both_sides: bool = False,
+    both_sides: bool | None = None,
+    repeats: bool | None = None,
+    date_order: str | None = None,
+    alias: Sequence[str] = (),
+    aliases: File | None = None,
+    skip_bad_rows: bool = False,
 ) -> StandingsResult:
     """Places, points, tie-breaks and prizes, for one section of the event that `files` hold.
 

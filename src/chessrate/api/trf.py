@@ -4,14 +4,15 @@ from collections.abc import Sequence
 
 from chessrate.api.command import Command, stored_month
 from chessrate.api.details import DETAILS
-from chessrate.api.files import BOTH_SIDES, COLUMNS, ENCODING, FILES, reading_hints
+from chessrate.api.files import ENCODING, FILES
 from chessrate.api.rate import PLAYERS
+from chessrate.api.reading import READING, reading_of
 from chessrate.formats.files.archives import unpack
 from chessrate.formats.files.decoding import whole_text
-from chessrate.formats.reading import read_tournaments
 from chessrate.formats.trf.check import declared_kind, file_faults, still_missing, time_control_line
 from chessrate.formats.trf.reader import is_trf, parse_trf
 from chessrate.formats.trf.writer import EventDetails, given_records, write_trf
+from chessrate.games.tournaments import read_tournaments
 from chessrate.model import checks, options
 from chessrate.model.errors import InputError, about_field, located
 from chessrate.model.event_results import Fault, TrfCheck, TrfReport
@@ -27,6 +28,7 @@ from chessrate.tournament.sections import (
     section_of,
     section_settings,
 )
+from chessrate.tournament.speeds import split_by_list
 
 _FIDE = find_system("fide")
 _KIND = next(option for option in _FIDE.event_options if option.name == "kind")
@@ -41,8 +43,7 @@ def trf_command() -> Command[TrfReport]:
     section = Option(
         "section", "Section", options.whole_between(1), "Where the source has several."
     )
-    reading = [COLUMNS, BOTH_SIDES, ENCODING]
-    return Command([FILES, section, *DETAILS, options.CLOCK, _KIND, PLAYERS, *reading], _write)
+    return Command([FILES, section, *DETAILS, options.CLOCK, _KIND, PLAYERS, *READING], _write)
 
 
 def check_command() -> Command[TrfCheck]:
@@ -50,10 +51,9 @@ def check_command() -> Command[TrfCheck]:
 
 
 def _write(given: Values) -> TrfReport:
-    tournaments = read_tournaments(given["files"], reading_hints(given))
-    sections = prepare(
-        tournaments, section_settings(given)._replace(system=_FIDE.name), stored_month
-    )
+    tournaments = read_tournaments(given["files"], reading_of(given)._replace(system=_FIDE.name))
+    settings = section_settings(given)._replace(system=_FIDE.name)
+    sections = prepare(split_by_list(tournaments, settings), settings, stored_month)
     return _report(_chosen(sections, given["section"]), settings_of(EventDetails, given))
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from difflib import SequenceMatcher
 from functools import cache, partial
 
 from chessrate.model.errors import InputError
@@ -111,8 +112,6 @@ def _is_respelt(before: LoggedGame, game: LoggedGame) -> bool:
         len(word) < 3 or not word.isalpha() or word in _SPEEDS for word in ours + theirs
     ):
         return False
-    from difflib import SequenceMatcher
-
     return not ours or SequenceMatcher(None, " ".join(ours), " ".join(theirs)).ratio() >= 0.75
 
 

@@ -1,26 +1,37 @@
 """Whose record it is, and their games, each once."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from chessrate.careers.repeats import each_once
+from chessrate.careers.sides import FORFEIT, listed_sides, tournament_sides
+from chessrate.formats.files.source import Reading, Source
+from chessrate.games.reading import by_list, read_whole
+from chessrate.games.repeats import IN_OWN_RECORD, Meeting, days_between, find_repeats
+from chessrate.games.tournaments import named
 from chessrate.model.errors import InputError
+from chessrate.model.game_record import GameList, GameRecord, Side
+from chessrate.model.identity import People, identified, may_be_slip, person_key, without_id
 from chessrate.model.logged_game import LoggedGame
-from chessrate.model.names import (
-    fits_several,
-    is_placeholder,
-    loose_key,
-    matching_names,
-    name_words,
-)
-from chessrate.model.notes import Note, info, warning
-from chessrate.model.words import first_few, quoted
+from chessrate.model.names import fits_several, loose_key, matching_names, name_words
+from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.place import NOWHERE
+from chessrate.model.tournament import Tournament
+from chessrate.model.words import count, first_few, quoted
 
 Logs = Sequence[Sequence[LoggedGame]]
+
 # A file that names both players has each game twice, so this is four games in five.
 _OWNERS_SHARE = 0.4
+
+
+class PlayersGames(NamedTuple):
+    """What a career is followed from."""
+
+    tournaments: Sequence[Tournament]
+    lists: Sequence[Sequence[GameRecord]]
+    """One for each file or sheet."""
 
 
 class Owner(NamedTuple):
@@ -29,73 +40,172 @@ class Owner(NamedTuple):
     games: list[LoggedGame]
 
 
-def owner_of(logs: Logs, who: str | None, notes: list[Note]) -> Owner:
-    key = cache(loose_key)
-    named = [game for log in logs for game in log if game.own_name]
-    names = {key(game.own_name): game.own_name for game in reversed(named)}
+def read_players_games(
+    files: Iterable[Source], reading: Reading, notes: list[Note]
+) -> PlayersGames:
+    parts = read_whole(files, reading._replace(takes_logs=True), notes)
+    lists = [part for part in parts if isinstance(part, GameList)]
+    tournaments = [named(part) for part in parts if isinstance(part, Tournament) and part.players]
+    return PlayersGames(tournaments, by_list(lists))
+
+
+def owner_of(games: PlayersGames, who: str | None, reading: Reading, notes: list[Note]) -> Owner:
+    people, logs = identified(partial(_logs, games), reading.aliases)
     given_id = int(who) if who and who.strip().isdecimal() and len(who) < 15 else None
-    chosen = _chosen(named, names, who, given_id) if who else _evident(logs)
-    if named and not chosen:
+    sides = [game for log in logs for game in log if game.player is not None]
+    chosen = _chosen(sides, people, who, given_id) if who else _evident(logs)
+    if (
+        chosen is None
+        and sides
+        and (who or all(g.player is not None for each in logs for g in each))
+    ):
         cause = (
             f"No player fits {quoted(who)}."
             if who
             else "The files do not show whose record this is."
         )
         raise InputError(cause, "player", remedy="Set {player} to a name or an ID.")
-    name = names.get(chosen, "" if given_id else who or "")
-    if chosen and not who:
-        notes.append(
-            info("owner", f"This is taken as the record of {name}.", "{player} changes that.")
-        )
-    ids = Counter(game.own_id for game in named if game.own_id and key(game.own_name) == chosen)
-    fide_id = given_id or next((each for each, _ in ids.most_common(1)), None)
-    if given_id is None and len(ids) > 1:
-        text = f"{name} has several IDs, and all their games are taken as one player's."
-        notes.append(warning("several-ids", text, "Set {player} to an ID to tell namesakes apart."))
+    name, fide_id = "" if given_id else who or "", given_id
+    spellings: set[int | None] = {None}
+    if chosen is not None:
+        fide_id = people.ids.get(chosen) or given_id
+        name = without_id(people.names[chosen], fide_id)
+        if not who:
+            text = f"This is taken as the record of {name}."
+            notes.append(info("owner", text, "{player} changes that."))
+        for player, question in people.unclear.items():
+            if person_key(people.names[player]) == person_key(name):
+                raise question
+        spellings |= {chosen, *_other_spellings(logs, people, chosen, notes)}
+    own = [[game for game in log if game.player in spellings] for log in logs]
+    notes += _on_others_games(logs, own, name)
+    notes += (note for note in people.notes() if note.code == "unused-alias")
+    return Owner(name, fide_id, each_once(own, reading.repeats, notes))
 
-    def is_own(game: LoggedGame) -> bool:
-        if game.own_id and game.own_id == fide_id:
-            return not set(name_words(game.own_name)).isdisjoint(name_words(name))
-        is_namesake = given_id and game.own_id and given_id in ids
-        return not game.own_name or (key(game.own_name) == chosen and not is_namesake)
 
-    own = [[game for game in log if is_own(game)] for log in logs]
-    files = {log[0].where.file for log in logs if log} - {log[0].where.file for log in own if log}
-    if files:
-        notes.append(
-            warning("not-in-file", f"{name} has no game in {first_few(sorted(map(str, files)))}.")
-        )
-    return Owner(name, fide_id, each_once(own, notes))
+def _logs(games: PlayersGames, people: People) -> tuple[People, Logs]:
+    """Tournaments come first, as they know most."""
+    tournaments = [list(tournament_sides(each, people)) for each in games.tournaments]
+    return people, [*tournaments, *(listed_sides(each, people) for each in games.lists)]
 
 
 def _chosen(
-    named: Sequence[LoggedGame], names: dict[str, str], who: str, given_id: int | None
-) -> str:
-    for game in named if given_id else ():
+    sides: Sequence[LoggedGame], people: People, who: str, given_id: int | None
+) -> int | None:
+    for game in sides if given_id else ():
         entered = (
             (p for p in game.entry[0].players if p.number == game.entry[1]) if game.entry else ()
         )
         if game.own_id == given_id or any(str(given_id) in player.id_numbers for player in entered):
-            return loose_key(game.own_name)
-    keys = list(names)
-    found = matching_names(dict(enumerate(names.values())), who)
-    if len(found) > 1:
-        raise fits_several(who, [names[keys[index]] for index in found])
-    return keys[found[0]] if found else ""
+            return game.player
+    names = {game.player: people.names[game.player] for game in sides if game.player is not None}
+    if (known := people.known(who)) in names:
+        return known
+    found = matching_names(names, who)
+    # The same words in another order are dealt with as another spelling.
+    if len({loose_key(names[each]) for each in found}) > 1:
+        raise fits_several(who, [names[each] for each in found])
+    return next(iter(found), None)
 
 
-def _evident(logs: Logs) -> str:
-    """The name in nearly every game of a file, or else the only one that every file has."""
-    tallies = [
-        Counter(loose_key(game.own_name) for game in log if not is_placeholder(game.own_name))
-        for log in logs
+def _evident(logs: Logs) -> int | None:
+    """The player in nearly every game of a file, or else the only one that every file has."""
+    owners = {_main_player(log) for log in logs} - {None}
+    players = [{game.player for game in log} - {None} for log in logs]
+    if len(owners) != 1 and len(players := list(filter(None, players))) > 1:
+        owners = set.intersection(*players)
+    return owners.pop() if len(owners) == 1 else None
+
+
+def _main_player(log: Sequence[LoggedGame]) -> int | None:
+    """Of two who only played each other, the one from whose side the file is written."""
+    games = Counter(game.player for game in log if game.player is not None)
+    own_rows = Counter(game.player for game in log if game.is_own_row)
+    ranked = sorted(((n, own_rows[player], player) for player, n in games.items()), reverse=True)
+    if not ranked or ranked[0][0] < _OWNERS_SHARE * games.total():
+        return None
+    return None if len(ranked) > 1 and ranked[0][:2] == ranked[1][:2] else ranked[0][2]
+
+
+def _other_spellings(logs: Logs, people: People, owner: int, notes: list[Note]) -> set[int]:
+    """A file that was given as this player's must have them, and their own file has them always."""
+    name, found = people.names[owner], set[int]()
+    others = {game.where for log in logs for game in log if game.player == owner and not game.entry}
+    for log in logs:
+        players = {game.player for game in log if game.player is not None}
+        is_own_file = not (log and log[0].entry) and _main_player(log) == owner
+        met = {game.player for game in log if game.where in others}
+        for player in players - met if is_own_file or owner not in players else ():
+            other = people.names[player]
+            is_slip = is_own_file and len(name_words(other)) > 1 and may_be_slip(name, other)
+            has_other_id = player in people.ids and owner in people.ids
+            if (is_slip or loose_key(other) == loose_key(name)) and not has_other_id:
+                found.add(player)
+    if found:
+        names = first_few([people.names[player] for player in sorted(found)])
+        notes.append(assumption("one-player", f"Taken as {name}: {names}."))
+    return found
+
+
+def _on_others_games(logs: Logs, own: Logs, name: str) -> Iterator[Note]:
+    files = {log[0].where.file for log in logs if log} - {log[0].where.file for log in own if log}
+    if files:
+        yield warning("not-in-file", f"{name} has no game in {first_few(sorted(map(str, files)))}.")
+    for log, games in zip(logs, own, strict=True):
+        places = {game.where for game in games}
+        others = list(dict.fromkeys(game.where for game in log if game.where not in places))
+        if others and not log[0].entry and len(games) >= _OWNERS_SHARE * len(log):
+            left_out = f"{count(len(others), 'game')}, the first at {others[0]}"
+            text = f"Left out, as not {name}'s: {left_out}."
+            yield warning("others-games", text, "If it is a slip, {alias} mends it.", others[0])
+
+
+def each_once(logs: Logs, are_repeats: bool | None, notes: list[Note]) -> list[LoggedGame]:
+    """A game that several files have takes from each what the others lack."""
+    games = [list(log) for log in logs]
+    meetings = [list(map(_meeting, log)) for log in logs]
+    repeats = find_repeats(meetings, IN_OWN_RECORD, are_repeats, notes)
+    for (file, index), (earlier, at) in repeats.items():
+        fields = zip(games[earlier][at], games[file][index], strict=True)
+        games[earlier][at] = LoggedGame._make(b if a in (None, "") else a for a, b in fields)
+    for log in logs:
+        notes += _on_twins(log)
+    once = [
+        g for file, log in enumerate(games) for at, g in enumerate(log) if (file, at) not in repeats
     ]
-    tallies = [tally for tally in tallies if tally]
-    owners = set()
-    for tally in tallies:
-        (name, most), (_, next_most), *_ = [*tally.most_common(2), ("", 0)]
-        if most > next_most and most >= _OWNERS_SHARE * tally.total():
-            owners.add(name)
-    if len(owners) != 1 and len(tallies) > 1:
-        owners = set.intersection(*map(set, tallies))
-    return owners.pop() if len(owners) == 1 else ""
+    if forfeits := sum([game.left_out == FORFEIT for game in once]):
+        notes.append(info("unplayed-games", f"Left out as forfeits: {count(forfeits, 'game')}."))
+    return [game for game in once if game.left_out != FORFEIT]
+
+
+def _meeting(game: LoggedGame) -> Meeting:
+    day = None if game.entry else game.day
+    return Meeting(
+        game.where,
+        None,
+        game.score,
+        day.toordinal() if day else None,
+        game.second_of_day or None,
+        game.colour,
+        game.round,
+        game.opponent_rating,
+        game.event,
+        days_between(day or game.start, day or game.end or game.start),
+        Side(game.opponent, fide_id=game.opponent_id),
+        is_in_crosstable=bool(game.entry),
+    )
+
+
+def _on_twins(log: Sequence[LoggedGame]) -> Iterator[Note]:
+    seen: set[Meeting] = set()
+    twins = []
+    for game in log:
+        if game.day and game.opponent and game.score is not None and not game.entry:
+            key = _meeting(game)._replace(where=NOWHERE)
+            twins += [game.where] * (key in seen)
+            seen.add(key)
+    if twins:
+        text = (
+            f"Counted, though just like an earlier one: {count(len(twins), 'game')}, the first at"
+        )
+        yield assumption("twin-games", f"{text} {twins[0]}.", place=twins[0])

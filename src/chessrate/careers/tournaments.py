@@ -1,4 +1,4 @@
-"""Whole tournaments in a player's record, settled as `rate` settles them."""
+"""Whole tournaments in a player's record, under the rules that `rate` would choose."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ from chessrate.systems.sections import Section
 from chessrate.tournament.sections import SectionSettings, completed, section_of
 
 
-def settled(
+def with_sections(
     games: Sequence[LoggedGame], system: System, usual_kind: str, lists: Lists
 ) -> tuple[list[LoggedGame], dict[int, Section]]:
     """The games, with their events' days, lists and ratings; and each section, by its id."""

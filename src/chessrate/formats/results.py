@@ -7,14 +7,13 @@ from functools import lru_cache
 from chessrate.model import tournament as model
 from chessrate.model.dates import MONTHS, read_date
 from chessrate.model.errors import InputError
-from chessrate.model.names import name_key, tidy
+from chessrate.model.game_record import Outcomes
+from chessrate.model.identity import person_key
+from chessrate.model.names import tidy
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Outcome
 from chessrate.model.words import count, quoted
-
-Outcomes = tuple[Outcome, Outcome]
-"""For the first player, and for the second."""
 
 FIRST_WINS: Outcomes = (model.WIN, model.LOSS)
 DRAWN: Outcomes = (model.DRAW, model.DRAW)
@@ -27,6 +26,7 @@ PLAYED_0_0 = "0-0 played"
 """How a reader that has seen the moves spells BOTH_LOSE. A bare 0-0 is a double forfeit."""
 _BY_FIRST_SCORE = {1.0: FIRST_WINS, 0.5: DRAWN, 0.0: SECOND_WINS}
 
+_FORFEITS = {1.0: model.FORFEIT_WIN, 0.5: model.UNPLAYED_DRAW, 0.0: model.FORFEIT_LOSS}
 _SPELLINGS: dict[str, Outcomes] = {
     spelling: outcomes
     for outcomes, spellings in {
@@ -77,7 +77,9 @@ def read_verdict(text: str, first: str, second: str) -> Outcomes | None:
     """A result in words, such as `Ada won on time`, `Ada` or `Draw by repetition`."""
     text = tidy(text).lower()[:200]
     match = _VERDICT.fullmatch(text)
-    sides = [name_key(match[1] if match else text) == name_key(name) for name in (first, second)]
+    sides = [
+        person_key(match[1] if match else text) == person_key(name) for name in (first, second)
+    ]
     if sides[0] == sides[1]:
         return (
             DRAWN
@@ -88,6 +90,12 @@ def read_verdict(text: str, first: str, second: str) -> Outcomes | None:
     if tells_of_forfeit(text):
         return _SPELLINGS["+-" if first_wins else "-+"]
     return FIRST_WINS if first_wins else SECOND_WINS
+
+
+def unplayed(outcomes: Outcomes) -> Outcomes:
+    """The same points, given without a game."""
+    ours, theirs = (_FORFEITS[each.points] if each.played else each for each in outcomes)
+    return ours, theirs
 
 
 def tells_of_draw(remark: str) -> bool:

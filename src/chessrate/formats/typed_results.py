@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from chessrate.formats import fields, results
 from chessrate.formats.files.decoding import numbered_lines
-from chessrate.formats.games.dates import DAY_FIRST, game_day, settle_order
-from chessrate.formats.games.pairings import GameList, Pairing, Side
-from chessrate.formats.results import Outcomes
+from chessrate.formats.files.source import Reading
+from chessrate.formats.games.dates import DateColumn
+from chessrate.formats.games.marks import remarks_forfeit, remarks_unrated
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS
 from chessrate.model import tournament as model
 from chessrate.model.dates import read_date
 from chessrate.model.errors import InputError, located
+from chessrate.model.game_record import MARKED_UNRATED, GameList, GameRecord, Outcomes, Side
 from chessrate.model.names import name_key, tidy
-from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.notes import Note, warning
 from chessrate.model.place import Place
 from chessrate.model.words import count, quoted
 
@@ -59,12 +60,7 @@ _LABEL = re.compile(r"(?:group|section|division|game) \w+: ", re.IGNORECASE)
 _COLOUR = re.compile(r" ?\((?:(w|white)|b|black)\)", re.IGNORECASE)
 _RATED_NAME = re.compile(r"(.+) (\d{3,4})")
 _ANY_SCORE = re.compile(r"(?<![\d:/.-])[\d½] ?[-:] ?[\d½](?![\d:/-])")
-_NOT_RATED = re.compile(r"unrated|not rated|friendly", re.IGNORECASE)
 _FORFEIT_MARK = re.compile(r"\(?(?:ff?|def\.?|w/?o|absent|kampflos|forfait)\)?", re.IGNORECASE)
-_FORFEITS = {
-    results.FIRST_WINS: results.FIRST_BY_FORFEIT,
-    results.SECOND_WINS: (model.FORFEIT_LOSS, model.FORFEIT_WIN),
-}
 
 
 class _Line(NamedTuple):
@@ -91,27 +87,30 @@ def is_typed_results(text: str) -> bool:
     return sum(games) > len(start) - len(others) and 4 * sum(games) >= len(games)
 
 
-def read_typed_results(text: str) -> list[GameList]:
+def read_typed_results(text: str, reading: Reading) -> list[GameList]:
     lines = list(_lines(text))
     games = [_with_colours(game) if (game := _game(line.text)) else None for line in lines]
     sure = (game.readings[0] for game in games if game and len(game.readings) == 1)
     known = {name_key(name) for names in sure for name in names}
     notes: list[Note] = []
-    order = _date_order(lines, notes)
+    dates = DateColumn(
+        lambda: [(each.where.line or 0, each.date) for each in lines], reading, notes
+    )
     pairings, unread, day, round_number = [], [], None, None
     for line, game in zip(lines, games, strict=True):
         with located(line.where):
-            day, round_number = game_day(line.date, order) or day, line.round or round_number
+            day, round_number = dates.read(line.date).day or day, line.round or round_number
             game = game or _unplayed(line.text, known)
-            if game and not _NOT_RATED.search(game.remark):
+            if game:
                 pairing = _pairing(line.where, game, known)
-                pairings.append(pairing._replace(round=round_number, day=day))
-            elif not game and _ANY_SCORE.search(line.text):
+                left_out = MARKED_UNRATED if remarks_unrated(game.remark) else None
+                pairings.append(pairing._replace(round=round_number, day=day, left_out=left_out))
+            elif _ANY_SCORE.search(line.text):
                 raise InputError(f"{quoted(line.text)} is not a game: write it like Ann - Bo 1-0.")
-            elif game or (line is not lines[0] and not (line.date or line.round)):
+            elif line is not lines[0] and not (line.date or line.round):
                 unread.append(line)
     if unread:
-        what = f"{count(len(unread), 'line')} with no rated game, first {quoted(unread[0].text)}"
+        what = f"{count(len(unread), 'line')} with no game, first {quoted(unread[0].text)}"
         notes.append(warning("unread-lines", f"Left out: {what}.", place=unread[0].where))
     return [GameList(model.Tournament("", (), "elo", notes=tuple(notes)), pairings)]
 
@@ -138,15 +137,6 @@ def _with_year(line: str, latest: str) -> str:
         return line
     days = (read_date(f"{line} {before.year + step}").likeliest for step in (-1, 0, 1))
     return str(min(filter(None, days), key=lambda day: abs(day - before), default=line))
-
-
-def _date_order(lines: list[_Line], notes: list[Note]) -> int:
-    try:
-        return settle_order((line.where.line or 0, line.date) for line in lines)
-    except InputError:
-        text = "The dates could be read two ways, and are read day first."
-        notes.append(assumption("date-order", text, "{date} sets the first day."))
-        return DAY_FIRST
 
 
 def _game(text: str) -> _Game | None:
@@ -200,17 +190,17 @@ def _unplayed(text: str, known: Collection[str]) -> _Game | None:
     return _Game(readings, results.UNFINISHED, "") if readings else None
 
 
-def _pairing(where: Place, game: _Game, known: Collection[str]) -> Pairing:
+def _pairing(where: Place, game: _Game, known: Collection[str]) -> GameRecord:
     fits = {names: sum(name_key(name) in known for name in names) for names in game.readings}
     names, *others = [names for names in fits if fits[names] == max(fits.values())]
     if others:
         readings = " or ".join(" against ".join(map(quoted, each)) for each in (names, others[0]))
         raise InputError(f"This may be {readings}: put spaces around the dash between the names.")
     outcomes = game.outcomes
-    if results.tells_of_forfeit(game.remark) or _FORFEIT_MARK.fullmatch(game.remark):
-        outcomes = _FORFEITS.get(outcomes, outcomes)
+    if remarks_forfeit(game.remark) or _FORFEIT_MARK.fullmatch(game.remark):
+        outcomes = results.unplayed(outcomes)
     sides = [_side(name) for name in names]
     if sides[0].name == sides[1].name:
         # The numbers are all that tells Player 101 from Player 102.
         sides = [Side(name) for name in names]
-    return Pairing(where, sides[0], sides[1], outcomes, first_colour=game.first_colour)
+    return GameRecord(where, sides[0], sides[1], outcomes, first_colour=game.first_colour)

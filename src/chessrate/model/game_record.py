@@ -74,6 +74,8 @@ class GameRecord(NamedTuple):
     """The first side had no advantage."""
     season: str | None = None
     # What a player's own log may add.
+    is_from_first_side: bool = False
+    """The row tells of the game as its first side saw it, who need then have no name."""
     list_month: date | None = None
     kind: str | None = None
     k: float | None = None

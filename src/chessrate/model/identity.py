@@ -5,10 +5,11 @@ nor does `Family, Given` against `Given Family`. Two who played each other are t
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
+from functools import lru_cache
 from typing import TypeVar
 
 from chessrate.model import limits
@@ -16,6 +17,7 @@ from chessrate.model.errors import InputError, over_limit
 from chessrate.model.game_record import GameRecord, Side
 from chessrate.model.names import (
     begins_words,
+    is_bye,
     is_placeholder,
     loose_key,
     name_key,
@@ -28,7 +30,7 @@ from chessrate.model.names import (
 )
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.place import NOWHERE, Place
-from chessrate.model.words import first_few, quoted, series
+from chessrate.model.words import count, first_few, quoted, series
 
 Answer = TypeVar("Answer")
 
@@ -39,7 +41,8 @@ _PUNCTUATION = re.compile(r"(?<=[^\W\d])[-.'`](?![+\d])")
 _FAMILY_FIRST = re.compile(r"([^,()]+),([^,()]+)(\(.*\))?")
 
 
-def spellings(name: str) -> list[str]:
+@lru_cache(2**16)
+def spellings(name: str) -> tuple[str, ...]:
     """The keys under which a name may be met, with its own first.
 
     FIDE writes Müller as Muller or as Mueller, and chess-results.com drops a name's comma.
@@ -53,7 +56,7 @@ def spellings(name: str) -> list[str]:
     plain = (
         _PUNCTUATION.sub("", text) if " " in text else text for text in map(without_accents, texts)
     )
-    return [text.replace(" ", "") for text in plain]
+    return tuple(text.replace(" ", "") for text in plain)
 
 
 def person_key(name: str) -> str:
@@ -84,7 +87,9 @@ def may_be_slip(name: str, other: str) -> bool:
     if begins_words(name, other) or begins_words(other, name):
         return True
     is_numbered = any(letter.isdigit() for letter in name + other)
-    return not is_numbered and SequenceMatcher(None, *map(loose_key, (name, other))).ratio() >= 0.9
+    return (
+        not is_numbered and SequenceMatcher(None, loose_key(name), loose_key(other)).ratio() >= 0.9
+    )
 
 
 def may_be_one(name: str, other: str) -> bool:
@@ -101,18 +106,29 @@ def without_id(name: str, fide_id: int | None) -> str:
     return name.removesuffix(f" (ID {fide_id})")
 
 
-def numbered_namesakes(sides: Iterable[Side]) -> dict[int, str]:
-    """A name that tells them apart, for those in one event who differ only in their numbers."""
-    groups: defaultdict[str, dict[int, Side]] = defaultdict(dict)
-    for side in sides:
-        if side.number and not is_placeholder(side.name):
-            groups[person_key(side.name)][side.number] = side
+def numbered_namesakes(sides: Iterable[Side]) -> dict[Side, Side]:
+    """In one event, those who differ only in their numbers, under names that tell them apart."""
+    numbered = {side for side in sides if side.number and _is_somebody(side)}
+    numbers = Counter(key for key, _ in {(person_key(side.name), side.number) for side in numbered})
     return {
-        number: f"{side.name} (no. {number})"
-        for group in groups.values()
-        for number, side in group.items()
-        if len(group) > 1 and not side.fide_id
+        side: side._replace(name=f"{side.name} (no. {side.number})")
+        for side in numbered
+        if numbers[person_key(side.name)] > 1 and not side.fide_id
     }
+
+
+def with_namesakes_numbered(games: Sequence[GameRecord]) -> Sequence[GameRecord]:
+    new = numbered_namesakes(side for game in games for side in game.sides)
+    return [
+        each._replace(
+            first=new.get(each.first, each.first), second=new.get(each.second, each.second)
+        )
+        for each in games
+    ]
+
+
+def without_number(name: str, number: int | None) -> str:
+    return name.removesuffix(f" (no. {number})")
 
 
 @dataclass
@@ -155,13 +171,16 @@ class People:
         self._indexes: dict[object, int] = {}
         self._namesakes: dict[str, str] = {}
         self._respelt: dict[int, str] = {}
+        self._brackets: defaultdict[int, set[str]] = defaultdict(set)
 
-    def pair(self, game: GameRecord, *, has_teams: bool = False) -> tuple[int, int]:
-        """The same index twice only where nothing tells the two sides apart."""
+    def pair(self, game: GameRecord, *, has_teams: bool = False) -> tuple[int | None, int | None]:
+        """None for a bye or a missing name. One index twice where nothing tells them apart."""
         find = self.side if has_teams else self.player
-        first = find(game.first, game.event, game.second.fide_id, game.where)
-        second = find(game.second, game.event, game.first.fide_id, game.where)
-        if first == second:
+        first, second = (
+            find(own, game.event, other.fide_id, game.where) if _is_somebody(own) else None
+            for own, other in (game.sides, game.sides[::-1])
+        )
+        if first == second is not None:
             self._tell_apart(game.first, game.second)
         return first, second
 
@@ -171,8 +190,12 @@ class People:
         for side in map(_with_written_id, sides):
             for key in spellings(without_rating(side.name)[0]):
                 other = seen.setdefault(key, side)
-                if other is not side and not (side.fide_id and other.fide_id):
-                    self._evidence.shared_keys.update(self._key(each)[0] for each in {side, other})
+                is_respelt = name_key(other.name) != name_key(side.name)
+                if is_respelt and not (side.fide_id and other.fide_id):
+                    keys = [
+                        self._key(each)[0] for each in (other, side, other)
+                    ]  # One may change the other's.
+                    self._evidence.shared_keys.update(keys[1:] if keys[1] == keys[2] else ())
 
     def player(
         self, side: Side, event: str = "", opponent_id: int | None = None, where: Place = NOWHERE
@@ -193,7 +216,7 @@ class People:
         elif ids and not fide_id:
             (fide_id,) = ids
             self._indexes.setdefault(key, self._index(fide_id, name))
-        index = self._index(fide_id or key, name)
+        index = self._index(fide_id or key, name or f"ID {fide_id}")
         if fide_id:
             self.ids[index] = fide_id
         elif ids:
@@ -207,6 +230,8 @@ class People:
             and name_key(name) != name_key(self.names[index])
         ):
             self._respelt.setdefault(index, name)
+        if side.name.startswith(name) and side.name != name:
+            self._brackets[index].add(side.name)
         return index
 
     def side(
@@ -220,6 +245,14 @@ class People:
         index = self._index(members, "+".join(self.names[member] for member in members))
         self.teams[index] = members
         return index
+
+    def known(self, name: str) -> int | None:
+        """The person of this name, if they have been met."""
+        side = _with_written_id(Side(name))
+        side = (self._aliases and self._alias(side)) or side
+        key = self._key(side)[0]
+        ids = [side.fide_id] if side.fide_id else self._evidence.ids.get(key, ())
+        return self._indexes.get(ids[0] if len(ids) == 1 and ids[0] in self._indexes else key)
 
     def members(self, side: int) -> tuple[int, ...]:
         return self.teams.get(side) or (side,)
@@ -244,6 +277,17 @@ class People:
         if self._namesakes:
             names = first_few(list(self._namesakes.values()))
             yield assumption("namesakes", f"Told apart by their IDs: players called {names}.")
+        if varied := [self.names[index] for index, each in self._brackets.items() if len(each) > 1]:
+            text = (
+                f"A figure in brackets is taken for a rating, and not as part of a name: "
+                f"{first_few(varied)}. If those are different players, leave the brackets out."
+            )
+            yield assumption("bracketed-names", text)
+        if unused := [quoted(alias) for alias in self.unused_aliases.values()]:
+            yield warning("unused-alias", f"An alias fits nobody: {first_few(unused)}.")
+        if self.teams:
+            teams = count(len(self.teams), "team")
+            yield assumption("teams", f"Rated from their members' mean: {teams}, written with +.")
         if shared := self._evidence.shared_ids:
             pairs = [f"{self._evidence.holders[each]} and {shared[each]}" for each in shared]
             text = f"An ID is not used, because two players have it: {first_few(pairs)}."
@@ -354,6 +398,11 @@ def identified(read: Callable[[People], Answer], aliases: Mapping[str, str] = {}
         answer = read(people := People(aliases, evidence))
         if not people.has_erred:
             return answer
+
+
+def _is_somebody(side: Side) -> bool:
+    name = without_rating(side.name)[0]
+    return not is_bye(name) and (not is_placeholder(name) or (side.fide_id or 0) >= _LOWEST_ID)
 
 
 def _with_written_id(side: Side) -> Side:

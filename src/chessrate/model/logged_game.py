@@ -27,13 +27,18 @@ class LoggedGame(NamedTuple):
     time_control: TimeControl | None = None
     k: float | None = None
     opponent_post: float | None = None
-    own_name: str = ""
+    player: int | None = None
+    """Whose side this is, by their index. None for the owner of a log that does not name them."""
     own_id: int | None = None
     own_rating: float | None = None
     """Often stale: it may suggest where a career starts, and nothing more."""
     left_out: str | None = None
     entry: tuple[Tournament, int] | None = None
     """The whole event and the player's number in it, where its crosstable was given."""
+    round: int | None = None
+    second_of_day: int = 0
+    is_own_row: bool = False
+    """The file tells of the game from this side."""
 
     @property
     def nearest_day(self) -> date | None:

@@ -49,6 +49,7 @@ class AsPlayed(NamedTuple):
     day: date | None
     rating: float | None
     opponent_rating: float | None
+    time_control: TimeControl | None = None
 
 
 class Cell(NamedTuple):

@@ -50,7 +50,7 @@ class EloEngine:
         has_extras = league.k_new or league.k_top or league.floor or league.margin or league.regress
         is_followed = ledger.histories or ledger.on_game or self._is_trial
         has_odd_games = (
-            batch.withheld or ledger.roster.teams or (league.advantage and batch.neutral)
+            batch.withheld or ledger.people.teams or (league.advantage and batch.neutral)
         )
         if has_extras or is_followed or has_odd_games:
             self.play_plainly(batch)
@@ -70,7 +70,7 @@ class EloEngine:
             raise InputError("Regression needs a season column.", "regress")
         for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
             ledger.games += 1
-            ours, theirs = ledger.roster.members(first), ledger.roster.members(second)
+            ours, theirs = ledger.people.members(first), ledger.people.members(second)
             if batch.season:
                 self._start_season((*ours, *theirs), batch.season[game])
             advantage = 0 if batch.neutral and batch.neutral[game] else league.advantage
@@ -120,7 +120,7 @@ class EloEngine:
                 continue
             if earlier is None and self.ledger.career_games(player):
                 raise InputError(
-                    f"The starting list does not say whether {self.ledger.roster.names[player]} "
+                    f"The starting list does not say whether {self.ledger.people.names[player]} "
                     f"last played in the season {season}, or before it and so is to be regressed.",
                     "initial",
                     remedy="Give the games that it covers too, or add a season column to it.",

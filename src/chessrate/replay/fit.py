@@ -5,50 +5,47 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
+from typing import NamedTuple
 
-from chessrate.formats.stream.context import Context
+from chessrate.games.batches import BatchReader
+from chessrate.games.pool import Pool
 from chessrate.model.errors import InputError
 from chessrate.model.fit_results import FitResult, FittedPlayer, Match
 from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.options import Values
 from chessrate.model.pool import Batch
 from chessrate.model.words import count, figure, first_few, quoted
 from chessrate.replay.notes import name_notes
-from chessrate.replay.plan import plan_of
-from chessrate.replay.run import with_batches
 from chessrate.systems import fitting
 from chessrate.systems.elo import DEFAULT_START
 from chessrate.systems.fitting import Meetings, Results
 from chessrate.systems.logistic import performance
 
-_ABOUT_ORDER = ("odd-date", "future-date", "order-of-files", "unused-dates")
+_ABOUT_ORDER = ("odd-date", "future-date", "order-of-files", "guessed-dates")
 
 
-def fit_pool(given: Values) -> FitResult:
-    if given["anchor"] and given["mean"] is not None:
+class FitSettings(NamedTuple):
+    mean: float | None = None
+    anchor: tuple[str, float] | None = None
+    """A player's name and rating."""
+
+
+def fit_pool(pool: Pool, settings: FitSettings) -> FitResult:
+    if settings.anchor and settings.mean is not None:
         raise InputError("The scale is set by a mean or by an anchor, and not both.", "anchor")
-    notes: list[Note] = []
-    plan = plan_of(given, notes)
-    plan = plan._replace(reading=replace(plan.reading, has_teams=False))
-    context, results = with_batches(plan, _results)
-    if varied := [name for name, figures in context.bracketed.items() if len(figures) > 1]:
-        text = (
-            f"Taken as one player each, whatever figure is in brackets: {first_few(varied)}. "
-            "If those are versions of an engine, write them with no brackets."
-        )
-        notes.append(warning("bracketed-names", text))
-    names = context.roster.names
-    notes += [note for note in context.all_notes() if note.code not in _ABOUT_ORDER]
+    pool = replace(pool, has_teams=False, uses_ratings=False)
+    reader, results = pool.read(_results)
+    names = reader.people.names
+    notes = [note for note in pool.all_notes(reader) if note.code not in _ABOUT_ORDER]
     notes += (
-        name_notes(context.roster, results)
+        name_notes(reader.people, results)
         if results
         else [warning("no-games", "No game was rated.")]
     )
     aside = fitting.perfect_scorers(results)
     core = fitting.among(results, results.keys() - set(aside))
-    anchor, anchored = _anchor(given["anchor"], results, names)
-    mean = DEFAULT_START if given["mean"] is None else given["mean"]
+    anchor, anchored = _anchor(settings.anchor, results, names)
+    mean = DEFAULT_START if settings.mean is None else settings.mean
 
     found: dict[int, tuple[float | None, float | None, str | None, int | None]] = {}
     groups = fitting.groups(core)
@@ -91,7 +88,7 @@ def fit_pool(given: Values) -> FitResult:
         for p, (rating, margin, bound, group) in found.items()
     ]
     players.sort(key=partial(_order, {names[p]: at for at, p in enumerate(aside)}))
-    notes += _notes(groups, aside, names, given)
+    notes += _notes(groups, aside, names, settings)
     games = sum([each.games for each in players]) // 2
     return FitResult(
         games=games, players=tuple(players), match=_match(results, names), messages=tuple(notes)
@@ -105,7 +102,7 @@ def _order(aside: Mapping[str, int], player: FittedPlayer) -> tuple[float | str,
     return group, -(player.rating or 0), -share, aside.get(player.name, 0), player.name
 
 
-def _results(context: Context, batches: Iterable[Batch]) -> tuple[Context, Results]:
+def _results(reader: BatchReader, batches: Iterable[Batch]) -> tuple[BatchReader, Results]:
     tally: Counter[tuple[int, int, float]] = Counter()
     for batch in batches:
         # What a penalty keeps from both sides is shared: only the difference tells of strength.
@@ -122,7 +119,7 @@ def _results(context: Context, batches: Iterable[Batch]) -> tuple[Context, Resul
             results[own][other] = Meetings(
                 n + games, total + games * points, squares + games * points**2
             )
-    return context, dict(results)
+    return reader, dict(results)
 
 
 def _totals(meetings: Iterable[Meetings]) -> tuple[int, float]:
@@ -155,7 +152,10 @@ def _match(results: Results, names: Sequence[str]) -> Match | None:
 
 
 def _notes(
-    groups: Sequence[Sequence[int]], aside: Sequence[int], names: Sequence[str], given: Values
+    groups: Sequence[Sequence[int]],
+    aside: Sequence[int],
+    names: Sequence[str],
+    settings: FitSettings,
 ) -> Iterator[Note]:
     if len(groups) > 1:
         listed = [
@@ -177,7 +177,7 @@ def _notes(
         yield assumption(
             "rough-margins", "With so many players, each margin takes the others' ratings as known."
         )
-    if groups and given["mean"] is None and not given["anchor"]:
+    if groups and settings.mean is None and not settings.anchor:
         yield assumption(
             "default-mean",
             f"The mean is {figure(DEFAULT_START)}.",

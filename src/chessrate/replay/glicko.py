@@ -13,9 +13,10 @@ from chessrate.formats.people.saved_state import (
 )
 from chessrate.model import options
 from chessrate.model.errors import InputError
+from chessrate.model.game_record import moment
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.options import Option
-from chessrate.model.pool import Batch, moment
+from chessrate.model.pool import Batch
 from chessrate.model.results import Step
 from chessrate.model.words import count
 from chessrate.replay.ledger import Ledger, Method
@@ -65,7 +66,7 @@ class GlickoEngine:
         if not ledger.games:
             self._begin(batch)
         is_each_game, latest = self.period == "game", None
-        sides, teams, enter = self._sides, ledger.roster.teams, self._enter
+        sides, teams, enter = self._sides, ledger.people.teams, self._enter
         for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
             if when != latest or batch.season:
                 latest = when
@@ -80,9 +81,9 @@ class GlickoEngine:
             ours = glicko2.evidence(lead, other_deviation, score)
             theirs = glicko2.evidence(-lead, deviation, other_score)
             if teams:
-                for player in ledger.roster.members(first):
+                for player in ledger.people.members(first):
                     enter(player, second, score, when, ours)
-                for player in ledger.roster.members(second):
+                for player in ledger.people.members(second):
                     enter(player, first, other_score, when, theirs)
             else:
                 enter(first, second, score, when, ours)
@@ -241,7 +242,7 @@ class GlickoEngine:
 
     def _side(self, side: int) -> Rating:
         """It stands until the period closes. A team has its members' mean."""
-        if members := self.ledger.roster.teams.get(side):
+        if members := self.ledger.people.teams.get(side):
             states = list(map(self._side, members))
             rating = sum([state.rating for state in states]) / len(states)
             state = Rating(rating, sqrt(sum([each.deviation**2 for each in states]) / len(states)))

@@ -9,16 +9,17 @@ from itertools import count, islice
 from chessrate.formats.people.starting_list import NO_LIST, StartingList
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial, LongMatch, Standing
-from chessrate.model.names import fits_several, matching_names, name_key
+from chessrate.model.identity import People
+from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.pool import Initial, Roster
+from chessrate.model.pool import Initial
 from chessrate.model.words import first_few, quoted
 from chessrate.replay import elo, glicko
 from chessrate.replay.ledger import Engine, Ledger
 from chessrate.replay.list_recovery import with_games_covered, with_saved_states
 from chessrate.replay.long_matches import MainOpponents, long_matches
 from chessrate.replay.notes import list_notes, name_notes, record_notes, start_notes
-from chessrate.replay.run import MakeEngines, Replay, first_ratings, replay, with_batches
+from chessrate.replay.run import MakeEngines, Replay, replay, with_new_games
 from chessrate.replay.settings import HistorySettings
 from chessrate.systems.fitting import match_figures
 from chessrate.systems.matches import on_long_match
@@ -29,45 +30,45 @@ _ENOUGH_GAMES_FOR_K = 300
 
 
 def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> HistoryResult:
+    if plan.until and plan.start.last_day and plan.until < plan.start.last_day:
+        text = f"The starting list is of {plan.start.last_day}: give a later day."
+        raise InputError(text, "until")
     plan = plan._replace(start=with_games_covered(plan))
     plan = plan._replace(start=_with_states(plan, settings))
-    file_ratings = first_ratings(plan) if settings.file_ratings else {}
 
     def new_ledger(
-        roster: Roster, initial: dict[int, Initial], watched: Collection[int] = ()
+        people: People, initial: dict[int, Initial], watched: Collection[int] = ()
     ) -> Ledger:
-        made = Ledger(roster, settings.start, initial, watched, file_ratings)
+        made = Ledger(people, settings.start, initial, watched, plan.pool.first_ratings)
         made.starting_list = plan.start
         return made
 
     def engines(
-        roster: Roster, initial: dict[int, Initial], watched: Collection[int] = ()
+        people: People, initial: dict[int, Initial], watched: Collection[int] = ()
     ) -> list[Engine]:
-        return [METHODS[settings.system].engine(new_ledger(roster, initial, watched), settings)]
+        return [METHODS[settings.system].engine(new_ledger(people, initial, watched), settings)]
 
-    def reporting(roster: Roster, initial: dict[int, Initial]) -> list[Engine]:
-        (made,) = engines(roster, initial)
+    def reporting(people: People, initial: dict[int, Initial]) -> list[Engine]:
+        (made,) = engines(people, initial)
         made.ledger.on_game = settings.on_game
         return [made]
 
-    (engine,), context, continuation, is_in_order, opponents = replay(plan, engines)
-    ledger, plan = engine.ledger, plan._replace(is_in_order=is_in_order)
+    (engine,), reader, continuation, opponents = replay(plan, engines)
+    ledger = engine.ledger
     # Not in the first pass, which may start again and would report its first games twice.
     if settings.on_game:
         replay(plan, reporting)
-    hidden = _hidden(ledger.roster, settings, notes)
+    hidden = _hidden(ledger.people, settings, notes)
     places = _places(ledger, settings.min_games, hidden)
-    notes += [*context.all_notes(), *continuation.notes()]
+    notes += [*plan.pool.all_notes(reader), *continuation.notes()]
     notes += engine.notes() if ledger.games else [warning("no-games", "No game was rated.")]
-    notes += start_notes(
-        ledger, places, is_asked=settings.file_ratings, in_files=context.has_ratings
-    )
-    notes += name_notes(ledger.roster, places)
+    notes += start_notes(ledger, places)
+    notes += name_notes(ledger.people, places)
     matches = _matches(plan, ledger, opponents, hidden, notes)
-    notes += record_notes(ledger, context.not_rated)
+    notes += record_notes(ledger, reader.unplayed)
     notes += list_notes(plan.start, has_deviations=settings.system == "glicko2")
     if settings.player:
-        chosen = _find(ledger.roster, places, settings.player)
+        chosen = _find(ledger.people, places, settings.player)
         places = {chosen: places[chosen]}
     # Whom to follow is known only at the end, and following everyone would not fit in memory.
     if watched := list(islice(places, 1 if settings.player else settings.courses)):
@@ -111,9 +112,7 @@ def _with_states(plan: Replay, settings: HistorySettings) -> StartingList:
     is_lacking = any(row.initial.games and not row.initial.saved_state for row in start.rows)
     if not (is_needed and is_lacking and start.version and start.last_day):
         return start
-    rules = HistorySettings(
-        settings.system, settings.elo, settings.glicko, settings.start, settings.file_ratings
-    )
+    rules = HistorySettings(settings.system, settings.elo, settings.glicko, settings.start)
     try:
         covered = rate_pool(plan._replace(start=NO_LIST, until=start.last_day), rules, [])
     except InputError:  # The real replay reports what matters.
@@ -121,22 +120,21 @@ def _with_states(plan: Replay, settings: HistorySettings) -> StartingList:
     return with_saved_states(start, covered.players, needs_all=is_glicko)
 
 
-def _hidden(roster: Roster, settings: HistorySettings, notes: list[Note]) -> Collection[int]:
+def _hidden(people: People, settings: HistorySettings, notes: list[Note]) -> Collection[int]:
     names = [*settings.hide, *settings.hidden_members]
     if not names:
         return ()
-    keys = set(map(name_key, names))
-    found = {p: key for p, name in enumerate(roster.names) if (key := name_key(name)) in keys}
-    unknown = [name for name in settings.hide if name_key(name) not in found.values()]
+    found = {name: people.known(name) for name in names}
+    unknown = [name for name in settings.hide if found[name] is None]
     for name in unknown:
-        if fits := matching_names(dict(enumerate(roster.names)), name):
-            meant = first_few([roster.names[player] for player in fits])
+        if fits := matching_names(dict(enumerate(people.names)), name):
+            meant = first_few([people.names[player] for player in fits])
             text = f"{quoted(name)} is nobody's whole name, but fits {meant}."
             raise InputError(text, "hide", remedy="Give the whole name, or drop it.")
     if unknown:
         text = f"Nobody was hidden by this name: {first_few(list(map(quoted, unknown)))}."
         notes.append(warning("unused-hide", text))
-    return found.keys()
+    return sorted({player for player in found.values() if player is not None})
 
 
 def _matches(
@@ -150,10 +148,10 @@ def _matches(
     if not pairs:
         return []
     matches = []
-    for pair, met in with_batches(
-        plan, lambda _, games: long_matches(pairs, ledger, games)
+    for pair, met in with_new_games(
+        plan, lambda _, __, games: long_matches(pairs, ledger, games)
     ).items():
-        first, second = (ledger.roster.names[side] for side in pair)
+        first, second = (ledger.people.names[side] for side in pair)
         notes.append(on_long_match(first, second, met))
         difference, margin, likelihood = match_figures(met)
         if 2 * met.score < met.games:
@@ -200,25 +198,27 @@ def _moved(now: Standing, player: int, earlier: Ledger, place: int | None) -> St
     )
 
 
-def _find(roster: Roster, players: Collection[int], who: str) -> int:
-    found = matching_names({player: roster.names[player] for player in players}, who)
+def _find(people: People, players: Collection[int], who: str) -> int:
+    if (known := people.known(who)) is not None and known in players:
+        return known
+    found = matching_names({player: people.names[player] for player in players}, who)
     if len(found) > 1:
-        raise fits_several(who, [roster.names[player] for player in found])
+        raise fits_several(who, [people.names[player] for player in found])
     if not found:
         raise InputError(f"No player fits {quoted(who)}: check the name.", "player")
     return found[0]
 
 
 def _trials(
-    plan: Replay, ledger: Callable[[Roster, dict[int, Initial]], Ledger], settings: HistorySettings
+    plan: Replay, ledger: Callable[[People, dict[int, Initial]], Ledger], settings: HistorySettings
 ) -> tuple[KTrial, ...]:
     league = elo.league_of(settings.elo, settings.start)
     # Tiers keep their other two values while the usual K varies.
     tiers = settings.elo._replace(k_new=league.k_new, k_top=league.k_top)
 
-    def engines(roster: Roster, initial: dict[int, Initial]) -> list[elo.EloEngine]:
+    def engines(people: People, initial: dict[int, Initial]) -> list[elo.EloEngine]:
         return [
-            elo.EloEngine(ledger(roster, initial), tiers._replace(k=k), is_trial=True)
+            elo.EloEngine(ledger(people, initial), tiers._replace(k=k), is_trial=True)
             for k in sorted({*_TRIAL_KS, league.k})
         ]
 
@@ -231,7 +231,7 @@ def _standing(engine: Engine, player: int, place: int) -> Standing:
     earlier = ledger.initial[player].record if player in ledger.initial else (0, 0, 0)
     return Standing(
         place=place,
-        name=ledger.roster.names[player],
+        name=ledger.people.names[player],
         rating=ledger.ratings[player],
         games=ledger.games_of(player),
         wins=wins,
@@ -241,7 +241,7 @@ def _standing(engine: Engine, player: int, place: int) -> Standing:
         peak=ledger.peaks[player],
         recent_change=ledger.recent_change(player),
         course=tuple(ledger.histories.get(player, ())),
-        fide_id=ledger.roster.ids.get(player),
+        fide_id=ledger.people.ids.get(player),
         career_wins=earlier[0] + wins,
         career_draws=earlier[1] + draws,
         career_losses=earlier[2] + losses,

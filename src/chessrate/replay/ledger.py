@@ -1,4 +1,4 @@
-"""Everyone's rating and record so far, in lists by the roster's indexes."""
+"""Everyone's rating and record so far, in lists by the players' indexes."""
 
 from array import array
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -6,10 +6,12 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
 from chessrate.formats.people.starting_list import NO_LIST
+from chessrate.model.game_record import day_at
 from chessrate.model.history_results import CoursePoint, RatedGame
+from chessrate.model.identity import People
 from chessrate.model.notes import Note
 from chessrate.model.options import Option
-from chessrate.model.pool import Batch, Initial, Roster, day_at
+from chessrate.model.pool import Batch, Initial
 from chessrate.model.results import Step
 from chessrate.replay.settings import HistorySettings
 
@@ -17,14 +19,14 @@ from chessrate.replay.settings import HistorySettings
 class Ledger:
     def __init__(
         self,
-        roster: Roster,
+        people: People,
         start: float,
         initial: Mapping[int, Initial],
         watched: Collection[int] = (),
-        file_ratings: Mapping[int, float] | None = None,
+        file_ratings: Mapping[int, float] = {},
     ) -> None:
-        self.roster, self.initial, self.start = roster, initial, start
-        self.file_ratings = file_ratings or {}
+        self.people, self.initial, self.start = people, initial, start
+        self.file_ratings = file_ratings
         self.games = 0
         self.starting_list = NO_LIST
         self.on_game: Callable[[RatedGame], None] | None = None
@@ -37,8 +39,8 @@ class Ledger:
         self.histories: dict[int, list[CoursePoint]] = {player: [] for player in watched}
 
     def add_new_players(self) -> None:
-        """Enter the players whom the roster has gained."""
-        for player in range(len(self.ratings), len(self.roster.names)):
+        """Enter the players who have been met since."""
+        for player in range(len(self.ratings), len(self.people.names)):
             rating = self._first_rating(player)
             self.ratings.append(rating)
             earlier = self.initial.get(player)
@@ -81,7 +83,7 @@ class Ledger:
         change: float | None,
     ) -> None:
         if self.on_game:
-            names = self.roster.names
+            names = self.people.names
             first, second = names[batch.first[game]], names[batch.second[game]]
             self.on_game(
                 RatedGame(
@@ -98,7 +100,7 @@ class Ledger:
     def enter_game(self, player: int, opponent: int, score: float, when: int) -> None:
         (self.wins if score == 1 else self.draws if score else self.losses)[player] += 1
         if player in self.histories:
-            name, rating = self.roster.names[opponent], self.ratings[player]
+            name, rating = self.people.names[opponent], self.ratings[player]
             self.histories[player].append(
                 CoursePoint(self.games, day_at(when), name, score, 0, rating)
             )

@@ -6,14 +6,15 @@ from functools import partial
 
 from chessrate.formats.people.saved_state import read_state
 from chessrate.formats.people.starting_list import StartingList, StartingRow
-from chessrate.formats.stream.context import Context
+from chessrate.games.batches import BatchReader
 from chessrate.model.errors import InputError
+from chessrate.model.game_record import day_at
 from chessrate.model.history_results import Standing
 from chessrate.model.names import name_key
-from chessrate.model.pool import Batch, day_at
+from chessrate.model.pool import Batch
 from chessrate.model.words import count
 from chessrate.replay.continuation import Continuation
-from chessrate.replay.run import Replay, with_batches
+from chessrate.replay.run import Replay
 
 # With fewer, or with fewer games than players, new games may give the same totals by chance.
 _ENOUGH_PLAYERS = 4
@@ -24,7 +25,7 @@ def with_games_covered(plan: Replay) -> StartingList:
     start = plan.start
     if start.last_day or not start.version or not any(row.initial.games for row in start.rows):
         return start
-    found = with_batches(plan._replace(until=None), partial(_covering, start))
+    found = plan.pool.read(partial(_covering, start))
     players = sum([row.initial.games > 0 for row in start.rows])
     if found.games_covered and not _ENOUGH_PLAYERS <= players <= found.games_covered:
         raise InputError(
@@ -39,12 +40,12 @@ def with_games_covered(plan: Replay) -> StartingList:
     return found
 
 
-def _covering(start: StartingList, context: Context, batches: Iterable[Batch]) -> StartingList:
-    roster = context.roster
+def _covering(start: StartingList, reader: BatchReader, batches: Iterable[Batch]) -> StartingList:
+    people = reader.people
     lacking = +Counter(
         {
             (player, score): games
-            for player, row in Continuation(start, roster).initial.items()
+            for player, row in Continuation(start, people).initial.items()
             for score, games in zip((1, 0.5, 0), row.record, strict=True)
         }
     )
@@ -52,8 +53,8 @@ def _covering(start: StartingList, context: Context, batches: Iterable[Batch]) -
     # It reads to the end, since only then is the record known to be in order.
     for batch in batches:
         for game in range(len(batch.when) if left else 0):
-            results = [(each, batch.score[game]) for each in roster.members(batch.first[game])]
-            results += [(p, batch.second_score(game)) for p in roster.members(batch.second[game])]
+            results = [(each, batch.score[game]) for each in people.members(batch.first[game])]
+            results += [(p, batch.second_score(game)) for p in people.members(batch.second[game])]
             if not all(map(lacking.get, results)):
                 left = 0
                 break

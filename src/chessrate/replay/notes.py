@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator
 
 from chessrate.formats.people.starting_list import StartingList
+from chessrate.model.identity import People
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.pool import Roster, unclear_players
-from chessrate.model.words import count, figure, first_few, quoted
+from chessrate.model.words import count, figure, first_few
 from chessrate.replay.ledger import Ledger
 from chessrate.replay.similar import similar_names
 
@@ -14,19 +14,15 @@ _MOST_NAMES_COMPARED = 200_000
 _MANY_UNRATED = 10
 
 
-def start_notes(
-    ledger: Ledger, players: Collection[int], *, is_asked: bool, in_files: bool
-) -> Iterator[Note]:
-    """`is_asked` and `in_files` are about ratings that come with the games."""
-    known = ledger.initial.keys() | ledger.file_ratings.keys()
-    newcomers = [ledger.roster.names[each] for each in players if each not in known]
-    if not newcomers:
-        return
-    if in_files and not is_asked:
-        text = f"The file's ratings are not used: a newcomer starts at {figure(ledger.start)}."
-        yield warning("unused-ratings", text, "{file_ratings} starts each from their first rating.")
-    if ledger.initial or is_asked:
-        text = f"No starting rating: {count(len(newcomers), 'player')} ({first_few(newcomers)})."
+def start_notes(ledger: Ledger, players: Collection[int]) -> Iterator[Note]:
+    unlisted = [each for each in players if each not in ledger.initial]
+    if rated := sum([each in ledger.file_ratings for each in unlisted]):
+        text = f"Started from their first rating in the files: {count(rated, 'player')}."
+        yield assumption("file-ratings", text, "To start afresh, turn {file_ratings} off.")
+    newcomers = [ledger.people.names[each] for each in unlisted if each not in ledger.file_ratings]
+    if newcomers and (ledger.initial or rated):
+        who = f"{count(len(newcomers), 'player')} ({first_few(newcomers)})"
+        text = f"No starting rating, so started from {figure(ledger.start)}: {who}."
         yield assumption("default-start", text)
 
 
@@ -46,21 +42,10 @@ def record_notes(ledger: Ledger, unrated: int) -> Iterator[Note]:
         yield warning("many-unrated", text)
 
 
-def name_notes(roster: Roster, players: Collection[int]) -> Iterator[Note]:
-    if roster.teams:
-        text = (
-            f"Rated from their members' mean: {count(len(roster.teams), 'team')}, written with +."
-        )
-        yield assumption("teams", text)
-    if roster.namesakes:
-        names = first_few(list(roster.namesakes.values()))
-        yield assumption("namesakes", f"Told apart by their IDs: players called {names}.")
-    yield from unclear_players(roster.doubts)
-    if unused := [quoted(alias) for alias in roster.unused_aliases.values()]:
-        yield warning("unused-alias", f"An alias fits nobody: {first_few(unused)}.")
+def name_notes(people: People, players: Collection[int]) -> Iterator[Note]:
     if len(players) > _MOST_NAMES_COMPARED:
         return
-    ids = {roster.names[each]: roster.ids.get(each) for each in players}
+    ids = {people.names[each]: people.ids.get(each) for each in players}
     pairs = [pair for pair in similar_names(list(ids)) if not all(map(ids.get, pair))]
     if pairs:
         listed = first_few([f"{one} and {other}" for one, other in pairs], 5)

@@ -1,6 +1,6 @@
 """Glicko-2's rating periods, numbered so that each is one more than the last."""
 
-from chessrate.model.pool import DAY, day_at
+from chessrate.model.game_record import DAY, day_at
 
 CALENDAR_PERIODS = ("day", "week", "month", "year")
 PERIODS = ("game", *CALENDAR_PERIODS, "season", "all")

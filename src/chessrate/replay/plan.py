@@ -1,52 +1,45 @@
-"""What a command's options say about reading a record."""
+"""Which of a command's files are games, and which is the list that they carry on."""
 
 from collections.abc import Sequence
 from pathlib import PurePath
 
 from chessrate.formats.files.archives import unpack
-from chessrate.formats.files.source import Source, Unrecognised, without_repeats
-from chessrate.formats.games.dates import DATE_ORDERS
-from chessrate.formats.people.records import read_aliases
-from chessrate.formats.people.starting_list import is_starting_list, read_starting_list
-from chessrate.formats.stream.context import Context
+from chessrate.formats.files.source import Reading, Source, Unrecognised, without_repeats
+from chessrate.formats.people.starting_list import (
+    StartingList,
+    is_starting_list,
+    read_starting_list,
+)
 from chessrate.formats.tables.club_book import ClubBook
+from chessrate.games.pool import Pool
+from chessrate.games.reading import read_streamed
 from chessrate.model.errors import InputError, about_field
-from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.options import Values
-from chessrate.model.pool import Roster
-from chessrate.replay.run import Replay
+from chessrate.model.game_record import Side
+from chessrate.model.notes import Note, assumption
 
 
-def plan_of(given: Values, notes: list[Note]) -> Replay:
-    encoding, order = given["encoding"], DATE_ORDERS.get(given["date_order"])
-    with about_field("aliases"):
-        aliases = read_aliases(given["aliases"] or (), encoding, notes) | dict(given["alias"])
-    club: ClubBook | None = given.get("club")
+def read_pool(
+    files: Sequence[Source],
+    reading: Reading,
+    notes: list[Note],
+    initial: Sequence[Source] | None = None,
+    club: ClubBook | None = None,
+) -> tuple[Pool, StartingList]:
+    """With no `initial`, a list may be among the files. None is for a caller who wants no list."""
     notes += club.notes if club else []
-    sources = list(without_repeats(unpack(given["files"]), notes))
-    lists = given.get("initial") or ()
-    if "initial" in given and not lists:
-        lists = _lists_among(sources, encoding, notes) or (club.starting_list() if club else ())
+    sources = list(without_repeats(unpack(files), notes))
+    lists = initial or ()
+    if initial is not None and not lists:
+        lists = _lists_among(sources, reading.encoding, notes) or (
+            club.starting_list() if club else ()
+        )
     with about_field("initial"):
-        initial = read_starting_list(lists, encoding, notes)
-    if (until := given.get("until")) and initial.last_day and until < initial.last_day:
-        raise InputError(f"The starting list is of {initial.last_day}: give a later day.", "until")
-    return Replay(
-        [source for source in sources if source not in lists],
-        Context(
-            Roster({}),
-            given["columns"],
-            encoding,
-            order,
-            given["skip_bad_rows"],
-            given["both_sides"],
-        ),
-        aliases,
-        initial,
-        given.get("on_games") or (lambda games: None),
-        given.get("until"),
-        spare_aliases=club.aliases() if club else {},
-    )
+        start = read_starting_list(lists, reading.encoding, notes)
+    reading = reading._replace(needs_ratings=False)
+    games = read_streamed([each for each in sources if each not in lists], reading, notes)
+    members = [Side(row.name, fide_id=row.initial.fide_id) for row in start.rows]
+    members += map(Side, club.names() if club else ())
+    return Pool(games, reading, notes, members, club.aliases() if club else {}), start
 
 
 def _lists_among(
@@ -60,9 +53,18 @@ def _lists_among(
         both = f"Both {names[0]} and {names[1]} are rating lists"
         if not lists[0].bundled:
             raise InputError(f"{both}: give one.", "files")
-        notes.append(warning("lists-found", f"{both}, so none is used.", "{initial} chooses one."))
+        if not all(_is_export(each, encoding) for each in lists):
+            raise InputError(f"{both}.", "initial", remedy="{initial} chooses one.")
+        # They are what earlier runs made of the folder's games.
+        notes.append(
+            assumption("lists-found", f"{both}, so none is used.", "{initial} chooses one.")
+        )
         return []
     if lists and len(sources) == 1:
         raise Unrecognised(f"These are not games: {names[0]} is a rating list. Give the games too.")
     notes += [assumption("list-found", f"{name} is taken as the starting list.") for name in names]
     return lists
+
+
+def _is_export(source: Source, encoding: str | None) -> bool:
+    return bool(read_starting_list([source], encoding, []).version)

@@ -33,7 +33,6 @@ class HistorySettings(NamedTuple):
     elo: EloSettings = EloSettings()
     glicko: GlickoSettings = GlickoSettings()
     start: float = DEFAULT_START
-    file_ratings: bool = False
     compare_k: bool = False
     player: str | None = None
     courses: int = 0

@@ -5,8 +5,8 @@ from typing import NamedTuple, Protocol
 
 from chessrate.formats.people.entries import read_entries
 from chessrate.formats.people.records import TableRecord
-from chessrate.formats.results import Outcomes
 from chessrate.model.errors import InputError, about_field
+from chessrate.model.game_record import Outcomes
 from chessrate.model.notes import Note
 from chessrate.model.place import NOWHERE
 from chessrate.model.running_event import Entry, RunningEvent

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from chessrate.formats.files.source import Hints, from_bytes
-from chessrate.formats.reading import read_tournaments
+from chessrate.formats.files.source import Reading, from_bytes
 from chessrate.formats.running.announced import announced_prizes
 from chessrate.formats.running.event_file import read_event
+from chessrate.games.tournaments import read_tournaments
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import EventResult
 from chessrate.model.notes import Note, warning
@@ -60,4 +60,4 @@ def places_in(text: str) -> dict[int, int]:
 
 def _as_filed(text: str) -> Tournament:
     """Read as `standings` and `rate` read it, so that they all agree."""
-    return read_tournaments([from_bytes("the event", text.encode())], Hints())[0]
+    return read_tournaments([from_bytes("the event", text.encode())], Reading())[0]

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from chessrate.formats import results
-from chessrate.formats.results import Outcomes, read_result
+from chessrate.formats.results import read_result
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
+from chessrate.model.game_record import Outcomes
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.tournament import Cell, Outcome

@@ -7,13 +7,14 @@ from dataclasses import replace
 from typing import Any
 
 from chessrate.api.command import stored_month
+from chessrate.api.reading import READING, reading_of
 from chessrate.api.requests import call, find_command
 from chessrate.careers.events import with_kinds
-from chessrate.careers.owner import Owner, owner_of
-from chessrate.careers.record import read_owner
+from chessrate.careers.owner import Owner, each_once, owner_of, read_players_games
+from chessrate.careers.tournaments import with_sections
 from chessrate.formats.files.decoding import whole_text
 from chessrate.formats.files.source import from_content
-from chessrate.formats.logs.table import log_row
+from chessrate.formats.games.log_writer import log_row
 from chessrate.model import checks
 from chessrate.model.career_results import Career, CareerResult
 from chessrate.model.errors import InputError, about_field
@@ -115,10 +116,11 @@ def _brief(career: Career) -> Career:
 
 
 def _owner(files: Sequence[Json], request: Json, notes: list[Note]) -> Owner:
-    names = ("player", "encoding", "date_order")
-    options = [option for option in find_command("career").options if option.name in names]
-    given = dict(read_options(options, {name: request.get(name) or None for name in names}))
-    return read_owner(given | {"files": [from_content(file) for file in files]}, notes)
+    given = {name: request.get(name) or None for name in ("system", "encoding", "date_order")}
+    reading = reading_of(read_options(READING, given) | {"system": given["system"]})
+    with about_field("files"):
+        games = read_players_games([from_content(file) for file in files], reading, notes)
+    return owner_of(games, request.get("player") or None, reading, notes)
 
 
 def _owner_or_namesake(files: Sequence[Json], request: Json, notes: list[Note]) -> Owner:
@@ -149,9 +151,9 @@ def imported(request: Json) -> Json:
     # A log has no column for the reason, so these would come back as rated.
     if unrated := sum(bool(game.left_out) for game in games):
         notes.append(warning("left-out", f"Left out as not rated: {count(unrated, 'game')}."))
-    offered = [game._replace(own_name="", own_id=None) for game in games if not game.left_out]
+    offered = [game._replace(player=None, own_id=None) for game in games if not game.left_out]
     on_merging: list[Note] = []
-    merged = owner_of([kept, offered], None, on_merging).games
+    merged = each_once([kept, offered], True, on_merging)
     notes += (note for note in on_merging if note.code == "files-disagree")
     systems = [system, *(find_system(game.entry[0].system) for game in games if game.entry)]
     needs_files = len(systems) > 1 and any(
@@ -189,10 +191,8 @@ def _with_events_settled(games: list[LoggedGame], system: System, kind: object) 
     """A tournament's games take its list and its ratings along into the log."""
     if not any(game.entry for game in games):
         return games
-    from chessrate.careers.tournaments import settled
-
     usual = str(kind) if kind in system.kinds else "".join(system.kinds[:1])
-    return settled(games, system, usual, stored_month)[0]
+    return with_sections(games, system, usual, stored_month)[0]
 
 
 def _filled(row: Json) -> Json:

@@ -7,7 +7,7 @@ from chessrate.formats.crosstables import headings
 from chessrate.formats.crosstables.captions import event_above
 from chessrate.formats.crosstables.cells import Colours, colour_letters, read_symbol
 from chessrate.formats.files.source import cut_off
-from chessrate.formats.games.pairings import Pairing, Side, with_pairings
+from chessrate.formats.games.pairings import with_games
 from chessrate.formats.people import headings as people
 from chessrate.formats.tables.grid import (
     Grid,
@@ -18,6 +18,7 @@ from chessrate.formats.tables.grid import (
 )
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError, located
+from chessrate.model.game_record import GameRecord, Side
 from chessrate.model.names import read_title
 from chessrate.model.notes import assumption
 from chessrate.model.numbers import read_number
@@ -91,7 +92,7 @@ def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, s
         with located(row.where):
             pairings.append(_pairing(row, columns, owner, colours))
 
-    tournament = with_pairings(event_above(grid.rows[:header]), pairings)
+    tournament = with_games(event_above(grid.rows[:header]), pairings)
     player, *opponents = tournament.players
     ks = (read_number(row.cell(columns.get("k"))) for row in rows)
     change = read_number(_detail(details, _CHANGE))
@@ -108,7 +109,7 @@ def _card(grid: Grid, header: int, columns: dict[str, int], details: dict[str, s
     return tournament._replace(players=(player, *opponents)).noting(assumption("one-card", text))
 
 
-def _pairing(row: Row, columns: dict[str, int], owner: Side, colours: Colours) -> Pairing:
+def _pairing(row: Row, columns: dict[str, int], owner: Side, colours: Colours) -> GameRecord:
     text = row.cell(columns["result"])
     match = _RESULT.fullmatch(text.lower())
     outcome = read_symbol(match[2].replace(" ", "")) if match else None
@@ -127,6 +128,6 @@ def _pairing(row: Row, columns: dict[str, int], owner: Side, colours: Colours) -
         opponent = Side("bye")
     outcomes = (outcome, _OTHER_SIDE.get(outcome, outcome))
     round_number = int(row.cell(columns["round"])[:3])
-    return Pairing(
+    return GameRecord(
         row.where, owner, opponent, outcomes, round_number, None, colours[match[1] or "-"]
     )

@@ -10,7 +10,6 @@ from chessrate.formats.crosstables import headings
 from chessrate.formats.crosstables.captions import event_above, read_round_caption
 from chessrate.formats.crosstables.columns import find_player_columns
 from chessrate.formats.files.source import cut_off
-from chessrate.formats.games.pairings import GameList, Pairing, Side
 from chessrate.formats.people import headings as people
 from chessrate.formats.people.headings import Columns
 from chessrate.formats.results import read_result, unknown_result
@@ -24,6 +23,7 @@ from chessrate.formats.tables.grid import (
     vocabulary,
 )
 from chessrate.model.errors import located
+from chessrate.model.game_record import GameList, GameRecord, Side
 from chessrate.model.names import read_title
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import read_number
@@ -122,7 +122,7 @@ def _has_game(row: Row, result: int) -> bool:
     return read_number(row.cell(result)) is None
 
 
-def _pairing(row: Row, layout: _Layout) -> Pairing:
+def _pairing(row: Row, layout: _Layout) -> GameRecord:
     outcomes = read_result(row.cell(layout.result))
     if outcomes is None:
         raise unknown_result(row.cell(layout.result))
@@ -135,7 +135,7 @@ def _pairing(row: Row, layout: _Layout) -> Pairing:
     # A lone score is a bye, whatever the page's language calls it.
     elif not _has_game(row, layout.result) and not sides[1].number and not sides[1].rating:
         sides[1] = Side("bye")
-    return Pairing(row.where, sides[0], sides[1], outcomes, first_colour=colour)
+    return GameRecord(row.where, sides[0], sides[1], outcomes, first_colour=colour)
 
 
 def _side(row: Row, columns: Columns) -> Side:

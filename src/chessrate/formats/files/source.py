@@ -91,9 +91,21 @@ def without_repeats(sources: Iterable[Source], notes: list[Note]) -> Iterator[So
             yield source
 
 
-class Hints(NamedTuple):
-    """What the user said about reading the files."""
+class Reading(NamedTuple):
+    """How the files are to be read. What is None is told from the files themselves."""
 
     encoding: str | None = None
     columns: str | None = None
-    both_sides: bool = False
+    both_sides: bool | None = None
+    date_order: str | None = None
+    repeats: bool | None = None
+    """Whether games that look alike in two files are the same games."""
+    aliases: Mapping[str, str] = {}
+    skip_bad_rows: bool = False
+    system: str | None = None
+    guessed_date_order: str | None = None
+    """For a column of dates that could be read either way."""
+    takes_logs: bool = False
+    """Whether a table may have one player's games, and not name both sides."""
+    needs_ratings: bool = True
+    """If not, an unreadable rating is no reason to refuse its game."""

@@ -5,22 +5,38 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from chessrate.formats.fields import RATING_WORDS, looks_like_rating, unused_ratings
-from chessrate.formats.files.source import Unrecognised
 from chessrate.formats.games.guessing import column_kind, guessed_columns
-from chessrate.formats.games.roles import ROLES, with_ratings
+from chessrate.formats.games.marks import read_colour, says_rated, says_yes
+from chessrate.formats.games.roles import (
+    HOME,
+    LOG_ROLES,
+    OPPONENT,
+    OPPONENT_RATING,
+    ROLES,
+    roles_under,
+    with_bare_headings,
+)
 from chessrate.formats.results import read_result
-from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Row, find_columns, label
+from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Row, find_columns, label, vocabulary
+from chessrate.model.dates import read_date
 from chessrate.model.errors import InputError
-from chessrate.model.notes import Note, assumption, warning
+from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted, series
 
-_OPTIONAL_ROLES = ("date", "time", "round", "season", "neutral", "result", "rating1", "rating2")
+_OPTIONAL_ROLES = (
+    *("date", "time", "round", "season", "neutral", "result", "rating1", "rating2"),
+    *("remark", "ending", "forfeit", "rated", "unrated"),
+)
 _MARK = re.compile(r"[1dxy=]|yes|true", re.IGNORECASE)
 _TWO_SCORES = re.compile(r"1 ?[-:] ?0|0 ?[-:] ?1")
-_FULL_DATE = re.compile(r"\d{4}-\d\d-\d\d|\d\d?[./-]\d\d?[./-]\d{4}")
-_COLOURS = {"white", "black", "w", "b"}
-_HOW = (
+_NUMBERS = frozenset(vocabulary("sno snr bo br rk rank place pos no ст.ном"))
+# Teams are the sides only where no players are named.
+_SIDES = (
+    *(("white", "black"), ("player1", "player2"), ("team1", "team2")),
+    *(("team1", "player2"), ("winner", "loser")),
+)
+HOW_TO_NAME_COLUMNS = (
     "Set {columns} to date,white,black,result for the first four columns, or by heading, "
     "as in white=Home,black=Away,result=Score."
 )
@@ -28,37 +44,110 @@ _HOW = (
 
 class Layout(NamedTuple):
     columns: dict[str, int]
-    """By role. The two sides are always under player1 and player2."""
+    """By role. The sides are under player1 and player2, though a log may lack either."""
     header: Row | None
     first_row: int
     """The index of the first row of games, among the rows that the layout was found in."""
-    has_colours: bool
-    winner_first: bool
+    has_colours: bool = False
+    """Whether the first side is White."""
+    winner_first: bool = False
     notes: tuple[Note, ...] = ()
 
+    @property
+    def is_log(self) -> bool:
+        """Whether it has one player's games, and does not name both sides."""
+        return not {"player1", "player2"} <= self.columns.keys()
 
-def find_layout(rows: Sequence[Row], given: str | None = None) -> Layout | None:
+    @property
+    def is_against_opponent(self) -> bool:
+        return self.is_log or self._heading("player2") in OPPONENT
+
+    @property
+    def is_home_and_away(self) -> bool:
+        return self._heading("player1") in HOME or self._heading("team1") in HOME
+
+    def _heading(self, role: str) -> str:
+        return label(self.header.cell(self.columns.get(role))) if self.header else ""
+
+
+def find_layout(
+    rows: Sequence[Row], given: str | None = None, system: str | None = None
+) -> Layout | None:
     """As given, else from a header, else from what the first rows hold."""
-    rows = rows[:HEADER_SEARCH_ROWS]
+    rows, roles = rows[:HEADER_SEARCH_ROWS], roles_under(system)
     if given is not None:
-        return _given_layout(rows, given)
+        return _given_layout(rows, given, roles)
     for index, row in enumerate(rows):
-        if layout := _layout(find_columns(row, ROLES), row, index + 1):
-            body = rows[index + 1 :]
+        columns, body = _with_repeated_names(find_columns(row, roles), row), rows[index + 1 :]
+        if layout := _layout(columns, row, index + 1):
             if _has_row_for_each_player(layout, body):
                 return None
-            columns = _with_dated_times(with_ratings(layout.columns, row, body), body)
-            layout = layout._replace(columns=columns)
-            return layout._replace(notes=tuple(_on_unused(layout, row, body)))
+        elif not (layout := _log_layout(columns, row, index + 1, body)):
+            continue
+        columns = with_bare_headings(layout.columns, row, body)
+        if layout.is_against_opponent:
+            columns |= find_columns(row, LOG_ROLES)
+        layout = layout._replace(
+            columns=_without_false_marks(_with_dates(columns, row, body), body)
+        )
+        return layout._replace(notes=tuple(_on_unused(layout, row, body)))
     return _guessed_layout(rows)
 
 
-def _with_dated_times(columns: dict[str, int], body: Sequence[Row]) -> dict[str, int]:
-    """With no column of dates, one headed Time may hold them."""
-    times = [row.cell(columns.get("time")) for row in body]
-    if "date" in columns or not times or not all(map(_FULL_DATE.match, times)):
+def _with_repeated_names(columns: dict[str, int], header: Row) -> dict[str, int]:
+    """A league's sheet may head both sides `Player`, each after its team."""
+    if "player1" not in columns or "player2" in columns:
         return columns
-    return {"date" if role == "time" else role: at for role, at in columns.items()}
+    labels = [label(re.sub(r"\.\d$", "", cell)) for cell in header.cells]
+    alike = [at for at, text in enumerate(labels) if text == labels[columns["player1"]]]
+    return columns | {"player1": alike[0], "player2": alike[1]} if len(alike) == 2 else columns
+
+
+def _log_layout(
+    columns: dict[str, int], header: Row, first_row: int, body: Sequence[Row]
+) -> Layout | None:
+    if "result" not in columns or {"white", "black"} <= columns.keys():
+        return None
+    labels = set(map(label, header.cells))
+    names_opponent = "player2" in columns or not labels.isdisjoint(OPPONENT_RATING)
+    if not names_opponent:
+        # A pairing program's tables number their players, and standings hold totals.
+        results = [row.cell(columns["result"]) for row in body]
+        if labels & _NUMBERS or 2 * len(list(filter(read_result, results))) < len(results):
+            return None
+    # Beside a column that says "opponent", the "player" is the other one.
+    if "player1" in columns and not (names_opponent and "player" in labels):
+        columns["player2"] = columns.pop("player1")
+    found = with_bare_headings(columns, header, body)
+    has_opponents = {"rating2", "id2"} & found.keys()
+    kept = {role: at for role, at in found.items() if role not in ("score1", "score2", "winner")}
+    return Layout(kept, header, first_row) if has_opponents else None
+
+
+def _without_false_marks(columns: dict[str, int], body: Sequence[Row]) -> dict[str, int]:
+    """A column headed Rated may hold ratings, and one headed Side may hold a team."""
+
+    def is_false(role: str, at: int) -> bool:
+        texts = [text for row in body if (text := row.cell(at))]
+        read = {"rated": says_rated, "unrated": says_yes, "colour": read_colour}.get(role)
+        return bool(read and texts and all(read(text) is None for text in texts))
+
+    return {role: at for role, at in columns.items() if not is_false(role, at)}
+
+
+def _with_dates(columns: dict[str, int], header: Row, body: Sequence[Row]) -> dict[str, int]:
+    """With no column headed as such, the first that holds nothing but dates gives them."""
+    taken = {at for role, at in columns.items() if role != "time"}
+    for at, heading in enumerate(header.cells if "date" not in columns else ()):
+        texts = [text for row in body if (text := row.cell(at))]
+        is_free = at not in taken and not re.search("birth|born|dob|join", label(heading))
+        if is_free and 2 * len(texts) > len(body) and all(map(_is_date, texts)):
+            return {role: each for role, each in columns.items() if each != at} | {"date": at}
+    return columns
+
+
+def _is_date(text: str) -> bool:
+    return not text.isdigit() and read_date(text).likeliest is not None
 
 
 def _has_row_for_each_player(layout: Layout, body: Sequence[Row]) -> bool:
@@ -84,34 +173,12 @@ def _on_unused(layout: Layout, header: Row, body: Sequence[Row]) -> Iterator[Not
         for at, heading in enumerate(header.cells)
         if at not in layout.columns.values()
     ]
-    for heading, texts in unused if body and "date" not in layout.columns else ():
-        if column_kind(texts) == "date" and not texts[0].isdigit():
-            text = f"The dates under {quoted(heading)} are not used, unless headed date."
-            yield warning("unused-dates", text)
-            break
-    if _may_be_whites_results(layout, body, [texts for _, texts in unused]):
-        text = (
-            "Results such as 1-0 are read as the first player's, even with Black. If they are "
-            "White's, write win or loss."
-        )
-        yield warning("unused-colours", text)
+    dates = header.cell(layout.columns.get("date"))
+    if dates and label(dates) not in (*ROLES["date"], *ROLES["time"]):
+        text = f"The column {quoted(dates)} is read as the games' dates."
+        yield assumption("guessed-dates", text, "{columns} sets the columns.")
     ratings = [heading for heading, texts in unused if looks_like_rating(heading, texts)]
     yield from unused_ratings(ratings, "{columns} names them, as rating1 and rating2.")
-
-
-def _may_be_whites_results(
-    layout: Layout, body: Sequence[Row], unused: Sequence[Sequence[str]]
-) -> bool:
-    """In a player's own record, 1-0 with Black is a win for some people and a loss for others."""
-    if layout.has_colours or layout.winner_first:
-        return False
-    return any(
-        text.lower() in ("b", "black")
-        and _TWO_SCORES.search(row.cell(layout.columns.get("result")))
-        for texts in unused
-        if {text.lower() for text in texts if text} <= _COLOURS
-        for text, row in zip(texts, body, strict=True)
-    )
 
 
 def sheets_of_fixtures(layouts: Mapping[str, Layout]) -> set[str]:
@@ -122,29 +189,29 @@ def sheets_of_fixtures(layouts: Mapping[str, Layout]) -> set[str]:
     return {title for title, layout in layouts.items() if layout.winner_first}
 
 
-def no_layout() -> Unrecognised:
-    return Unrecognised(
-        "These are not games: no columns were found for two players and a result.", remedy=_HOW
-    )
-
-
 def _layout(columns: dict[str, int], header: Row | None, first_row: int) -> Layout | None:
-    for first, second in (("white", "black"), ("player1", "player2"), ("winner", "loser")):
+    for first, second in _SIDES:
         if first not in columns or second not in columns:
             continue
         sides = columns[first], columns[second]
         found = columns | {"player1": sides[0], "player2": sides[1]}
         if not {"score1", "score2"} <= set(found):
             found = {role: at for role, at in found.items() if role not in ("score1", "score2")}
-        found = {role: at for role, at in found.items() if role[:2] != "id" or at not in sides}
+        found = {
+            role: at
+            for role, at in found.items()
+            if not role.startswith(("id", "team")) or at not in sides
+        }
         if first == "winner":
-            return Layout(found, header, first_row, has_colours=False, winner_first=True)
+            return Layout(found, header, first_row, winner_first=True)
         if {"result", "score1", "winner"} & set(found):
-            return Layout(found, header, first_row, first == "white", winner_first=False)
+            if first == "white":
+                found.pop("colour", None)
+            return Layout(found, header, first_row, has_colours=first == "white")
     return None
 
 
-def _given_layout(rows: Sequence[Row], given: str) -> Layout:
+def _given_layout(rows: Sequence[Row], given: str, known: Mapping[str, Sequence[str]]) -> Layout:
     columns: dict[str, int] = {}
     named: dict[str, str] = {}
     for position, item in enumerate(given.split(",")):
@@ -171,12 +238,14 @@ def _given_layout(rows: Sequence[Row], given: str) -> Layout:
             raise InputError(f"No row has the headings {series(list(named.values()))}.", "columns")
         header = rows[first_row - 1]
         columns |= find_columns(header, roles_by_name)
-        others = find_columns(header, {role: ROLES[role] for role in _OPTIONAL_ROLES})
+        others = find_columns(header, {role: known[role] for role in _OPTIONAL_ROLES})
         columns = {role: at for role, at in others.items() if at not in columns.values()} | columns
     layout = _layout(columns, header, first_row)
     if layout is None:
         raise InputError(
-            "The columns must include two players and a result.", "columns", remedy=_HOW
+            "The columns must include two players and a result.",
+            "columns",
+            remedy=HOW_TO_NAME_COLUMNS,
         )
     return layout if named else _below_any_header(layout, rows)
 
@@ -203,14 +272,14 @@ def _guessed_layout(rows: Sequence[Row]) -> Layout | None:
         f"{at + 1} as {role}" for role, at in sorted(columns.items(), key=lambda p: p[1])
     )
     text = f"There is no header, so columns are read by content: {reading}."
-    notes = [assumption("guessed-columns", text, "{columns} sets them.")]
     remarks = (row.cell(columns.get("remark")) for row in body)
     if mark := next(filter(_MARK.fullmatch, remarks), None):
-        text = f"A mark such as {quoted(mark)} is not taken for a draw."
-        notes.append(
-            warning("unread-marks", text, "If it is one, name a draw column in {columns}.")
+        raise InputError(
+            f"With no header, a mark such as {quoted(mark)} may or may not mean a draw.",
+            "columns",
+            remedy="Set {columns}, as in winner,loser,draw, with - for a column to skip.",
         )
-    return layout._replace(notes=tuple(notes))
+    return layout._replace(notes=(assumption("guessed-columns", text, "{columns} sets them."),))
 
 
 def _role_of(word: str) -> str | None:

@@ -7,10 +7,15 @@ from chessrate.formats.fields import RATING_WORDS, looks_like_rating
 from chessrate.formats.tables.grid import Row, label, vocabulary
 
 
-def _rating_headings(sides: str) -> tuple[str, ...]:
-    pairs = ((side, word) for word in RATING_WORDS for side in sides.split())
+def _rating_headings(sides: str, words: Sequence[str] = RATING_WORDS) -> tuple[str, ...]:
+    pairs = ((side, word) for word in words for side in sides.split())
     return tuple(heading for side, word in pairs for heading in (side + word, word + side))
 
+
+_OPPONENT = "opponent opponents opp gegner rival adversaire"
+OPPONENT = vocabulary(f"{_OPPONENT} opponentname vs versus against")
+OPPONENT_RATING = _rating_headings(f"{_OPPONENT} their", (*RATING_WORDS, "fide"))
+HOME = vocabulary("homeplayer homename playerhome heimspieler hometeam home homeclub")
 
 ROLES = {
     "white": vocabulary(
@@ -21,56 +26,98 @@ ROLES = {
         "black blackplayer blackname playerblack schwarz negras noirs noir "
         "zwart nero pretas czarne чёрные blackid"
     ),
-    "player1": vocabulary("player1 playera p1 team1 teama hometeam home player name1 first"),
-    "player2": vocabulary(
-        "player2 playerb p2 team2 teamb awayteam away visitor opponent name2 second"
+    "player1": vocabulary(
+        "player1 playera p1 homeplayer homename playerhome heimspieler player name1 first name"
     ),
+    "player2": (
+        *vocabulary("player2 playerb p2 awayplayer awayname playeraway gastspieler"),
+        *(*OPPONENT, *vocabulary("name2 second")),
+    ),
+    "team1": vocabulary("whiteteam team1 teama hometeam home homeclub"),
+    "team2": vocabulary("blackteam team2 teamb awayteam away visitor awayclub"),
     "winner": vocabulary("winner winnername won"),
     "loser": vocabulary("loser losername lost"),
     "draw": vocabulary("draw drawn isdraw tie"),
-    "remark": vocabulary("remark"),
+    "remark": vocabulary("remark remarks note notes comment comments bemerkung"),
+    "ending": vocabulary("termination status ending reason"),
+    "forfeit": vocabulary("forfeit forfeited isforfeit default defaulted walkover kampflos"),
+    "rated": vocabulary("rated israted graded gewertet"),
+    "unrated": vocabulary("unrated notrated ungraded friendly casual"),
     "result": vocabulary(
         "result score outcome res ergebnis resultado résultat uitslag risultato wynik "
-        "результат result1 whitescore"
+        "результат result1 whitescore myresult points"
+    ),
+    "colour": vocabulary(
+        "colour color mycolour mycolor playercolour playercolor homecolour homecolor side farbe "
+        "couleur"
     ),
     "score1": vocabulary("score1 scorea homescore homegoals goals1 points1 fthg whitescore"),
     "score2": vocabulary("score2 scoreb awayscore awaygoals goals2 points2 ftag blackscore"),
-    "rating1": _rating_headings("white w 1 player1 p1 a playera home player winner"),
-    "rating2": _rating_headings("black b 2 player2 p2 playerb away opponent opp loser"),
-    "id1": vocabulary("whitefideid whiteid id1"),
-    "id2": vocabulary("blackfideid blackid id2"),
+    "rating1": (
+        *_rating_headings("white w 1 player1 p1 a playera home homeplayer player winner"),
+        *_rating_headings("my own your", (*RATING_WORDS, "fide")),
+    ),
+    "rating2": (
+        *_rating_headings("black b 2 player2 p2 playerb away awayplayer loser"),
+        *OPPONENT_RATING,
+    ),
+    "id1": vocabulary("whitefideid whiteid id1 playerfideid"),
+    "id2": vocabulary("blackfideid blackid id2 opponentfideid opponentid"),
     "date": vocabulary(
         "date utcdate datetime timestamp played playedon day datum fecha "
         "gamedate matchdate dateplayed when data дата"
     ),
     "time": vocabulary("utctime starttime time"),
     "round": vocabulary("round rd runde ronda"),
-    "event": vocabulary("event tournament section"),
+    "board": vocabulary("board bd brett"),
+    "event": vocabulary("event tournament section competition turnier torneo tournoi"),
+    "time_control": vocabulary("timecontrol tc clock"),
     "season": vocabulary("season"),
     "neutral": vocabulary("neutral"),
 }
 
+LOG_ROLES = {
+    "start": vocabulary("start startdate eventstart firstday"),
+    "end": vocabulary("end enddate eventend lastday"),
+    "list": vocabulary("list listmonth"),
+    "kind": vocabulary("kind"),
+    "k": vocabulary("k kfactor"),
+    "opponent_post": vocabulary("opponentpost opponentpostrating opppost"),
+}
+"""In any table but one player's own, these headings mean other things."""
 
-def with_ratings(columns: Mapping[str, int], header: Row, body: Sequence[Row]) -> dict[str, int]:
-    """A heading that is only `Elo` belongs to a side by where it stands."""
+
+def roles_under(system: str | None) -> Mapping[str, Sequence[str]]:
+    """A column such as `fide_rated` speaks for its own system alone."""
+    names = [system, "uscf"] if system == "uschess" else [system] if system else []
+    return {**ROLES, "rated": (*(f"{name}rated" for name in names), *ROLES["rated"])}
+
+
+def with_bare_headings(
+    columns: Mapping[str, int], header: Row, body: Sequence[Row]
+) -> dict[str, int]:
+    """A heading that is only `Elo` or `FIDE ID` belongs to a side by where it stands."""
     # pandas writes a repeated heading as Elo.1, which is not the first side's Elo1.
     labels = [label(re.sub(r"\.\d$", "", cell)) for cell in header.cells]
-    bare = [at for at, text in enumerate(labels) if text in RATING_WORDS]
-    found = {role: at for role, at in columns.items() if at not in bare}
-    for word in RATING_WORDS:
-        alike = [at for at in bare if labels[at] == word]
-        sides = [side for side in "12" if f"rating{side}" not in found]
+    found = {role: at for role, at in columns.items() if labels[at] not in RATING_WORDS}
+    is_log = "player1" not in found
+    for role, words in (("rating", (*RATING_WORDS, *["fide"] * is_log)), ("id", ["fideid"])):
+        word = next((each for each in words if each in labels), None)
+        alike = [at for at, text in enumerate(labels) if text == word]
+        sides = [side for side in ("21" if is_log else "12") if f"{role}{side}" not in found]
         if len(alike) > 1:
-            sides.sort(key=lambda side: found[f"player{side}"])
-        elif alike:
-            sides.sort(key=lambda side: found[f"player{side}"] != alike[0] - 1)
-        found |= {f"rating{side}": at for side, at in zip(sides, alike, strict=False)}
-        if alike:
-            break
+            sides.sort(key=lambda side: found.get(f"player{side}", -1))
+        elif alike and role == "id":
+            # It belongs to the nearest name on its left.
+            places = {side: found.get(f"player{side}", len(labels)) for side in sides}
+            sides.sort(key=lambda side: -places[side] if places[side] < alike[0] else 1)
+        elif alike and not is_log:
+            sides.sort(key=lambda side: found.get(f"player{side}") != alike[0] - 1)
+        found |= {f"{role}{side}": at for side, at in zip(sides, alike, strict=False)}
     # A grade may be a class at school.
     classes = {
         at
         for at, text in enumerate(labels)
-        if "grade" in text and not looks_like_rating(text, (row.cell(at) for row in body))
+        if "grade" in text and body and not looks_like_rating(text, (r.cell(at) for r in body))
     }
     return {role: at for role, at in found.items() if at not in classes}

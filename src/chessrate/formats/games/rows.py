@@ -1,147 +1,176 @@
-"""What one row of a table of games is, and what it says of the result."""
+"""One row of a table of games, as a record."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from datetime import date
+from functools import cache, partial
 
-from chessrate.formats import results
+from chessrate.formats import fields, results
+from chessrate.formats.faults import RowFaults
 from chessrate.formats.files.source import cut_off
+from chessrate.formats.games.dates import DateColumn, second_of_day
 from chessrate.formats.games.layout import Layout
-from chessrate.formats.results import Outcomes, read_result, unknown_result
+from chessrate.formats.games.marks import NO_WORDS, read_colour
+from chessrate.formats.games.row_results import ResultReader
+from chessrate.formats.schedule import described_time_control
 from chessrate.formats.tables.grid import Row, is_total
+from chessrate.model import checks
 from chessrate.model.errors import InputError
-from chessrate.model.names import name_key
+from chessrate.model.game_record import GameRecord, Side
+from chessrate.model.names import is_bye
 from chessrate.model.numbers import read_number
-from chessrate.model.words import quoted
+from chessrate.model.place import Place
+from chessrate.model.time_control import TimeControl
+from chessrate.model.tournament import WHITE
 
-NO_WORDS = frozenset({"", "0", "0.0", "n", "no", "false", "f", "-"})
-# What Excel makes of a typed 1-0.
-_JANUARY_2000 = re.compile(r"jan\w*[-. ]+(?:20)?00|2000-01-01|0?1[./]0?1[./]2000|36526", re.I)
 _FINISHED = (results.FIRST_WINS, results.DRAWN, results.SECOND_WINS)
-_NO_SCORE = ("", "na", "n/a", "-")
+_SPEEDS = ("standard", "classical", "regular", "rapid", "quick", "blitz")
+_LOWEST_ID = 100_000
 
 
 def is_game_row(row: Row, layout: Layout) -> bool:
     """False for a caption, a repeated header, or a line of totals."""
-    first, second = row.cell(layout.columns["player1"]), row.cell(layout.columns["player2"])
+    at = layout.columns
     if layout.header and row.cells == layout.header.cells:
         return False
+    if layout.is_log:
+        return (not row.is_caption or row.cell(at.get("rating2")).isdigit()) and not is_total(row)
+    first, second = row.cell(at["player1"]), row.cell(at["player2"])
     # A player may be called Sum or Count, but then has an opponent with a name.
     could_be_name = next(filter(None, row.cells), "") in (first, second)
     if is_total(row) and not (could_be_name and first and second and not second[0].isdigit()):
         return False
     if not (first or second):
-        return (
-            read_result(row.cell(layout.columns.get("result"))) in _FINISHED and not row.is_caption
-        )
+        return results.read_result(row.cell(at.get("result"))) in _FINISHED and not row.is_caption
     return not row.is_caption
 
 
-class ResultReader:
-    """Reads results under one layout. `sample` is rows that may settle what a result means."""
-
-    def __init__(self, layout: Layout, sample: Iterable[Row]) -> None:
-        self._layout, self._columns = layout, layout.columns
-        texts = {row.cell(self._columns.get("result")).replace(" ", "") for row in sample}
-        # If 0-1 survived as text and 1-0 did not, the dates can only have been 1-0.
-        self._dates_are_wins = "0-1" in texts and "1-0" not in texts
-
-    def columns_used(self) -> list[int]:
-        """The columns whose text decides the result."""
-        at = self._columns
-        roles = ["draw", "remark"] if self._layout.winner_first else []
-        if self._layout.winner_first or "score1" not in at:
-            roles.append("result")
-        if "winner" in at and not self._layout.winner_first and "score1" not in at:
-            roles += ["winner", "player1", "player2"]
-        return [at[role] for role in (*roles, "score1", "score2") if role in at]
-
-    def scores(self, row: Row) -> tuple[float, float] | None:
-        """The two sides' points, where the table has them and the game is over."""
-        texts = [row.cell(self._columns.get(role)) for role in ("score1", "score2")]
-        if all(text.lower() in _NO_SCORE for text in texts):
-            return None
-        first, second = map(read_number, texts)
-        if first is None or second is None:
-            raise InputError(
-                f"The scores {quoted(texts[0])} and {quoted(texts[1])} must be numbers."
-            )
-        return first, second
-
-    def outcomes(self, row: Row) -> Outcomes:
-        columns = self._columns
-        if len(row.cells) <= max(columns["player1"], columns["player2"]):
-            raise InputError("The row has too few cells: complete it, or is the file cut off?")
-        if self._layout.header and any(row.cells[len(self._layout.header.cells) :]):
-            raise InputError(
-                "The row has more cells than the header: put quotation marks around a name or a "
-                "number that holds a comma."
-            )
-        if self._layout.winner_first:
-            return self._for_the_winner(row)
-        if "score1" in columns:
-            return self._by_scores(row)
-        if "winner" in columns:
-            return self._by_winners_name(row)
-        return self._by_result(row.cell(columns["result"]), row)
-
-    def _by_scores(self, row: Row) -> Outcomes:
-        scores = self.scores(row)
-        if scores is None:
-            return results.UNFINISHED
-        if scores == (0, 0) and self._layout.has_colours:
-            return results.BOTH_FORFEIT
-        if scores in results.PENALTIES:
-            return results.PENALTIES[scores]
-        if scores[0] == scores[1]:
-            return results.DRAWN
-        return results.FIRST_WINS if scores[0] > scores[1] else results.SECOND_WINS
-
-    def _for_the_winner(self, row: Row) -> Outcomes:
-        """The first side won, unless another column says that it was drawn or not played."""
-        scores, text = self.scores(row), row.cell(self._columns.get("result"))
-        is_marked = row.cell(self._columns.get("draw")).lower() not in NO_WORDS
-        remark = row.cell(self._columns.get("remark"))
-        if results.tells_of_forfeit(remark):
-            return results.FIRST_BY_FORFEIT
-        if is_marked or results.tells_of_draw(remark) or (scores and scores[0] == scores[1]):
-            return results.DRAWN
-        # Beside a winner, a score such as 21-15 or 0-1 adds nothing, unless it is level.
-        if points := re.fullmatch(r"(\d+) ?[-:] ?(\d+)", text):
-            return results.DRAWN if points[1] == points[2] else results.FIRST_WINS
-        stated = self._by_result(text, row) if text else results.FIRST_WINS
-        return results.FIRST_WINS if stated == results.SECOND_WINS else stated
-
-    def _by_winners_name(self, row: Row) -> Outcomes:
-        names = [name_key(row.cell(self._columns[role])) for role in ("player1", "player2")]
-        winner, text = row.cell(self._columns["winner"]), row.cell(self._columns.get("result"))
-        if not winner or name_key(winner) not in names:
-            return self._by_result(text or winner, row)
-        named = results.FIRST_WINS if name_key(winner) == names[0] else results.SECOND_WINS
-        stated = read_result(text) if text and text.lower() not in ("win", "won", "w") else named
-        if stated and stated[0].played and stated != named:
-            raise InputError(f"The result {quoted(text)} and the winner {quoted(winner)} disagree.")
-        return stated or named
-
-    def _by_result(self, text: str, row: Row) -> Outcomes:
-        names = (row.cell(self._columns[role]) for role in ("player1", "player2"))
-        if outcomes := read_result(text) or results.read_verdict(text, *names):
-            return outcomes
-        if self._dates_are_wins and _JANUARY_2000.fullmatch(text):
-            return results.FIRST_WINS
-        raise unknown_result(text)
-
-
-def check_last_row(row: Row, layout: Layout, others: Sequence[Row], *, ends_abruptly: bool) -> None:
+def check_last_row(row: Row, layout: Layout, sample: Sequence[Row]) -> None:
     """A last line with no newline was cut if it lacks a cell, or ends in part of one."""
-    if not ends_abruptly or not (is_game_row(row, layout) or row.cells[0][:1].isdigit()):
+    if not (is_game_row(row, layout) or row.cells[0][:1].isdigit()):
         return
     at, last = layout.columns, len(row.cells) - 1
     roles = ("player1", "player2", "result", "score1", "score2", "rating1", "rating2")
-    column = {other.cell(last) for other in others if other.line != row.line} - {""}
+    others = [other for other in sample if other.line != row.line]
+    column = {other.cell(last) for other in others} - {""}
     is_partial = False
     if column and last == at.get("result"):
         is_partial = row.cells[last] in ("0", "1", "1/2") and all("-" in text for text in column)
     elif column and last in (at.get("rating1"), at.get("rating2")):
         is_partial = 0 < (read_number(row.cells[last]) or 0) < 400 and min(map(len, column)) > 3
-    if is_partial or last < max(at.get(role, 0) for role in roles):
+    # Those who type a log leave its last cells out, for a game still to be played.
+    fewest = min((len(each.cells) for each in others), default=0) if layout.is_log else last + 2
+    if is_partial or (last + 1 < fewest and last < max(at.get(role, 0) for role in roles)):
         raise cut_off(row.where)
+
+
+def read_rating_cell(text: str) -> float | None:
+    """A FIDE ID may stand in a rating's place."""
+    return None if _is_id(text) else fields.read_rating(text)
+
+
+def _is_id(text: str) -> bool:
+    return text.isdigit() and (read_number(text) or 0) >= _LOWEST_ID
+
+
+def read_round(text: str) -> int | None:
+    """From `3`, `3.1` or `Round 3`."""
+    found = re.fullmatch(r"[^\W\d]*\.? ?(\d{1,6})(?:[.,]\d+)*", text)
+    return int(found[1]) or None if found else None
+
+
+def is_neutral(text: str) -> bool:
+    return text.strip().lower() not in NO_WORDS
+
+
+class RowReader:
+    def __init__(
+        self, layout: Layout, sample: Sequence[Row], dates: DateColumn, faults: RowFaults
+    ) -> None:
+        self._layout, self._faults = layout, faults
+        self._dates, self.results = dates, ResultReader(layout, sample)
+        self.unread_clocks: dict[str, None] = {}
+        self._clock = cache(self._read_clock)
+
+    def game(self, row: Row, where: Place) -> GameRecord:
+        layout = self._layout
+        self._check_length(row)
+        cells = {role: text for role, at in layout.columns.items() if (text := row.cell(at))}
+        bye = next(filter(is_bye, (cells.get(r, "") for r in ("result", "rating2"))), None)
+        first = self._side(cells, "1", where)
+        second = Side("bye") if bye else self._side(cells, "2", where)
+        if is_bye(cells.get("result", "")):
+            outcomes = (
+                results.DRAWN if re.search("(?i)half|½|1/2", bye or "") else results.FIRST_WINS
+            )
+        else:
+            outcomes = self.results.outcomes(row)
+        when = self._dates.read(cells.get("date", ""))
+        game = GameRecord(
+            where,
+            first,
+            second,
+            outcomes,
+            read_round(cells["round"]) if "round" in cells else None,
+            when.day,
+            WHITE if layout.has_colours else read_colour(cells.get("colour", "")),
+            second_of_day=("time" in cells and second_of_day(cells["time"])) or when.second,
+            rough_day=when.rough_day,
+            event=cells.get("event", ""),
+            time_control=self._clock(cells.get("time_control", "")),
+            left_out=self.results.left_out(row),
+            board=read_round(cells["board"]) if "board" in cells else None,
+            margin=self.margin(row) if "score1" in layout.columns else None,
+            is_neutral=is_neutral(cells.get("neutral", "")),
+            season=cells.get("season", "") if "season" in layout.columns else None,
+        )
+        return self._as_logged(game, cells) if layout.is_against_opponent else game
+
+    def margin(self, row: Row) -> float:
+        first, second = self.results.scores(row) or (0, 0)
+        return abs(first - second)
+
+    def _check_length(self, row: Row) -> None:
+        at, header = self._layout.columns, self._layout.header
+        if not self._layout.is_log and len(row.cells) <= max(at["player1"], at["player2"]):
+            raise InputError("The row has too few cells: complete it, or is the file cut off?")
+        if header and any(row.cells[len(header.cells) :]):
+            raise InputError(
+                "The row has more cells than the header: put quotation marks around a name or a "
+                "number that holds a comma."
+            )
+
+    def _side(self, cells: dict[str, str], which: str, where: Place) -> Side:
+        rating = cells.get(f"rating{which}", "")
+        fide_id = rating if _is_id(rating) else cells.get(f"id{which}")
+        return Side(
+            cells.get(f"player{which}", ""),
+            self._faults.rating(partial(read_rating_cell, rating), where) if rating else None,
+            fields.read_fide_id(fide_id) if fide_id else None,
+            team=cells.get(f"team{which}", ""),
+        )
+
+    def _as_logged(self, game: GameRecord, cells: dict[str, str]) -> GameRecord:
+        start, end = (self._day(cells.get(role)) for role in ("start", "end"))
+        days = [day for day in (start, game.day, end) if day]
+        if days != sorted(days):
+            raise InputError("The game's date must be from the event's start to its end.")
+        speed = cells.get("time_control", "").lower()
+        return game._replace(
+            is_from_first_side=True,
+            start=start,
+            end=end,
+            list_month=checks.month(cells["list"], "The list") if "list" in cells else None,
+            kind=cells.get("kind", "").lower() or (speed if speed in _SPEEDS else None),
+            k=checks.k_factor(cells["k"], "K") if "k" in cells else None,
+            opponent_post=fields.read_rating(cells.get("opponent_post", "")),
+        )
+
+    def _day(self, text: str | None) -> date | None:
+        return self._dates.read(text).day if text else None
+
+    def _read_clock(self, text: str) -> TimeControl | None:
+        control = described_time_control(text) if text else None
+        if control is None and text not in ("", "-", "?") and text.lower() not in _SPEEDS:
+            self.unread_clocks[text] = None
+        return control

@@ -31,13 +31,14 @@ _A_MOVE = re.compile(r"[a-h][1-8]")
 
 
 def scan_pgn(
-    pieces: Iterable[str], previous_moves: str | None = None
+    pieces: Iterable[str], previous_moves: str | None = None, line: int = 1
 ) -> Iterator[tuple[int, Tags]]:
     """Each game's first line and its tags, with the values still escaped.
 
-    `previous_moves` are those of the game before, where the text is the rest of a file.
+    `previous_moves` are those of the game before, where the text is the rest of a file from
+    that `line`.
     """
-    text, line = "", 1
+    text = ""
     for piece, is_last in _marking_last(pieces):
         text += piece
         # Each game is held back until the next is seen, since it may go on in the next piece.

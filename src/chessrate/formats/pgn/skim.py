@@ -7,17 +7,24 @@ over two lines.
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import accumulate, repeat
+from typing import NamedTuple
 
 from chessrate.formats.pgn.scan import GAME, Tags, broken_tag, end_of_preamble, games_of, scan_pgn
 from chessrate.formats.pgn.tags import with_standard_names
 from chessrate.formats.pgn.templates import WANTED, Template, learn
 from chessrate.model import limits
-from chessrate.model.place import NOWHERE
+from chessrate.model.place import Place
 
 NO_RESULT = "\0"
 """Stands for a missing Result tag. No text that was read can hold this character."""
-Columns = list[list[str]]
-"""One for each tag of WANTED."""
+
+
+class Skimmed(NamedTuple):
+    lines: list[int]
+    columns: dict[str, list[str]]
+    """One for each tag of WANTED."""
+
 
 _SHORT_TAIL = 8192
 _GAME_START = "[Event "
@@ -29,23 +36,26 @@ def wanted_values(tags: Tags) -> tuple[str, ...]:
     return tuple(tags.get(name, NO_RESULT if name == "Result" else "") for name in WANTED)
 
 
-def skim_pgn(pieces: Iterable[str]) -> Iterator[Columns]:
-    """The lines in its errors are not counted from the start of the file."""
-    text, last_moves = "", None
+def skim_pgn(pieces: Iterable[str]) -> Iterator[Skimmed]:
+    text, last_moves, line = "", None, 1
     templates: list[Template] = []
-    columns: Columns = [[] for _ in WANTED]
+    games = _no_games()
     for piece in pieces:
         text += piece
         has_comments = "{" in text or "}" in text
         position = end_of_preamble(text) if last_moves is None else 0
+        here = line + text.count("\n", 0, position)
         while True:
             for template in templates:
                 if last_moves and last_moves.rstrip()[-1:] == "}":
                     continue  # The next game may be one that was pasted into this.
-                values, end = _skim(text, position, template, has_comments=has_comments)
+                values, starts = _skim(text, position, template, has_comments=has_comments)
                 if values:
-                    _add_values(columns, values, template)
-                    position, last_moves = end, text[text.rfind('"', 0, end) + 2 : end]
+                    lengths = map(text.count, repeat("\n"), starts, starts[1:])
+                    *lines, here = accumulate(lengths, initial=here)
+                    _add_values(games, lines, values, template)
+                    position = starts[-1] - _TO_QUOTE
+                    last_moves = text[text.rfind('"', 0, position) + 2 : position]
                     break
             else:
                 if templates and len(text) - position < _SHORT_TAIL:
@@ -54,29 +64,35 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[Columns]:
                 match = GAME.match(text, position)
                 if match is None or not GAME.match(text, match.end()):
                     break
-                games = games_of(match, last_moves, 0)
-                _add_games(columns, games)
-                position, last_moves = match.end(), match[2]
-                if games:
-                    learn(templates, tuple(games[-1][1]))
-        text = text if last_moves is None else text[position:]
+                found = games_of(match, last_moves, here)
+                _add_games(games, found)
+                position, last_moves, here = match.end(), match[2], here + match[0].count("\n")
+                for _, tags in found[-1:]:
+                    learn(templates, tuple(tags))
+        if last_moves is not None:
+            text, line = text[position:], here
         if len(text) > limits.PGN_GAME_LENGTH:
             break
-        if columns[0]:
-            yield columns
-            columns = [[] for _ in WANTED]
-    _add_games(columns, scan_pgn([text], last_moves))
-    if columns[0]:
-        yield columns
+        yield games
+        games = _no_games()
+    _add_games(games, scan_pgn([text], last_moves, line))
+    yield games
+
+
+def _no_games() -> Skimmed:
+    return Skimmed([], {name: [] for name in WANTED})
 
 
 def _skim(
     text: str, position: int, template: Template, *, has_comments: bool
-) -> tuple[list[str], int]:
-    """Take games for as long as they fit: their groups in one list, and where the last one ends."""
+) -> tuple[list[str], list[int]]:
+    """Takes games for as long as they fit.
+
+    It gives their groups in one list, and the first quotation mark of each and of the next.
+    """
     match_at, find, rfind = template.pattern.match, text.find, text.rfind
     values: list[str] = []
-    quote = last_quote = position + _TO_QUOTE
+    starts = [quote := position + _TO_QUOTE]
     while match := match_at(text, quote):
         end = match.end()
         following = find('"', end)
@@ -87,24 +103,25 @@ def _skim(
         ):
             break
         values += match.groups("")
-        last_quote, quote = quote, following
+        starts.append(quote := following)
     # Each match showed that the game before it had ended. Nothing has shown that of the last.
     if quote < 0 or not text.endswith(f"\n{_GAME_START}", 0, quote):
-        return values[: -template.pattern.groups], last_quote - _TO_QUOTE
-    return values, quote - _TO_QUOTE
+        return values[: -template.pattern.groups], starts[:-1]
+    return values, starts
 
 
-def _add_values(columns: Columns, values: list[str], template: Template) -> None:
-    # In the pattern, this check would slow the whole run by an eighth.
-    if "\n" in "".join(values):
-        raise broken_tag(NOWHERE)
+def _add_values(games: Skimmed, lines: list[int], values: list[str], template: Template) -> None:
     groups, width = template.pattern.groupindex, template.pattern.groups
-    absent = [""] * (len(values) // width)
-    for name, column in zip(WANTED, columns, strict=True):
-        column.extend(values[groups[name] - 1 :: width] if name in groups else absent)
+    if "\n" in "".join(values):
+        broken = next(at for at, value in enumerate(values) if "\n" in value)
+        raise broken_tag(Place(line=lines[broken // width]))
+    games.lines.extend(lines)
+    for name, column in games.columns.items():
+        column.extend(values[groups[name] - 1 :: width] if name in groups else [""] * len(lines))
 
 
-def _add_games(columns: Columns, games: Iterable[tuple[int, Tags]]) -> None:
-    for _, tags in games:
-        for column, value in zip(columns, wanted_values(tags), strict=True):
+def _add_games(games: Skimmed, found: Iterable[tuple[int, Tags]]) -> None:
+    for line, tags in found:
+        games.lines.append(line)
+        for column, value in zip(games.columns.values(), wanted_values(tags), strict=True):
             column.append(value)

@@ -6,10 +6,8 @@ from datetime import date
 from functools import lru_cache, partial
 
 from chessrate.formats import fields
-from chessrate.formats.crosstables.mirror import too_many_games
-from chessrate.formats.games.pairings import GameList, Pairing, Side
-from chessrate.formats.pgn.scan import Tags, scan_pgn
-from chessrate.formats.results import UNFINISHED, Outcomes, read_result, unknown_result
+from chessrate.formats.pgn.scan import Tags
+from chessrate.formats.results import read_result, unknown_result, unplayed
 from chessrate.formats.schedule import (
     coded_time_control,
     described_time_control,
@@ -17,12 +15,11 @@ from chessrate.formats.schedule import (
     with_time_control,
 )
 from chessrate.model import limits
-from chessrate.model import tournament as model
 from chessrate.model.dates import read_date
-from chessrate.model.errors import InputError, located
+from chessrate.model.errors import InputError
+from chessrate.model.game_record import Outcomes, Side
 from chessrate.model.names import read_title, tidy
 from chessrate.model.numbers import read_number
-from chessrate.model.place import Place
 from chessrate.model.time_control import ClockPeriod, TimeControl
 from chessrate.model.tournament import Tournament
 
@@ -32,36 +29,23 @@ _STANDARD_NAMES = (
     | {f"{c}{word}".lower(): f"{c}Rating" for c in _COLOURS for word in fields.RATING_WORDS}
     | {f"{c}{end}".lower(): f"{c}{end}" for c in _COLOURS for end in ("", "Elo", "FideId")}
 )
-_ONLINE = re.compile(
-    r"//|lichess|chess\.com|chess24|playchess|freechess|\b(?:icc|fics|int)\b", re.I
+_FIRST_TAG = re.compile(
+    r'^[ \t]*\[[ \t]*(?:Event|Site|Date|White|Black|Result)[ \t]*"', re.M | re.I
 )
+_SERVER = re.compile(
+    r"lichess|chess\.com|chess24|playchess|freechess|chessclub\.com|tornelo|internet|online"
+    r"|\b(?:icc|fics|int)\b",
+    re.IGNORECASE,
+)
+_RELAYED = re.compile("broadcast|study")
+_RELAY_TAGS = frozenset({"BroadcastName", "BroadcastURL", "StudyName"})
 _ENGINE_TAGS = ("GameDuration", "WhiteType", "WhiteEngineOptions")
 # "Time forfeit" is a game lost on time, and is rated.
 _NOT_PLAYED = frozenset({"forfeit", "unplayed", "default", "no show", "walkover"})
-_FORFEITS = {1.0: model.FORFEIT_WIN, 0.5: model.UNPLAYED_DRAW, 0.0: model.FORFEIT_LOSS}
 
 
-def read_pgn(text: str) -> list[GameList]:
-    events: dict[str, tuple[list[Tags], list[Pairing]]] = {}
-    name = ""
-    if text.count('\n[Result "') > limits.TOURNAMENT_GAMES:
-        raise too_many_games()
-    for total, (line, tags) in enumerate(scan_pgn(in_pieces(text))):
-        if total >= limits.TOURNAMENT_GAMES:
-            raise too_many_games()
-        tags = with_standard_names(tags)
-        # Some broadcasts name the event in the first game only.
-        if "Event" in tags:
-            name = ": ".join(filter(None, (value(tags, "Event"), value(tags, "Section"))))
-        games, pairings = events.setdefault(name, ([], []))
-        with located(Place(line=line)):
-            pairings.append(pairing_of(tags, Place(line=line)))
-        games.append(tags)
-    return [GameList(_event(name, games), pairings) for name, (games, pairings) in events.items()]
-
-
-def in_pieces(text: str) -> Iterator[str]:
-    return (text[at : at + limits.MEBIBYTE] for at in range(0, len(text), limits.MEBIBYTE))
+def is_pgn(text: str) -> bool:
+    return bool(_FIRST_TAG.search(text, 0, limits.LINE_LENGTH))
 
 
 @lru_cache(maxsize=1024)
@@ -83,7 +67,11 @@ def rating_of(elo: str, other: str) -> float | None:
 
 def value(tags: Tags, name: str) -> str:
     """A tag's text, or nothing where it is missing or unknown."""
-    text = unescape(tags.get(name, ""))
+    return known_text(tags.get(name, ""))
+
+
+def known_text(text: str) -> str:
+    text = unescape(text)
     return "" if text in ("?", "-") else text
 
 
@@ -97,55 +85,43 @@ def outcomes_of(result: str | None, termination: str) -> Outcomes:
     outcomes = read_result(result)
     if outcomes is None:
         raise unknown_result(result)
-    if outcomes != UNFINISHED and termination.lower() in _NOT_PLAYED:
-        return _FORFEITS[outcomes[0].points], _FORFEITS[outcomes[1].points]
-    return outcomes
+    return unplayed(outcomes) if termination.lower() in _NOT_PLAYED else outcomes
 
 
-def day_of(text: str) -> date | None:
-    """An unknown month or day counts as the first."""
-    if partial := re.fullmatch(r"(\d{4})(?:[./-](\d\d?|\?\?)(?:[./-](?:\?\?|00))?)?", text.strip()):
-        month = partial[2] if partial[2] and partial[2].strip("?0") else "1"
-        text = f"{partial[1]}-{month}-1"
-    return read_date(text).likeliest
+def read_round(text: str) -> int | None:
+    found = re.match(r"\d{1,3}(?!\d)", text)
+    return int(found[0]) or None if found else None
 
 
-def pairing_of(tags: Tags, where: Place) -> Pairing:
-    round_number = re.match(r"\d{1,3}(?!\d)", tags.get("Round", ""))
-    return Pairing(
-        where,
-        side_of(tags, "White"),
-        side_of(tags, "Black"),
-        outcomes_of(tags.get("Result"), tags.get("Termination", "")),
-        (int(round_number[0]) or None) if round_number else None,
-        read_date(tags.get("Date")).likeliest or read_date(tags.get("UTCDate")).likeliest,
-        has_unequal_clocks=has_unequal_clocks(tags.get("TimeControl", "")),
-    )
+def event_name(event: str, section: str) -> str:
+    return ": ".join(filter(None, map(known_text, (event, section))))
 
 
-def side_of(tags: Tags, colour: str) -> Side:
+def side_of(tags: Tags, colour: str, rating: float | None) -> Side:
     title = value(tags, f"{colour}Title")
     return Side(
         value(tags, colour),
-        rating_of(tags.get(f"{colour}Elo", ""), tags.get(f"{colour}Rating", "")),
+        rating,
         fields.read_fide_id(tags.get(f"{colour}FideId", "")),
         read_title(title) if title else None,
         fields.read_federation(tags.get(f"{colour}Fed") or tags.get(f"{colour}Country", "")),
+        team=value(tags, f"{colour}Team"),
     )
 
 
-def _event(name: str, games: Sequence[Tags]) -> Tournament:
+def event_of(name: str, games: Sequence[Tags], first_day: date | None) -> Tournament:
     def texts(tag: str) -> list[str]:
         return list(dict.fromkeys(value(tags, tag) for tags in games))
 
-    has_ids = any(map(fields.read_fide_id, texts("WhiteFideId")))
+    has_ids = any(map(fields.read_fide_id, texts("WhiteFideId") + texts("BlackFideId")))
+    has_titles = any(map(read_title, texts("WhiteTitle") + texts("BlackTitle")))
     starts = (read_date(text).likeliest for text in texts("EventDate"))
     event = Tournament(
         name,
         (),
-        "fide" if has_ids else "elo",
+        "fide" if (has_ids or has_titles) and not _is_online(games) else "elo",
         start=next(filter(None, starts), None),
-        rough_start=next(filter(None, map(day_of, texts("Date"))), None),
+        rough_start=first_day,
         city=next((site for site in texts("Site") if site and "//" not in site), None),
         is_round_robin=any(text.startswith("tourn") for text in texts("EventType")),
     )
@@ -164,13 +140,22 @@ def _event(name: str, games: Sequence[Tags]) -> Tournament:
     return event.noting(*fields.unused_ratings(unused))
 
 
+def _is_online(games: Sequence[Tags]) -> bool:
+    """FIDE does not rate such games. A server may also relay games that are over the board."""
+    sites = " ".join(tags.get("Site", "") for tags in games[:5])
+    is_relayed = _RELAYED.search(sites) or any(_RELAY_TAGS & tags.keys() for tags in games[:5])
+    return bool(_SERVER.search(sites)) and not is_relayed
+
+
 def counts_seconds(games: Sequence[Tags]) -> bool:
     """Online and among engines, even a short clock is in seconds."""
     names = {name for tags in games for name in tags}
     sites = " ".join(tags.get(name, "") for tags in games[:5] for name in ("Site", "Link"))
     has_ids = any(fields.read_fide_id(tags.get("WhiteFideId", "")) for tags in games)
-    is_relayed = has_ids or re.search("broadcast|study", sites) or "StudyName" in names
-    return (bool(_ONLINE.search(sites)) and not is_relayed) or not names.isdisjoint(_ENGINE_TAGS)
+    is_relayed = has_ids or _RELAYED.search(sites) or "StudyName" in names
+    return (
+        bool("//" in sites or _SERVER.search(sites)) and not is_relayed
+    ) or not names.isdisjoint(_ENGINE_TAGS)
 
 
 def _unread(games: Sequence[Tags], name: str) -> Iterator[str]:

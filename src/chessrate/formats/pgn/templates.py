@@ -10,7 +10,8 @@ from chessrate.formats.pgn.tags import standard_name
 
 WANTED = (
     *("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime"),
-    *("WhiteFideId", "BlackFideId"),
+    *("WhiteFideId", "BlackFideId", "WhiteElo", "BlackElo", "WhiteRating", "BlackRating"),
+    *("Event", "Section", "Round"),
 )
 Layout = tuple[str, ...]
 """The names of one game's tags, in the file's order."""
@@ -57,7 +58,7 @@ def _template(layouts: Sequence[Layout]) -> Template | None:
     # Only the moves can tell whether a game of 0-0 was played.
     values["Result"] = f'(?!0-0"){values["Result"]}'
     # Every layout begins with Event, at the start of a line.
-    text = r'(?<=^\[Event )"[^"]*+"\]\n'
+    text = rf'(?<=^\[Event )"{values["Event"]}"\]\n'
     for name in names[1:]:
         value = values.get(standard_name(name), '[^"]*+')
         line = f'\\[{name} "{value}"\\]\n'

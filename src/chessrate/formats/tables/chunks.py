@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chessrate.formats.files.decoding import line_too_long
 from chessrate.formats.tables.delimited import delimited_rows
-from chessrate.formats.tables.grid import Row, tidy_rows
+from chessrate.formats.tables.grid import Grid, tidy_rows
 from chessrate.model import limits
 
 _MOST_LINES_IN_CELL = 100
@@ -17,10 +17,11 @@ class Chunk(NamedTuple):
     first_line: int
     delimiter: str
 
-    def rows(self) -> Iterator[Row]:
+    def grid(self) -> Grid:
         """The plain way, which copes with anything and knows each row's line."""
         lines = (line + "\n" for line in self.text.removesuffix("\n").split("\n"))
-        return tidy_rows(delimited_rows(lines, self.delimiter, self.first_line))
+        rows = tidy_rows(delimited_rows(lines, self.delimiter, self.first_line))
+        return Grid(list(rows), ends_abruptly=not self.text.endswith("\n"))
 
     def columns(self, width: int) -> Sequence[Sequence[str]] | None:
         """The quick way, with cells untidied. None unless every line is a row of `width` cells."""

@@ -55,6 +55,9 @@ class ClubBook(NamedTuple):
             if alias.strip() and member.get("name")
         }
 
+    def names(self) -> list[str]:
+        return [name for member in self.records(MEMBERS) if (name := member.get("name"))]
+
     def hidden(self) -> list[str]:
         members = self.records(MEMBERS)
         return [each.get("name", "") for each in members if is_yes(each.get("hidden", ""))]

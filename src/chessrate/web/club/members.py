@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from chessrate.formats.tables.grid import Row, is_total
 from chessrate.model import checks
 from chessrate.model.errors import InputError, about_field
+from chessrate.model.identity import are_strangers
 from chessrate.model.names import (
     is_bye,
     is_placeholder,
@@ -14,7 +15,6 @@ from chessrate.model.names import (
     without_rating,
 )
 from chessrate.model.numbers import read_number
-from chessrate.model.pool import are_strangers
 from chessrate.model.words import quoted
 from chessrate.web.club.kept import Club, Json, filled
 

@@ -1,20 +1,19 @@
 """The games and the starting list in files that are offered to a club, as `history` reads them."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
-from chessrate.api.history import READING
+from chessrate.api.reading import READING, reading_of
 from chessrate.formats.files.source import Source, from_content
 from chessrate.formats.people.starting_list import StartingList, is_starting_list
-from chessrate.formats.stream.context import Context
 from chessrate.formats.tables.club_book import ClubBook, split_off_book
+from chessrate.games.batches import BatchReader
 from chessrate.model.errors import InputError
-from chessrate.model.notes import Note, warning
+from chessrate.model.game_record import DAY, day_at
+from chessrate.model.notes import Note
 from chessrate.model.options import read_options
-from chessrate.model.pool import DAY, Batch, day_at, unclear_players
-from chessrate.replay.plan import plan_of
-from chessrate.replay.run import Replay, earliest_ratings, with_batches
+from chessrate.model.pool import Batch
+from chessrate.replay.plan import read_pool
 from chessrate.web.club.kept import SIDES, Json, filled
 
 # The page stores the whole club and rates it again at each change.
@@ -47,38 +46,39 @@ class Offer(NamedTuple):
 
 
 def read_offer(request: Json) -> Offer:
-    reading = [option for option in READING if option.type.entry != "file"]
-    given = read_options(reading, request)
+    options = [option for option in READING if option.type.entry != "file"]
+    given = read_options(options, request)
     book, files = split_off_book(_sources(request, "files"))
     initial = _sources(request, "initial")
     if len(files) == 1 and not initial and is_starting_list(files[0], given["encoding"]):
         files, initial = [], files
     if book and len(files) == 1:
         # How the club's own spreadsheet is read says nothing about its workbook.
-        given = read_options(reading, {})
+        given = read_options(options, {})
     notes: list[Note] = []
-    plan = plan_of(given | {"files": files, "initial": initial, "aliases": (), "club": book}, notes)
+    reading = reading_of(given)
+    pool, start = read_pool(files, reading, notes, initial, book)
+    pool.uses_ratings = True
     # What the list has rated is kept too, since the list may be taken away again.
-    unlisted = plan._replace(start=StartingList([], None, []))
-    context, games = with_batches(unlisted, _games)
-    names = context.roster.names
-    check_room(0, max(len(names), len(plan.start.rows)))
-    notes += [*context.all_notes(), *unclear_players(context.roster.doubts)]
+    context, games = pool.read(_games)
+    names = context.people.names
+    check_room(0, max(len(names), len(start.rows)))
+    notes = list(pool.all_notes(context))
     for game in games:
         game["white"], game["black"] = names[game["white"]], names[game["black"]]
-    ratings = _ratings(unlisted, notes) if context.has_ratings else {}
+    ratings = {names[player]: rating for player, rating in pool.first_ratings.items()}
     # An entrant who played no game is no member.
     playing = {game[side] for game in games for side in SIDES}
     return Offer(
         games,
         {
             names[p]: str(fide_id)
-            for p, fide_id in context.roster.ids.items()
+            for p, fide_id in context.people.ids.items()
             if names[p] in playing
         },
         ratings,
-        plan.aliases,
-        plan.start,
+        reading.aliases,
+        start,
         book,
         [note for note in dict.fromkeys(notes) if note.code != "list-found"],
     )
@@ -96,12 +96,12 @@ def _sources(request: Json, key: str) -> list[Source]:
     return [from_content(file) for file in files]
 
 
-def _games(context: Context, batches: Iterable[Batch]) -> tuple[Context, list[Json]]:
-    """With the roster's indexes for names, since a name can still gain its ID."""
+def _games(context: BatchReader, batches: Iterable[Batch]) -> tuple[BatchReader, list[Json]]:
+    """With the people's indexes for names, since a name can still gain its ID."""
     games: list[Json] = []
     for batch in batches:
         check_room(len(games) + len(batch.when), 0)
-        if context.roster.teams:
+        if context.people.teams:
             raise CannotKeep("A club holds games between two members, and these have teams.")
         if max(batch.margin or [0]) > 1:
             raise CannotKeep("A club holds wins, draws and losses, and these games have scores.")
@@ -123,20 +123,3 @@ def _game(batch: Batch, index: int) -> Json:
         "black": batch.second[index],
         "result": result,
     }
-
-
-def _ratings(plan: Replay, notes: list[Note]) -> dict[str, float]:
-    """An unreadable rating is no reason to refuse games that do not need it."""
-    try:
-        return with_batches(
-            plan._replace(reading=replace(plan.reading, wants_ratings=True)), _by_name
-        )
-    except InputError as error:
-        text = f"The file's ratings are left out. {error.place}: {error.cause}"
-        notes.append(warning("unread-ratings", text))
-        return {}
-
-
-def _by_name(context: Context, batches: Iterable[Batch]) -> dict[str, float]:
-    ratings = earliest_ratings(context, batches)
-    return {context.roster.names[player]: rating for player, rating in ratings.items()}

@@ -1,60 +1,68 @@
-"""From a player's files and settings to their careers."""
+"""From a player's games and settings to their careers."""
 
+import datetime
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from datetime import date
-from typing import TYPE_CHECKING
+from types import MappingProxyType
+from typing import NamedTuple
 
 from chessrate.careers import leftovers
 from chessrate.careers.dates import as_of, check_dates, in_order
 from chessrate.careers.events import events_of, named_kind, with_kinds
-from chessrate.careers.owner import Owner, owner_of
+from chessrate.careers.owner import Owner
 from chessrate.careers.statistics import career_of
-from chessrate.formats.games.dates import DATE_ORDERS
-from chessrate.formats.logs.files import read_logs
+from chessrate.careers.tournaments import with_sections
 from chessrate.model.career_results import Career, CareerResult
 from chessrate.model.dates import next_month
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import WARNING, Note, assumption, warning
-from chessrate.model.options import Values, distinct, only_given, read_options
+from chessrate.model.options import Values, distinct, read_options
 from chessrate.systems import all_systems, find_system
 from chessrate.systems.base import Lists, System
 from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory, career_game
-
-if TYPE_CHECKING:
-    from chessrate.systems.sections import Section
+from chessrate.systems.sections import Section
 
 
-def read_owner(given: Values, notes: list[Note]) -> Owner:
-    with about_field("files"):
-        logs = read_logs(
-            given["files"], given["encoding"], DATE_ORDERS.get(given["date_order"]), notes
-        )
-    return owner_of(logs, given["player"], notes)
+class CareerSettings(NamedTuple):
+    system: str | None = None
+    rating: Sequence[tuple[str, float | None]] = ()
+    """Each with its list, which is empty for the main one. None is unrated."""
+    published: Sequence[tuple[str, datetime.date, float]] = ()
+    """A list, a month and a rating."""
+    kind: str | None = None
+    date: datetime.date | None = None
+    target: float | None = None
+    explain: bool = False
+    system_options: Values = MappingProxyType({})
+    """Those given that only some systems have, which the system that applies checks."""
 
 
-def follow_career(given: Values, lists: Lists) -> CareerResult:
-    notes: list[Note] = []
-    owner, today = read_owner(given, notes), given["date"] or date.today()
-    system = _system(given, owner.games, notes)
+def follow_career(
+    owner: Owner, settings: CareerSettings, lists: Lists, notes: list[Note]
+) -> CareerResult:
+    today = settings.date or date.today()
+    system = _system(settings, owner.games, notes)
     with about_field("kind"):
         kind = (
-            named_kind(system, given["kind"].lower())
-            if given["kind"]
+            named_kind(system, settings.kind.lower())
+            if settings.kind
             else "".join(system.kinds[:1])
         )
     notes += check_dates(owner.games, today)
     events, undated = _events(owner.games, system, kind, today, lists, notes)
     main = system.lists_of(kind)[0]
-    starts, published = _starts(given, system, main), _published(given, system, main)
+    starts, published = _starts(settings, system, main), _published(settings, system, main)
     known = {
         each: {month: rating for month, rating in figures.items() if month <= next_month(today)}
         for each, figures in published.items()
     }
-    settings = read_options(system.career_options, given) | {"explain": given["explain"]}
+    own = read_options(system.career_options, settings.system_options) | {
+        "explain": settings.explain
+    }
     record = CareerInput(
-        events, today, main, starts, known, settings, given["target"], owner.name, owner.fide_id
+        events, today, main, starts, known, own, settings.target, owner.name, owner.fide_id
     )
     if system.careers is None:
         raise InputError(f"A career cannot be followed under {system.title} rules.", "system")
@@ -87,9 +95,7 @@ def _events(
     """With the games that are in no event, for want of a date."""
     sections: dict[int, Section] = {}
     if any(game.entry for game in games):
-        from chessrate.careers.tournaments import settled
-
-        games, sections = settled(games, system, kind, lists)
+        games, sections = with_sections(games, system, kind, lists)
         for section in sections.values():
             notes += (note for note in section.tournament.notes if note.level == WARNING)
     games, undated = in_order(
@@ -104,19 +110,19 @@ def _events(
     return list(as_of(events, today)), undated
 
 
-def _starts(given: Values, system: System, main: str) -> dict[str, float | None]:
+def _starts(settings: CareerSettings, system: System, main: str) -> dict[str, float | None]:
     starts: dict[str, float | None] = {}
     with about_field("rating"):
-        for prefix, rating in given["rating"]:
+        for prefix, rating in settings.rating:
             if starts.setdefault(_list(system, prefix, main), rating) != rating:
                 raise InputError("One list has two ratings: write another list's like rapid:1720.")
     return starts
 
 
-def _published(given: Values, system: System, main: str) -> dict[str, dict[date, float]]:
+def _published(settings: CareerSettings, system: System, main: str) -> dict[str, dict[date, float]]:
     published: dict[str, dict[date, float]] = {}
     with about_field("published"):
-        for prefix, month, rating in given["published"]:
+        for prefix, month, rating in settings.published:
             published.setdefault(_list(system, prefix, main), {})[month] = rating
     return published
 
@@ -149,10 +155,10 @@ def _careers(
         )
 
 
-def _system(given: Values, games: Sequence[LoggedGame], notes: list[Note]) -> System:
+def _system(settings: CareerSettings, games: Sequence[LoggedGame], notes: list[Note]) -> System:
     usual = Counter(game.entry[0].system for game in games if game.entry)
-    system = find_system(given["system"] or max(usual, key=usual.__getitem__, default="elo"))
-    if not given["system"]:
+    system = find_system(settings.system or max(usual, key=usual.__getitem__, default="elo"))
+    if not settings.system:
         notes.append(
             assumption(
                 "default-system", f"Rated under {system.title} rules.", "{system} changes that."
@@ -160,7 +166,7 @@ def _system(given: Values, games: Sequence[LoggedGame], notes: list[Note]) -> Sy
         )
     used = {option.name for option in system.career_options}
     for option in distinct(option for each in all_systems() for option in each.career_options):
-        if option.name in only_given(given) and option.name not in used:
+        if option.name in settings.system_options and option.name not in used:
             text = f"The setting '{option.label}' has no effect under {system.title} rules."
             notes.append(warning("unused-option", text, f"Drop {{{option.name}}}."))
     return system

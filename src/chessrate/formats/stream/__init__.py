@@ -1,1 +1,0 @@
-"""Long records of games, read a batch at a time so that memory does not grow with them."""

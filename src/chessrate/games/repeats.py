@@ -1,0 +1,325 @@
+"""Whether two rows are one game. Nothing else decides that.
+
+Within one file or sheet every row is a game, because people do play twice. Between two, rows are
+one game if they agree in all that both give: other colours, another round or another time make
+another game. Each row matches one of another list at most.
+"""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from datetime import date
+from itertools import product
+from typing import NamedTuple
+
+from chessrate.model.errors import InputError
+from chessrate.model.game_record import DAY, Occasion, Side
+from chessrate.model.identity import may_be_slip, person_key
+from chessrate.model.names import begins_words
+from chessrate.model.notes import Note, assumption
+from chessrate.model.place import Place
+from chessrate.model.words import count
+
+_LONGEST_EVENT = 400
+_MOST_UNDATED_LISTS_COMPARED = 200
+# Fewer games than this can come again in the same order by chance.
+_TELLING_RUN = 3
+# Nobody copies so many results wrongly: the same pairings were played again.
+_MANY_DISPUTES = 10
+
+
+class Meeting(NamedTuple):
+    """A game, as far as it bears on being the same as another. None fits anything."""
+
+    where: Place
+    players: Hashable
+    score: Hashable
+    day: int | None = None
+    second: int | None = None
+    white: Hashable = None
+    round: int | None = None
+    rating: float | None = None
+    event: str = ""
+    days: range = range(0)
+    """Those on which it may have been played, as ordinals."""
+    opponent: Side | None = None
+    is_in_crosstable: bool = False
+
+
+def meeting(
+    where: Place,
+    players: tuple[int, int],
+    points: tuple[float, float] | None,
+    when: int,
+    occasion: Occasion,
+) -> Meeting:
+    """Of two who are known by their indexes, with White first."""
+    step = 1 if players[0] <= players[1] else -1
+    days = days_between(occasion.start, occasion.end)
+    day = None if len(days) > 1 else when // DAY or None
+    return Meeting(
+        where,
+        players[::step],
+        points and points[::step],
+        day,
+        when % DAY or None,
+        players[0] if occasion.has_colours else None,
+        occasion.round,
+        event=occasion.event,
+        days=range(day, day + 1) if day else days,
+    )
+
+
+def days_between(first: date | None, last: date | None) -> range:
+    if first and last:
+        return range(first.toordinal(), last.toordinal() + 1)[:_LONGEST_EVENT]
+    return range(0)
+
+
+class Policy(NamedTuple):
+    has_same_players: Callable[[Meeting, Meeting], bool]
+    """Beyond what `players` shows."""
+    trusts_crosstables: bool
+
+
+def _has_same_opponent(one: Meeting, other: Meeting) -> bool:
+    ours, theirs = one.opponent or Side(""), other.opponent or Side("")
+    if ours.fide_id and theirs.fide_id:
+        return ours.fide_id == theirs.fide_id
+    if not (ours.name and theirs.name):
+        return one.rating == other.rating
+    is_same_family = not {*ours.name.lower().replace(",", " ").split()}.isdisjoint(
+        theirs.name.lower().replace(",", " ").split()
+    )
+    return (
+        person_key(ours.name) == person_key(theirs.name)
+        or may_be_slip(ours.name, theirs.name)
+        or (is_same_family and one.rating == other.rating)
+    )
+
+
+AMONG_PLAYERS = Policy(lambda *_: True, trusts_crosstables=False)
+"""Both players of every game are known."""
+IN_OWN_RECORD = Policy(_has_same_opponent, trusts_crosstables=True)
+"""A log may give an opponent's rating alone, or misspell the name. A crosstable has all of its
+event's games, so a log's game against the same opponent is one of them, whatever its colour."""
+
+Row = tuple[int, int]
+"""A list's index, and a game's within it."""
+Pairs = list[tuple[int, int]]
+_COMPARED = ("players", "score", "day", "second", "white", "round", "rating")
+
+
+def find_repeats(
+    lists: Sequence[Sequence[Meeting]], policy: Policy, are_repeats: bool | None, notes: list[Note]
+) -> dict[Row, Row]:
+    """For each row that repeats another, that other. `are_repeats` is the user's word on it."""
+    repeats: dict[Row, Row] = {}
+    if are_repeats is False or len(lists) < 2:
+        return repeats
+    for earlier, later in _lists_to_compare(lists, policy):
+        known, offered = (
+            {at: game for at, game in enumerate(lists[each]) if (each, at) not in repeats}
+            for each in (earlier, later)
+        )
+        for first, second in _same_games(known, offered, policy, are_repeats):
+            repeats[later, second] = earlier, first
+    if repeats:
+        text = f"Counted once: {count(len(repeats), 'game')} found in more than one file or sheet."
+        remedy = "If they are different games, turn {repeats} off."
+        notes.append(assumption("repeated-games", text, remedy))
+    return repeats
+
+
+def unrepeated(
+    rated: Sequence[Meeting], offered: Sequence[Meeting], *, has_all: bool
+) -> tuple[list[int], int]:
+    """Of one day's games, the indexes of those that a list has not rated, and how many of
+    the list's are not among them.
+
+    If the day is offered whole, a game with another result is one that was corrected since.
+    """
+    known, new = dict(enumerate(rated)), dict(enumerate(offered))
+    list(_matched(known, new, (), AMONG_PLAYERS))
+    for _, second in _matched(dict(known), dict(new), ("score",), AMONG_PLAYERS) if has_all else ():
+        raise InputError(
+            "The starting list has rated this game with another result.",
+            "initial",
+            place=offered[second].where,
+            remedy="To correct it, replay the whole record without {initial}.",
+        )
+    return list(new), len(known)
+
+
+def _lists_to_compare(lists: Sequence[Sequence[Meeting]], policy: Policy) -> Iterator[Row]:
+    """The list that knows more comes first, and keeps its rows."""
+
+    def rank(index: int) -> tuple[bool, int]:
+        games = lists[index]
+        is_trusted = policy.trusts_crosstables and games[0].is_in_crosstable
+        return not is_trusted, 0 if any(game.days for game in games) else 10**9 - len(games)
+
+    by_day: defaultdict[tuple[Hashable, int], list[int]] = defaultdict(list)
+    order = sorted((index for index, games in enumerate(lists) if games), key=rank)
+    undated: set[int] = set()
+    for position, index in enumerate(order):
+        keys = {(game.players, day) for game in lists[index] for day in game.days}
+        others = {other for key in keys for other in by_day[key]}
+        if not all(game.days for game in lists[index]):
+            undated.add(position)
+        recent = range(max(0, position - _MOST_UNDATED_LISTS_COMPARED), position)
+        others.update(other for other in recent if {other, position} & undated)
+        yield from ((order[other], index) for other in sorted(others))
+        for key in keys:
+            by_day[key].append(position)
+
+
+def _same_games(
+    known: dict[int, Meeting], offered: dict[int, Meeting], policy: Policy, are_repeats: bool | None
+) -> Iterator[tuple[int, int]]:
+    """Rows may agree by chance, so each pair of events is judged by all of its games."""
+    unmatched = dict(known), dict(offered)
+    ignoring: list[Collection[str]] = [(), ("rating",)] if policy.trusts_crosstables else [()]
+    if policy.trusts_crosstables and any(game.is_in_crosstable for game in known.values()):
+        ignoring.append(("rating", "white"))
+    same = [pair for ignored in ignoring for pair in _matched(*unmatched, ignored, policy)]
+    disputed = list(_matched(*unmatched, ("rating", "score"), policy))
+    groups: defaultdict[tuple[str, str, str], tuple[Pairs, Pairs]] = defaultdict(lambda: ([], []))
+    for kind, pairs in enumerate((same, disputed)):
+        for first, second in pairs:
+            one, other = known[first], offered[second]
+            groups[one.event, other.event, _common_ground(one, other)][kind].append((first, second))
+    events = _by_event(known), _by_event(offered)
+    for (ours, theirs, ground), (agreeing, differing) in groups.items():
+        one_event, other_event = events[0][ours], events[1][theirs]
+        if not ground:
+            is_sure = are_repeats or _dates_a_crosstable(one_event, agreeing, policy)
+            yield from agreeing if is_sure else _copied_list(one_event, other_event, agreeing)
+        elif are_repeats or _are_one_event(one_event, other_event, ground, agreeing, differing):
+            if differing:
+                raise _dispute(known[differing[0][0]], offered[differing[0][1]])
+            yield from agreeing
+
+
+def _matched(
+    known: dict[int, Meeting], offered: dict[int, Meeting], ignored: Collection[str], policy: Policy
+) -> Iterator[tuple[int, int]]:
+    """Takes out of both the games that agree in all that they give, other than what is ignored."""
+    fields = [Meeting._fields.index(name) for name in _COMPARED if name not in ignored]
+
+    def by_fields_given(games: dict[int, Meeting]) -> list[tuple[tuple[int, ...], list[int]]]:
+        found = defaultdict(list)
+        for index, game in games.items():
+            found[tuple(at for at in fields if game[at] is not None)].append(index)
+        return sorted(found.items(), key=lambda item: -len(item[0]))
+
+    for (ours, firsts), (theirs, seconds) in product(*map(by_fields_given, (known, offered))):
+        shared = [at for at in ours if at in theirs]
+        waiting: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
+        for first in filter(known.__contains__, firsts):
+            waiting[tuple(known[first][at] for at in shared)].append(first)
+        for second in filter(offered.__contains__, seconds):
+            game = offered[second]
+            queue = waiting.get(tuple(game[at] for at in shared), deque())
+            found = next((each for each in queue if _fits(known[each], game, policy)), None)
+            if found is not None:
+                queue.remove(found)
+                del known[found], offered[second]
+                yield found, second
+
+
+def _fits(one: Meeting, other: Meeting, policy: Policy) -> bool:
+    if (
+        one.days
+        and other.days
+        and max(one.days[0], other.days[0]) > min(one.days[-1], other.days[-1])
+    ):
+        return False
+    return policy.has_same_players(one, other)
+
+
+def _common_ground(one: Meeting, other: Meeting) -> str:
+    return "days" if one.days and other.days else "round" if one.round and other.round else ""
+
+
+def _by_event(games: dict[int, Meeting]) -> dict[str, dict[int, Meeting]]:
+    events: defaultdict[str, dict[int, Meeting]] = defaultdict(dict)
+    for index, game in games.items():
+        events[game.event][index] = game
+    return events
+
+
+def _are_one_event(
+    ours: dict[int, Meeting], theirs: dict[int, Meeting], ground: str, same: Pairs, disputed: Pairs
+) -> bool:
+    """Under different names, or with no dates, only if they have most of their games in common."""
+    if len(disputed) >= _MANY_DISPUTES and 5 * len(disputed) > len(same):
+        return False
+    name, other = (next(iter(games.values())).event for games in (ours, theirs))
+    is_named_alike = begins_words(name, other) or begins_words(other, name)
+    if is_named_alike and (ground == "days" or (name and other)):
+        return True
+
+    def occasions(game: Meeting) -> Collection[int | None]:
+        return game.days if ground == "days" else [game.round]
+
+    def size(games: dict[int, Meeting], others: dict[int, Meeting]) -> int:
+        shared = {each for game in others.values() for each in occasions(game)}
+        return sum([not shared.isdisjoint(occasions(game)) for game in games.values()])
+
+    return 2 * len(same) > min(size(ours, theirs), size(theirs, ours))
+
+
+def _dates_a_crosstable(games: dict[int, Meeting], same: Pairs, policy: Policy) -> bool:
+    """A log dates a crosstable only if it has most of its games, and not just an old opponent."""
+    is_crosstable = next(iter(games.values())).is_in_crosstable
+    return policy.trusts_crosstables and is_crosstable and 2 * len(same) > len(games)
+
+
+def _copied_list(known: dict[int, Meeting], offered: dict[int, Meeting], same: Pairs) -> Pairs:
+    """With no dates, only a whole list can be seen to repeat."""
+    undated = [{at: g for at, g in games.items() if not g.days} for games in (known, offered)]
+    copy = min(filter(None, undated), key=len)
+    if len(same) < len(copy):
+        return []
+    if len(undated[0]) == len(undated[1]):
+        return same
+    is_offered = copy is undated[1]
+    whole = known if is_offered else offered
+    if len(copy) >= _TELLING_RUN and (run := _run_within(copy, whole)):
+        pairs = zip(run, copy, strict=True) if is_offered else zip(copy, run, strict=True)
+        return list(pairs)
+    inner, outer = (next(iter(games.values())).where for games in (copy, whole))
+    raise InputError(
+        f"Every game here is also in {_list_at(outer)}. With no dates, they may be the same games "
+        "or the same results again: add dates, or remove the copy.",
+        "repeats",
+        place=_list_at(inner),
+        remedy="Or turn {repeats} on to count them once, or off to count them all.",
+    )
+
+
+def _run_within(part: dict[int, Meeting], whole: dict[int, Meeting]) -> list[int]:
+    ours, theirs = (
+        [(g.players, g.score, g.rating) for g in each.values()] for each in (part, whole)
+    )
+    tally = Counter(theirs)
+    rarest = min(range(len(ours)), key=lambda at: tally[ours[at]])
+    for start in range(len(theirs) - len(ours) + 1):
+        if theirs[start + rarest] == ours[rarest] and all(
+            game == theirs[at] for at, game in enumerate(ours, start)
+        ):
+            return list(whole)[start : start + len(ours)]
+    return []
+
+
+def _list_at(where: Place) -> Place:
+    return Place(where.file, where.sheet)
+
+
+def _dispute(one: Meeting, other: Meeting) -> InputError:
+    return InputError(
+        f"This game has another result at {one.where}: correct one of them.",
+        "repeats",
+        place=other.where,
+        remedy="If the files have no game in common, turn {repeats} off.",
+    )
