@@ -8,7 +8,7 @@ from typing import NamedTuple
 from chessrate.careers.sides import FORFEIT, listed_sides, tournament_sides
 from chessrate.formats.files.source import Reading, Source
 from chessrate.games.reading import by_list, read_whole
-from chessrate.games.repeats import IN_OWN_RECORD, Meeting, days_between, find_repeats
+from chessrate.games.repeats import IN_OWN_RECORD, Meeting, Row, days_between, find_repeats
 from chessrate.games.tournaments import named
 from chessrate.model.errors import InputError
 from chessrate.model.game_record import GameList, GameRecord, Side
@@ -21,6 +21,8 @@ from chessrate.model.tournament import Tournament
 from chessrate.model.words import count, first_few, quoted
 
 Logs = Sequence[Sequence[LoggedGame]]
+Disputes = list[tuple[LoggedGame, LoggedGame]]
+"""Games to which two sources give different results. Both copies are kept."""
 
 # A file that names both players has each game twice, so this is four games in five.
 _OWNERS_SHARE = 0.4
@@ -49,7 +51,13 @@ def read_players_games(
     return PlayersGames(tournaments, by_list(lists))
 
 
-def owner_of(games: PlayersGames, who: str | None, reading: Reading, notes: list[Note]) -> Owner:
+def owner_of(
+    games: PlayersGames,
+    who: str | None,
+    reading: Reading,
+    notes: list[Note],
+    disputes: Disputes | None = None,
+) -> Owner:
     people, logs = identified(partial(_logs, games), reading.aliases)
     given_id = int(who) if who and who.strip().isdecimal() and len(who) < 15 else None
     sides = [game for log in logs for game in log if game.player is not None]
@@ -80,7 +88,7 @@ def owner_of(games: PlayersGames, who: str | None, reading: Reading, notes: list
     own = [[game for game in log if game.player in spellings] for log in logs]
     notes += _on_others_games(logs, own, name)
     notes += (note for note in people.notes() if note.code == "unused-alias")
-    return Owner(name, fide_id, each_once(own, reading.repeats, notes))
+    return Owner(name, fide_id, each_once(own, reading.repeats, notes, disputes))
 
 
 def _logs(games: PlayersGames, people: People) -> tuple[People, Logs]:
@@ -160,11 +168,16 @@ def _on_others_games(logs: Logs, own: Logs, name: str) -> Iterator[Note]:
             yield warning("others-games", text, "If it is a slip, {alias} mends it.", others[0])
 
 
-def each_once(logs: Logs, are_repeats: bool | None, notes: list[Note]) -> list[LoggedGame]:
+def each_once(
+    logs: Logs, are_repeats: bool | None, notes: list[Note], disputes: Disputes | None = None
+) -> list[LoggedGame]:
     """A game that several files have takes from each what the others lack."""
     games = [list(log) for log in logs]
-    meetings = [list(map(_meeting, log)) for log in logs]
-    repeats = find_repeats(meetings, IN_OWN_RECORD, are_repeats, notes)
+    meetings = [list(map(meeting_of, log)) for log in logs]
+    differing: dict[Row, Row] | None = None if disputes is None else {}
+    repeats = find_repeats(meetings, IN_OWN_RECORD, are_repeats, notes, differing)
+    if disputes is not None and differing:
+        disputes += ((logs[a][i], logs[b][j]) for (b, j), (a, i) in differing.items())
     for (file, index), (earlier, at) in repeats.items():
         fields = zip(games[earlier][at], games[file][index], strict=True)
         games[earlier][at] = LoggedGame._make(b if a in (None, "") else a for a, b in fields)
@@ -178,7 +191,7 @@ def each_once(logs: Logs, are_repeats: bool | None, notes: list[Note]) -> list[L
     return [game for game in once if game.left_out != FORFEIT]
 
 
-def _meeting(game: LoggedGame) -> Meeting:
+def meeting_of(game: LoggedGame) -> Meeting:
     day = None if game.entry else game.day
     return Meeting(
         game.where,
@@ -201,7 +214,7 @@ def _on_twins(log: Sequence[LoggedGame]) -> Iterator[Note]:
     twins = []
     for game in log:
         if game.day and game.opponent and game.score is not None and not game.entry:
-            key = _meeting(game)._replace(where=NOWHERE)
+            key = meeting_of(game)._replace(where=NOWHERE)
             twins += [game.where] * (key in seen)
             seen.add(key)
     if twins:

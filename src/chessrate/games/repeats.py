@@ -110,9 +110,16 @@ _COMPARED = ("players", "score", "day", "second", "white", "round", "rating")
 
 
 def find_repeats(
-    lists: Sequence[Sequence[Meeting]], policy: Policy, are_repeats: bool | None, notes: list[Note]
+    lists: Sequence[Sequence[Meeting]],
+    policy: Policy,
+    are_repeats: bool | None,
+    notes: list[Note],
+    disputes: dict[Row, Row] | None = None,
 ) -> dict[Row, Row]:
-    """For each row that repeats another, that other. `are_repeats` is the user's word on it."""
+    """For each row that repeats another, that other. `are_repeats` is the user's word on it.
+
+    One game with two results is an error, unless the caller takes `disputes` to ask about them.
+    """
     repeats: dict[Row, Row] = {}
     if are_repeats is False or len(lists) < 2:
         return repeats
@@ -121,8 +128,13 @@ def find_repeats(
             {at: game for at, game in enumerate(lists[each]) if (each, at) not in repeats}
             for each in (earlier, later)
         )
-        for first, second in _same_games(known, offered, policy, are_repeats):
+        differing: Pairs = []
+        for first, second in _same_games(known, offered, policy, are_repeats, differing):
             repeats[later, second] = earlier, first
+        for first, second in differing:
+            if disputes is None:
+                raise _dispute(known[first], offered[second])
+            disputes[later, second] = earlier, first
     if repeats:
         text = f"Counted once: {count(len(repeats), 'game')} found in more than one file or sheet."
         remedy = "If they are different games, turn {repeats} off."
@@ -174,7 +186,11 @@ def _lists_to_compare(lists: Sequence[Sequence[Meeting]], policy: Policy) -> Ite
 
 
 def _same_games(
-    known: dict[int, Meeting], offered: dict[int, Meeting], policy: Policy, are_repeats: bool | None
+    known: dict[int, Meeting],
+    offered: dict[int, Meeting],
+    policy: Policy,
+    are_repeats: bool | None,
+    disputes: Pairs,
 ) -> Iterator[tuple[int, int]]:
     """Rows may agree by chance, so each pair of events is judged by all of its games."""
     unmatched = dict(known), dict(offered)
@@ -195,8 +211,7 @@ def _same_games(
             is_sure = are_repeats or _dates_a_crosstable(one_event, agreeing, policy)
             yield from agreeing if is_sure else _copied_list(one_event, other_event, agreeing)
         elif are_repeats or _are_one_event(one_event, other_event, ground, agreeing, differing):
-            if differing:
-                raise _dispute(known[differing[0][0]], offered[differing[0][1]])
+            disputes += differing
             yield from agreeing
 
 
