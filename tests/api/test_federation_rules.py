@@ -98,7 +98,6 @@ def test_the_clock_chooses_the_list(file, kind):
         game(TimeControl="leisurely"),
         game(TimeControl="60+0", Site="https://lichess.org/abc"),
         game(TimeControl="5+0.01"),
-        game(TimeControl="5400+30") + game("B", "A", TimeControl="180+2"),
     ],
 )
 @pytest.mark.parametrize("system", ["fide", "uschess"])
@@ -107,6 +106,18 @@ def test_a_clock_that_cannot_be_used_is_a_warning_until_it_is_settled(file, syst
     assert warnings(rate(file, system=system, kind="blitz")) == []
     assert warnings(rate(file, system=system, time_control="90+30")) == []
     assert warnings(rate(file, system="elo")) == []
+
+
+@pytest.mark.parametrize("system", ["fide", "uschess"])
+def test_a_playoff_goes_to_its_own_list(system):
+    file = game(TimeControl="5400+30") + game("B", "A", TimeControl="300+2")
+    events = rate(file, system=system).events
+    assert [(event.kind, len(event.players[0].games)) for event in events] == [
+        ("standard" if system == "fide" else "regular", 1),
+        ("blitz", 1),
+    ]
+    assert len(rate(file, system=system, kind="blitz").events) == 1
+    assert len(rate(file, system="elo").events) == 1
 
 
 def test_fide_does_not_rate_unequal_clocks():

@@ -87,17 +87,17 @@ def test_a_side_event_or_another_section_is_no_other_spelling(names):
 
 
 @pytest.mark.parametrize(
-    ("row", "games", "code"),
+    ("row", "games"),
     [
-        ('"Alder, A.",1810,W,1', 1, "repeated-games"),
-        ("Annabel Aldor,1810,B,1", 1, "repeated-games"),
-        ("Annabel Alder,1800,W,0", 2, "files-disagree"),
+        ('"Alder, A.",1810,W,1', 1),
+        ("Annabel Aldor,1810,W,1", 1),
+        ("Annabel Alder,1800,B,1", 2),
     ],
 )
-def test_one_game_in_two_files(row, games, code):
+def test_one_game_in_two_files(row, games):
     rows = ("Annabel Alder,1800,W,1", row)
     files = [log(f"2026-03-07,A,{each}", header=NAMED) for each in rows]
-    assert (main_career(files).games, code in codes(files)) == (games, True)
+    assert (main_career(files).games, "repeated-games" in codes(files)) == (games, games == 1)
 
 
 def test_a_row_that_is_there_twice_is_mentioned():
@@ -140,9 +140,11 @@ def test_a_reentry_gives_what_rate_gives():
     assert (found.games, found.live_rating) == (3, pytest.approx(expected.new_rating_exact))
 
 
-def test_two_entries_that_are_not_one_members_give_an_estimate():
+def test_namesakes_in_a_crosstable_are_asked_about():
     text = text_of("msa.txt").replace("EVE ELM ", "CY CEDAR")
-    assert main_career(text.encode(), "uschess", player="Cedar", rating=1800).is_estimate
+    with pytest.raises(InputError, match=r"USA 90000003.*USA 90000005"):
+        main_career(text.encode(), "uschess", player="Cedar")
+    assert not main_career(text.encode(), "uschess", player="90000005").is_estimate
 
 
 def test_an_old_opponent_does_not_date_a_crosstable():

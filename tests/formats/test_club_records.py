@@ -90,10 +90,10 @@ def test_ratings_headed_fide_are_not_passed_over(read):
 
 
 @both_ways
-@pytest.mark.parametrize(("result", "expected"), [("1-0", {"unused-colours"}), ("win", set())])
+@pytest.mark.parametrize(("result", "expected"), [("1-0", "Bob"), ("0-1", "Ada"), ("win", "Ada")])
 def test_whose_result_it_is_with_black(read, result, expected):
     file = table(f"Ada,Bob,Black,{result}", header="player,opponent,colour,result")
-    assert warnings_of(read(file)) == expected
+    assert figures(read(file)) == figures(read(table(f"Bob,Ada,{int(expected == 'Bob')}")))
 
 
 @both_ways
@@ -120,7 +120,7 @@ def test_a_slip_in_an_id_does_not_join_two_people(read):
     rows = "Ada,Bob,1-0,9001,9002", "Cy,Bob,1-0,9001,9002"
     result = read(table(*rows, header="white,black,result,white_id,black_id"))
     assert set(figures(result)) == {"Ada", "Bob", "Cy"}
-    assert warnings_of(result) == {"unclear-player"}
+    assert warnings_of(result) == {"shared-id"}
 
 
 def adas_games(ids):
@@ -130,8 +130,12 @@ def adas_games(ids):
 
 @both_ways
 @pytest.mark.parametrize("ids", list(permutations(["", 9001, 9002])))
-def test_a_namesake_with_no_id_is_unclear_wherever_the_game_stands(read, ids):
-    assert warnings_of(read(adas_games(ids))) == {"unclear-player"}
+def test_a_namesake_with_no_id_is_asked_about_wherever_the_game_stands(read, ids):
+    with pytest.raises(InputError, match=r"may be ID 900\d or ID 900\d") as caught:
+        read(adas_games(ids))
+    assert caught.value.place.line == ids.index("") + 2
+    answered = read(adas_games(ids), alias=["Ada=Ada (ID 9002)"])
+    assert figures(answered) == figures(read(adas_games([each or 9002 for each in ids])))
 
 
 @both_ways

@@ -8,10 +8,8 @@ import pytest
 
 from chessrate import InputError, history, rate
 from tests.replay.helpers import notes, ratings, table
-from tests.samples import EXAMPLES, FAULTS, everyone, warnings_of
+from tests.samples import EXAMPLES, FAULTS, both_ways, everyone, warnings_of
 from tests.samples.builders import workbook
-
-both_ways = pytest.mark.parametrize("read", [rate, history])
 
 
 def tally(result):
@@ -101,9 +99,11 @@ def test_with_no_header_only_a_word_for_a_draw_marks_one(remark, draws):
     assert tally(history(games)) == (3 - draws, draws)
 
 
-def test_a_mark_that_may_be_a_draw_is_a_warning():
+def test_a_mark_that_may_be_a_draw_is_asked_about():
     games = table("2026-01-09,Bo,Cy,", "2026-01-15,Al,Cy,x", header="2026-01-08,Al,Bo,")
-    assert warnings_of(history(games)) == {"unread-marks"}
+    with pytest.raises(InputError, match="may or may not mean a draw"):
+        history(games)
+    assert history(games, columns="date,winner,loser,draw").players[0].draws == 1
 
 
 @both_ways
@@ -122,9 +122,9 @@ def test_a_formula_with_no_saved_value():
 @both_ways
 def test_a_record_kept_from_both_sides(read):
     file = FAULTS / "club-both-sides.csv"
-    assert warnings_of(read(file)) == {"both-sides"}
-    result = read(file, both_sides=True)
-    assert (tally(result), warnings_of(result)) == ((1, 1), set())
+    for result in read(file), read(file, both_sides=True):
+        assert (tally(result), warnings_of(result)) == ((1, 1), set())
+    assert tally(read(file, both_sides=False)) == (2, 2)
 
 
 @both_ways
@@ -133,12 +133,16 @@ def test_a_slip_in_a_date_is_a_warning_with_its_line(read):
         result = read(file)
         return " ".join(result.events[0].notes if read is rate else result.notes)
 
-    assert "2016-01-15 on line 5" in texts(FAULTS / "club-year-typo.csv")
+    assert f"2016-01-15 at {FAULTS / 'club-year-typo.csv'}: line 5" in texts(
+        FAULTS / "club-year-typo.csv"
+    )
     later = date.today() + timedelta(days=30)
     rows = ("2026-01-08,A,B,1-0", f"{later},A,B,0-1")
-    assert f"{later} on line 3" in texts(table(*rows, header="date,white,black,result"))
+    assert f"{later} at input: line 3" in texts(table(*rows, header="date,white,black,result"))
     game = '[Event "x"]\n[Date "{}"]\n[White "A"]\n[Black "B"]\n[Result "1-0"]\n\n1-0\n\n'
-    assert f"{later} on line 9" in texts((game.format("2026.01.08") + game.format(later)).encode())
+    assert f"{later} at input: line 9" in texts(
+        (game.format("2026.01.08") + game.format(later)).encode()
+    )
 
 
 def test_a_fide_id_says_who_a_player_is():
@@ -159,8 +163,8 @@ WITH_RATINGS = [
 @pytest.mark.parametrize("file", WITH_RATINGS, ids=str)
 def test_the_files_ratings(file):
     assert [player.rating for player in everyone(rate(file))] == [1850, 1400]
-    assert "unused-ratings" in warnings_of(history(file))
-    result = history(file, file_ratings=True, courses=2)
+    assert sum(player.rating for player in history(file, file_ratings=False).players) == 3000
+    result = history(file, courses=2)
     starts = [p.course[0].rating - p.course[0].change for p in result.players]
     assert (starts, warnings_of(result)) == (pytest.approx([1850, 1400]), set())
 
@@ -219,11 +223,15 @@ def test_a_repeated_sheet_never_changes_a_rating_in_silence(read, seed):
     chance = random.Random(seed)
     games = random_games(chance, is_dated=seed % 2)
     copy = games if seed % 3 == 0 else [games[0], *games[chance.randrange(2, len(games)) :]]
-    result = read(workbook(games, copy))
-    if seed % 2 or copy is games:
-        assert figures(result) == figures(read(workbook(games)))
+    book, once = workbook(games, copy), figures(read(workbook(games)))
+    # With no dates, a game or two may be the same results again.
+    if seed % 2 or len(copy) > 3:
+        assert figures(read(book)) == once
     else:
-        assert warnings_of(result) == {"undated-overlap"}
+        with pytest.raises(InputError, match="Every game here is also in"):
+            read(book)
+    assert figures(read(book, repeats=True)) == once
+    assert sum(tally(read(book, repeats=False))) == len(games) + len(copy) - 2
 
 
 HEADERS = [

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from chessrate import InputError, history, rate
+from chessrate.formats.files.source import Reading
 from chessrate.formats.typed_results import is_typed_results, read_typed_results
 from chessrate.model.tournament import DRAW, FORFEIT_WIN, LOSS, PENDING, WIN
 from tests.samples import EXAMPLES, everyone, text_of, warnings_of
@@ -12,7 +13,7 @@ from tests.samples import EXAMPLES, everyone, text_of, warnings_of
 
 def pairings(text):
     assert is_typed_results(text)
-    return read_typed_results(text)[0].pairings
+    return read_typed_results(text, Reading())[0].games
 
 
 def games(text):
@@ -100,7 +101,7 @@ def test_dates_and_rounds_hold_for_the_lines_below():
     assert (history(text.encode()).games, warnings_of(rate(text.encode()))) == (3, set())
 
 
-@pytest.mark.parametrize("line", ["Pia went home", "Pia - Nora 1-0 (not rated)"])
+@pytest.mark.parametrize("line", ["Pia went home"])
 def test_a_line_that_is_left_out_is_named(line):
     result = history(f"Nora - Otto 1-0\n{line}\n".encode())
     assert (result.games, warnings_of(result)) == (1, {"unread-lines"})
@@ -137,3 +138,11 @@ def test_what_cannot_be_told_is_asked(line, cause):
 )
 def test_a_table_is_left_to_its_own_reader(text):
     assert not is_typed_results(text)
+
+
+def test_a_game_that_is_marked_as_not_rated():
+    assert history(b"Nora - Otto 1-0\nPia - Nora 1-0 (not rated)\n").games == 1
+
+
+def test_settings_are_not_draws():
+    assert not is_typed_results("Name = Ashby, Nora\nRating = 1100\nTeam = North\n")

@@ -14,7 +14,6 @@ from chessrate.formats.pgn.scan import scan_pgn
 from chessrate.formats.pgn.skim import skim_pgn, wanted_values
 from chessrate.formats.tables.chunks import Chunk
 from chessrate.formats.tables.grid import Row, tidy_rows
-from chessrate.replay import order
 from tests.formats.test_every_format import SAMPLES, SAVED_AS
 from tests.formats.test_pgn import game
 from tests.replay.helpers import notes, ratings, table
@@ -36,7 +35,6 @@ zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "bac
 @pytest.fixture(params=[128 * 1024, 160], ids=["whole", "in pieces"])
 def pieces(request, monkeypatch):
     monkeypatch.setattr(detect, "PIECE_BYTES", request.param)
-    monkeypatch.setattr(order, "_GAMES_IN_RUN", request.param // 80)
 
 
 LAYOUTS = {
@@ -95,7 +93,7 @@ def test_the_quick_split_equals_its_reference(rows):
     chunk = Chunk("".join(",".join(row) + "\n" for row in rows), 1, ",")
     if columns := chunk.columns(3):
         quick = tidy_rows(Row(0, list(cells)) for cells in zip(*columns, strict=True))
-        assert [row.cells for row in quick] == [row.cells for row in chunk.rows()]
+        assert [row.cells for row in quick] == [row.cells for row in chunk.grid().rows]
 
 
 def test_an_unknown_result_names_its_line(pieces):
@@ -138,7 +136,7 @@ def test_a_game_repeats_across_files_and_not_within_one():
         ratings([table(*ROWS[1:], header=DATED), table(*ROWS[:3], header=DATED)]).keys()
         == ratings(CLEAN).keys()
     )
-    assert "Rated once: 1 game" in notes([CLEAN, twice])
+    assert "Counted once: 1 game" in notes([CLEAN, twice])
     assert history([CLEAN, CLEAN]).games == 4
 
 

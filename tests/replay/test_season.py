@@ -168,7 +168,8 @@ def test_a_list_in_the_folder_is_the_starting_list(folder):
     named = history(folder / "club-june.csv", initial=folder / "spring.csv")
     assert history(folder).rows() == named.rows()
     (folder / "winter.csv").write_text("name,rating\nAda Alder,1600\n")
-    assert "lists-found" in codes(history(folder))
+    with pytest.raises(InputError, match=r"Both spring\.csv and winter\.csv"):
+        history(folder)
 
 
 def test_slips_in_the_second_month(folder):
@@ -190,9 +191,9 @@ def test_many_games_with_no_result():
     assert codes(history(b"white,black,result\n" + b"A,B,1-0\nB,C,\n" * 10)) == ["many-unrated"]
 
 
-def test_a_day_that_its_zone_changes():
+def test_a_game_keeps_the_day_of_its_own_zone():
     games = b"date,white,black,result\n2026-03-31T20:00:00-04:00,A,B,1-0\n"
-    assert "utc-days" in codes(history(games), "assumption")
+    assert history(games, until="2026-03-31").last_day.isoformat() == "2026-03-31"
 
 
 def test_a_hidden_player_has_no_place_and_a_wrong_name_is_reported():

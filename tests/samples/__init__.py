@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from chessrate import history, rate
+
 FOLDER = Path(__file__).parent
 EXAMPLES = FOLDER.parent.parent / "examples"
 FAULTS = FOLDER.parent / "faults"
@@ -57,3 +59,6 @@ def warnings_of(result):
     """Their codes, for a tournament's result or any other."""
     parts = getattr(result, "events", [result])
     return {note.code for part in parts for note in part.messages if note.level == "warning"}
+
+
+both_ways = pytest.mark.parametrize("read", [rate, history])

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from chessrate.careers.sides import FORFEIT, listed_sides, tournament_sides
 from chessrate.formats.files.source import Reading, Source
+from chessrate.games.crosstables import sides_of
 from chessrate.games.reading import by_list, read_whole
 from chessrate.games.repeats import IN_OWN_RECORD, Meeting, Row, days_between, find_repeats
 from chessrate.games.tournaments import named
@@ -93,7 +94,10 @@ def owner_of(
 
 def _logs(games: PlayersGames, people: People) -> tuple[People, Logs]:
     """Tournaments come first, as they know most."""
-    tournaments = [list(tournament_sides(each, people)) for each in games.tournaments]
+    tournaments = [
+        list(tournament_sides(each, sides, people))
+        for each, sides in zip(games.tournaments, sides_of(games.tournaments), strict=True)
+    ]
     return people, [*tournaments, *(listed_sides(each, people) for each in games.lists)]
 
 
@@ -139,15 +143,19 @@ def _other_spellings(logs: Logs, people: People, owner: int, notes: list[Note]) 
     """A file that was given as this player's must have them, and their own file has them always."""
     name, found = people.names[owner], set[int]()
     others = {game.where for log in logs for game in log if game.player == owner and not game.entry}
+    met = {game.player for log in logs for game in log if game.where in others}
     for log in logs:
         players = {game.player for game in log if game.player is not None}
         is_own_file = not (log and log[0].entry) and _main_player(log) == owner
-        met = {game.player for game in log if game.where in others}
         for player in players - met if is_own_file or owner not in players else ():
             other = people.names[player]
             is_slip = is_own_file and len(name_words(other)) > 1 and may_be_slip(name, other)
             has_other_id = player in people.ids and owner in people.ids
-            if (is_slip or loose_key(other) == loose_key(name)) and not has_other_id:
+            # With a comma in each, the order of the words is meant.
+            is_turned = loose_key(other) == loose_key(name) and not ("," in name and "," in other)
+            if (
+                is_turned or (is_slip and loose_key(other) != loose_key(name))
+            ) and not has_other_id:
                 found.add(player)
     if found:
         names = first_few([people.names[player] for player in sorted(found)])
@@ -204,7 +212,7 @@ def meeting_of(game: LoggedGame) -> Meeting:
         game.opponent_rating,
         game.event,
         days_between(day or game.start, day or game.end or game.start),
-        Side(game.opponent, fide_id=game.opponent_id),
+        Side(game.opponent_known_as or game.opponent, fide_id=game.opponent_id),
         is_in_crosstable=bool(game.entry),
     )
 

@@ -1,10 +1,9 @@
 """Every game as each of its players would log it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from chessrate.games.crosstables import side_of
-from chessrate.model.game_record import GameRecord
-from chessrate.model.identity import People, numbered_namesakes
+from chessrate.model.game_record import GameRecord, Side
+from chessrate.model.identity import People
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.names import is_bye, without_rating
 from chessrate.model.place import Place
@@ -21,12 +20,12 @@ def listed_sides(games: Sequence[GameRecord], people: People) -> list[LoggedGame
         if not any(is_bye(side.name) for side in game.sides):
             is_owners = game.is_from_first_side and not game.first.name
             if is_owners or first is not None:
-                sides.append((_logged(game, None if is_owners else first, people), second))
+                sides.append((_logged(game, None if is_owners else first, second, people), second))
             if second is not None and not is_owners:
                 turned = game.turned_round()._replace(
                     is_from_first_side=False, k=None, opponent_post=None
                 )
-                sides.append((_logged(turned, second, people), first))
+                sides.append((_logged(turned, second, first, people), first))
 
     def key(game: LoggedGame, player: int | None) -> tuple[object, ...]:
         return game.event, game.day and game.day.replace(day=1), player
@@ -42,7 +41,9 @@ def listed_sides(games: Sequence[GameRecord], people: People) -> list[LoggedGame
     ]
 
 
-def _logged(game: GameRecord, player: int | None, people: People) -> LoggedGame:
+def _logged(
+    game: GameRecord, player: int | None, opponent: int | None, people: People
+) -> LoggedGame:
     own, other = game.sides
     outcome = game.outcomes[0]
     return LoggedGame(
@@ -65,20 +66,24 @@ def _logged(game: GameRecord, player: int | None, people: People) -> LoggedGame:
         own.fide_id,
         people.rating_of(own),
         game.left_out if outcome.played or outcome is PENDING else FORFEIT,
+        opponent_known_as="" if opponent is None else people.names[opponent],
         round=game.round,
         second_of_day=game.second_of_day,
         is_own_row=game.is_from_first_side,
     )
 
 
-def tournament_sides(tournament: Tournament, people: People) -> Iterator[LoggedGame]:
+def tournament_sides(
+    tournament: Tournament, sides: Mapping[int, Side], people: People
+) -> Iterator[LoggedGame]:
     players = {player.number: player for player in tournament.players}
     days = [*tournament.round_dates.values(), *filter(None, (tournament.start, tournament.end))]
     start, end = min(days, default=None), max(days, default=None)
-    numbered = numbered_namesakes(map(side_of, tournament.players))
+    indexes = {
+        p.number: people.player(sides[p.number], tournament.name, where=p.where)
+        for p in players.values()
+    }
     for player in tournament.players:
-        side = side_of(player)
-        index = people.player(numbered.get(side, side), tournament.name, where=player.where)
         for cell in player.cells:
             if cell.opponent is None or not (cell.outcome.played or cell.outcome is PENDING):
                 continue
@@ -95,10 +100,11 @@ def tournament_sides(tournament: Tournament, people: People) -> Iterator[LoggedG
                 start,
                 end,
                 k=player.listing.k,
-                player=index,
+                player=indexes[player.number],
                 own_id=player.fide_id,
                 own_rating=player.listing.rating,
                 left_out=cell.left_out,
                 entry=(tournament, player.number),
+                opponent_known_as=people.names[indexes[other.number]] if other else "",
                 round=cell.round,
             )

@@ -4,11 +4,14 @@ import re
 from collections.abc import Callable, Iterable
 from datetime import date
 
+from chessrate.formats.games.dates import DAY_FIRST, MONTH_FIRST, YEAR_FIRST
 from chessrate.model.dates import read_date
 from chessrate.model.notes import assumption, warning
 from chessrate.model.time_control import ClockPeriod, TimeControl, read_time_control
 from chessrate.model.tournament import Tournament
 from chessrate.model.words import first_few, quoted
+
+_DATE_ORDER = "date-order"
 
 
 def with_dates(
@@ -28,8 +31,19 @@ def with_dates(
     start, end = min(spans, key=lambda span: ((span[1] or span[0]) - span[0]).days > 366)
     if other := next((span[0] for span in spans if span[0] != start), None):
         text = f"The date {first.strip()} is read as {start}, and not as {other}."
-        tournament = tournament.noting(assumption("date-order", text, "{date} sets it."))
+        tournament = tournament.noting(assumption(_DATE_ORDER, text, "{date_order} sets it."))
+        tournament = tournament._replace(written_dates=(first, last))
     return tournament._replace(start=start, end=end)
+
+
+def in_date_order(tournament: Tournament, order: str | None) -> Tournament:
+    """Dates that have two readings go by their format's custom, unless the user says otherwise."""
+    if not (order and tournament.written_dates):
+        return tournament
+    at = (YEAR_FIRST, DAY_FIRST, MONTH_FIRST).index(order)
+    start, end = (_readings(text, american=False)[at] for text in tournament.written_dates)
+    notes = tuple(note for note in tournament.notes if note.code != _DATE_ORDER)
+    return tournament._replace(start=start, end=end, notes=notes) if start else tournament
 
 
 def _readings(text: str, american: bool) -> tuple[date | None, ...]:

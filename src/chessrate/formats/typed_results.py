@@ -83,7 +83,9 @@ def is_typed_results(text: str) -> bool:
     start = text[: HEADER_SEARCH_ROWS * _LONGEST_LINE].split("\n")[:HEADER_SEARCH_ROWS]
     # Lines of several cells are a table, which has its own readers.
     others = [line for line in start if not _SEVERAL_CELLS.search(line[:_LONGEST_LINE])]
-    games = [bool(_game(line.text)) for line in _lines("\n".join(others)) if line.text]
+    # Nor is a file of settings, such as `Name = Ann`, a list of draws.
+    texts = [line.text for line in _lines("\n".join(others)) if line.text]
+    games = [" = " not in text and bool(_game(text)) for text in texts]
     return sum(games) > len(start) - len(others) and 4 * sum(games) >= len(games)
 
 

@@ -25,6 +25,8 @@ class BatchReader:
         self.notes: list[Note] = []
         self.unplayed = 0
         """Byes, forfeits and unfinished games."""
+        self.days: list[int] = []
+        """Those of all the rows of the last source that was read, as ordinals."""
         self._left_out: dict[str, list[GameRecord]] = {}
         self._nameless: Counter[str] = Counter()
         self._penalties = 0
@@ -49,6 +51,7 @@ class BatchReader:
             if batch.when:
                 last_played = max(last_played, max(batch.when) // DAY)
                 yield batch
+        self.days = days
         self.notes += odd_date_notes(
             days, last_played, lambda day: source.place._replace(line=lines.get(day))
         )

@@ -1,19 +1,36 @@
 """The games of a tournament that has a row for each player."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from chessrate.model.game_record import GameRecord, Side
-from chessrate.model.identity import with_namesakes_numbered
+from chessrate.model.identity import told_apart
+from chessrate.model.ids import FIDE, UNNAMED
 from chessrate.model.place import Place
 from chessrate.model.tournament import BLACK, BY_SCORE, WHITE, Cell, Player, Tournament
 
 
-def side_of(player: Player) -> Side:
-    return Side(player.name, player.listing.rating, player.fide_id, number=player.number)
+def sides_of(tournaments: Sequence[Tournament]) -> list[dict[int, Side]]:
+    """Each tournament's players, by number."""
+    events = [list(map(_side, each.players)) for each in tournaments]
+    return [
+        {side.number or 0: renamed.get(side, side) for side in sides}
+        for sides, renamed in zip(events, told_apart(events), strict=True)
+    ]
 
 
-def games_of(tournament: Tournament) -> Sequence[GameRecord]:
+def _side(player: Player) -> Side:
+    ids = (f"{code} {each}" for code, each in player.ids.items() if code not in (FIDE, UNNAMED))
+    return Side(
+        player.name,
+        player.listing.rating,
+        player.fide_id,
+        number=player.number,
+        member_id=next(ids, ""),
+    )
+
+
+def games_of(tournament: Tournament, sides: Mapping[int, Side]) -> Sequence[GameRecord]:
     """Round by round. One with no date of its own comes after the latest date before it."""
     games, latest = [], tournament.start
     for player, opponent, cell, other in sorted(_pairs(tournament), key=lambda p: p[2].round or 0):
@@ -22,8 +39,8 @@ def games_of(tournament: Tournament) -> Sequence[GameRecord]:
         has_colours = (cell.colour, other.colour) == (WHITE, BLACK)
         game = GameRecord(
             player.where.within(Place(tournament.file)),
-            side_of(player),
-            side_of(opponent),
+            sides[player.number],
+            sides[opponent.number],
             (cell.outcome, other.outcome),
             cell.round,
             latest if day else None,
@@ -36,7 +53,7 @@ def games_of(tournament: Tournament) -> Sequence[GameRecord]:
             is_neutral=not has_colours,
         )
         games.append(game)
-    return with_namesakes_numbered(games)
+    return games
 
 
 def _pairs(tournament: Tournament) -> Iterator[tuple[Player, Player, Cell, Cell]]:

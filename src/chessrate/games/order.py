@@ -8,7 +8,7 @@ from chessrate.games.batches import BatchReader
 from chessrate.games.repeats import AMONG_PLAYERS, Meeting, find_repeats, meeting
 from chessrate.model import limits
 from chessrate.model.errors import over_limit
-from chessrate.model.game_record import DAY, GameSource, ListedGames
+from chessrate.model.game_record import GameSource, ListedGames
 from chessrate.model.notes import assumption
 from chessrate.model.place import Place
 from chessrate.model.pool import Batch
@@ -23,7 +23,7 @@ class OutOfOrder(Exception):
 
 def as_they_come(sources: Sequence[GameSource], reader: BatchReader) -> Iterator[Batch]:
     """A later file must start on a later day, since a day that two share may hold repeats."""
-    latest = 0
+    latest = last_day = 0
     # A crosstable's games may be dated only by its event, which other files' days can fall in.
     if len(sources) > 1 and any(isinstance(each, ListedGames) for each in sources):
         raise OutOfOrder
@@ -35,7 +35,9 @@ def as_they_come(sources: Sequence[GameSource], reader: BatchReader) -> Iterator
                 raise OutOfOrder
             latest = batch.when[-1]
             yield batch
-        latest = latest and (latest // DAY + 1) * DAY
+        if reader.days and min(reader.days) <= last_day:
+            raise OutOfOrder
+        last_day = max([last_day, *reader.days])
 
 
 def sorted_games(

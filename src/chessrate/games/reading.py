@@ -17,9 +17,10 @@ from chessrate.formats.files.source import (
     without_repeats,
 )
 from chessrate.formats.other_files import refuse_rating_list
+from chessrate.formats.schedule import in_date_order
 from chessrate.formats.uschess.dbf import DbfFile, join_report
 from chessrate.formats.uschess.standings import StandingsPage, join_pages, missing_page
-from chessrate.games.crosstables import games_of
+from chessrate.games.crosstables import games_of, sides_of
 from chessrate.model import limits
 from chessrate.model.errors import located, over_limit
 from chessrate.model.game_record import GameList, GameRecord, GameSource, ListedGames
@@ -48,12 +49,18 @@ def read_streamed(
     found: dict[Place, GameSource] = {}
     ranks: dict[Place, tuple[int, int]] = {}
     events: dict[object, int] = {}
-    for position, part in enumerate(_joined(_parts(sources, reading, notes))):
+    parts = _joined(_parts(sources, reading, notes))
+    if parts and all(isinstance(each, Tournament) and _is_player_list(each) for each in parts):
+        raise Unrecognised(
+            "These are not games, but a list of players.", place=Place(sources[0].name)
+        )
+    sides = iter(sides_of([part for part in parts if isinstance(part, Tournament)]))
+    for position, part in enumerate(parts):
         if isinstance(part, LongList):
             found[part.place], ranks[part.place] = part, (position, 0)
             continue
         event = part if isinstance(part, Tournament) else part.event
-        games = games_of(part) if isinstance(part, Tournament) else part.games
+        games = games_of(part, next(sides)) if isinstance(part, Tournament) else part.games
         # A warning with a remedy is about one of `rate`'s options.
         notes += [note for note in event.notes if note.level == WARNING and not note.remedy]
         place = Place(event.file)
@@ -66,6 +73,10 @@ def read_streamed(
         key = event.name if isinstance(part, GameList) and event.name else position
         ranks.setdefault(place, (events.setdefault(key, position), first_round))
     return [found[place] for place in sorted(found, key=ranks.__getitem__)]
+
+
+def _is_player_list(event: Tournament) -> bool:
+    return not (event.trf_records or any(player.cells for player in event.players))
 
 
 def by_list(lists: Iterable[GameList]) -> list[list[GameRecord]]:
@@ -110,7 +121,10 @@ def _parts(sources: Iterable[Source], reading: Reading, notes: list[Note]) -> It
         with located(Place(source.name)), _skipping(source, notes):
             for part in read_parts(source, reading, notes):
                 if isinstance(part, GameList):
-                    yield _with_event(part, source.name)
+                    event = in_date_order(part.event, reading.date_order)
+                    yield _with_event(part._replace(event=event), source.name)
+                elif isinstance(part, Tournament):
+                    yield in_date_order(part, reading.date_order)._replace(file=source.name)
                 else:
                     yield part if isinstance(part, LongList) else part._replace(file=source.name)
 

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from chessrate.model.errors import InputError
 from chessrate.model.game_record import DAY, Occasion, Side
-from chessrate.model.identity import may_be_slip, person_key
-from chessrate.model.names import begins_words
+from chessrate.model.identity import may_be_one
+from chessrate.model.names import begins_words, name_words
 from chessrate.model.notes import Note, assumption
 from chessrate.model.place import Place
 from chessrate.model.words import count
@@ -87,21 +87,16 @@ def _has_same_opponent(one: Meeting, other: Meeting) -> bool:
         return ours.fide_id == theirs.fide_id
     if not (ours.name and theirs.name):
         return one.rating == other.rating
-    is_same_family = not {*ours.name.lower().replace(",", " ").split()}.isdisjoint(
-        theirs.name.lower().replace(",", " ").split()
-    )
-    return (
-        person_key(ours.name) == person_key(theirs.name)
-        or may_be_slip(ours.name, theirs.name)
-        or (is_same_family and one.rating == other.rating)
-    )
+    is_same_family = not set(name_words(ours.name)).isdisjoint(name_words(theirs.name))
+    return may_be_one(ours.name, theirs.name) or (is_same_family and one.rating == other.rating)
 
 
 AMONG_PLAYERS = Policy(lambda *_: True, trusts_crosstables=False)
 """Both players of every game are known."""
 IN_OWN_RECORD = Policy(_has_same_opponent, trusts_crosstables=True)
 """A log may give an opponent's rating alone, or misspell the name. A crosstable has all of its
-event's games, so a log's game against the same opponent is one of them, whatever its colour."""
+event's games, so a log's game against the same opponent is one of them, whatever its colour
+or round."""
 
 Row = tuple[int, int]
 """A list's index, and a game's within it."""
@@ -195,8 +190,8 @@ def _same_games(
     """Rows may agree by chance, so each pair of events is judged by all of its games."""
     unmatched = dict(known), dict(offered)
     ignoring: list[Collection[str]] = [(), ("rating",)] if policy.trusts_crosstables else [()]
-    if policy.trusts_crosstables and any(game.is_in_crosstable for game in known.values()):
-        ignoring.append(("rating", "white"))
+    if policy.trusts_crosstables and _is_crosstable(known):
+        ignoring += [("rating", "round"), ("rating", "round", "white")]
     same = [pair for ignored in ignoring for pair in _matched(*unmatched, ignored, policy)]
     disputed = list(_matched(*unmatched, ("rating", "score"), policy))
     groups: defaultdict[tuple[str, str, str], tuple[Pairs, Pairs]] = defaultdict(lambda: ([], []))
@@ -205,11 +200,14 @@ def _same_games(
             one, other = known[first], offered[second]
             groups[one.event, other.event, _common_ground(one, other)][kind].append((first, second))
     events = _by_event(known), _by_event(offered)
+    found = Counter(known[first].event for first, _ in same)
     for (ours, theirs, ground), (agreeing, differing) in groups.items():
         one_event, other_event = events[0][ours], events[1][theirs]
-        if not ground:
-            is_sure = are_repeats or _dates_a_crosstable(one_event, agreeing, policy)
-            yield from agreeing if is_sure else _copied_list(one_event, other_event, agreeing)
+        if ground != "days" and policy.trusts_crosstables and _is_crosstable(one_event):
+            # A log dates a crosstable only if it has most of its games, and not just one opponent.
+            yield from agreeing if 2 * found[ours] > len(one_event) else ()
+        elif not ground:
+            yield from agreeing if are_repeats else _copied_list(one_event, other_event, agreeing)
         elif are_repeats or _are_one_event(one_event, other_event, ground, agreeing, differing):
             disputes += differing
             yield from agreeing
@@ -284,10 +282,8 @@ def _are_one_event(
     return 2 * len(same) > min(size(ours, theirs), size(theirs, ours))
 
 
-def _dates_a_crosstable(games: dict[int, Meeting], same: Pairs, policy: Policy) -> bool:
-    """A log dates a crosstable only if it has most of its games, and not just an old opponent."""
-    is_crosstable = next(iter(games.values())).is_in_crosstable
-    return policy.trusts_crosstables and is_crosstable and 2 * len(same) > len(games)
+def _is_crosstable(games: dict[int, Meeting]) -> bool:
+    return any(game.is_in_crosstable for game in games.values())
 
 
 def _copied_list(known: dict[int, Meeting], offered: dict[int, Meeting], same: Pairs) -> Pairs:

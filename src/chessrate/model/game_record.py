@@ -33,6 +33,8 @@ class Side(NamedTuple):
     federation: str | None = None
     number: int | None = None
     team: str = ""
+    member_id: str = ""
+    """A national federation's, after its code: `USA 12345678`."""
 
 
 class Occasion(NamedTuple):

@@ -35,6 +35,8 @@ class LoggedGame(NamedTuple):
     left_out: str | None = None
     entry: tuple[Tournament, int] | None = None
     """The whole event and the player's number in it, where its crosstable was given."""
+    opponent_known_as: str = ""
+    """The one spelling that stands for all of the opponent's."""
     round: int | None = None
     second_of_day: int = 0
     is_own_row: bool = False

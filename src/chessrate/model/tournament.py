@@ -165,6 +165,8 @@ class Tournament(NamedTuple):
     rough_start: date | None = None
     """Where the file gives only a year or a month: its first day."""
     end: date | None = None
+    written_dates: tuple[str, ...] = ()
+    """The first and the last day, where they can be read in more than one way."""
     time_control: TimeControl | None = None
     clock_problem: str = ""
     """Why the file's time control could not be used, if it gives one."""

@@ -113,8 +113,14 @@ def _results(reader: BatchReader, batches: Iterable[Batch]) -> tuple[BatchReader
         )
         tally.update(zip(batch.first, batch.second, scores, strict=True))
     results: defaultdict[int, dict[int, Meetings]] = defaultdict(dict)
-    for (first, second, score), games in sorted(tally.items()):
-        for own, other, points in ((first, second, score), (second, first, 1 - score)):
+    names = reader.people.names
+    # By name, so that nothing depends on the order of the file.
+    for first, second, score in sorted(
+        tally, key=lambda each: sorted([names[each[0]], names[each[1]]])
+    ):
+        games = tally[first, second, score]
+        sides = (first, second, score), (second, first, 1 - score)
+        for own, other, points in sides if names[first] < names[second] else sides[::-1]:
             n, total, squares = results[own].get(other, (0, 0.0, 0.0))
             results[own][other] = Meetings(
                 n + games, total + games * points, squares + games * points**2

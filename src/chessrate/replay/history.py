@@ -9,7 +9,7 @@ from itertools import count, islice
 from chessrate.formats.people.starting_list import NO_LIST, StartingList
 from chessrate.model.errors import InputError
 from chessrate.model.history_results import HistoryResult, KTrial, LongMatch, Standing
-from chessrate.model.identity import People
+from chessrate.model.identity import LOWEST_ID, People
 from chessrate.model.names import fits_several, matching_names
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.pool import Initial
@@ -228,6 +228,7 @@ def _trials(
 def _standing(engine: Engine, player: int, place: int) -> Standing:
     ledger = engine.ledger
     wins, draws, losses = ledger.wins[player], ledger.draws[player], ledger.losses[player]
+    fide_id = ledger.people.ids.get(player, 0)
     earlier = ledger.initial[player].record if player in ledger.initial else (0, 0, 0)
     return Standing(
         place=place,
@@ -241,7 +242,7 @@ def _standing(engine: Engine, player: int, place: int) -> Standing:
         peak=ledger.peaks[player],
         recent_change=ledger.recent_change(player),
         course=tuple(ledger.histories.get(player, ())),
-        fide_id=ledger.people.ids.get(player),
+        fide_id=fide_id if fide_id >= LOWEST_ID else None,
         career_wins=earlier[0] + wins,
         career_draws=earlier[1] + draws,
         career_losses=earlier[2] + losses,

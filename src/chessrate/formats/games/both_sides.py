@@ -1,15 +1,13 @@
 """A table that has each game twice, once for each player."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Sequence
-from functools import cache
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 
 from chessrate.formats.games.layout import Layout
 from chessrate.model.errors import InputError
 from chessrate.model.game_record import GameRecord, Side
-from chessrate.model.identity import person_key
-from chessrate.model.names import is_bye, is_placeholder, without_rating
+from chessrate.model.identity import identified
 from chessrate.model.notes import Note, assumption
 from chessrate.model.words import count
 
@@ -24,26 +22,30 @@ def has_even_sides(layout: Layout) -> bool:
     )
 
 
-def may_be_mirrored(sample: Sequence[GameRecord], layout: Layout) -> bool:
+def may_be_mirrored(
+    sample: Sequence[GameRecord], layout: Layout, aliases: Mapping[str, str]
+) -> bool:
     """By the first rows. In a table that is sorted by player, the mirrors come much later."""
     runs = [name for name, _ in groupby(game.first.name for game in sample)]
     is_by_player = len(sample) == ROWS_SAMPLED and len(set(runs)) == len(runs) < len(sample) / 2
     return (
         is_by_player
         or _is_several_logs(layout)
-        or _is_mostly_mirrored(sample, _folded(sample, layout)[1])
+        or _is_mostly_mirrored(sample, _folded(sample, layout, aliases)[1])
     )
 
 
-def once_each(games: Sequence[GameRecord], layout: Layout) -> list[GameRecord]:
-    return _folded(games, layout)[0]
+def once_each(
+    games: Sequence[GameRecord], layout: Layout, aliases: Mapping[str, str]
+) -> list[GameRecord]:
+    return _folded(games, layout, aliases)[0]
 
 
 def once_if_mirrored(
-    games: Sequence[GameRecord], layout: Layout, notes: list[Note]
+    games: Sequence[GameRecord], layout: Layout, aliases: Mapping[str, str], notes: list[Note]
 ) -> Sequence[GameRecord]:
     """Two players may really play twice and swap sides, but not all of them every time."""
-    folded, alone = _folded(games, layout)
+    folded, alone = _folded(games, layout, aliases)
     if len(folded) == len(games):
         return games
     # Where only the opponents have ratings, the table is several players' own logs.
@@ -77,20 +79,19 @@ def _is_mostly_mirrored(games: Sequence[GameRecord], alone: Sequence[GameRecord]
 
 
 def _folded(
-    games: Iterable[GameRecord], layout: Layout
+    games: Sequence[GameRecord], layout: Layout, aliases: Mapping[str, str]
 ) -> tuple[list[GameRecord], list[GameRecord]]:
     """Each game once, with what both rows say of the players; and the rows with no mirror."""
-    key = cache(lambda name: person_key(without_rating(name)[0]))
+    pairs = identified(lambda people: list(map(people.pair, games)), aliases)
     is_turned = not (layout.has_colours or layout.winner_first)
 
-    def facts(game: GameRecord) -> tuple[object, ...]:
-        names = key(game.first.name), key(game.second.name)
-        return *names, game.outcomes, game.first_colour, game.day, game.round, game.event
+    def facts(game: GameRecord, pair: tuple[int | None, ...]) -> tuple[object, ...]:
+        return pair, game.outcomes, game.first_colour, game.day, game.round, game.event
 
     folded: list[GameRecord] = []
     awaited: defaultdict[tuple[object, ...], deque[int]] = defaultdict(deque)
-    for game in games:
-        if waiting := awaited.get(facts(game)):
+    for game, pair in zip(games, pairs, strict=True):
+        if waiting := awaited.get(facts(game, pair)):
             at = waiting.popleft()
             mirror = game.turned_round() if is_turned else game
             first, second = (
@@ -100,7 +101,8 @@ def _folded(
             left_out = folded[at].left_out or game.left_out
             folded[at] = folded[at]._replace(first=first, second=second, left_out=left_out)
             continue
-        if not (is_bye(game.second.name) or is_placeholder(game.second.name)):
-            awaited[facts(game.turned_round() if is_turned else game)].append(len(folded))
+        if None not in pair:
+            mirrored = facts(game.turned_round(), pair[::-1]) if is_turned else facts(game, pair)
+            awaited[mirrored].append(len(folded))
         folded.append(game)
     return folded, [folded[at] for at in sorted(at for each in awaited.values() for at in each)]

@@ -90,7 +90,7 @@ def find_layout(
         layout = layout._replace(
             columns=_without_false_marks(_with_dates(columns, row, body), body)
         )
-        return layout._replace(notes=tuple(_on_unused(layout, row, body)))
+        return _with_other_ratings(layout._replace(notes=tuple(_on_dates(layout, row))), row, body)
     return _guessed_layout(rows)
 
 
@@ -167,18 +167,30 @@ def _has_row_for_each_player(layout: Layout, body: Sequence[Row]) -> bool:
     )
 
 
-def _on_unused(layout: Layout, header: Row, body: Sequence[Row]) -> Iterator[Note]:
-    unused = [
-        (heading, [row.cell(at) for row in body])
-        for at, heading in enumerate(header.cells)
-        if at not in layout.columns.values()
-    ]
+def _on_dates(layout: Layout, header: Row) -> Iterator[Note]:
     dates = header.cell(layout.columns.get("date"))
     if dates and label(dates) not in (*ROLES["date"], *ROLES["time"]):
         text = f"The column {quoted(dates)} is read as the games' dates."
         yield assumption("guessed-dates", text, "{columns} sets the columns.")
-    ratings = [heading for heading, texts in unused if looks_like_rating(heading, texts)]
-    yield from unused_ratings(ratings, "{columns} names them, as rating1 and rating2.")
+
+
+def _with_other_ratings(layout: Layout, header: Row, body: Sequence[Row]) -> Layout:
+    """Under headings that are not known, two columns of ratings are in the order of the sides."""
+    at = layout.columns
+    found = [
+        column
+        for column, heading in enumerate(header.cells)
+        if column not in at.values() and looks_like_rating(heading, (r.cell(column) for r in body))
+    ]
+    headings = [header.cells[column] for column in found]
+    if len(found) != 2 or layout.is_log or {"rating1", "rating2"} & at.keys():
+        unused = unused_ratings(headings, "{columns} names them, as rating1 and rating2.")
+        return layout._replace(notes=(*layout.notes, *unused))
+    roles = ("rating1", "rating2")[:: 1 if at["player1"] < at["player2"] else -1]
+    text = f"The columns {series(list(map(quoted, headings)))} are read as the players' ratings."
+    note = assumption("guessed-ratings", text, "{columns} sets the columns.")
+    columns = at | dict(zip(roles, found, strict=True))
+    return layout._replace(columns=columns, notes=(*layout.notes, note))
 
 
 def sheets_of_fixtures(layouts: Mapping[str, Layout]) -> set[str]:

@@ -18,7 +18,7 @@ def odd_date_notes(
     """`days` are ordinals in the file's order, with no repeats in a row. `find` locates one."""
 
     def listed(odd: Sequence[int]) -> str:
-        return first_few([f"{date.fromordinal(day)} on {find(day)}" for day in odd[:3]])
+        return first_few([f"{date.fromordinal(day)} at {find(day)}" for day in odd[:3]])
 
     # It may be tomorrow already where the game was played.
     if last_played > date.today().toordinal() + 1:

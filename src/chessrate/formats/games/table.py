@@ -6,7 +6,7 @@ from itertools import islice
 
 from chessrate.formats.columns import Memo, Value, with_times
 from chessrate.formats.faults import RowFaults
-from chessrate.formats.files.source import Reading, Unrecognised
+from chessrate.formats.files.source import Reading
 from chessrate.formats.games import both_sides
 from chessrate.formats.games.dates import DateColumn, second_of_day
 from chessrate.formats.games.layout import Layout
@@ -32,7 +32,7 @@ from chessrate.model.game_record import (
     columns_of,
     plain_score,
 )
-from chessrate.model.notes import Note, warning
+from chessrate.model.notes import Note, info, warning
 from chessrate.model.place import Place
 from chessrate.model.tournament import Tournament
 from chessrate.model.words import quoted
@@ -81,8 +81,9 @@ class GameTable:
                 else games
             ):
                 events.setdefault(game.event, []).append(game)
-            if not events and not self.layout.is_log:
-                raise Unrecognised("The table has headings, but no games.")
+        if not events:
+            text = f"{self.place} has headings, but no games."
+            self._notes.append(info("empty-table", text, place=self.place))
         self._notes += [*self.layout.notes, *self._faults.notes()]
         if self._reading.takes_logs and (unread := next(iter(self._reader.unread_clocks), None)):
             text = f"The time control {quoted(unread)} could not be read, so it chooses no list."
@@ -107,16 +108,16 @@ class GameTable:
     @cached_property
     def _once_each(self) -> Sequence[GameRecord] | None:
         """None for the usual table, in which each row is a game."""
-        is_said = self._reading.both_sides
+        is_said, aliases = self._reading.both_sides, self._reading.aliases
         if is_said is False or not (is_said or both_sides.has_even_sides(self.layout)):
             return None
         games = _at_most(self._games(self._rows()), limits.SORTED_GAMES)
         if is_said:
-            return both_sides.once_each(list(games), self.layout)
+            return both_sides.once_each(list(games), self.layout, aliases)
         sample = list(islice(games, both_sides.ROWS_SAMPLED))
-        if not both_sides.may_be_mirrored(sample, self.layout):
+        if not both_sides.may_be_mirrored(sample, self.layout, aliases):
             return None
-        return both_sides.once_if_mirrored([*sample, *games], self.layout, self._notes)
+        return both_sides.once_if_mirrored([*sample, *games], self.layout, aliases, self._notes)
 
     def _body(self) -> Iterator[Chunk | Grid]:
         """What lies below the header."""

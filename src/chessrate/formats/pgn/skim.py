@@ -10,11 +10,10 @@ from collections.abc import Iterable, Iterator
 from itertools import accumulate, repeat
 from typing import NamedTuple
 
-from chessrate.formats.pgn.scan import GAME, Tags, broken_tag, end_of_preamble, games_of, scan_pgn
+from chessrate.formats.pgn.scan import GAME, Tags, end_of_preamble, games_of, scan_pgn
 from chessrate.formats.pgn.tags import with_standard_names
 from chessrate.formats.pgn.templates import WANTED, Template, learn
 from chessrate.model import limits
-from chessrate.model.place import Place
 
 NO_RESULT = "\0"
 """Stands for a missing Result tag. No text that was read can hold this character."""
@@ -50,7 +49,8 @@ def skim_pgn(pieces: Iterable[str]) -> Iterator[Skimmed]:
                 if last_moves and last_moves.rstrip()[-1:] == "}":
                     continue  # The next game may be one that was pasted into this.
                 values, starts = _skim(text, position, template, has_comments=has_comments)
-                if values:
+                # In the pattern, the check for a broken tag would slow the whole run.
+                if values and "\n" not in "".join(values):
                     lengths = map(text.count, repeat("\n"), starts, starts[1:])
                     *lines, here = accumulate(lengths, initial=here)
                     _add_values(games, lines, values, template)
@@ -112,9 +112,6 @@ def _skim(
 
 def _add_values(games: Skimmed, lines: list[int], values: list[str], template: Template) -> None:
     groups, width = template.pattern.groupindex, template.pattern.groups
-    if "\n" in "".join(values):
-        broken = next(at for at, value in enumerate(values) if "\n" in value)
-        raise broken_tag(Place(line=lines[broken // width]))
     games.lines.extend(lines)
     for name, column in games.columns.items():
         column.extend(values[groups[name] - 1 :: width] if name in groups else [""] * len(lines))

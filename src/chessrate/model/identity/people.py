@@ -1,30 +1,26 @@
-"""Whether two mentions are one person. Nothing else decides that.
-
-An ID decides. Otherwise case, spacing, accents and their usual transliterations do not matter, and
-nor does `Family, Given` against `Given Family`. Two who played each other are two.
-"""
+"""Who each mention in a set of games is."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
-from functools import lru_cache
 from typing import TypeVar
 
 from chessrate.model import limits
 from chessrate.model.errors import InputError, over_limit
 from chessrate.model.game_record import GameRecord, Side
+from chessrate.model.identity.spelling import (
+    LOWEST_ID,
+    are_strangers,
+    is_somebody,
+    person_key,
+    spellings,
+    with_id,
+)
 from chessrate.model.names import (
-    begins_words,
-    is_bye,
     is_placeholder,
-    loose_key,
     name_key,
-    name_words,
-    spelled_out,
     tidy,
-    without_accents,
     without_fraction,
     without_rating,
 )
@@ -34,101 +30,7 @@ from chessrate.model.words import count, first_few, quoted, series
 
 Answer = TypeVar("Answer")
 
-# A smaller number is more likely a starting rank, which another file gives to someone else.
-_LOWEST_ID = 1000
-_WITH_ID = re.compile(r"(.*) \(ID (\d{4,11})\)")
-_PUNCTUATION = re.compile(r"(?<=[^\W\d])[-.'`](?![+\d])")
-_FAMILY_FIRST = re.compile(r"([^,()]+),([^,()]+)(\(.*\))?")
-
-
-@lru_cache(2**16)
-def spellings(name: str) -> tuple[str, ...]:
-    """The keys under which a name may be met, with its own first.
-
-    FIDE writes Müller as Muller or as Mueller, and chess-results.com drops a name's comma.
-    """
-    name = without_fraction(tidy(name))
-    texts = [name] if name.isascii() else [name, spelled_out(name)]
-    if "," in name:
-        turned = (m and f"{m[2]} {m[1]} {m[3] or ''}" for m in map(_FAMILY_FIRST.fullmatch, texts))
-        texts = [*filter(None, turned), *(text.replace(",", " ") for text in texts)]
-    # In a single word, such as an account's name, punctuation tells people apart.
-    plain = (
-        _PUNCTUATION.sub("", text) if " " in text else text for text in map(without_accents, texts)
-    )
-    return tuple(text.replace(" ", "") for text in plain)
-
-
-def person_key(name: str) -> str:
-    """Equal for most spellings of one name. `is_same_person` and `People` know the rest."""
-    return spellings(name)[0]
-
-
-def is_same_name(name: str, other: str) -> bool:
-    return is_same_person(Side(name), Side(other))
-
-
-def is_same_person(one: Side, other: Side) -> bool:
-    """For two mentions about which nothing else is known."""
-    return identified(lambda people: people.player(one) == people.player(other))
-
-
-def are_strangers(name: str, other: str) -> bool:
-    """If two such names have one ID, a slip in the ID is likelier than a change of name."""
-    ours, theirs = ({*name_words(each), *name_words(spelled_out(each))} for each in (name, other))
-    is_one_script = "".join(ours).isascii() == "".join(theirs).isascii()
-    return is_one_script and ours.isdisjoint(theirs) and person_key(name) != person_key(other)
-
-
-def may_be_slip(name: str, other: str) -> bool:
-    """Whether one may be the other with an initial for a word, or with a letter or two wrong."""
-    if set(name_words(name)).isdisjoint(name_words(other)):
-        return False
-    if begins_words(name, other) or begins_words(other, name):
-        return True
-    is_numbered = any(letter.isdigit() for letter in name + other)
-    return (
-        not is_numbered and SequenceMatcher(None, loose_key(name), loose_key(other)).ratio() >= 0.9
-    )
-
-
-def may_be_one(name: str, other: str) -> bool:
-    """For two names under one ID. A shared surname is not enough: families mix their IDs up."""
-    return is_same_name(name, other) or may_be_slip(name, other)
-
-
-def with_id(name: str, fide_id: int) -> str:
-    """Namesakes are listed with their IDs."""
-    return f"{without_id(name, fide_id)} (ID {fide_id})"
-
-
-def without_id(name: str, fide_id: int | None) -> str:
-    return name.removesuffix(f" (ID {fide_id})")
-
-
-def numbered_namesakes(sides: Iterable[Side]) -> dict[Side, Side]:
-    """In one event, those who differ only in their numbers, under names that tell them apart."""
-    numbered = {side for side in sides if side.number and _is_somebody(side)}
-    numbers = Counter(key for key, _ in {(person_key(side.name), side.number) for side in numbered})
-    return {
-        side: side._replace(name=f"{side.name} (no. {side.number})")
-        for side in numbered
-        if numbers[person_key(side.name)] > 1 and not side.fide_id
-    }
-
-
-def with_namesakes_numbered(games: Sequence[GameRecord]) -> Sequence[GameRecord]:
-    new = numbered_namesakes(side for game in games for side in game.sides)
-    return [
-        each._replace(
-            first=new.get(each.first, each.first), second=new.get(each.second, each.second)
-        )
-        for each in games
-    ]
-
-
-def without_number(name: str, number: int | None) -> str:
-    return name.removesuffix(f" (no. {number})")
+_WITH_ID = re.compile(r"(.*) \(ID (\d{1,11})\)")
 
 
 @dataclass
@@ -147,6 +49,12 @@ class Evidence:
     """Those that two people have, with the second one's name."""
     clues: dict[tuple[str, object], set[int]] = field(default_factory=dict)
     """The IDs of the namesakes who had an event or a rating, by their key and that."""
+    small_ids_event: object = None
+    are_ranks: bool = False
+    """Whether the small IDs are of several events, and so say nothing of who is who."""
+
+    def trusts(self, fide_id: int) -> bool:
+        return not self.are_ranks if fide_id < LOWEST_ID else fide_id not in self.shared_ids
 
 
 class People:
@@ -177,7 +85,7 @@ class People:
         """None for a bye or a missing name. One index twice where nothing tells them apart."""
         find = self.side if has_teams else self.player
         first, second = (
-            find(own, game.event, other.fide_id, game.where) if _is_somebody(own) else None
+            find(own, game.event, other.fide_id, game.where) if is_somebody(own) else None
             for own, other in (game.sides, game.sides[::-1])
         )
         if first == second is not None:
@@ -202,6 +110,11 @@ class People:
     ) -> int:
         side = _with_written_id(side)
         key, name = self._key(side)
+        if where.file and 0 < (side.fide_id or 0) < LOWEST_ID:
+            evidence, here = self._evidence, (where.file, where.sheet, event)
+            evidence.small_ids_event = evidence.small_ids_event or here
+            if evidence.small_ids_event != here and not evidence.are_ranks:
+                evidence.are_ranks = self.has_erred = True
         fide_id = self._trusted_id(name, side.fide_id)
         ids = self._ids_of(key, fide_id, name)
         # Among namesakes, an alias says who the one with no ID is.
@@ -326,7 +239,7 @@ class People:
         return _with_written_id(Side(found)) if found else None
 
     def _trusted_id(self, name: str, fide_id: int | None) -> int | None:
-        if not fide_id or fide_id < _LOWEST_ID or fide_id in self._evidence.shared_ids:
+        if not fide_id or not self._evidence.trusts(fide_id):
             return None
         if not is_placeholder(name) and not (self._aliases and self._alias(Side(name))):
             holder = self._evidence.holders.setdefault(fide_id, name)
@@ -336,14 +249,18 @@ class People:
         return fide_id
 
     def _distrust(self, fide_id: int, name: str) -> None:
-        self._evidence.shared_ids[fide_id], self.has_erred = name, True
+        if fide_id < LOWEST_ID:
+            self._evidence.are_ranks = True
+        else:
+            self._evidence.shared_ids[fide_id] = name
+        self.has_erred = True
 
     def _ids_of(self, key: str, fide_id: int | None, name: str) -> tuple[int, ...]:
         """An ID that one game gives holds for that name in the others."""
         if is_placeholder(name):
             return ()
         evidence = self._evidence
-        ids = tuple(each for each in evidence.ids.get(key, ()) if each not in evidence.shared_ids)
+        ids = tuple(each for each in evidence.ids.get(key, ()) if evidence.trusts(each))
         if fide_id and fide_id not in ids:
             ids = evidence.ids[key] = (*ids, fide_id)
             if len(ids) == 1 and key in self._indexes and fide_id not in self._indexes:
@@ -398,11 +315,6 @@ def identified(read: Callable[[People], Answer], aliases: Mapping[str, str] = {}
         answer = read(people := People(aliases, evidence))
         if not people.has_erred:
             return answer
-
-
-def _is_somebody(side: Side) -> bool:
-    name = without_rating(side.name)[0]
-    return not is_bye(name) and (not is_placeholder(name) or (side.fide_id or 0) >= _LOWEST_ID)
 
 
 def _with_written_id(side: Side) -> Side:
