@@ -27,13 +27,13 @@ def as_file(content, name):
 
 class Organiser:
     def __init__(self, *files, **options):
-        self.fields, self.options = {"version": 1}, options
+        self.fields, self.options = {"version": 2}, options
         if files:
             self.drop(*files)
 
     def offer(self, *files, status=200, **more):
         given = [as_file(each, f"file {number}") for number, each in enumerate(files)]
-        request = {"club": self.fields, "files": given, "stamp": f"s{next(_STAMPS)}"}
+        request = self.request() | {"files": given, "stamp": f"s{next(_STAMPS)}"}
         return ask("club-import", request | {"day": "2026-06-01"} | more, status)
 
     def drop(self, *files, **more):

@@ -218,7 +218,7 @@ def test_following_an_edited_spreadsheet_gives_its_games(seed):
 
 
 def test_a_tournaments_names_are_put_to_members_and_its_ratings_wait():
-    club = Organiser(LADDER)
+    club = Organiser(LADDER, file_ratings="no")
     club.edit(None, name="Zed Zelkova")
     rows = ['2026-06-06,"Alder, Ada","Zelkova, Zed",1-0,2200,1900']
     summary = club.drop(sheet(*rows, header="date,white,black,result,white_elo,black_elo"))
@@ -270,7 +270,7 @@ def test_a_bad_row_is_pointed_to_and_can_be_skipped(club):
     ids=["large", "teams", "scores"],
 )
 def test_what_a_club_cannot_hold_is_said(monkeypatch, content, reason):
-    monkeypatch.setattr("chessrate.web.club.reading.MOST_GAMES", 5)
+    monkeypatch.setattr("chessrate.club.incoming.MOST_GAMES", 5)
     assert reason in Organiser().offer(content)["cannot_keep"]
 
 

@@ -122,17 +122,17 @@ def test_how_a_file_is_read_is_settled_first_and_an_import_can_be_undone(tab, se
     drop(tab, both)
     expect(summary).to_contain_text("listed twice")
     tab.get_by_text("How to read the file").click()
-    tab.get_by_label("Kept from both sides").check()
+    tab.get_by_label("Kept from both sides").select_option("yes")
     expect(summary).to_contain_text("2 new games")
     press(summary, "Confirm")
 
     drop(tab, sheet("2026-02-05,Eve,Fay,1-0"))
     expect(summary).to_contain_text("kept from an earlier file")
-    tab.get_by_label("Kept from both sides").uncheck()
+    tab.get_by_label("Kept from both sides").select_option("")
     press(summary, "Confirm")
     expect(column(tab, "Leaderboard", ".link")).to_have_count(5)
     drop(tab, both + b"2026-02-12,Gil,Eve,win\n")
-    expect(tab.get_by_label("Kept from both sides")).to_be_checked()
+    expect(tab.get_by_label("Kept from both sides")).to_have_value("yes")
     press(summary, "Confirm")
     expect(column(tab, "Leaderboard", ".link")).to_have_count(6)
     press(tab, "Undo the import")
@@ -158,7 +158,7 @@ def test_a_file_too_large_to_keep_is_rated(tab, server):
 
 
 def test_a_club_from_a_later_page_is_left_alone(tab, server):
-    restore(tab, server, stored_with("club", {"version": 2}), "Other")
+    restore(tab, server, stored_with("club", {"version": 3}), "Other")
     expect(tab.get_by_role("alert")).to_contain_text("newer version")
     expect(tab.get_by_label("Choose files")).to_have_count(0)
 

@@ -11,17 +11,18 @@ from chessrate.model.words import quoted, series
 from chessrate.replay.history import METHODS
 
 KEPT_SETTINGS = (
-    *("system", "start", "advantage", "title", "until", "since", "min_games"),
+    *("system", "start", "advantage", "file_ratings", "title", "until", "since", "min_games"),
     *(option.name for method in METHODS.values() for option in method.options),
 )
 
 
 def with_club_book(given: Values, options: Sequence[Option] = ()) -> Values:
-    """With the workbook under `club`, and its games among the files."""
+    """With the workbook under `club`, and no longer among the files."""
     book, files = split_off_book(given["files"])
     if book is None:
         return given
     written, asked = book.settings(), only_given(given)
+    asked |= {} if given.get("file_ratings") is None else {"file_ratings": given["file_ratings"]}
     settings = book_settings(book, options)
     system = asked.get("system") or settings.get("system") or "elo"
     foreign = {
@@ -48,10 +49,16 @@ def book_settings(book: ClubBook, options: Sequence[Option]) -> dict[str, object
     try:
         with located(Place(book.name, SETTINGS)):
             return {
-                each.name: each.read(is_yes(text) if each.type.entry == "switch" else text)
+                each.name: each.read(_value(each, text))
                 for each in options
                 if each.name in KEPT_SETTINGS and (text := written.get(each.name))
             }
     except InputError as error:
         error.field = "files"
         raise
+
+
+def _value(option: Option, text: str) -> object:
+    if option.type.entry == "yes-no":
+        return is_yes(text) or (text.lower() not in ("no", "n", "false", "0") and text)
+    return is_yes(text) if option.type.entry == "switch" else text

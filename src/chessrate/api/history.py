@@ -98,8 +98,7 @@ def _history(given: Values) -> HistoryResult:
     notes: list[Note] = []
     club, reading = given.get("club"), reading_of(given)._replace(system=None)
     pool, start = read_pool(given["files"], reading, notes, given["initial"] or (), club)
-    # A club's members start from the ratings that its own sheet gives them.
-    pool.uses_ratings = not club if given["file_ratings"] is None else given["file_ratings"]
+    pool.uses_ratings = given["file_ratings"] is not False
     plan = Replay(pool, start, given["until"], given.get("on_games"))
     system, remedy = given["system"] or "elo", ""
     # A club whose settings name no system is rated by Elo, as on the page.
@@ -108,14 +107,17 @@ def _history(given: Values) -> HistoryResult:
         remedy = "The starting list has deviations: set {system} to elo, or drop the setting."
         text = "The starting list has deviations, so it is carried on under Glicko-2."
         notes.append(assumption("system-of-list", text, "{system} sets another."))
+    settings = history_settings(given, system, remedy)
+    return rate_pool(plan, settings._replace(hidden_members=club.hidden() if club else ()), notes)
+
+
+def history_settings(given: Values, system: str, remedy: str = "") -> HistorySettings:
     _refuse_unused(METHODS[system], given, remedy)
-    settings = settings_of(HistorySettings, given)._replace(
+    return settings_of(HistorySettings, given)._replace(
         system=system,
         elo=settings_of(EloSettings, given),
         glicko=settings_of(GlickoSettings, given),
-        hidden_members=club.hidden() if club else (),
     )
-    return rate_pool(plan, settings, notes)
 
 
 def _refuse_unused(method: Method, given: Values, remedy: str) -> None:

@@ -6,10 +6,10 @@ another game. Each row matches one of another list at most.
 """
 
 from collections import Counter, defaultdict, deque
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar, cast
 
 from chessrate.model.errors import InputError
 from chessrate.model.game_record import DAY, Occasion, Side
@@ -25,6 +25,10 @@ _MOST_UNDATED_LISTS_COMPARED = 200
 _TELLING_RUN = 3
 # Nobody copies so many results wrongly: the same pairings were played again.
 _MANY_DISPUTES = 10
+_DAYS_LATE = 3
+
+Known = TypeVar("Known")
+Offered = TypeVar("Offered")
 
 
 class Meeting(NamedTuple):
@@ -155,6 +159,57 @@ def unrepeated(
             remedy="To correct it, replay the whole record without {initial}.",
         )
     return list(new), len(known)
+
+
+class Likeness(NamedTuple):
+    """A policy for a club, whose games are corrected, in the file or by hand, between imports.
+
+    The club asks the organiser about a row that is like a game but not the same.
+    """
+
+    ignored: Collection[str]
+    policy: Policy = AMONG_PLAYERS
+
+
+def _share_a_result(one: Meeting, other: Meeting) -> bool:
+    ours, theirs = (
+        zip(*cast("list[Sequence[object]]", [game.players, game.score]), strict=True)
+        for game in (one, other)
+    )
+    return not set(ours).isdisjoint(theirs)
+
+
+def _is_entered_late(entered: Meeting, row: Meeting) -> bool:
+    return bool(row.day) and 0 <= (entered.day or 0) - (row.day or 0) <= _DAYS_LATE
+
+
+ANY_TIME = Likeness(["second"])
+ANY_COLOURS = Likeness(["second", "white"])
+ANY_RESULT = Likeness(["second", "white", "score"])
+ANY_DAY = Likeness(["second", "white", "day"])
+ONE_PLAYER = Likeness(
+    [*ANY_RESULT.ignored, "players"], Policy(_share_a_result, trusts_crosstables=False)
+)
+"""The same day, and the same result for one of the two."""
+ENTERED_LATE = Likeness(ANY_DAY.ignored, Policy(_is_entered_late, trusts_crosstables=False))
+"""A game that was entered by hand may have the day of its entering."""
+
+
+def paired(
+    known: Mapping[Known, Meeting], offered: Mapping[Offered, Meeting], likeness: Likeness
+) -> dict[Offered, Known]:
+    """Each offered game takes the first known one that is like it and still free."""
+    ours, theirs = list(known), list(offered)
+    games = dict(enumerate(known.values())), dict(enumerate(offered.values()))
+    return {theirs[second]: ours[first] for first, second in _matched(*games, *likeness)}
+
+
+def are_alike(known: Meeting, offered: Meeting, likeness: Likeness) -> bool:
+    values = (
+        (getattr(known, n), getattr(offered, n)) for n in _COMPARED if n not in likeness.ignored
+    )
+    agree = all(ours == theirs or None in (ours, theirs) for ours, theirs in values)
+    return agree and _fits(known, offered, likeness.policy)
 
 
 def _lists_to_compare(lists: Sequence[Sequence[Meeting]], policy: Policy) -> Iterator[Row]:

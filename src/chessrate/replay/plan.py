@@ -15,6 +15,7 @@ from chessrate.games.pool import Pool
 from chessrate.games.reading import read_streamed
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.game_record import Side
+from chessrate.model.identity import as_written, person_key
 from chessrate.model.notes import Note, assumption
 
 
@@ -30,16 +31,25 @@ def read_pool(
     sources = list(without_repeats(unpack(files), notes))
     lists = initial or ()
     if initial is not None and not lists:
-        lists = _lists_among(sources, reading.encoding, notes) or (
-            club.starting_list() if club else ()
-        )
+        lists = _lists_among(sources, reading.encoding, notes)
+        if lists and len(sources) == 1 and not club:
+            name = PurePath(lists[0].name).name
+            raise Unrecognised(f"These are not games: {name} is a rating list. Give the games too.")
     with about_field("initial"):
-        start = read_starting_list(lists, reading.encoding, notes)
+        if club and initial is not None and not lists:
+            start = club.starting_list(notes)
+        else:
+            start = read_starting_list(lists, reading.encoding, notes)
     reading = reading._replace(needs_ratings=False)
     games = read_streamed([each for each in sources if each not in lists], reading, notes)
     members = [Side(row.name, fide_id=row.initial.fide_id) for row in start.rows]
-    members += map(Side, club.names() if club else ())
-    return Pool(games, reading, notes, members, club.aliases() if club else {}), start
+    if not club:
+        return Pool(games, reading, notes, members), start
+    members += as_written(map(Side, club.names()))
+    # An alias never takes a member's own games away.
+    taken = {person_key(each.name) for each in members}
+    aliases = {each: name for each, name in club.aliases().items() if person_key(each) not in taken}
+    return Pool([club.games(reading, notes), *games], reading, notes, members, aliases), start
 
 
 def _lists_among(
@@ -60,8 +70,6 @@ def _lists_among(
             assumption("lists-found", f"{both}, so none is used.", "{initial} chooses one.")
         )
         return []
-    if lists and len(sources) == 1:
-        raise Unrecognised(f"These are not games: {names[0]} is a rating list. Give the games too.")
     notes += [assumption("list-found", f"{name} is taken as the starting list.") for name in names]
     return lists
 

@@ -14,8 +14,7 @@ from chessrate.reports.career import career_document
 from chessrate.reports.export import FORMATS, export
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.tournament import tournament_document
-from chessrate.web.club.answers import with_files
-from chessrate.web.club.tables import workbook
+from chessrate.web.club import history_of, workbook
 from chessrate.web.fields import page_wording
 from chessrate.web.record import followed, log_csv
 
@@ -31,12 +30,13 @@ def exported(order: dict[str, Any]) -> dict[str, Any]:
         "trf" if command == "trf" else checks.choice(order.get("format"), "The format", FORMATS)
     )
     request = order.get("request")
-    if command == "history" and isinstance(request, dict):
-        request = with_files(request) | (
-            {"courses": COURSES_IN_HTML} if format_name == "html" else {}
-        )
     with page_wording(find_command(command).options) as wording:
-        result = call(command, request)
+        result: Serializable
+        if command == "history" and isinstance(request, dict):
+            charts = {"courses": COURSES_IN_HTML} if format_name == "html" else {}
+            result = history_of(request | charts)
+        else:
+            result = call(command, request)
         content = _content(result, format_name)
     # A report has its notes inside it. A TRF has no place for them.
     notes = result.messages if isinstance(result, TrfReport) else ()

@@ -101,16 +101,26 @@ def _has_rows(sheet: tuple[str, Iterable[Row]]) -> bool:
 def read_starting_list(
     sources: Sequence[Source], encoding: str | None, notes: list[Note]
 ) -> StartingList:
+    def records(source: Source) -> list[TableRecord]:
+        with located(Place(source.name)):
+            return list_records(table_rows(source, encoding, notes), Place(source.name), notes)
+
+    return starting_list_of(chain.from_iterable(map(records, sources)))
+
+
+def starting_list_of(records: Iterable[TableRecord]) -> StartingList:
     found: dict[str, StartingRow] = {}
     games: list[tuple[date, PoolGame]] = []
     version = 0
-    for where, values in chain.from_iterable(_records(s, encoding, notes) for s in sources):
+    for where, values in records:
         with located(where):
             unnumbered = int("recent_change" in values)
             own = checks.whole(values.get("version", unnumbered), "The list's version", 0, 10**6)
             if (version := max(version, own)) > VERSION:
                 raise InputError("A later chessrate wrote this list: upgrade to read it.")
-            row = StartingRow(where, *_initial(values))
+            if "name" not in values:
+                raise InputError("The row needs a name.")
+            row = StartingRow(where, values["name"], read_initial(values))
             earlier = found.setdefault(name_key(row.name), row)
             if earlier.initial != row.initial:
                 raise InputError(f"{row.name} is also on line {earlier.where.line}: keep one row.")
@@ -121,25 +131,32 @@ def read_starting_list(
     return StartingList(list(found.values()), last_day, last_games, version)
 
 
-def _records(source: Source, encoding: str | None, notes: list[Note]) -> list[TableRecord]:
-    with located(Place(source.name)):
-        rows = table_rows(source, encoding, notes)
+def list_records(rows: Sequence[Row], place: Place, notes: list[Note]) -> list[TableRecord]:
+    with located(place):
         table = find_people(rows, _ROLES, None, notes)
         if not (table and "rating" in table.columns):
             table = two_columns(rows, "name", "rating")
-    return list(table.records(source.name))
+        records = table.records(place.file or "")
+        return [TableRecord(where.within(place), values) for where, values in records]
 
 
 def games_cells(result: HistoryResult) -> dict[str, str]:
+    names = (player.name for player in result.everyone())
+    return last_day_cells(names, result.last_day, result.last_day_games)
+
+
+def last_day_cells(
+    names: Iterable[str], day: date | None, played: Iterable[PoolGame]
+) -> dict[str, str]:
     """By name. Each game is in its first player's row, so that no cell outgrows a spreadsheet's.
 
     The day has no cell of its own, which a spreadsheet would rewrite in its own order.
     """
-    games: dict[str, list[object]] = {player.name: [] for player in result.everyone()}
-    for game in result.last_day_games:
+    games: dict[str, list[object]] = {name: [] for name in names}
+    for game in played:
         own = games.get(game.first, next(iter(games.values()), []))
         time = [game.time] if game.time else []
-        own.append([str(result.last_day), game.first, game.second, game.score, *time])
+        own.append([str(day), game.first, game.second, game.score, *time])
     return {name: json.dumps(own, ensure_ascii=False) for name, own in games.items() if own}
 
 
@@ -153,12 +170,10 @@ def starting_rows(result: HistoryResult) -> list[dict[str, object]]:
     ]
 
 
-def _initial(values: dict[str, str]) -> tuple[str, Initial]:
-    if "name" not in values:
-        raise InputError("The row needs a name.")
+def read_initial(values: dict[str, str]) -> Initial:
     rating = checks.number(ungrouped_rating(values.get("rating", "")), "The rating", *RATINGS)
     deviation, volatility = values.get("deviation"), values.get("volatility")
-    return values["name"], Initial(
+    return Initial(
         rating,
         checks.whole(values.get("games", 0), "The number of games", 0, 10**9),
         None if deviation is None else checks.number(deviation, "The deviation", *DEVIATIONS),

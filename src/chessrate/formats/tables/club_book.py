@@ -1,23 +1,25 @@
 """The workbook in which a club leaves the page: its games, its members and its settings."""
 
-import csv
-import io
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from chessrate.formats.files.source import Source, from_content
-from chessrate.formats.tables.grid import Row, label, tidy_rows
+from chessrate.formats.files.source import Reading, Source, Unrecognised
+from chessrate.formats.games.table import GameTable
+from chessrate.formats.people.starting_list import StartingList, list_records, starting_list_of
+from chessrate.formats.tables.detect import TableReader
+from chessrate.formats.tables.grid import Grid, Row, label, tidy_rows
 from chessrate.formats.tables.workbook import is_workbook, workbook_sheets
 from chessrate.model import checks
 from chessrate.model.errors import InputError, located
 from chessrate.model.notes import Note, warning
 from chessrate.model.place import Place
 
-VERSION = 1
+VERSION = 2
+"""Version 1 does not double a bar within an alias, and never uses a file's ratings."""
 GAMES, MEMBERS, DELETED, SETTINGS = "Games", "Members", "Deleted games", "Club settings"
 IMPORTED_AS = "Imported as"
 """The column in which the page notes how a game stood in the file that it came from."""
-ALIAS_SEPARATOR = " | "
+_ALIAS_SEPARATOR = " | "
 _LARGEST_SOUGHT = 8 * 2**20
 
 
@@ -35,23 +37,32 @@ class ClubBook(NamedTuple):
     def settings(self) -> dict[str, str]:
         """By the names of `history`'s options, with the club's `name` and the book's `version`."""
         rows = self.sheets[SETTINGS][1:]
-        return {"_".join(row.cell(0).lower().split()): row.cell(1) for row in rows if row.cell(1)}
+        found = {"_".join(row.cell(0).lower().split()): row.cell(1) for row in rows if row.cell(1)}
+        return {"file_ratings": "no"} | found if found.get("version") == "1" else found
 
-    def games(self) -> Source:
-        return self._as_file(GAMES, self.sheets[GAMES])
+    def games(self, reading: Reading, notes: list[Note]) -> GameTable:
+        place = Place(self.name, GAMES)
+        reader = TableReader(place, reading._replace(columns=None, both_sides=None), notes)
+        with located(place):
+            for table in reader.from_whole(Grid(self.sheets[GAMES])):
+                if isinstance(table, GameTable):
+                    return table
+            raise Unrecognised("Give this sheet the headings White, Black and Result.")
 
-    def starting_list(self) -> list[Source]:
-        """The members who have a starting rating, if any has."""
+    def starting_list(self, notes: list[Note]) -> StartingList:
+        """The members who have a starting rating."""
         header, *rows = self.sheets.get(MEMBERS) or [Row(1, [])]
         members = zip(rows, self.records(MEMBERS), strict=True)
         rated = [row for row, member in members if member.get("rating")]
-        return [self._as_file(MEMBERS, [header, *rated])] if rated else []
+        place = Place(self.name, MEMBERS)
+        return starting_list_of(list_records([header, *rated], place, notes) if rated else ())
 
     def aliases(self) -> dict[str, str]:
+        bar = "|" if self.settings()["version"] == "1" else "||"
         return {
-            alias.strip(): member["name"]
+            alias.strip().replace(bar, "|"): member["name"]
             for member in self.records(MEMBERS)
-            for alias in member.get("aliases", "").split(ALIAS_SEPARATOR)
+            for alias in member.get("aliases", "").split(_ALIAS_SEPARATOR)
             if alias.strip() and member.get("name")
         }
 
@@ -62,28 +73,17 @@ class ClubBook(NamedTuple):
         members = self.records(MEMBERS)
         return [each.get("name", "") for each in members if is_yes(each.get("hidden", ""))]
 
-    def _as_file(self, sheet: str, rows: Sequence[Row]) -> Source:
-        """Each row stays on its line, so that an error points to it."""
-        cells = {row.line: row.cells for row in rows}
-        width = max(map(len, cells.values()))
-        lines = (cells.get(line, []) for line in range(1, rows[-1].line + 1))
-        padded = (each and each + [""] * (width - len(each)) for each in lines)
-        return from_content({"name": str(Place(self.name, sheet)), "content": csv_text(padded)})
-
 
 def is_yes(text: str) -> bool:
     return text.lower() in ("yes", "y", "true", "1", "x")
 
 
-def csv_text(rows: Iterable[Iterable[object]]) -> str:
-    """For chessrate's own readers, and never for a spreadsheet."""
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue()
+def aliases_cell(aliases: Iterable[str]) -> str:
+    return _ALIAS_SEPARATOR.join(alias.replace("|", "||") for alias in aliases)
 
 
 def split_off_book(sources: Sequence[Source]) -> tuple[ClubBook | None, list[Source]]:
-    """The club's workbook among `sources`, and all of them with its games in its place."""
+    """The club's workbook among `sources`, and the others."""
     found: ClubBook | None = None
     files = []
     for source in sources:
@@ -92,7 +92,7 @@ def split_off_book(sources: Sequence[Source]) -> tuple[ClubBook | None, list[Sou
         if book and found:
             raise InputError(f"Both {found.name} and {book.name} are clubs: give one.", "files")
         found = found or book
-        files.append(book.games() if book else source)
+        files += [] if book else [source]
     return found, files
 
 

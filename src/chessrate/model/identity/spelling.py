@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
@@ -93,6 +93,13 @@ def with_id(name: str, fide_id: int) -> str:
 
 def without_id(name: str, fide_id: int | None) -> str:
     return name.removesuffix(f" (ID {fide_id})")
+
+
+def as_written(members: Iterable[Side]) -> list[Side]:
+    """For `People.keep_apart`, where a figure in brackets is part of a name and never a rating."""
+    members = list(members)
+    bare = (without_rating(each.name) for each in members)
+    return members + [Side(name) for name, figure in bare if figure]
 
 
 def told_apart(events: Sequence[Collection[Side]]) -> list[dict[Side, Side]]:

@@ -3,7 +3,7 @@ import { count, figure } from "../../format.js";
 import { Field } from "../../parts/fields.js";
 import { html, useState } from "../../ui.js";
 import { today } from "../record/kept.js";
-import { gameText, LAST_DAY, nameOf, namesOf, newKey, RESULTS } from "./kept.js";
+import { gameText, nameOf, namesOf, newKey, RESULTS } from "./stored.js";
 
 /** @type {(game: Json) => { field: string, message: string } | null} */
 export function faultIn({ white, black, date }) {
@@ -13,8 +13,8 @@ export function faultIn({ white, black, date }) {
   return date && !/^[12]\d{3}-/.test(date) ? { field: "date", message: "Give the year in four digits." } : null;
 }
 
-/** @param {{ form: FormState, games: [string, Json][], members: [string, Json][], result?: Json }} props */
-export function AddGame({ form: club, games, members, result }) {
+/** @param {{ form: FormState, games: [string, Json][], members: [string, Json][], contents?: import("./answers.js").Contents, result?: Json }} props */
+export function AddGame({ form: club, games, members, contents, result }) {
   const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
   const [{ error, added }, setOutcome] = useState(/** @type {Json} */ ({}));
   const hidden = members.filter(([, member]) => member.hidden).map(([key, { name }]) => [key, `${name} (hidden)`]);
@@ -58,7 +58,7 @@ export function AddGame({ form: club, games, members, result }) {
         game?.result &&
         html`Added: <b>${gameText(club.fields, game)}</b>
           <small>${ratingsNow(club.fields, game, result)}${count(onDay, "game")} on ${game.date}.</small>
-          ${game.date < club.fields[LAST_DAY]?.date && html`<span class="fault">It is not rated, since the starting list covers that day.</span>`}`
+          ${contents?.games.find(({ id }) => id === added)?.is_covered && html`<span class="fault">It is not rated, since the starting list covers that day.</span>`}`
       }</p>
       ${game?.result && html`<button type="button" onClick=${() => club.change({ [added]: null })}>Undo</button>`}
     </div>

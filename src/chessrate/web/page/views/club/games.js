@@ -5,31 +5,29 @@ import { Field } from "../../parts/fields.js";
 import { nameSearch } from "../../parts/name-search.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { faultIn } from "./add-game.js";
-import { gameText, LAST_DAY, nameOf, namesOf, RESULTS, resultText, survivor } from "./kept.js";
+import { gameText, nameOf, namesOf, RESULTS, resultText } from "./stored.js";
+
+/** @typedef {import("./answers.js").Contents} Contents */
 
 const [AT_FIRST, MORE] = [15, 100];
 
 /** @type {(game: Json) => string} */
 const whenOf = ({ date = "", time = "" }) => `${date} ${time}`.trim();
-/** @type {(game: Json) => (string | number)[]} A game with no time or no order follows its day's others. */
-const placeOf = ({ date = "", time = "24", order = Infinity }) => [date, time, order];
 
-/** @type {(a: Json, b: Json) => number} */
-function newestFirst(a, b) {
-  const [one, other] = [placeOf(a), placeOf(b)];
-  const at = one.findIndex((part, index) => part !== other[index]);
-  return at < 0 ? 0 : one[at] < other[at] ? 1 : -1;
-}
-
-/** @param {{ form: FormState, games: [string, Json][], members: [string, Json][] }} props */
-export function Games({ form, games, members }) {
+/** @param {{ form: FormState, contents: Contents, members: [string, Json][] }} props */
+export function Games({ form, contents, members }) {
+  // The contents are a moment behind a change.
+  const games = useMemo(() => contents.games.filter(({ id }) => form.fields[id]?.result), [contents, form.fields]);
   const [{ search = "" }, setSearch] = useState(/** @type {Entries} */ ({}));
   const [most, setMost] = useState(AT_FIRST);
   const [deleted, setDeleted] = useState(/** @type {[string, Json][]} */ ([]));
   const found = useMemo(() => {
     const fits = nameSearch(search);
-    const fitting = games.filter(([, game]) => fits(`${gameText(form.fields, game)} ${game.date ?? ""}`));
-    return fitting.reverse().sort(([, a], [, b]) => newestFirst(a, b));
+    return games
+      .filter((each) =>
+        fits(`${gameText(form.fields, { ...form.fields[each.id], ...each })} ${form.fields[each.id].date ?? ""}`),
+      )
+      .reverse();
   }, [games, search]);
 
   /** @type {(key: string, game: Json) => void} An imported game leaves a trace, so that its file does not bring it back. */
@@ -45,17 +43,17 @@ export function Games({ form, games, members }) {
     ${games.length > 0 && html`<${Field} form=${{ fields: { search }, change: setSearch }} name="search" type="search" label="Find a game" placeholder="Names or date" />`}
     ${deleted.length > 0 && html`<p class="buttons"><span role="status">Deleted: ${gameText(form.fields, deleted[0][1])}</span><button type="button" onClick=${undo}>Undo</button></p>`}
     <ul class="logged" aria-label="The club's games">
-      ${found.slice(0, most).map(([key, game]) => html`<${GameRow} key=${key} id=${key} ...${{ game, form, members, remove }} />`)}
+      ${found.slice(0, most).map((listed) => html`<${GameRow} key=${listed.id} ...${{ listed, form, members, remove }} />`)}
     </ul>
     ${search && found.length === 0 && html`<p class="hint">No game fits.</p>`}
     ${found.length > most && html`<button type="button" onClick=${() => setMost(most + MORE)}>Show more games</button>`}
   <//>`;
 }
 
-/** @param {{ id: string, game: Json, form: FormState, members: [string, Json][], remove: (key: string, game: Json) => void }} props */
-function GameRow({ id, game, form, members, remove }) {
+/** @param {{ listed: Contents["games"][0], form: FormState, members: [string, Json][], remove: (key: string, game: Json) => void }} props */
+function GameRow({ listed: { id, is_covered: isCovered, ...sides }, form, members, remove }) {
+  const game = form.fields[id];
   const [edits, setEdits] = useState(/** @type {Entries | null} */ (null));
-  const sides = { white: survivor(form.fields, game.white), black: survivor(form.fields, game.black) };
   /** @type {Entries} */
   const fields = { ...game, ...sides, ...edits };
   const isUndated = game.date && !fields.date;
@@ -66,12 +64,10 @@ function GameRow({ id, game, form, members, remove }) {
     form.change({ [id]: { ...(fields.date === game.date ? game : unplaced), ...edits } });
     setEdits(null);
   }
-  const text = gameText(form.fields, game);
-  const list = form.fields[LAST_DAY];
-  const isCovered = game.date < list?.date || id in (list?.keys ?? {});
+  const text = gameText(form.fields, { ...game, ...sides });
   return html`<li aria-label=${text}>
     <div>
-      ${nameOf(form.fields, game.white)} <b class="score">${resultText(game.result)}</b> ${nameOf(form.fields, game.black)}
+      ${nameOf(form.fields, sides.white)} <b class="score">${resultText(game.result)}</b> ${nameOf(form.fields, sides.black)}
       <small>${whenOf(game) || "No date"}${sides.white === sides.black && " · not rated: one member is on both sides"}</small>
     </div>
     <button type="button" aria-label="Edit ${text}" aria-expanded=${Boolean(edits)} onClick=${() => setEdits(edits ? null : {})}>Edit</button>

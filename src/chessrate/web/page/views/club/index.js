@@ -9,11 +9,22 @@ import { RatedFile, Ratings } from "../club.js";
 import { AddGame } from "./add-game.js";
 import { Events } from "./events.js";
 import { Games } from "./games.js";
-import { clubOf, gamesOf, isEmpty, keep, membersOf, optionsOf, PUBLISHING, settingsOf, VERSION } from "./kept.js";
+import { Drop, startImport, useImport } from "./importing.js";
 import { Members, NewMember } from "./members.js";
-import { Drop, offerTo, useOffer } from "./offer.js";
 import { Publish } from "./publish.js";
 import { Clubs, Settings } from "./settings.js";
+import {
+  asTyped,
+  changeClub,
+  clubOf,
+  gamesOf,
+  isEmpty,
+  membersOf,
+  optionsOf,
+  PUBLISHING,
+  settingsOf,
+  VERSION,
+} from "./stored.js";
 import { Summary } from "./summary.js";
 
 const PARTS = { list: "List", games: "Games", members: "Members", publish: "Publish" };
@@ -28,7 +39,7 @@ function ClubView(props) {
     </div>`;
   }
   const isFile = fields.files || fields.pasted !== undefined;
-  return html`<${isFile ? FileView : KeptClub} ...${props} />`;
+  return html`<${isFile ? FileView : StoredClub} ...${props} />`;
 }
 
 /** @param {DeskProps} props */
@@ -38,7 +49,7 @@ function FileView(props) {
   function keepAsClub() {
     const { files: _files, pasted: _pasted, initial, ...options } = fields;
     const club = desk.start("club", settingsOf(fields));
-    offerTo(club, { files, initial: initial && [initial], reading: options });
+    startImport(club, { files, initial: initial && [initial], reading: options });
     open(club);
   }
   return html`<${RatedFile} ...${props}>
@@ -51,8 +62,9 @@ function FileView(props) {
 }
 
 /** @param {DeskProps} props */
-function KeptClub(props) {
-  const { fields, work } = props;
+function StoredClub(props) {
+  const { work } = props;
+  const fields = useMemo(() => asTyped(props.fields), [props.fields]);
   const [part, setPart] = useState("list");
   const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
   const club = useMemo(() => clubOf(fields), [fields]);
@@ -66,11 +78,17 @@ function KeptClub(props) {
   /** @param {Entries} changes Any of them may take the chosen member off the list. */
   function change(changes) {
     setChosen(null);
-    keep(work, changes);
+    changeClub(work, changes);
   }
   const form = { fields, change, error };
-  const offering = useOffer(props, club);
+  const importing = useImport({ ...props, fields }, club);
   const isNew = isEmpty(fields);
+  const listing = useAnswer(
+    "page/club-contents",
+    useMemo(() => (isNew ? null : { club }), [club]),
+  );
+  const contents = listing.answer;
+  const waiting = html`<p class="empty" role="status">${listing.error?.message ?? "Reading the club…"}</p>`;
 
   const parts = {
     list: () =>
@@ -78,8 +96,9 @@ function KeptClub(props) {
         ? html`<${Ratings} ...${answer} ...${{ request, chosen }} name=${work.name} choose=${setChosen} />`
         : !error &&
           html`<${Panel} title="The list"><p class="hint" role="status">${hasFigures ? "Rating the games…" : "It will be here after the first game."}</p><//>`,
-    games: () => html`<${Games} ...${{ form, games, members }} />`,
-    members: () => html`<${Members} ...${{ form, games, members, club }} offer=${offering.take} />`,
+    games: () => (contents ? html`<${Games} ...${{ form, contents, members }} />` : waiting),
+    members: () =>
+      contents ? html`<${Members} ...${{ form, contents, members, club }} importFiles=${importing.take} />` : waiting,
     publish: () => html`<${Publish} ...${{ form, request }} name=${work.name} result=${!error && answer?.result} />`,
   };
   const later = games.filter(([, { date }]) => fields.until && date > fields.until).length;
@@ -89,14 +108,14 @@ function KeptClub(props) {
   return html`<div class="view club roster-view ${isNew ? "single" : ""}">
     <${Form}>
       <${Clubs} ...${props} />
-      ${!isNew && html`<${AddGame} ...${{ form, games, members }} result=${!answering.isStale && answer?.result} />`}
+      ${!isNew && html`<${AddGame} ...${{ form, games, members, contents }} result=${!answering.isStale && answer?.result} />`}
       ${!isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Add a member" isOpen=${members.length < 2} />`}
-      <${Drop} key="drop" offering=${offering} isNew=${isNew} />
-      <${Events} accept=${offering.accept} />
+      <${Drop} key="drop" importing=${importing} isNew=${isNew} />
+      <${Events} accept=${importing.accept} />
       ${isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Or start by adding the members" />`}
     <//>
     <${Region} kind="detail" answering=${answering}>
-      <${Summary} ...${{ offering, members, isNew }} />
+      <${Summary} ...${{ importing, members, isNew }} />
       ${
         !isNew &&
         html`<div class="parts">

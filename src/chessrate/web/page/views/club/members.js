@@ -5,9 +5,11 @@ import { Field, OtherFault } from "../../parts/fields.js";
 import { FileButton } from "../../parts/files.js";
 import { nameSearch } from "../../parts/name-search.js";
 import { call } from "../../transport/index.js";
-import { html, useMemo, useRef, useState } from "../../ui.js";
+import { html, useRef, useState } from "../../ui.js";
 import { keptAs } from "../record/kept.js";
-import { LAST_DAY, namesOf, newKey, survivor } from "./kept.js";
+import { LAST_DAY, namesOf, newKey } from "./stored.js";
+
+/** @typedef {import("./answers.js").Contents} Contents */
 
 const AT_FIRST = 50;
 
@@ -59,37 +61,33 @@ export function NewMember({ form: record, club, title, isOpen }) {
   </details>`;
 }
 
-/** @param {{ form: FormState, club: Entries, games: [string, Json][], members: [string, Json][], offer: (files: File[], as: string) => void }} props */
-export function Members({ form, club, games, members, offer }) {
+/** @param {{ form: FormState, club: Entries, contents: Contents, members: [string, Json][], importFiles: (files: File[], as: string) => void }} props */
+export function Members({ form, club, contents, members, importFiles }) {
   const [{ search = "" }, setSearch] = useState(/** @type {Entries} */ ({}));
   const [most, setMost] = useState(AT_FIRST);
-  const played = useMemo(() => {
-    /** @type {Record<string, number>} */
-    const counts = {};
-    const sides = games.flatMap(([, { white, black }]) => [white, black]);
-    for (const key of sides.map((side) => survivor(form.fields, side))) counts[key] = (counts[key] ?? 0) + 1;
-    return counts;
-  }, [games]);
-  const everyone = useMemo(() => keptAs(club, "member"), [club]);
+  // The contents are a moment behind a change.
+  const present = contents.members
+    .filter(({ id }) => club[id])
+    .sort((a, b) => club[a.id].name.localeCompare(club[b.id].name));
   const fits = nameSearch(search);
-  const found = members.filter(([, { name, aliases = [] }]) => fits([name, ...aliases].join(" ")));
+  const found = present.filter(({ id }) => fits([club[id].name, ...(club[id].aliases ?? [])].join(" ")));
   const lastDay = form.fields[LAST_DAY]?.date;
   function removeList() {
-    const started = everyone.filter(([, { start }]) => start);
+    const started = keptAs(club, "member").filter(([, { start }]) => start);
     const cleared = started.map(([key, { start: _start, ...rest }]) => [key, rest]);
     form.change({ ...Object.fromEntries(cleared), [LAST_DAY]: null });
   }
-  return html`<${Panel} title=${count(members.length, "member")}>
+  return html`<${Panel} title=${count(present.length, "member")}>
       <${Field} form=${{ fields: { search }, change: setSearch }} name="search" type="search" label="Find a member" />
       <ul class="logged" aria-label="Members">
-        ${found.slice(0, most).map(([key, member]) => html`<${Member} key=${key} id=${key} ...${{ member, form, club, members, everyone }} games=${played[key] ?? 0} />`)}
+        ${found.slice(0, most).map((listed) => html`<${Member} key=${listed.id} ...${{ listed, form, club, members }} />`)}
       </ul>
       ${found.length === 0 && html`<p class="hint">Nobody matches.</p>`}
       ${found.length > most && html`<button type="button" onClick=${() => setMost(most * 5)}>Show more members</button>`}
     <//>
     <${Panel} title="Starting list">
       <p class="hint">${lastDay ? `The starting ratings cover the games up to ${lastDay}, so those are not rated again.` : "A table of names and ratings, or a list that chessrate exported, gives many starting ratings at once."}</p>
-      <div class="buttons"><${FileButton} label="Choose a list" take=${(/** @type {File[]} */ files) => offer(files, "initial")} /></div>
+      <div class="buttons"><${FileButton} label="Choose a list" take=${(/** @type {File[]} */ files) => importFiles(files, "initial")} /></div>
       ${
         lastDay &&
         html`<details><summary>Rate every game from the start</summary>
@@ -99,14 +97,15 @@ export function Members({ form, club, games, members, offer }) {
     <//>`;
 }
 
-/** @param {{ id: string, member: Json, games: number, form: FormState, club: Entries, members: [string, Json][], everyone: [string, Json][] }} props */
+/** @param {{ listed: Contents["members"][0], form: FormState, club: Entries, members: [string, Json][] }} props */
 function Member(props) {
-  const { id, member, games, everyone } = props;
+  const { listed, club } = props;
   const [isOpen, setOpen] = useState(false);
-  const merged = everyone.filter(([, { into }]) => into === id);
+  const member = club[listed.id];
+  const merged = listed.merged.filter((key) => club[key]).map((key) => [key, club[key]]);
   const others = [...(member.aliases ?? []), ...merged.map(([, { name }]) => name)];
   const about = [
-    count(games, "game"),
+    count(listed.games, "game"),
     member.start && `starts at ${figure(Number(member.start.rating), 0)}`,
     member.hidden && "hidden",
     others.length > 0 && `also ${others.join("; ")}`,
@@ -119,7 +118,8 @@ function Member(props) {
 }
 
 /** @param {Parameters<typeof Member>[0] & { merged: [string, Json][], close: () => void }} props */
-function Editor({ id, member, games, form, club, members, merged, close }) {
+function Editor({ listed: { id, can_be_deleted: canBeDeleted }, form, club, members, merged, close }) {
+  const member = club[id];
   const [edits, setEdits] = useState(/** @type {Entries} */ ({}));
   const [error, setError] = useState(/** @type {unknown} */ (null));
   const { name, start, aliases = [], hidden } = member;
@@ -136,8 +136,6 @@ function Editor({ id, member, games, form, club, members, merged, close }) {
     }
   }
   const others = { "": "Nobody", ...namesOf(members.filter(([key]) => key !== id)) };
-  const isOnLastDay = form.fields[LAST_DAY]?.games.flat().includes(id);
-  const isUnused = games === 0 && merged.length === 0 && !isOnLastDay;
   return html`<div class="fields wide">
     <${Field} form=${editing} name="name" label="Name" autocapitalize="words" />
     <${Field} form=${editing} name="rating" label="Starting rating" inputmode="decimal" placeholder="optional" />
@@ -147,7 +145,7 @@ function Editor({ id, member, games, form, club, members, merged, close }) {
     <div class="buttons wide">
       <button type="button" onClick=${save}>Save</button>
       <button type="button" onClick=${close}>Cancel</button>
-      ${isUnused && html`<button type="button" class="danger" onClick=${() => form.change({ [id]: null })}>Delete</button>`}
+      ${canBeDeleted && html`<button type="button" class="danger" onClick=${() => form.change({ [id]: null })}>Delete</button>`}
     </div>
     <${Field} form=${editing} name="into" label="The same person as" options=${others} isWide
       hint=${fields.into && `All the games go under ${form.fields[fields.into]?.name}, whose starting rating comes first. They can be separated again.`} />

@@ -4,7 +4,7 @@ import { Panel } from "../../parts/answer.js";
 import { Downloads } from "../../parts/downloads.js";
 import { Fields } from "../../parts/fields.js";
 import { html, useMemo } from "../../ui.js";
-import { PUBLISHING } from "./kept.js";
+import { PUBLISHING } from "./stored.js";
 
 /** @param {{ form: FormState, request: Json, name: string, result?: Json }} props */
 export function Publish({ form, request, name, result }) {

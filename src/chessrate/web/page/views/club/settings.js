@@ -1,7 +1,7 @@
 // Which club is on show, and how its games are rated.
 import { Field, Fields, MoreFields, rareOf, usualOf } from "../../parts/fields.js";
 import { html, useState } from "../../ui.js";
-import { isEmpty, ratingSpecs } from "./kept.js";
+import { isEmpty, ratingSpecs } from "./stored.js";
 import { useRecords } from "./use-records.js";
 
 /** @param {DeskProps} props */

@@ -1,17 +1,17 @@
-// What the offered files would change in the club, to be confirmed.
+// What the dropped files would change in the club, to be confirmed.
 import { count } from "../../format.js";
 import { Fault, Field, MoreFields } from "../../parts/fields.js";
 import { html, useLayoutEffect, useRef } from "../../ui.js";
-import { namesOf, READING } from "./kept.js";
+import { namesOf, READING } from "./stored.js";
 
-/** @typedef {import("./offer.js").Offering} Offering */
+/** @typedef {import("./importing.js").Importing} Importing */
 
 const MOST_UNFOLDED = 6;
 
-/** @param {{ offering: Offering, members: [string, Json][], isNew: boolean }} props */
-export function Summary({ offering, members, isNew }) {
-  const { offer, outcome, dismiss, undo } = offering;
-  if (offer) return html`<${Pending} key=${offer.stamp} ...${{ offering, offer, members, isNew }} />`;
+/** @param {{ importing: Importing, members: [string, Json][], isNew: boolean }} props */
+export function Summary({ importing, members, isNew }) {
+  const { pending, outcome, dismiss, undo } = importing;
+  if (pending) return html`<${Pending} key=${pending.stamp} ...${{ importing, pending, members, isNew }} />`;
   if (outcome.isReading) return html`<p class="empty" role="status">Reading…</p>`;
   if (outcome.isUndone) return html`<p class="hint" role="status">The import was undone.</p>`;
   return outcome.done && html`<${Done} ...${outcome.done} ...${{ dismiss, undo }} />`;
@@ -42,18 +42,18 @@ const Cautions = ({ notes }) =>
   notes.length > 0 &&
   html`<ul class="warnings" aria-label="About the file">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
 
-/** @param {{ offering: Offering, offer: Json, members: [string, Json][], isNew: boolean }} props */
-function Pending({ offering, offer, members, isNew }) {
-  const { answering, amend, confirm, dismiss, rateOnly, startAnother } = offering;
+/** @param {{ importing: Importing, pending: Json, members: [string, Json][], isNew: boolean }} props */
+function Pending({ importing, pending, members, isNew }) {
+  const { answering, amend, confirm, dismiss, rateOnly, startAnother } = importing;
   const { answer, error, isStale } = answering;
   const panel = useRef(/** @type {HTMLElement | null} */ (null));
   // On a phone it is below the form, out of sight.
   useLayoutEffect(() => panel.current?.focus(), []);
   /** @type {Json[]} */
-  const files = [...(offer.files ?? []), ...(offer.initial ?? [])];
+  const files = [...(pending.files ?? []), ...(pending.initial ?? [])];
   /** @param {Entries} changes */
-  const changeReading = (changes) => amend({ reading: { ...offer.reading, ...changes } });
-  const reading = { fields: offer.reading, change: changeReading, error };
+  const changeReading = (changes) => amend({ reading: { ...pending.reading, ...changes } });
+  const reading = { fields: pending.reading, change: changeReading, error };
   const isFieldAtFault = [...READING, { name: "day" }].some(({ name }) => name === error?.field);
   const proposal = answer && !answer.cannot_keep && (!error || error.field === "day") ? answer : null;
   const hasChanges = proposal && Object.keys(proposal.changes).length > 0;
@@ -63,31 +63,31 @@ function Pending({ offering, offer, members, isNew }) {
     ${!answer && !error && html`<p role="status">Reading…</p>`}
     <${Fault} message=${error && !isFieldAtFault && `Nothing was added. ${error.message}`} />
     ${answer?.cannot_keep && html`<p role="status">This cannot be added. ${answer.cannot_keep}</p>`}
-    ${proposal && html`<${Proposal} ...${{ proposal, offer, amend, members, error }} />`}
-    ${offering.isReadAsBefore && html`<p class="hint">The options below are kept from an earlier file. Clear them if this one is of another kind.</p>`}
+    ${proposal && html`<${Proposal} ...${{ proposal, pending, amend, members, error }} />`}
+    ${importing.isReadAsBefore && html`<p class="hint">The options below are kept from an earlier file. Clear them if this one is of another kind.</p>`}
     <${MoreFields} form=${reading} specs=${READING} title="How to read the file" />
     <div class="buttons">
       ${hasChanges && html`<button type="button" class="button main" disabled=${isStale} onClick=${confirm}>Confirm</button>`}
       <button type="button" onClick=${dismiss}>${proposal && !hasChanges ? "Close" : "Cancel"}</button>
       ${proposal && !isNew && html`<button type="button" onClick=${startAnother}>Start another club</button>`}
-      ${answer && offer.files && html`<button type="button" onClick=${rateOnly}>Only rate the file</button>`}
+      ${answer && pending.files && html`<button type="button" onClick=${rateOnly}>Only rate the file</button>`}
     </div>
   </section>`;
 }
 
-/** @param {{ proposal: Json, offer: Json, amend: (changes: Json) => void, members: [string, Json][], error?: Json }} props */
-function Proposal({ proposal, offer, amend, members, error }) {
+/** @param {{ proposal: import("./answers.js").Review, pending: Json, amend: (changes: Json) => void, members: [string, Json][], error?: Json }} props */
+function Proposal({ proposal, pending, amend, members, error }) {
   const { found, added, known, entered, corrected, deleted, newcomers, questions, names, notes } = proposal;
   /** @type {(group: string, key: string, value: string) => FormState} */
   const answerTo = (group, key, value) => ({
-    fields: { choice: offer[group][key] ?? value },
-    change: ({ choice }) => amend({ [group]: { ...offer[group], [key]: choice } }),
+    fields: { choice: pending[group][key] ?? value },
+    change: ({ choice }) => amend({ [group]: { ...pending[group], [key]: choice } }),
   });
   const whom = { "": "A new member", ...namesOf(members) };
   /** @param {[string, string]} entry */
   const whoIs = ([name, key]) =>
     html`<${Field} key=${name} form=${answerTo("names", name, key)} name="choice" label=${`Who is ${name}?`} options=${whom} />`;
-  /** @param {Json} question */
+  /** @param {import("./answers.js").Question} question */
   const ask = ({ key, text, choices, answer, games }) => html`<div class="question" key=${key}>
     <${Field} form=${answerTo("answers", key, answer)} name="choice" label=${text} options=${choices} />
     <${Listed} title="Which games" games=${games} />
@@ -107,7 +107,7 @@ function Proposal({ proposal, offer, amend, members, error }) {
       <${Listed} title="Corrected here, and left as corrected" ...${corrected} />
       <${Listed} title="Deleted here, and left out" ...${deleted} />
     </div>
-    ${proposal.needs_day && html`<${Field} form=${{ fields: offer, change: amend, error }} name="day" type="date" label="The file has no dates. Its new games were played on" />`}
+    ${proposal.needs_day && html`<${Field} form=${{ fields: pending, change: amend, error }} name="day" type="date" label="The file has no dates. Its new games were played on" />`}
     ${questions.map(ask)}
     ${
       names.length > 0 &&

@@ -114,7 +114,7 @@ def test_a_workbook_that_was_edited_is_read_as_it_stands():
     ("title", "cell", "value", "message"),
     [
         ("Games", "D5", "maybe", "sheet Games: line 5"),
-        ("Club settings", "B2", "2", "A later chessrate"),
+        ("Club settings", "B2", "3", "A later chessrate"),
         ("Club settings", "B4", "high", "sheet Club settings: K must"),
     ],
 )
@@ -154,10 +154,12 @@ def test_a_member_who_would_spoil_the_list_is_refused(typed, field):
     assert Organiser(LADDER).edit(None, status=400, **typed)["field"] == field
 
 
-@pytest.mark.parametrize("route", ["club", "club-fit", "club-import", "club-member"])
+@pytest.mark.parametrize(
+    "route", ["club", "club-fit", "club-contents", "club-import", "club-member"]
+)
 @pytest.mark.parametrize(
     "club",
-    [[], {"version": 2}, {"member a": 1}, {"game a": {"result": []}}, {"last day": "today"}],
+    [[], {"version": 3}, {"member a": 1}, {"game a": {"result": []}}, {"last day": "today"}],
 )
 def test_a_damaged_club_is_refused(route, club):
     assert ask(route, {"club": club}, 400)["field"] == "club"

@@ -1,11 +1,11 @@
 // A club, as it is stored. Each game and member has a field of its own, such as "game 1x7", so that
-// two tabs which add different ones never clash. Null is deleted. web/club/kept.py reads them.
+// two tabs which add different ones never clash. Null is deleted. club/stored.py reads them.
 import { requestFor, specsOf } from "../../parts/fields.js";
 import settings from "../../settings.js";
 import { newId } from "../../store/records.js";
 import { keptAs } from "../record/kept.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 export const FIRST_NAME = "My club";
 export const LAST_DAY = "last day";
 export const RESULTS = { "1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1" };
@@ -14,7 +14,15 @@ export const RESULTS = { "1-0": "1–0", "1/2-1/2": "½–½", "0-1": "0–1" };
 const DECLARED = specsOf(settings.fields.history);
 /** @type {(names: string[]) => Json[]} */
 const declared = (names) => names.flatMap((name) => DECLARED.filter((spec) => spec.name === name));
-export const READING = declared(["columns", "date_order", "encoding", "both_sides", "skip_bad_rows"]);
+export const READING = declared([
+  "columns",
+  "date_order",
+  "encoding",
+  "both_sides",
+  "repeats",
+  "alias",
+  "skip_bad_rows",
+]);
 export const PUBLISHING = declared(["title", "since", "until", "min_games"]);
 
 /** @type {(fields: Entries) => Json[]} The settings by which the games are rated. */
@@ -22,8 +30,17 @@ export function ratingSpecs(fields) {
   /** @type {string[]} */
   const own = settings.methods[fields.system] ?? Object.values(settings.methods)[0];
   // A club's games have no margins.
-  return declared(["system", ...own.filter((name) => name !== "margin"), "start", "advantage", "file_ratings"]);
+  const specs = declared(["system", ...own.filter((name) => name !== "margin"), "start", "advantage", "file_ratings"]);
+  // In version 1 it is off unless it is set.
+  const isSwitch = (/** @type {Json} */ { name }) => name === "file_ratings" && fields.version === 1;
+  return specs.map((spec) => (isSwitch(spec) ? { ...spec, options: { "": "No", yes: "Yes" } } : spec));
 }
+
+/** @type {(fields: Entries) => Entries} With each true or false as a form holds it. */
+export const asTyped = (fields) =>
+  Object.fromEntries(
+    Object.entries(fields).map(([name, value]) => [name, typeof value === "boolean" ? (value ? "yes" : "") : value]),
+  );
 
 /** @type {(fields: Entries) => Json} */
 export const optionsOf = (fields) => requestFor(fields, [...ratingSpecs(fields), ...PUBLISHING]);
@@ -47,26 +64,13 @@ export const newKey = (kind) => `${kind} ${newId()}`;
 /** @type {(fields: Entries) => boolean} */
 export const isEmpty = (fields) => keptAs(fields, "member").length === 0;
 
-/**
- * The member whom this one has been merged into, or else this one.
- * @type {(fields: Entries, key: string) => string}
- */
-export function survivor(fields, key) {
-  const passed = [key];
-  for (let into = fields[key]?.into; fields[into]; into = fields[into].into) {
-    if (passed.includes(into)) return passed.slice(passed.indexOf(into)).sort()[0];
-    passed.push(into);
-  }
-  return passed[passed.length - 1];
-}
-
 /** @type {(fields: Entries, key: string) => string} */
-export const nameOf = (fields, key) => fields[survivor(fields, key)]?.name ?? "A deleted member";
+export const nameOf = (fields, key) => fields[key]?.name ?? "A deleted member";
 
 /** @type {(fields: Entries) => [string, Json][]} By name, without those who were merged away. */
 export const membersOf = (fields) =>
   keptAs(fields, "member")
-    .filter(([key]) => survivor(fields, key) === key)
+    .filter(([, { into }]) => !fields[into])
     .sort(([, a], [, b]) => a.name.localeCompare(b.name));
 
 /** @type {(members: [string, Json][]) => Record<string, string>} */
@@ -82,7 +86,7 @@ export const gameText = (fields, { white, black, result }) =>
  * Changes a club, and names it if it has no name, since a draft would be cleared away.
  * @type {(work: DeskProps["work"], changes: Entries, name?: string) => void}
  */
-export function keep(work, changes, name = FIRST_NAME) {
+export function changeClub(work, changes, name = FIRST_NAME) {
   if (work.fields.version > VERSION) return;
   if (!work.name) work.rename(name);
   work.change(work.fields.version ? changes : { version: VERSION, ...changes });

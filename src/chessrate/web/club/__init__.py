@@ -1,1 +1,0 @@
-"""The Club view's kept record: rating it, adding files to it, and its workbook."""
