@@ -3,12 +3,10 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 import chessrate
 from benchmarks.browser import static_host
-from chessrate.web.routes import respond
 from tests.samples import EXAMPLES, FOLDER
 from tests.web.driving import (
     add_game,
@@ -163,6 +161,13 @@ def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
     (career, *_) = chessrate.career(FOLDER / "msa.txt", system="uschess", player=player).careers
     expect(new_ratings(tab)).to_have_text(str(career.rating))
     expect(tab.locator(".headline")).not_to_contain_text("estimate")
+    press(tab, "Edit game 1")
+    first = tab.get_by_role("listitem", name="Game 1")
+    first.get_by_label("Result").select_option("Draw")
+    press(first, "Save")
+    tab.get_by_role("group", name="Question").get_by_role("button", name="in msa.txt").click()
+    expect(tab.locator(".verdict:not(.stale)")).not_to_contain_text("Counted twice")
+    expect(new_ratings(tab)).to_have_text(str(career.rating))
     press(tab, "Remove msa.txt")
     expect(tab.locator(".headline")).to_contain_text("estimate")
 
@@ -221,57 +226,18 @@ def test_importing_and_reporting_offline(tab, site_folder, tmp_path):
     assert download(tab, "Excel").startswith(b"PK")
 
 
-@pytest.mark.parametrize("route", ["page/record", "page/record-import"])
-def test_a_fault_is_given_its_row(route):
-    rows = [{"opponent_rating": "1700", "event": "a\nb"}, {"opponent_rating": "1700", "k": "x"}]
-    status, text = respond(route, json.dumps({"system": "fide", "rows": rows}))
-    assert (status, json.loads(text)["place"]["row"]) == (400, 2)
-
-
-def answer_to(route, **request):
-    status, text = respond(route, json.dumps({"system": "fide"} | request))
-    assert status == 200, text
-    return json.loads(text)
-
-
-WIN = {"date": "2026-01-16", "opponent": "Bruno Birch", "opponent_rating": "1655", "result": "win"}
-
-
-def test_importing_over_a_corrected_result_is_warned_of():
-    loss = WIN | {"result": "loss"}
-    log = {"name": "old.csv", "content": f"{','.join(loss)}\n{','.join(loss.values())}\n"}
-    (note,) = answer_to("page/record-import", rows=[WIN], files=[log])["notes"]
-    assert "game 1 and old.csv: line 2 differ only in result" in note
-    (note,) = answer_to("page/record-import", rows=[WIN], event=[loss])["notes"]
-    assert "game 1 and the event's game 1 differ only in result" in note
-
-
-def test_the_records_name_finds_its_player_in_a_tournament():
-    files = [{"name": "open.trf", "content": (EXAMPLES / "spring-open.trf").read_text("utf-8")}]
-    answer = answer_to("page/record-import", files=files, name="Bruno Birch")
-    assert (answer["player"], bool(answer["added"])) == ("Birch, Bruno", True)
-    request = {"system": "fide", "files": files, "name": "Nobody"}
-    assert "whose record" in respond("page/record-import", json.dumps(request))[1]
-
-
-@pytest.mark.parametrize(
-    ("rating", "start"),
-    [
-        ("", {}),
-        ("1500", {"rating": "1500"}),
-        ("unrated", {"rating": "unrated"}),
-        ("1200P12", {"rating": "1200", "prior_games": "12"}),
-        ("1503014", {"player": "1503014"}),
-        ("Birch, Bruno", {"player": "Birch, Bruno"}),
-    ],
-)
-def test_an_events_rating_in_any_form_starts_a_record(rating, start):
-    system = "uschess" if "prior_games" in start else "fide"
-    answer = answer_to("page/record-import", event=[WIN], rating=rating, system=system)
-    assert answer["start"] == start
-
-
-def test_a_bye_says_why_it_is_not_rated():
-    rows = [WIN | {"opponent": "Bye"}, WIN]
-    outcomes = answer_to("page/record", rows=rows, rating="1600")["outcomes"]
-    assert (outcomes["1"]["reason"], outcomes["2"]["reason"]) == ("a bye", None)
+def test_an_import_asks_about_its_dates_and_about_a_result(tab, server):
+    tab.goto(server + RECORD)
+    fill(tab, rating=1600, opponent="Bruno Birch")
+    tab.get_by_label("Date", exact=True).fill("2026-03-04")
+    add_game(tab, 1700, "Win")
+    log = "date,opponent,opponent_rating,result\n03/04/2026,Bruno Birch,1700,loss\n"
+    import_file(tab, log_file(log))
+    tab.get_by_label("Date order").select_option("month-first")
+    press(tab, "Import again")
+    expect(tab.get_by_role("group", name="Question")).to_contain_text("a win in the record")
+    press(tab, "The loss in log.csv")
+    expect(game_rows(tab)).to_contain_text(["Loss Bruno Birch"])
+    expect(live(tab)).to_have_text("1592.8")
+    press(tab, "Undo the import")
+    expect(live(tab)).to_have_text("1612.8")

@@ -296,7 +296,7 @@ def test_the_server_stores_and_removes_a_list(view):
     expect(view.locator("[name=kind]").last).to_have_accessible_description(
         re.compile("Set “List”")
     )
-    with view.expect_response("**/page/rate"):
+    with view.expect_response("**/page/tournament"):
         chooser.set_input_files(EXAMPLES / "standard_mar26frl.txt")
     expect(view.get_by_text("2026-03, standard, 11 players")).to_be_visible()
     view.get_by_role("button", name="Remove 2026-03").click()
@@ -327,3 +327,34 @@ def test_a_correction_on_a_phone(view):
     upload(view, EXAMPLES / "club-ladder.csv")
     settled(view)
     fits()
+
+
+def paste_games(view, text):
+    upload(view, {"name": "games.txt", "mimeType": "text/plain", "buffer": text.encode()})
+
+
+def test_a_question_about_the_dates_shows_its_field(view):
+    paste_games(view, "date,white,black,result\n03/04/2026,Ann,Ben,1-0\n")
+    order = view.get_by_label("Date order")
+    expect(order).to_have_accessible_description(re.compile("2026-04-03 or 2026-03-04"))
+    order.select_option("month-first")
+    expect(view.locator(".title .hint")).to_contain_text("2026-03-04")
+
+
+@pytest.mark.parametrize("ticked", ["yes", "true"])
+def test_the_old_tick_for_both_sides_still_holds(tab, server, ticked):
+    tab.goto(f"{server}#v=1&view=tournament&both_sides={ticked}")
+    paste_games(tab, "player,opponent,result\nAnn,Ben,win\nBen,Ann,loss\n")
+    expect(tab.get_by_label("Kept from both sides")).to_have_value("yes")
+    expect(column(tab, "Standings", "b")).to_have_text(["1516", "1484"])
+
+
+def test_a_playoff_is_told_from_its_match(view):
+    tags = '[Event "Final"]\n[White "Ann"]\n[Black "Ben"]\n[WhiteElo "2100"]\n[BlackElo "2000"]\n'
+    game = tags + '[Round "{}"]\n[TimeControl "{}"]\n[Result "1-0"]\n\n1. e4 1-0\n\n'
+    paste_games(view, game.format(1, "5400+30") + game.format(2, "900+10"))
+    open_options(view)
+    view.locator("[name=system]").select_option("fide")
+    expect(view.locator("[name=event] option")).to_have_text(
+        ["1. FIDE standard: Final", "2. FIDE rapid: Final"]
+    )

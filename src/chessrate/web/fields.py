@@ -8,6 +8,8 @@ from chessrate.model.errors import InputError
 from chessrate.model.notes import Wording, worded
 from chessrate.model.options import Option
 
+Json = dict[str, Any]
+
 _ELSEWHERE = {
     "chessrate career": "the Record view",
     "chessrate fit": "“Fitted ratings”, in the Club view,",
@@ -17,6 +19,20 @@ _ELSEWHERE = {
     "chessrate tournament set": "Set-up",
     "player": "a player's card",
 }
+
+
+def object_in(request: Json, key: str) -> Json:
+    item = request.get(key) or {}
+    if not isinstance(item, dict):
+        raise InputError(f"The {key} must be an object.", key)
+    return item
+
+
+def objects_in(request: Json, key: str) -> list[Json]:
+    items = request.get(key) or []
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise InputError(f"The {key} must be a list of objects.", key)
+    return items
 
 
 def fields_of(options: Iterable[Option]) -> list[dict[str, Any]]:

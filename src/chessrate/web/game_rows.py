@@ -12,11 +12,13 @@ from chessrate.model.place import Place
 from chessrate.model.typed_games import read_game, split_games
 from chessrate.model.words import quoted
 from chessrate.systems.fide.norms import opponent_details
+from chessrate.web.fields import Json, objects_in
 
 Row = dict[str, str]
 Answer = TypeVar("Answer")
 
 _LETTERS = {1.0: "W", 0.5: "D", 0.0: "L", None: ""}
+SCORES = {letter: score for score, letter in _LETTERS.items()}
 _NO_OPPONENT = (BYE, "absent")
 _RATING = re.compile(r"(?:[2-9]|[1-9]\d+)(?:\.\d+)?(?:p\d{0,2})?|unr(?:ated)?|\?", re.IGNORECASE)
 
@@ -26,6 +28,28 @@ def rows_in_text(request: dict[str, Any]) -> dict[str, Any]:
         items = split_games(checks.text(request.get("text"), "The games"))
         read = _norm_row if request.get("isForNorm") else _row
         return {"rows": [read(str(item)) for item in items]}
+
+
+def has_opponent(row: Row) -> bool:
+    return row.get("result") not in _NO_OPPONENT
+
+
+def joined_rows(request: Json) -> Json:
+    """A result against an opponent who is still to play is that game's, and not another game.
+
+    A row that was just added has `after`, the number of rows that were there before it.
+    """
+    rows: list[Row] = []
+    for row in objects_in(request, "rows"):
+        after, opponent = row.pop("after", None), str(row.get("opponent")).strip()
+        is_result = isinstance(after, int) and row.get("result") and has_opponent(row)
+        for earlier in rows[:after] if is_result else ():
+            if not earlier.get("result") and str(earlier.get("opponent")).strip() == opponent:
+                earlier |= {key: text for key, text in row.items() if text and text != "?"}
+                break
+        else:
+            rows.append(row)
+    return {"rows": rows}
 
 
 def _row(item: str) -> Row:

@@ -11,7 +11,7 @@ from chessrate.model.results import Result
 from chessrate.systems import find_system, system_names
 from chessrate.systems.base import System
 from chessrate.web.fields import page_wording
-from chessrate.web.game_rows import rows_in_text, typed_games, with_faulty_row
+from chessrate.web.game_rows import joined_rows, rows_in_text, typed_games, with_faulty_row
 
 Json = dict[str, Any]
 
@@ -107,8 +107,12 @@ VIEWS = {
     "club-member": _when_asked("club", "checked_member"),
     "record": _when_asked("record", "standing"),
     "record-import": _when_asked("record", "imported"),
+    "record-event": _when_asked("record", "saved_event"),
+    "record-result": _when_asked("record", "added_result"),
+    "tournament": _when_asked("corrections", "tournament"),
     "download": _when_asked("downloads", "exported"),
     "rows": rows_in_text,
+    "rows-joined": joined_rows,
     "norm-progress": _when_asked("norm_progress", "norm_progress"),
     "run/start": _when_asked("running", "start"),
     "run/open": _when_asked("running", "take_over"),

@@ -9,6 +9,7 @@ import { useAnswer } from "../use-answer.js";
  * @property {string} [title]
  * @property {string} [federation]
  * @property {string} [name]
+ * @property {number} [after] The rows before it, until Python has said if it is the result of one that was to play.
  */
 
 /** @type {Row[]} */
@@ -21,20 +22,14 @@ export const rowsOf = ({ rows }) => (Array.isArray(rows) ? rows : NO_ROWS);
 export const hasOpponent = ({ result }) => result !== "bye" && result !== "absent";
 
 /**
- * A result against an opponent who is still to play is that game's, and not another game.
  * @param {Row[]} rows
  * @param {Row[]} added
  * @returns {Row[][]} The rows after each of `added`.
  */
 function adding(rows, added) {
-  let latest = rows;
-  return added.map((game) => {
-    const isAwaited = (/** @type {Row} */ row) => !row.result && row.opponent.trim() === game.opponent;
-    const at = game.result && hasOpponent(game) ? latest.slice(0, rows.length).findIndex(isAwaited) : -1;
-    const details = Object.entries(game).filter(([, value]) => value && value !== "?");
-    latest = at < 0 ? [...latest, game] : latest.with(at, { ...latest[at], ...Object.fromEntries(details) });
-    return latest;
-  });
+  const mark = rows.some(({ result }) => !result) && { after: rows.length };
+  const marked = added.map((game) => ({ ...game, ...mark }));
+  return marked.map((_, index) => [...rows, ...marked.slice(0, index + 1)]);
 }
 
 /** @param {Row} row As it is typed, which is how a link holds it. */
@@ -69,7 +64,17 @@ export function useGameList({ fields, change }, isForNorm) {
   const isRead = !text || !(reading.isStale || !reading.answer);
   /** @type {Row[][]} */
   const steps = useMemo(() => (text && isRead ? adding(rows, reading.answer?.rows) : []), [rows, isRead && text]);
-  const all = steps.at(-1) ?? rows;
+  const entered = steps.at(-1) ?? rows;
+  const joining = useAnswer(
+    "page/rows-joined",
+    useMemo(() => (entered.some(({ after }) => after) ? { rows: entered } : null), [entered]),
+  );
+  /** @type {Row[] | undefined} */
+  const joined = entered.some(({ after }) => after) && !joining.isStale ? joining.answer?.rows : undefined;
+  const all = joined ?? entered;
+  useLayoutEffect(() => {
+    if (joined && entered === rows) change({ rows: joined });
+  }, [joined, entered]);
   const earlier = useRef(/** @type {Row[][]} */ ([])).current;
   const lastEdited = useRef("");
   // Text that came with a link, or from before a reload, is complete.
@@ -101,9 +106,9 @@ export function useGameList({ fields, change }, isForNorm) {
   return {
     rows,
     /** With the text's games too. Null while the text is not read. */
-    all: isRead ? all : null,
+    all: isRead && !joining.isWaiting ? all : null,
     textError: text ? reading.error : null,
-    isReading: Boolean(text) && reading.isWaiting,
+    isReading: (Boolean(text) && reading.isWaiting) || joining.isWaiting,
     takeText: () => setComplete(true),
     /** @param {Row} game */
     add: (game) => advance(adding(all, [game])),

@@ -11,6 +11,7 @@ import { listName } from "../format.js";
  * @property {string} label The column's.
  * @property {string} text
  */
+/** @typedef {{ section: number, number: number, name: string, current: number | null }} Corrected */
 /** @typedef {{ correction: Correction, number: number, row: Json }} Applied */
 
 const FOR_ALL_LISTS = ["born"];
@@ -20,24 +21,26 @@ export const listOf = ({ system, kind }, column) =>
   FOR_ALL_LISTS.includes(column) ? null : listName({ system, kind });
 
 /**
- * Editing pasted text can renumber the players, so the name decides, and the number only between namesakes.
- * @type {(correction: Correction, players: Json[]) => Json | undefined}
+ * The answer says where each player who had a correction is now. A later correction was made on that answer's rows.
+ * @type {(correction: Correction, players: Json[], corrected: Corrected[]) => Json | undefined}
  */
-function playerOf({ name, number }, players) {
-  const namesakes = players.filter((player) => player.name === name);
-  return namesakes.length === 1 ? namesakes[0] : namesakes.find((player) => player.number === number);
+function playerOf({ section, name, number }, players, corrected) {
+  const known = corrected.find((each) => each.section === section && each.name === name && each.number === number);
+  return players.find((each) => (known ? each.number === known.current : each.number === number && each.name === name));
 }
 
 /**
- * The corrections whose player and list are among `events`.
- * @type {(corrections: Correction[], events: Json[]) => Applied[]}
+ * The corrections whose player and list are in the answer.
+ * @type {(corrections: Correction[], answer?: Json) => Applied[]}
  */
-export function applicable(corrections, events) {
+export function applicable(corrections, answer) {
+  /** @type {Json[]} */
+  const events = answer?.events ?? [];
   return corrections.flatMap((correction) => {
     const { section, column, list, text } = correction;
     const lists = events.filter((event) => event.section === section);
     const position = lists.findIndex((event) => listOf(event, column) === list);
-    const player = lists[position] && playerOf(correction, lists[position].players);
+    const player = lists[position] && playerOf(correction, lists[position].players, answer?.corrected);
     if (!player) return [];
     // Only a dual-rated section has a second list.
     const row = { section, number: player.number, [position > 0 ? `quick_${column}` : column]: text };

@@ -7,7 +7,6 @@ import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { AddGame } from "./record/add-game.js";
 import { Course, Standing, Statistics, ToPlay } from "./record/career.js";
-import { Games } from "./record/games.js";
 import {
   choicesOf,
   FIRST_NAME,
@@ -15,12 +14,16 @@ import {
   isLater,
   LATER_VERSION,
   mainList,
+  numberOf,
   requestOf,
+  storedAs,
   systemOf,
   VERSION,
-} from "./record/kept.js";
+} from "./record/fields.js";
+import { Games } from "./record/games.js";
 import { Lists } from "./record/lists.js";
 import { Players, Settings } from "./record/player.js";
+import { Questions } from "./record/proposals.js";
 import { Transfer } from "./record/transfer.js";
 
 /** @param {DeskProps} props */
@@ -41,12 +44,13 @@ function OpenRecord(props) {
   const games = useMemo(() => gamesOf(fields), [fields]);
   const request = useMemo(() => requestOf(fields, work.name), [fields, work.name, listChanges]);
   const answering = useAnswer("page/record", request);
-  const { answer } = answering;
+  const answer = /** @type {import("./record/answers.js").Standing | undefined} */ (answering.answer);
   /** @type {Json | null | undefined} */
   const error = answering.error;
   const form = { fields: { ...fields, system }, change, error };
-  const faultyRow = error?.field === "games" ? error.place.row : null;
-  const fault = faultyRow ? `Game ${faultyRow}: ${error?.reason}` : error?.message;
+  const faultyId = error?.field === "games" ? error.place.part : null;
+  const fault = faultyId ? `Game ${numberOf(fields, faultyId)}: ${error?.reason}` : error?.message;
+  const disputes = (!answering.isStale && answer?.disputes) || [];
 
   /** @type {Json[]} */
   const careers = answer?.result.careers ?? [];
@@ -56,14 +60,15 @@ function OpenRecord(props) {
   );
   /** @type {Json | undefined} */
   const career = careers[at] && { ...careers[at], system: answer?.result.system };
-  const isBegun = games.length > 0 || request.crosstables.length > 0;
+  const isBegun = games.length > 0 || storedAs(fields, "crosstable").length > 0;
   const isMainList = !career?.kind || career.kind === mainList(fields) || error?.field === "target";
-  const settled = answering.isWaiting ? {} : { faultyRow, fault: error?.reason, outcomes: !error && answer?.outcomes };
+  const settled = answering.isWaiting ? {} : { faultyId, fault: error?.reason, outcomes: !error && answer?.outcomes };
 
   return html`<div class="view record">
     <${Region} kind="verdict" answering=${answering}>
       ${fault && html`<ul class="warnings" aria-label="Fault"><li>${fault}</li></ul>`}
       ${isBegun && html`<${Warnings} result=${answer?.result} />`}
+      ${disputes.map(({ question, changes }) => html`<${Questions} questions=${[question]} onAnswer=${(/** @type {string} */ _, /** @type {string} */ choice) => change(changes[choice])} />`)}
       ${
         career && (isBegun || career.rating)
           ? html`<${Standing} career=${career} />`
@@ -77,7 +82,7 @@ function OpenRecord(props) {
       }
       <${Players} ...${props} />
       <${Settings} form=${form} work=${work} isBegun=${isBegun} onListChange=${() => setListChanges(listChanges + 1)} />
-      <${AddGame} form=${form} games=${games} career=${!answering.isStale && career} isUndated=${answer?.charts[at]?.is_by_date === false} fault=${faultyRow && fault} onAdd=${setShown} />
+      <${AddGame} form=${form} work=${work} games=${games} career=${!answering.isStale && career} isUndated=${answer?.charts[at]?.is_by_date === false} fault=${faultyId && fault} onAdd=${setShown} />
       <${Transfer} work=${work} request=${request} />
     <//>
     <${Region} kind="detail" answering=${answering}>

@@ -31,7 +31,10 @@ export function TournamentFiles({ event, rated: { request, events, answering }, 
 
   const isOneSection = events.every(({ section }) => section === event.section);
   const onTry = answering.error ? undefined : () => change({ wantsTrf: true });
-  const sectionName = isOneSection || !details.name ? "" : ` ${event.section}`;
+  const sharesName = events.some(
+    ({ name, section }) => section !== event.section && (details.name || name === event.name),
+  );
+  const sectionName = sharesName ? ` ${event.section}` : "";
   const trf = { text: "TRF", command: "trf", request: forTrf, name: (details.name ?? event.name) + sectionName, onTry };
   const name = isOneSection ? (details.name ?? event.name) : (details.name ?? stemOf(request.files[0].name));
   return html`

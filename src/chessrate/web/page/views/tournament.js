@@ -31,6 +31,16 @@ const keyOf = ({ section, kind }) => `${section} ${kind}`;
 const listOf = ({ system, kind }) => listName({ system, kind });
 
 /**
+ * Sections may share a name, as a match and its playoff do. Then the list comes first, where a phone shows it.
+ * @type {(event: Json, events: Json[]) => string}
+ */
+function labelOf(event, events) {
+  const namesakes = events.filter(({ name, section }) => name === event.name && section !== event.section);
+  if (namesakes.length === 0) return `${event.name} (${listOf(event)})`;
+  return `${event.section}. ${listOf(event)}: ${event.name}`;
+}
+
+/**
  * The chosen section stays chosen when an option changes its lists.
  * @type {(events: Json[], key?: string) => Json | undefined}
  */
@@ -40,7 +50,10 @@ const chosenOf = (events, key) =>
   events[0];
 
 /** @param {ViewProps} props */
-function Tournament({ fields, change }) {
+function Tournament({ fields: stored, change }) {
+  // "Kept from both sides" was once a tick box, which any value ticked.
+  /** @type {Entries} */
+  const fields = stored.both_sides && stored.both_sides !== "no" ? { ...stored, both_sides: "yes" } : stored;
   const rated = useRated(fields, requestFor(fields, [...SPECS, NORMS]));
   const { request, answering, error } = rated;
   const form = { fields, change, error };
@@ -81,7 +94,7 @@ function Section({ event, rated, form }) {
   const players = event.players;
   const player = players.find(({ number }) => number === opened);
   const editor = editorFor(event, rated, form);
-  const choices = Object.fromEntries(events.map((each) => [keyOf(each), `${each.name} (${listOf(each)})`]));
+  const choices = Object.fromEntries(events.map((each) => [keyOf(each), labelOf(each, events)]));
   const choosing = { fields: { event: keyOf(event) }, change: form.change };
   return html`
     <${Warnings} result=${event} />

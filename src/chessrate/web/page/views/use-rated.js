@@ -17,12 +17,13 @@ export function useRated(fields, options) {
     const files = filesOf(fields);
     return files && { files, ...options, players: fields.players ? [fields.players] : [] };
   }, [fields.files ?? fields.pasted, fields.players, JSON.stringify(options), repeats]);
-  const plain = useAnswer("page/rate", plainRequest);
-
-  const applied = useMemo(
-    () => applicable(fields.corrections ?? [], plain.answer?.events ?? []),
-    [fields.corrections, plain.answer],
+  // Typing a correction moves no player, so it does not ask again.
+  const plain = useAnswer(
+    "page/tournament",
+    useMemo(() => plainRequest && { ...plainRequest, corrections: fields.corrections }, [plainRequest]),
   );
+
+  const applied = useMemo(() => applicable(fields.corrections ?? [], plain.answer), [fields.corrections, plain.answer]);
   const rows = applied.map(({ row }) => row);
   /** @type {Json | null} */
   const request = useMemo(

@@ -2,7 +2,7 @@
 import { count, figure } from "../../format.js";
 import { Field } from "../../parts/fields.js";
 import { html, useState } from "../../ui.js";
-import { today } from "../record/kept.js";
+import { today } from "../record/fields.js";
 import { gameText, nameOf, namesOf, newKey, RESULTS } from "./stored.js";
 
 /** @type {(game: Json) => { field: string, message: string } | null} */

@@ -5,7 +5,7 @@ import { FileButton, fetchExample, read } from "../../parts/files.js";
 import { newId } from "../../store/records.js";
 import { html, useLayoutEffect, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
-import { today } from "../record/kept.js";
+import { today } from "../record/fields.js";
 import { asTyped, changeClub, clubOf, FIRST_NAME, isEmpty, READING, settingsOf } from "./stored.js";
 
 /** @typedef {import("../../store/work.js").Work} Work */

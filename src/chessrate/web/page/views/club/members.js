@@ -6,7 +6,7 @@ import { FileButton } from "../../parts/files.js";
 import { nameSearch } from "../../parts/name-search.js";
 import { call } from "../../transport/index.js";
 import { html, useRef, useState } from "../../ui.js";
-import { keptAs } from "../record/kept.js";
+import { storedAs } from "../record/fields.js";
 import { LAST_DAY, namesOf, newKey } from "./stored.js";
 
 /** @typedef {import("./answers.js").Contents} Contents */
@@ -18,7 +18,7 @@ const AT_FIRST = 50;
  * @type {(club: Entries, key: string, typed: Entries) => Promise<Json>}
  */
 async function checked(club, key, { name, rating, aliases }) {
-  const members = Object.fromEntries(keptAs(club, "member"));
+  const members = Object.fromEntries(storedAs(club, "member"));
   return (await call("page/club-member", { club: members, key, name, rating, aliases })).member;
 }
 
@@ -73,7 +73,7 @@ export function Members({ form, club, contents, members, importFiles }) {
   const found = present.filter(({ id }) => fits([club[id].name, ...(club[id].aliases ?? [])].join(" ")));
   const lastDay = form.fields[LAST_DAY]?.date;
   function removeList() {
-    const started = keptAs(club, "member").filter(([, { start }]) => start);
+    const started = storedAs(club, "member").filter(([, { start }]) => start);
     const cleared = started.map(([key, { start: _start, ...rest }]) => [key, rest]);
     form.change({ ...Object.fromEntries(cleared), [LAST_DAY]: null });
   }

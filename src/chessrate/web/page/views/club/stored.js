@@ -3,7 +3,7 @@
 import { requestFor, specsOf } from "../../parts/fields.js";
 import settings from "../../settings.js";
 import { newId } from "../../store/records.js";
-import { keptAs } from "../record/kept.js";
+import { storedAs } from "../record/fields.js";
 
 export const VERSION = 2;
 export const FIRST_NAME = "My club";
@@ -52,24 +52,24 @@ export const settingsOf = (fields) =>
 /** @type {(fields: Entries) => Entries} Without the settings. */
 export const clubOf = (fields) =>
   Object.fromEntries([
-    ...keptAs(fields, "member"),
-    ...keptAs(fields, "game"),
+    ...storedAs(fields, "member"),
+    ...storedAs(fields, "game"),
     ...Object.entries(fields).filter(([key]) => key === "version" || key === LAST_DAY),
   ]);
 
 /** @type {(fields: Entries) => [string, Json][]} */
-export const gamesOf = (fields) => keptAs(fields, "game").filter(([, game]) => !game.deleted);
+export const gamesOf = (fields) => storedAs(fields, "game").filter(([, game]) => !game.deleted);
 /** @type {(kind: "game" | "member") => string} */
 export const newKey = (kind) => `${kind} ${newId()}`;
 /** @type {(fields: Entries) => boolean} */
-export const isEmpty = (fields) => keptAs(fields, "member").length === 0;
+export const isEmpty = (fields) => storedAs(fields, "member").length === 0;
 
 /** @type {(fields: Entries, key: string) => string} */
 export const nameOf = (fields, key) => fields[key]?.name ?? "A deleted member";
 
 /** @type {(fields: Entries) => [string, Json][]} By name, without those who were merged away. */
 export const membersOf = (fields) =>
-  keptAs(fields, "member")
+  storedAs(fields, "member")
     .filter(([, { into }]) => !fields[into])
     .sort(([, a], [, b]) => a.name.localeCompare(b.name));
 

@@ -4,9 +4,10 @@ import { RatingField } from "../../parts/fide-list.js";
 import { Fault, Field } from "../../parts/fields.js";
 import settings from "../../settings.js";
 import { html, useState } from "../../ui.js";
-import { choicesOf, dayOf, newGameKey, today } from "./kept.js";
+import { choicesOf, dayOf, newGameKey, today } from "./fields.js";
+import { propose } from "./proposals.js";
 
-/** @typedef {import("./kept.js").Row} Row */
+/** @typedef {import("./fields.js").Row} Row */
 
 export const RESULTS = { win: "Win", draw: "Draw", loss: "Loss", "": "To play" };
 export const COLOURS = { "": "Not given", white: "White", black: "Black" };
@@ -25,11 +26,8 @@ function sharedWith(last, { event, date }) {
   return { start: last.start, end: last.end, time_control: last.time_control, list: isBounded && last.list };
 }
 
-/** @type {(one?: string, other?: string) => boolean} */
-const mayBeOne = (one, other) => !one || !other || one.trim().toLowerCase() === other.trim().toLowerCase();
-
-/** @param {{ form: FormState, games: [string, Row][], career?: Json, isUndated: boolean, fault?: string, onAdd: (kind: string) => void }} props */
-export function AddGame({ form: record, games, career, isUndated, fault, onAdd }) {
+/** @param {{ form: FormState, work: DeskProps["work"], games: [string, Row][], career?: Json, isUndated: boolean, fault?: string, onAdd: (kind: string) => void }} props */
+export function AddGame({ form: record, work, games, career, isUndated, fault, onAdd }) {
   const { system } = record.fields;
   const { kinds, usesFideIds } = settings.systems[system];
   const [typed, setTyped] = useState(/** @type {Row} */ ({}));
@@ -57,18 +55,14 @@ export function AddGame({ form: record, games, career, isUndated, fault, onAdd }
     }
     const cells = Object.entries({ ...sharedWith(last, fields), ...fields, opponent_rating: opponent, result });
     const game = Object.fromEntries(cells.filter(([, text]) => text));
-    // A result against an opponent who is still to play today is that game's.
-    const awaited = games.find(
-      ([, row]) =>
-        result &&
-        !row.result &&
-        row.opponent_rating === opponent &&
-        row.date === game.date &&
-        row.event === game.event &&
-        mayBeOne(row.opponent, game.opponent) &&
-        mayBeOne(row.colour, game.colour),
-    );
-    record.change({ [awaited?.[0] ?? newGameKey()]: { ...awaited?.[1], ...game } });
+    const id = newGameKey();
+    record.change({ [id]: game });
+    // It may be the result of a game that was still to play. If that cannot be found out, both rows stay.
+    if (result && games.some(([, row]) => !row.result))
+      propose("page/record-result", work, { game: id }).then(
+        ({ changes }) => (Object.keys(changes).length > 1 ? work.change(changes) : undefined),
+        () => {},
+      );
     setTyped(({ opponent_rating: _rating, opponent: _name, colour: _colour, ...rest }) => rest);
     setOutcome({ done: `Added: ${RESULTS[result].toLowerCase()} against ${game.opponent ?? opponent}.` });
     if (game.kind) onAdd(game.kind);

@@ -5,16 +5,17 @@ import { Fault, Field, Fields } from "../../parts/fields.js";
 import { nameSearch } from "../../parts/name-search.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { COLOURS, kindsOf, RESULTS } from "./add-game.js";
-import { capital, dayOf } from "./kept.js";
+import { capital, dayOf } from "./fields.js";
 
-/** @typedef {import("./kept.js").Row} Row */
+/** @import { GameOutcome } from "./answers.js" */
+/** @typedef {import("./fields.js").Row} Row */
 /** @typedef {{ key: string, row: Row, number: number }} Game */
 
 const [AT_FIRST, MORE] = [5, 50];
 const NO_DATE = "no date";
 
-/** @param {{ form: FormState, games: [string, Row][], outcomes?: Json, faultyRow?: number, fault?: string }} props */
-export function Games({ form, games, outcomes, faultyRow, fault }) {
+/** @param {{ form: FormState, games: [string, Row][], outcomes?: Record<string, GameOutcome>, faultyId?: string, fault?: string }} props */
+export function Games({ form, games, outcomes, faultyId, fault }) {
   const [{ search = "" }, setSearch] = useState(/** @type {Entries} */ ({}));
   const [most, setMost] = useState(AT_FIRST);
   const [deleted, setDeleted] = useState(/** @type {Game[]} */ ([]));
@@ -32,7 +33,7 @@ export function Games({ form, games, outcomes, faultyRow, fault }) {
   if (games.length === 0 && deleted.length === 0) return null;
 
   const shown = found.slice(0, most);
-  const faulty = all.filter((game) => game.number === faultyRow && !shown.includes(game));
+  const faulty = all.filter((game) => game.key === faultyId && !shown.includes(game));
   /** @param {Game} game */
   function remove(game) {
     setDeleted([game, ...deleted]);
@@ -48,7 +49,7 @@ export function Games({ form, games, outcomes, faultyRow, fault }) {
     <ul class="logged" aria-label="Your games">
       ${[...faulty, ...shown].map(
         (game) =>
-          html`<${GameRow} key=${game.key} ...${{ game, form, remove }} outcome=${outcomes?.[game.number]} fault=${game.number === faultyRow && fault} />`,
+          html`<${GameRow} key=${game.key} ...${{ game, form, remove }} outcome=${outcomes?.[game.key]} fault=${game.key === faultyId && fault} />`,
       )}
     </ul>
     ${search && found.length === 0 && html`<p class="hint">No game fits.</p>`}
@@ -56,7 +57,7 @@ export function Games({ form, games, outcomes, faultyRow, fault }) {
   <//>`;
 }
 
-/** @param {{ game: Game, form: FormState, remove: (game: Game) => void, outcome?: Json, fault?: string }} props */
+/** @param {{ game: Game, form: FormState, remove: (game: Game) => void, outcome?: GameOutcome, fault?: string }} props */
 function GameRow({ game, form, remove, outcome, fault }) {
   const { key, row, number } = game;
   const [edits, setEdits] = useState(/** @type {Row | null} */ (null));
@@ -116,6 +117,8 @@ function columnsOf(system, { kind, result }) {
     { name: "event", label: "Event", isWide: true },
     { name: "date", label: "Date", ...date },
     { name: "kind", label: "Rated as", options: { ...kindsOf(system), ...(kind && { [kind]: capital(kind) }) } },
+    { name: "rated", label: "Rated", options: { "": "Yes", no: "No" } },
+    { name: "round", label: "Round", ...number },
     { name: "start", label: "Event's first day", ...date },
     { name: "end", label: "Event's last day", ...date },
     { name: "list", label: "Month of its list", placeholder: "2026-05" },

@@ -4,13 +4,13 @@ import { Change, Panel } from "../../parts/answer.js";
 import { errorAt, Fault, Field } from "../../parts/fields.js";
 import { html, useState } from "../../ui.js";
 import { LongTable, withDetails } from "./career.js";
-import { keptAs, today } from "./kept.js";
+import { storedAs, today } from "./fields.js";
 
 /** @param {{ form: FormState, career?: Json, isBegun: boolean }} props */
 export function Lists({ form, career, isBegun }) {
   const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
   const [error, setError] = useState(/** @type {Json | null} */ (null));
-  const published = keptAs(form.fields, "published");
+  const published = storedAs(form.fields, "published");
   if (!isBegun && published.length === 0) return null;
 
   /** @type {Json[]} */

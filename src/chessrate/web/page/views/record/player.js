@@ -5,7 +5,7 @@ import { Choice, Field, Fields, specsOf } from "../../parts/fields.js";
 import settings from "../../settings.js";
 import { listRecords, watchRecords } from "../../store/records.js";
 import { html, useEffect, useState } from "../../ui.js";
-import { choicesOf, otherLists } from "./kept.js";
+import { choicesOf, otherLists } from "./fields.js";
 
 /** @typedef {import("../../store/records.js").Summary} Summary */
 
@@ -48,8 +48,8 @@ export function Settings({ form, work, isBegun, onListChange }) {
   const { lists, careerOptions, usesFideIds } = settings.systems[system];
   const [startsOpen] = useState(!isBegun);
   const [name, setName] = useState(/** @type {string | null} */ (null));
-  const specs = DECLARED.filter((spec) => [...careerOptions, "player", "date"].includes(spec.name)).map((spec) =>
-    spec.name === "k" ? { ...spec, placeholder: "By the rules" } : spec,
+  const specs = DECLARED.filter((spec) => [...careerOptions, "player", "alias", "date"].includes(spec.name)).map(
+    (spec) => (spec.name === "k" ? { ...spec, placeholder: "By the rules" } : spec),
   );
   const others = otherLists(form.fields).map((list) => ({
     name: `rating_${list}`,

@@ -1,71 +1,37 @@
 // Files into a record, and its log out.
-import { count } from "../../format.js";
 import { Notes } from "../../parts/answer.js";
 import { Downloads } from "../../parts/downloads.js";
-import { Fault, Fields, specsOf } from "../../parts/fields.js";
+import { Fault, Fields, requestFor, specsOf } from "../../parts/fields.js";
 import { FileButton, read } from "../../parts/files.js";
 import settings from "../../settings.js";
 import { newId } from "../../store/records.js";
 import { isSame } from "../../store/work.js";
-import { call } from "../../transport/index.js";
 import { html, useState } from "../../ui.js";
-import { completions, FIRST_NAME, gamesOf, isLater, keptAs, LATER_VERSION, newGameKey, systemOf } from "./kept.js";
+import { FIRST_NAME, gamesOf, numberOf, storedAs } from "./fields.js";
+import { propose, Questions, summary } from "./proposals.js";
 
 /** @typedef {import("../../store/work.js").Work} Work */
 
+const FOR_ANY_FAULT = ["date_order", "encoding", "skip_bad_rows"];
+const OPTIONS = ["player", "columns", "both_sides", "repeats", "alias", ...FOR_ANY_FAULT];
 /** @type {Json[]} */
-const DECLARED = specsOf(settings.fields.career);
-
-/** @type {(added: number, answer: Json) => string} */
-export function summary(added, { found, completed }) {
-  const known = found > added ? ` Already in the record: ${found - added}.` : "";
-  return `Added ${count(added, "game")}.${known}${completed.length > 0 ? ` Filled in: ${completed.length}.` : ""}`;
-}
+const DECLARED = specsOf(settings.fields.career).filter((/** @type {Json} */ { name }) => OPTIONS.includes(name));
 
 /**
- * Changes the record only once everything has been read.
- * @type {(work: Work, files: Json[], options: Entries) => Promise<Json>}
+ * Changes the record only once everything has been read, and every question answered.
+ * @type {(work: Work, files: Json[], options: Entries, answers: Entries) => Promise<Json>}
  */
-async function importInto(work, files, options) {
-  const { fields } = work;
-  const games = gamesOf(fields);
-  const player = options.player?.trim() || fields.player?.trim();
-  const rows = games.map(([, row]) => row);
-  const answer = await call("page/record-import", {
-    ...options,
-    system: systemOf(fields),
-    kind: fields.kind,
-    player,
-    name: work.name === FIRST_NAME ? undefined : work.name,
-    rows,
-    files,
-  });
-  if (isLater(work.fields)) throw new Error(LATER_VERSION);
-
-  const changes = completions(games, answer, work.fields);
-  const contents = (/** @type {Json[]} */ some) => some.map((file) => file.base64 ?? file.content);
-  const known = keptAs(work.fields, "crosstable").find(([, each]) =>
-    isSame(contents(each.files), contents(answer.crosstables)),
-  );
-  const crosstable = answer.crosstables.length > 0 && (known?.[0] ?? `crosstable ${newId()}`);
-  if (crosstable) {
-    const name = answer.crosstables.map((/** @type {Json} */ file) => file.name).join(", ");
-    changes[crosstable] = { name, files: answer.crosstables };
-  }
-  for (const [, row, isFromEvent] of answer.added)
-    changes[newGameKey()] = { ...row, ...(crosstable && isFromEvent && { crosstable }) };
-  // An ID tells namesakes apart, so it is kept in place of the name.
-  if (answer.player && !fields.player?.trim()) changes.player = /^\d+$/.test(player ?? "") ? player : answer.player;
+async function importInto(work, files, options, answers) {
+  const request = { id: newId(), files, options: requestFor(options, DECLARED), answers };
+  const proposal = await propose("page/record-import", work, request);
+  const { changes, player, questions, notes } = proposal;
+  if (questions.length > 0) return { questions, done: "Nothing is imported until you answer." };
   const before = { fields: work.fields, name: work.name };
-  const isOthers = answer.player && !fields.player && ![FIRST_NAME, answer.player].includes(work.name);
-  if (answer.player && work.name === FIRST_NAME) work.rename(answer.player);
+  const isOthers = changes.player && ![FIRST_NAME, player].includes(work.name);
+  if (player && work.name === FIRST_NAME) work.rename(player);
   work.change(changes);
-  const whose = isOthers ? ` They are the games of ${answer.player}.` : "";
-  return {
-    done: summary(answer.added.length, answer) + whose,
-    notes: answer.notes,
-    undo: undoing(work, before, changes),
-  };
+  const whose = isOthers ? ` They are the games of ${player}.` : "";
+  return { done: summary(proposal) + whose, notes, undo: undoing(work, before, changes) };
 }
 
 /**
@@ -85,15 +51,18 @@ function undoing(work, before, changes) {
 
 /** @param {{ work: Work, request: Json }} props */
 export function Transfer({ work, request }) {
-  const [{ files, error, done, undo, isBusy, notes = [] }, setOutcome] = useState(/** @type {Json} */ ({}));
+  const [{ files, answers, questions, error, done, undo, isBusy, notes = [] }, setOutcome] = useState(
+    /** @type {Json} */ ({}),
+  );
   const [options, setOptions] = useState(/** @type {Entries} */ ({}));
-  /** @type {(chosen: File[], given: Entries) => Promise<void>} */
-  async function take(chosen, given) {
+  /** @type {(chosen: File[], given: Entries, answered?: Entries) => Promise<void>} */
+  async function take(chosen, given, answered = {}) {
     if (chosen.length === 0) return;
     setOptions(given);
     setOutcome({ isBusy: true });
     try {
-      setOutcome(await importInto(work, await Promise.all(chosen.map(read)), given));
+      const outcome = await importInto(work, await Promise.all(chosen.map(read)), given, answered);
+      setOutcome({ ...outcome, files: chosen, answers: answered });
     } catch (problem) {
       setOutcome({ files: chosen, error: problem });
     }
@@ -102,11 +71,14 @@ export function Transfer({ work, request }) {
     undo();
     setOutcome({ done: "The import was undone." });
   }
-  const asked = error?.field === "player" ? ["player"] : ["date_order", "encoding"];
+  const asked = OPTIONS.includes(error?.field) ? [error.field] : FOR_ANY_FAULT;
   const specs = DECLARED.filter(({ name }) => asked.includes(name) || options[name]);
   const form = { fields: options, change: (/** @type {Entries} */ more) => setOptions({ ...options, ...more }) };
-  const fault = error?.field === "games" ? `First correct game ${error.place.row}. ${error.reason}` : error?.message;
-  const crosstables = keptAs(work.fields, "crosstable");
+  const fault =
+    error?.field === "games"
+      ? `First correct game ${numberOf(work.fields, error.place.part)}. ${error.reason}`
+      : error?.message;
+  const crosstables = storedAs(work.fields, "crosstable");
   const log = { csv: { text: "Log of games", command: "log", request } };
   return html`<div class="transfer wide" role="group" aria-label="Import and export">
     <div class="buttons">
@@ -115,6 +87,7 @@ export function Transfer({ work, request }) {
       ${undo && html`<button type="button" onClick=${takeBack}>Undo the import</button>`}
     </div>
     <${Notes} notes=${notes} />
+    <${Questions} questions=${questions} onAnswer=${(/** @type {string} */ id, /** @type {string} */ answer) => take(files, options, { ...answers, [id]: answer })} />
     ${
       error &&
       html`<${Fault} message="Nothing was imported. ${fault}" />
@@ -126,6 +99,6 @@ export function Transfer({ work, request }) {
       html`<p class="hint">A crosstable is kept for its event's exact figure. If you remove it, your games stay.</p>
         ${crosstables.map(([key, { name }]) => html`<button type="button" onClick=${() => work.change({ [key]: null })}>Remove ${name}</button>`)}`
     }
-    ${request.rows.length > 0 && html`<${Downloads} name="${work.name} games" formats=${log} />`}
+    ${gamesOf(work.fields).length > 0 && html`<${Downloads} name="${work.name} games" formats=${log} />`}
   </div>`;
 }

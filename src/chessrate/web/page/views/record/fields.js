@@ -3,7 +3,6 @@
 import { SYSTEMS } from "../../format.js";
 import settings from "../../settings.js";
 import { newId } from "../../store/records.js";
-import { isSame } from "../../store/work.js";
 
 export const VERSION = 1;
 export const FIRST_NAME = "My record";
@@ -12,11 +11,13 @@ export const LATER_VERSION = "This record comes from a newer version of the page
 /** @typedef {Record<string, string>} Row The cells of a log, by heading. */
 
 /** @type {(fields: Entries, prefix: string) => [string, Json][]} In the order of their adding. */
-export const keptAs = (fields, prefix) =>
+export const storedAs = (fields, prefix) =>
   Object.entries(fields).filter(([key, value]) => value && key.startsWith(`${prefix} `));
 
 /** @type {(fields: Entries) => [string, Row][]} */
-export const gamesOf = (fields) => keptAs(fields, "game");
+export const gamesOf = (fields) => storedAs(fields, "game");
+/** @type {(fields: Entries, id: string) => number} As messages count the games. */
+export const numberOf = (fields, id) => gamesOf(fields).findIndex(([key]) => key === id) + 1;
 export const newGameKey = () => `game ${newId()}`;
 export const today = () => new Date().toLocaleDateString("sv");
 
@@ -45,36 +46,4 @@ export function otherLists(fields) {
 }
 
 /** @type {(fields: Entries, name: string) => Json} */
-export function requestOf(fields, name) {
-  const system = systemOf(fields);
-  /** @type {(key: string) => string | undefined} */
-  const typed = (key) => fields[key]?.trim() || undefined;
-  const options = ["kind", "date", "target", ...settings.systems[system].careerOptions];
-  const others = otherLists(fields).map((kind) => typed(`rating_${kind}`) && `${kind}:${typed(`rating_${kind}`)}`);
-  const crosstables = keptAs(fields, "crosstable").flatMap(([, { files }]) => files);
-  // A figure from another system's list waits until that system is chosen again.
-  const published = keptAs(fields, "published")
-    .map(([key, figure]) => `${key.replace("published ", "")}=${figure}`)
-    .filter((text) => !/^\w+:/.test(text) || settings.systems[system].lists.includes(text.split(":")[0]));
-  return {
-    ...Object.fromEntries(options.map((key) => [key, typed(key)])),
-    system,
-    player: typed("player") ?? (name === FIRST_NAME || crosstables.length > 0 ? undefined : name),
-    rating: [typed("rating"), ...others].filter(Boolean),
-    published,
-    rows: gamesOf(fields).map(([, row]) => row),
-    crosstables,
-  };
-}
-
-/**
- * The games that an import has filled in, as changes.
- * @type {(games: [string, Row][], answer: Json, fields: Entries) => Entries}
- */
-export function completions(games, answer, fields) {
-  /** @type {[number, Row][]} */
-  const completed = answer.completed;
-  // A game that was changed or deleted during the wait is left as it is now.
-  const untouched = completed.filter(([number]) => isSame(fields[games[number - 1][0]], games[number - 1][1]));
-  return Object.fromEntries(untouched.map(([number, row]) => [games[number - 1][0], row]));
-}
+export const requestOf = (fields, name) => ({ fields, name: name === FIRST_NAME ? "" : name });

@@ -1,0 +1,51 @@
+"""Stored games are the rows of a log, and are read as a file's would be."""
+
+from collections.abc import Sequence
+
+from chessrate.careers.sides import listed_sides
+from chessrate.formats.files.source import Reading
+from chessrate.formats.games.dates import DAY_FIRST
+from chessrate.formats.games.layout import find_layout
+from chessrate.formats.games.log_writer import LOG_HEADINGS, log_row
+from chessrate.formats.games.table import GameTable
+from chessrate.formats.tables.grid import Row, grid_of
+from chessrate.games.reading import by_list
+from chessrate.model.errors import InputError
+from chessrate.model.game_record import GameRecord
+from chessrate.model.identity import People
+from chessrate.model.logged_game import LoggedGame
+from chessrate.model.notes import Note
+from chessrate.model.place import NOWHERE
+from chessrate.player_record.record import StoredGame, cells_of
+
+_READING = Reading(both_sides=False, date_order=DAY_FIRST, takes_logs=True)
+
+
+def log_rows(games: Sequence[StoredGame]) -> list[list[str]]:
+    """Under `LOG_HEADINGS`."""
+    return [[game.cells.get(heading, "") for heading in LOG_HEADINGS] for game in games]
+
+
+def game_records(games: Sequence[StoredGame], notes: list[Note]) -> list[GameRecord]:
+    """Each record, and any error, has its stored game's place."""
+    header = Row(0, list(LOG_HEADINGS))
+    layout = find_layout([header])
+    assert layout
+    grid = grid_of([header, *(Row(*each) for each in enumerate(log_rows(games), 1))])
+    table = GameTable(layout, grid.rows, lambda: [grid], NOWHERE, _READING, notes)
+    places = {line: game.where for line, game in enumerate(games, 1)}
+    try:
+        found = [record for each in by_list(table.game_lists()) for record in each]
+    except InputError as error:
+        raise InputError(error.cause, place=places.get(error.place.line or 0, NOWHERE)) from None
+    return [record._replace(where=places[record.where.line or 0]) for record in found]
+
+
+def logged_games(games: Sequence[StoredGame]) -> list[tuple[StoredGame, LoggedGame]]:
+    """Without the byes."""
+    stored = {game.where: game for game in games}
+    return [(stored[game.where], game) for game in listed_sides(game_records(games, []), People())]
+
+
+def cells_for(game: LoggedGame) -> dict[str, str]:
+    return cells_of(log_row(game))

@@ -1,0 +1,126 @@
+"""Where a record stands: its careers, and what each of its games did."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from chessrate.careers.following import CareerSettings, follow_career
+from chessrate.careers.owner import Disputes, Owner, PlayersGames, owner_of, read_players_games
+from chessrate.formats.files.source import from_content
+from chessrate.formats.games.dates import DAY_FIRST
+from chessrate.model.career_results import CareerResult
+from chessrate.model.errors import InputError, about_field
+from chessrate.model.game_record import GameRecord
+from chessrate.model.logged_game import LoggedGame
+from chessrate.model.names import is_bye
+from chessrate.model.notes import Note, warning
+from chessrate.player_record.disputes import BOTH, OURS, THEIRS, Question, which_result
+from chessrate.player_record.log import cells_for, game_records
+from chessrate.player_record.record import CROSSTABLE, Changes, Crosstable, PlayerRecord
+from chessrate.systems.base import Lists
+
+# A crosstable's games are in the log too, and whose record it is was settled on import.
+_NOT_NEWS = ("repeated-games", "owner")
+
+
+@dataclass(frozen=True)
+class GameOutcome:
+    reason: str | None
+    """Why the game is not rated, if it is not."""
+    change: float | None = None
+    opponent: str = ""
+    rating: float | None = None
+
+
+@dataclass(frozen=True)
+class OpenDispute:
+    """Between a crosstable and a game. Both count until it is answered, as they always have."""
+
+    question: Question
+    changes: Mapping[str, Changes]
+    """By answer."""
+
+
+@dataclass(frozen=True)
+class Standing:
+    result: CareerResult
+    outcomes: Mapping[str, GameOutcome]
+    """By the game's id."""
+    disputes: tuple[OpenDispute, ...]
+
+
+def standing_of(record: PlayerRecord, settings: CareerSettings, lists: Lists) -> Standing:
+    notes: list[Note] = []
+    log = game_records(record.games, notes)
+    tables = {table.id: _read(table, record, notes) for table in record.crosstables}
+    games = PlayersGames(
+        [each for table in tables.values() for each in table.tournaments],
+        [*(each for table in tables.values() for each in table.lists), log],
+    )
+    owner, disputes = _owner(record, games, notes)
+    for one, other in disputes:
+        text = f"Counted twice, with different results: the game at {other.where} and {one.where}."
+        notes.append(warning("disputed-result", text, place=other.where))
+    result = follow_career(owner, settings, lists, notes)
+    messages = tuple(note for note in result.messages if note.code not in _NOT_NEWS)
+    return Standing(
+        replace(result, messages=messages),
+        _outcomes(record, log, result),
+        tuple(_open_disputes(record, tables, disputes)),
+    )
+
+
+def _read(table: Crosstable, record: PlayerRecord, notes: list[Note]) -> PlayersGames:
+    # Before imports asked about the order of dates, they put the day first.
+    reading = record.reading._replace(date_order=table.date_order, guessed_date_order=DAY_FIRST)
+    with about_field("files"):
+        return read_players_games(map(from_content, table.files), reading, notes)
+
+
+def _owner(record: PlayerRecord, games: PlayersGames, notes: list[Note]) -> tuple[Owner, Disputes]:
+    who = record.player or ("" if record.crosstables else record.name) or None
+    disputes: Disputes = []
+    try:
+        return owner_of(games, who, record.reading, notes, disputes), disputes
+    except InputError as error:
+        if error.field != "repeats":
+            raise
+    # Dates cannot show it, but a crosstable's games were copied into the log when it was imported.
+    return owner_of(games, who, record.reading._replace(repeats=True), notes, disputes), disputes
+
+
+def _outcomes(
+    record: PlayerRecord, log: Sequence[GameRecord], result: CareerResult
+) -> dict[str, GameOutcome]:
+    ids = {str(game.where): game.id for game in record.games}
+    byes = {ids[str(game.where)]: GameOutcome("a bye") for game in log if is_bye(game.second.name)}
+    # The main list comes first, and has the last word on a dual-rated game.
+    return byes | {
+        ids[game.where]: GameOutcome(game.reason, game.change, game.opponent, game.opponent_rating)
+        for career in reversed(result.careers)
+        for game in career.log
+        if game.where in ids
+    }
+
+
+def _open_disputes(
+    record: PlayerRecord, tables: Mapping[str, PlayersGames], disputes: Disputes
+) -> Iterator[OpenDispute]:
+    def table_of(game: LoggedGame) -> Crosstable | None:
+        event = game.entry and game.entry[0]
+        return next((t for t in record.crosstables if event in tables[t.id].tournaments), None)
+
+    stored = {game.where: game for game in record.games}
+    for theirs, ours in disputes:
+        if (table := table_of(theirs)) and (game := stored.get(ours.where)):
+            copy = cells_for(theirs) | {CROSSTABLE: table.id}
+            own = {name: text for name, text in game.cells.items() if name != CROSSTABLE}
+            question = which_result(game.id, ours, theirs, table.name)
+            removal = {OURS: f"{question.choices[OURS]}: remove the crosstable"}
+            yield OpenDispute(
+                replace(question, choices={**question.choices, **removal}),
+                {
+                    THEIRS: {game.id: {**game.cells, "result": copy["result"]}},
+                    OURS: {table.id: None},
+                    BOTH: {game.id: own, f"{game.id} in {table.id}": copy},
+                },
+            )
