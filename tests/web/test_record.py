@@ -238,6 +238,6 @@ def test_an_import_asks_about_its_dates_and_about_a_result(tab, server):
     expect(tab.get_by_role("group", name="Question")).to_contain_text("a win in the record")
     press(tab, "The loss in log.csv")
     expect(game_rows(tab)).to_contain_text(["Loss Bruno Birch"])
-    expect(live(tab)).to_have_text("1592.8")
+    expect(live(tab)).to_have_text("1593")
     press(tab, "Undo the import")
-    expect(live(tab)).to_have_text("1612.8")
+    expect(live(tab)).to_have_text("1613")

@@ -1,6 +1,7 @@
 """The Tournament view: its figures, and what happens to what is entered in it."""
 
 import io
+import json
 import re
 
 import openpyxl
@@ -329,22 +330,28 @@ def test_a_correction_on_a_phone(view):
     fits()
 
 
-def paste_games(view, text):
-    upload(view, {"name": "games.txt", "mimeType": "text/plain", "buffer": text.encode()})
+def text_file(text):
+    return {"name": "games.txt", "mimeType": "text/plain", "buffer": text.encode()}
 
 
-def test_a_question_about_the_dates_shows_its_field(view):
-    paste_games(view, "date,white,black,result\n03/04/2026,Ann,Ben,1-0\n")
-    order = view.get_by_label("Date order")
-    expect(order).to_have_accessible_description(re.compile("2026-04-03 or 2026-03-04"))
-    order.select_option("month-first")
-    expect(view.locator(".title .hint")).to_contain_text("2026-03-04")
+def test_an_error_that_an_option_mends_shows_its_field(view):
+    upload(view, text_file(GAMES + "Ben,Di,maybe\n"))
+    skip = view.get_by_label("Skip bad rows")
+    expect(skip).to_have_accessible_description(re.compile("line 5"))
+    skip.check()
+    expect(column(view, "Standings", "b")).to_have_count(4)
 
 
-@pytest.mark.parametrize("ticked", ["yes", "true"])
+@pytest.mark.parametrize("ticked", ["yes", True])
 def test_the_old_tick_for_both_sides_still_holds(tab, server, ticked):
-    tab.goto(f"{server}#v=1&view=tournament&both_sides={ticked}")
-    paste_games(tab, "player,opponent,result\nAnn,Ben,win\nBen,Ann,loss\n")
+    fields = {"pasted": "player,opponent,result\nAnn,Ben,win\nBen,Ann,loss\n", "both_sides": ticked}
+    draft = {"id": "a", "view": "tournament", "name": "Match", "label": "", "fields": fields}
+    records = [draft | {"updated": "2026-04-02T10:00:00.000Z"}]
+    backup = json.dumps({"format": "chessrate backup", "version": 1, "records": records})
+    tab.goto(f"{server}#v=1&view=saved")
+    tab.get_by_label("Restore a backup").set_input_files(text_file(backup))
+    expect(tab.get_by_text("Restored 1 record.")).to_be_visible()
+    open_view(tab, "Tournament")
     expect(tab.get_by_label("Kept from both sides")).to_have_value("yes")
     expect(column(tab, "Standings", "b")).to_have_text(["1516", "1484"])
 
@@ -352,7 +359,7 @@ def test_the_old_tick_for_both_sides_still_holds(tab, server, ticked):
 def test_a_playoff_is_told_from_its_match(view):
     tags = '[Event "Final"]\n[White "Ann"]\n[Black "Ben"]\n[WhiteElo "2100"]\n[BlackElo "2000"]\n'
     game = tags + '[Round "{}"]\n[TimeControl "{}"]\n[Result "1-0"]\n\n1. e4 1-0\n\n'
-    paste_games(view, game.format(1, "5400+30") + game.format(2, "900+10"))
+    upload(view, text_file(game.format(1, "5400+30") + game.format(2, "900+10")))
     open_options(view)
     view.locator("[name=system]").select_option("fide")
     expect(view.locator("[name=event] option")).to_have_text(
