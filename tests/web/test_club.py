@@ -3,10 +3,12 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 import chessrate
-from tests.club.organiser import sheet
+from tests.club.organiser import Organiser, sheet
+from tests.club.test_members import NAMESAKES, RATED, WITH_IDS
 from tests.samples import EXAMPLES
 from tests.web.driving import choose, column, download, fill, open_view, upload
 
@@ -169,3 +171,28 @@ def test_ones_own_file_is_not_added_to_the_example(tab, server):
     expect(tab.get_by_text("Leaderboard after 68 games")).to_be_visible()
     upload(tab, EXAMPLES / "club-june.csv")
     expect(tab.get_by_text("Leaderboard after 4 games")).to_be_visible()
+
+
+@pytest.mark.parametrize(("stored", "shown", "rating"), [(None, "", 1516), (True, "yes", 1816)])
+def test_an_older_club_shows_whether_it_uses_its_files_ratings(tab, server, stored, shown, rating):
+    fields = Organiser(RATED).fields | {"version": 1, "file_ratings": stored}
+    restore(tab, server, stored_with("club", fields), "Other")
+    expect_list(tab, {"Ann": rating, "Bob": rating - 32})
+    setting = tab.get_by_label("Use the file's ratings")
+    expect(setting).to_have_value(shown)
+    setting.select_option(label="No" if stored else "Yes")
+    expect_list(tab, {"Ann": 1516, "Bob": 1484} if stored else {"Ann": 1816, "Bob": 1784})
+
+
+def test_a_readers_questions_are_answered_in_the_summary(tab, server):
+    summary = tab.get_by_role("region", name="What the file would change")
+    rows = (f"0{day}/02/2026{row[10:]}" for day, row in enumerate(NAMESAKES, 3))
+    tab.goto(server + CLUB)
+    drop(tab, sheet(*rows, header=WITH_IDS))
+    expect(summary.get_by_label("Date order")).to_have_attribute("aria-invalid", "true")
+    summary.get_by_label("Date order").select_option("day-first")
+    expect(summary).to_contain_text("has no ID here")
+    summary.get_by_label("Aliases").fill("Bob=Bob (ID 1003)")
+    expect(summary.get_by_label("Files repeat games")).to_be_visible()
+    press(summary, "Confirm")
+    expect(tab.get_by_text("Leaderboard after 3 games")).to_be_visible()

@@ -7,7 +7,14 @@ from chessrate.formats.tables.grid import Row, is_total
 from chessrate.model import checks
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.game_record import Side
-from chessrate.model.identity import People, as_written, identified, person_key, with_id
+from chessrate.model.identity import (
+    People,
+    as_written,
+    identified,
+    is_same_name,
+    person_key,
+    with_id,
+)
 from chessrate.model.names import is_bye, is_placeholder, name_key, tidy, without_rating
 from chessrate.model.numbers import read_number
 from chessrate.model.pool import Initial
@@ -20,7 +27,7 @@ def edited_member(club: Club, key: str, name: str, rating: str, aliases: Sequenc
     """The member with this id, or a new one, with what was typed."""
     before, name = club.members.get(key, Member("")), tidy(name)
     if name != before.name or not name:
-        _check_name(name)
+        _check_name(name, [side.name for other, side in club.sides.items() if other != key])
     # A spreadsheet may go on using the old name.
     others = {name_key(each): each for each in map(tidy, (*aliases, before.name)) if each}
     others.pop(name_key(name), None)
@@ -35,7 +42,7 @@ def edited_member(club: Club, key: str, name: str, rating: str, aliases: Sequenc
     return before._replace(name=name, aliases=tuple(others.values()), start=start)
 
 
-def _check_name(name: str) -> None:
+def _check_name(name: str, others: Iterable[str]) -> None:
     """It has to come back from the workbook as the same one player."""
     if not name:
         raise InputError("Give the member's name.", "name")
@@ -45,7 +52,8 @@ def _check_name(name: str) -> None:
         raise InputError("A plus sign joins the players of a team: leave it out.", "name")
     if name.startswith(("'=", "'-", "'@")) or any(letter < " " for letter in name):
         raise InputError("A spreadsheet would not keep this name as it is: retype it.", "name")
-    if without_rating(name)[1]:
+    bare, figure = without_rating(name)
+    if figure and not any(is_same_name(bare, without_rating(each)[0]) for each in others):
         raise InputError("Give the rating in its own field, and not after the name.", "name")
     if is_bye(name) or is_placeholder(name) or is_total(Row(1, [name])):
         raise InputError(f"{quoted(name)} would not be read as a name: add to it.", "name")

@@ -31,7 +31,7 @@ const PARTS = { list: "List", games: "Games", members: "Members", publish: "Publ
 
 /** @param {DeskProps} props */
 function ClubView(props) {
-  const { fields } = props;
+  const fields = useMemo(() => asTyped(props.fields), [props.fields]);
   if (fields.version > VERSION) {
     return html`<div class="view single club">
       <p class="banner" role="alert">This club comes from a newer version of the page. Reload to use it.</p>
@@ -39,7 +39,7 @@ function ClubView(props) {
     </div>`;
   }
   const isFile = fields.files || fields.pasted !== undefined;
-  return html`<${isFile ? FileView : StoredClub} ...${props} />`;
+  return html`<${isFile ? FileView : StoredClub} ...${props} fields=${fields} />`;
 }
 
 /** @param {DeskProps} props */
@@ -63,8 +63,7 @@ function FileView(props) {
 
 /** @param {DeskProps} props */
 function StoredClub(props) {
-  const { work } = props;
-  const fields = useMemo(() => asTyped(props.fields), [props.fields]);
+  const { fields, work } = props;
   const [part, setPart] = useState("list");
   const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
   const club = useMemo(() => clubOf(fields), [fields]);
@@ -81,7 +80,7 @@ function StoredClub(props) {
     changeClub(work, changes);
   }
   const form = { fields, change, error };
-  const importing = useImport({ ...props, fields }, club);
+  const importing = useImport(props, club);
   const isNew = isEmpty(fields);
   const listing = useAnswer(
     "page/club-contents",
