@@ -32,8 +32,8 @@ export function ratingSpecs(fields) {
   // A club's games have no margins.
   const specs = declared(["system", ...own.filter((name) => name !== "margin"), "start", "advantage", "file_ratings"]);
   // In version 1 it is off unless it is set.
-  const isSwitch = (/** @type {Json} */ { name }) => name === "file_ratings" && fields.version === 1;
-  return specs.map((spec) => (isSwitch(spec) ? { ...spec, options: { "": "No", yes: "Yes" } } : spec));
+  const fileRatings = { isWide: true, ...(fields.version === 1 && { options: { "": "No", yes: "Yes" } }) };
+  return specs.map((spec) => (spec.name === "file_ratings" ? { ...spec, ...fileRatings } : spec));
 }
 
 /** @type {(fields: Entries) => Entries} With each true or false as a form holds it. */
