@@ -166,7 +166,7 @@ def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
     first.get_by_label("Result").select_option("Draw")
     press(first, "Save")
     tab.get_by_role("group", name="Question").get_by_role("button", name="in msa.txt").click()
-    expect(tab.locator(".verdict:not(.stale)")).not_to_contain_text("Counted twice")
+    expect(tab.locator(".verdict:not(.stale)")).not_to_contain_text("Both are counted")
     expect(new_ratings(tab)).to_have_text(str(career.rating))
     press(tab, "Remove msa.txt")
     expect(tab.locator(".headline")).to_contain_text("estimate")

@@ -57,8 +57,10 @@ def test_each_game_has_its_outcome():
 @pytest.mark.parametrize(
     ("answer", "results"), [("ours", ["win"]), ("theirs", ["loss"]), ("both", ["win", "loss"])]
 )
-def test_another_result_is_a_question(answer, results):
-    fields, file = START | {"game a": WIN}, log(WIN | {"result": "loss"})
+@pytest.mark.parametrize("name", ["Open", "Winter Swiss"])
+def test_another_result_is_a_question(answer, results, name):
+    fields = START | {"game a": WIN | {"event": name}}
+    file = log(WIN | {"result": "loss", "event": "Open"})
     event = EVENT | {"rows": [{"result": "L", "opponent": "1700"}]}
     for route, request in (("import", {"files": [file]}), ("event", {"event": event})):
         asked = ask(f"record-{route}", fields, **request)
@@ -93,6 +95,19 @@ def test_a_crosstable_that_a_stored_game_contradicts_opens_and_is_asked_about():
         assert not ask("record", after)["disputes"]
         assert career(after)["games"] == true["games"] + more
     assert career(old | dispute["changes"]["theirs"]) == true
+
+
+def test_a_corrected_crosstable_takes_the_place_of_the_old():
+    def table(ours, theirs):
+        rows = f"1,Ann Alder,1500,{ours}2,W3,W4\n2,Ben Birch,1600,{theirs}1,U,U\n"
+        rows += "3,Cy Cedar,1400,U,L1,U\n4,Di Dale,1450,U,U,L1\n"
+        return {"name": "open.csv", "content": f"No,Name,Rating,Rd 1,Rd 2,Rd 3\n{rows}"}
+
+    start = {"system": "elo", "player": "Ann Alder", "rating": "1500"}
+    fields = imported(start | {"system": "uschess"}, table("W", "L"))
+    (question,) = ask("record-import", fields, files=[table("D", "D")])["questions"]
+    fields = imported(fields, table("D", "D"), answers={question["id"]: "theirs"}) | start
+    assert (career(fields)["games"], career(fields)["score"]) == (3, 2.5)
 
 
 def test_the_exported_log_gives_career_the_same_games():

@@ -118,6 +118,7 @@ def find_repeats(
     """For each row that repeats another, that other. `are_repeats` is the user's word on it.
 
     One game with two results is an error, unless the caller takes `disputes` to ask about them.
+    Such a caller is also told of doubtful pairs, which otherwise pass as two games.
     """
     repeats: dict[Row, Row] = {}
     if are_repeats is False or len(lists) < 2:
@@ -128,7 +129,8 @@ def find_repeats(
             for each in (earlier, later)
         )
         differing: Pairs = []
-        for first, second in _same_games(known, offered, policy, are_repeats, differing):
+        doubts = [] if disputes is None else differing
+        for first, second in _same_games(known, offered, policy, are_repeats, differing, doubts):
             repeats[later, second] = earlier, first
         for first, second in differing:
             if disputes is None:
@@ -241,6 +243,7 @@ def _same_games(
     policy: Policy,
     are_repeats: bool | None,
     disputes: Pairs,
+    doubts: Pairs,
 ) -> Iterator[tuple[int, int]]:
     """Rows may agree by chance, so each pair of events is judged by all of its games."""
     unmatched = dict(known), dict(offered)
@@ -260,12 +263,16 @@ def _same_games(
         one_event, other_event = events[0][ours], events[1][theirs]
         if ground != "days" and policy.trusts_crosstables and _is_crosstable(one_event):
             # A log dates a crosstable only if it has most of its games, and not just one opponent.
-            yield from agreeing if 2 * found[ours] > len(one_event) else ()
+            if 2 * found[ours] > len(one_event):
+                doubts += differing
+                yield from agreeing
         elif not ground:
             yield from agreeing if are_repeats else _copied_list(one_event, other_event, agreeing)
         elif are_repeats or _are_one_event(one_event, other_event, ground, agreeing, differing):
             disputes += differing
             yield from agreeing
+        elif ground == "days":
+            doubts += differing
 
 
 def _matched(

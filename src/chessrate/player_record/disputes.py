@@ -1,7 +1,7 @@
 """How the user is asked about a game to which two sources give different results."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from chessrate.formats.games.log_writer import RESULT_WORDS
 from chessrate.model.logged_game import LoggedGame
@@ -16,6 +16,10 @@ class Question:
     text: str
     choices: Mapping[str, str]
     """The wording of each answer."""
+
+    def removing(self, answer: str, crosstable: str) -> "Question":
+        wording = f"{self.choices[answer]}: remove {crosstable}"
+        return replace(self, choices={**self.choices, answer: wording})
 
 
 def which_result(key: str, ours: LoggedGame, theirs: LoggedGame, source: str) -> Question:

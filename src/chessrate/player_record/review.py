@@ -10,7 +10,7 @@ from chessrate.model.errors import InputError
 from chessrate.model.logged_game import LoggedGame
 from chessrate.player_record.disputes import BOTH, OURS, THEIRS, Question, which_result
 from chessrate.player_record.log import cells_for, logged_games
-from chessrate.player_record.record import Cells, Changes, PlayerRecord, StoredGame
+from chessrate.player_record.record import CROSSTABLE, Cells, Changes, PlayerRecord, StoredGame
 
 Answers = Mapping[str, str]
 """By the question's id."""
@@ -33,6 +33,8 @@ class Review:
     """Those that take the incoming result."""
     overruled: tuple[int, ...] = ()
     """The incoming games whose results were turned down."""
+    outdated: tuple[str, ...] = ()
+    """The ids of the crosstables whose results were corrected."""
     questions: tuple[Question, ...] = ()
 
 
@@ -65,12 +67,15 @@ def review_of(
     def completed(index: int, at: int) -> dict[str, str]:
         return {**cells_for(incoming[index]), **stored[at][0].cells}
 
-    asked = {
-        index: which_result(
-            stored[at][0].id, stored[at][1], incoming[index], incoming[index].where.file or source
-        )
-        for index, at in disputed.items()
-    }
+    def question_on(index: int, at: int) -> Question:
+        (game, ours), theirs = stored[at], incoming[index]
+        question = which_result(game.id, ours, theirs, theirs.where.file or source)
+        return question.removing(THEIRS, "the kept crosstable") if origin(at) else question
+
+    def origin(at: int) -> list[str]:
+        return [t.id for t in record.crosstables if t.id == stored[at][0].cells.get(CROSSTABLE)]
+
+    asked = {index: question_on(index, at) for index, at in disputed.items()}
     said = {index: answers.get(question.id) for index, question in asked.items()}
     return Review(
         tuple(i for i in range(len(incoming)) if i not in same and said.get(i, BOTH) == BOTH),
@@ -85,6 +90,7 @@ def review_of(
             if said[i] == THEIRS
         ),
         tuple(index for index in disputed if said[index] == OURS),
+        tuple(key for i, at in disputed.items() if said[i] == THEIRS for key in origin(at)),
         tuple(question for i, question in asked.items() if said[i] not in question.choices),
     )
 
@@ -93,7 +99,7 @@ def proposal_of(review: Review, found: int, changes: Changes, added: int) -> Pro
     """`changes` are those that store the new games."""
     if review.questions:
         return Proposal({}, questions=review.questions)
-    changes = {**dict(review.filled), **dict(review.corrected), **changes}
+    changes = dict.fromkeys(review.outdated) | dict(review.filled + review.corrected) | changes
     return Proposal(changes, found, added, len(review.filled), len(review.corrected))
 
 

@@ -58,7 +58,7 @@ def standing_of(record: PlayerRecord, settings: CareerSettings, lists: Lists) ->
     )
     owner, disputes = _owner(record, games, notes)
     for one, other in disputes:
-        text = f"Counted twice, with different results: the game at {other.where} and {one.where}."
+        text = f"Both are counted, though their results differ: {other.where} and {one.where}."
         notes.append(warning("disputed-result", text, place=other.where))
     result = follow_career(owner, settings, lists, notes)
     messages = tuple(note for note in result.messages if note.code not in _NOT_NEWS)
@@ -114,10 +114,8 @@ def _open_disputes(
         if (table := table_of(theirs)) and (game := stored.get(ours.where)):
             copy = cells_for(theirs) | {CROSSTABLE: table.id}
             own = {name: text for name, text in game.cells.items() if name != CROSSTABLE}
-            question = which_result(game.id, ours, theirs, table.name)
-            removal = {OURS: f"{question.choices[OURS]}: remove the crosstable"}
             yield OpenDispute(
-                replace(question, choices={**question.choices, **removal}),
+                which_result(game.id, ours, theirs, table.name).removing(OURS, "the crosstable"),
                 {
                     THEIRS: {game.id: {**game.cells, "result": copy["result"]}},
                     OURS: {table.id: None},

@@ -68,7 +68,6 @@ function OpenRecord(props) {
     <${Region} kind="verdict" answering=${answering}>
       ${fault && html`<ul class="warnings" aria-label="Fault"><li>${fault}</li></ul>`}
       ${isBegun && html`<${Warnings} result=${answer?.result} />`}
-      ${disputes.map(({ question, changes }) => html`<${Questions} questions=${[question]} onAnswer=${(/** @type {string} */ _, /** @type {string} */ choice) => change(changes[choice])} />`)}
       ${
         career && (isBegun || career.rating)
           ? html`<${Standing} career=${career} />`
@@ -76,6 +75,7 @@ function OpenRecord(props) {
       }
     <//>
     <${Form}>
+      ${disputes.map(({ question, changes }) => html`<${Questions} questions=${[question]} onAnswer=${(/** @type {string} */ _, /** @type {string} */ choice) => change(changes[choice])} />`)}
       ${
         careers.length > 1 &&
         html`<${Choice} form=${{ fields: { shown: career.kind } }} name="shown" label="Rating list" options=${choicesOf(careers.map(({ kind }) => kind))} onChoose=${setShown} />`

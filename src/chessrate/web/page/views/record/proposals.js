@@ -30,7 +30,7 @@ export function summary({ found, added, filled, corrected }) {
 /** @param {{ questions?: Question[], onAnswer: (id: string, answer: string) => void }} props */
 export function Questions({ questions = [], onAnswer }) {
   return questions.map(
-    ({ id, text, choices }) => html`<div key=${id} class="wide" role="group" aria-label="Question">
+    ({ id, text, choices }) => html`<div key=${id} class="transfer wide" role="group" aria-label="Question">
       <p role="alert">${text}</p>
       <div class="buttons">
         ${Object.entries(choices).map(([answer, label]) => html`<button type="button" onClick=${() => onAnswer(id, answer)}>${label}</button>`)}
