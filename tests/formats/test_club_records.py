@@ -86,7 +86,8 @@ def test_a_national_rating_keeps_its_mark(word, mark):
 @both_ways
 def test_ratings_headed_fide_are_not_passed_over(read):
     file = table("Ada,Bob,1-0,1850,1400", header="white,black,result,White FIDE,Black FIDE")
-    assert warnings_of(read(file)) == {"unused-ratings"}
+    known = table("Ada,Bob,1-0,1850,1400", header="white,black,result,white_elo,black_elo")
+    assert figures(read(file)) == figures(read(known))
 
 
 @both_ways

@@ -1,14 +1,16 @@
 """One pass over a pool's files: their rows as batches of games between known people."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate, groupby
 from operator import eq
 from typing import cast
 
+from chessrate.formats.columns import Memo
 from chessrate.formats.games.odd_dates import odd_date_notes
 from chessrate.formats.results import is_penalty, penalty_note
-from chessrate.model.game_record import DAY, GameColumns, GameRecord, GameSource
+from chessrate.model.game_record import DAY, GameColumns, GameRecord, GameSource, Mention, Side
 from chessrate.model.identity import People
 from chessrate.model.names import is_bye, without_rating
 from chessrate.model.notes import Note, assumption, info, warning
@@ -33,7 +35,7 @@ class BatchReader:
 
     def batches(self, source: GameSource, *, to_compare: bool = False) -> Iterator[Batch]:
         """To compare files, a game that does not count is kept: another file may lack the mark."""
-        known: dict[Hashable, int] = {}
+        known: Memo[Mention, int | None] | None = None
         days: list[int] = []
         lines: dict[int, int] = {}
         latest = last_played = 0
@@ -47,7 +49,8 @@ class BatchReader:
             latest = columns.when[-1]
             if len(days) < _MOST_DAYS_KEPT:
                 _add_days(days, lines, columns)
-            batch = self._batch(columns, known, to_compare=to_compare)
+            known = known or Memo(partial(self._player, columns.read_mention))
+            batch = self._batch(columns, known.column(columns.mentions), to_compare=to_compare)
             if batch.when:
                 last_played = max(last_played, max(batch.when) // DAY)
                 yield batch
@@ -74,14 +77,18 @@ class BatchReader:
         if self._penalties:
             yield penalty_note(self._penalties)
 
+    def _player(self, read: Callable[[Mention], Side | None], mention: Mention) -> int | None:
+        side = read(mention)
+        return side and self.people.by_name_alone(side, has_teams=self._has_teams)
+
     def _batch(
-        self, columns: GameColumns, known: dict[Hashable, int], *, to_compare: bool
+        self, columns: GameColumns, players: Sequence[int | None], *, to_compare: bool
     ) -> Batch:
         with_occasions = to_compare or self._with_occasions
-        first, second = (list(map(known.get, each)) for each in columns.sides)
+        first, second = players[::2], players[1::2]
         batch = Batch(
-            cast("list[int]", first),
-            cast("list[int]", second),
+            cast("Sequence[int]", first),
+            cast("Sequence[int]", second),
             cast("Sequence[float]", columns.scores),
             columns.when,
             columns.margins,
@@ -93,45 +100,33 @@ class BatchReader:
             columns.lines if with_occasions else None,
             columns.occasions() if with_occasions else None,
         )
-        is_odd = None in first or None in second or None in columns.scores or self.people.teams
+        is_odd = None in players or None in columns.scores or self.people.teams
         return (
-            self._row_by_row(batch, columns, known, to_compare=to_compare)
+            self._row_by_row(batch, columns, to_compare=to_compare)
             if is_odd or any(map(eq, first, second))
             else batch
         )
 
-    def _row_by_row(
-        self, batch: Batch, columns: GameColumns, known: dict[Hashable, int], *, to_compare: bool
-    ) -> Batch:
-        """A row is looked at whole if it has a new name, or anything but a plain result."""
+    def _row_by_row(self, batch: Batch, columns: GameColumns, *, to_compare: bool) -> Batch:
+        """A row is looked at whole if it has anything but two plain names and a plain result."""
         size = len(batch.when)
         first, second, scores = list(batch.first), list(batch.second), list(batch.score)
         ratings = [list(column or [None] * size) for column in columns.ratings]
         withheld, occasions, kept = [0.0] * size, list(batch.occasion or ()), []
-        for at, mentions in enumerate(zip(*columns.sides, strict=True)):
-            players = known.get(mentions[0]), known.get(mentions[1])
-            if columns.scores[at] is None or not self._are_two(*players):
+        for at in range(size):
+            if columns.scores[at] is None or not self._are_two(first[at], second[at]):
                 game = columns.record(at)
                 if game is None:
                     continue
                 players = self.people.pair(game, has_teams=self._has_teams)
-                for column, side, mention, player in zip(
-                    ratings, game.sides, mentions, players, strict=True
-                ):
-                    column[at] = self.people.rating_of(side)
-                    if (
-                        player is not None
-                        and column[at] == side.rating
-                        and not self.people.is_namesake(side)
-                    ):
-                        known[mention] = player
                 if not self._is_kept(game, players, to_compare=to_compare):
                     continue
+                first[at], second[at] = cast("tuple[int, int]", players)
+                ratings[0][at], ratings[1][at] = map(self.people.rating_of, game.sides)
                 scores[at] = game.outcomes[0].points
                 withheld[at] = 1 - scores[at] - game.outcomes[1].points
                 if occasions:
                     occasions[at] = game.occasion
-            first[at], second[at] = cast("tuple[int, int]", players)
             kept.append(at)
         batch = batch._replace(
             first=first,

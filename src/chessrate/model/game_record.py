@@ -1,15 +1,19 @@
 """One game between two players, as a file or the page records it."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple, Protocol
 
+from chessrate.model.ids import read_fide_id
 from chessrate.model.place import Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import BLACK, WHITE, Outcome, Tournament
 
 Outcomes = tuple[Outcome, Outcome]
 """For the first player, and for the second."""
+
+Mention = str | tuple[str, str]
+"""A name as it is written, with the ID where a file has any."""
 
 DAY = 86_400
 MARKED_UNRATED = "marked as not rated"
@@ -132,8 +136,10 @@ class GameColumns(NamedTuple):
     record: Callable[[int], GameRecord | None]
     """None for a row that is no game."""
     lines: Sequence[int]
-    sides: Sequence[Sequence[Hashable]]
-    """For each of the two, values that are equal where the name and the ID are."""
+    mentions: Sequence[Mention]
+    """Each game's first side and then its second."""
+    read_mention: Callable[[Mention], Side | None]
+    """Only the name and the ID. None for a text that may not be a name."""
     scores: Sequence[float | None]
     """As `plain_score` has them, and None for a game that does not count."""
     when: Sequence[int]
@@ -163,6 +169,27 @@ class ListedGames(NamedTuple):
         yield columns_of(self.games)
 
 
+def mentions_of(
+    names: Sequence[Sequence[str]], ids: Sequence[Sequence[str] | None]
+) -> Sequence[Mention]:
+    """From both sides' columns."""
+
+    def in_turn(columns: Sequence[Sequence[str] | None]) -> list[str]:
+        cells = [""] * (2 * len(names[0]))
+        for side, column in enumerate(columns):
+            cells[side::2] = column or cells[side::2]
+        return cells
+
+    has_ids = any(any(column) for column in ids if column)
+    return list(zip(in_turn(names), in_turn(ids), strict=True)) if has_ids else in_turn(names)
+
+
+def side_mentioned(mention: Mention, clean: Callable[[str], str] = str) -> Side:
+    if isinstance(mention, str):
+        return Side(clean(mention))
+    return Side(clean(mention[0]), fide_id=read_fide_id(mention[1]))
+
+
 def columns_of(records: Sequence[GameRecord]) -> GameColumns:
     games = [each.turned_round() if each.first_colour == BLACK else each for each in records]
     sides = [game.first for game in games], [game.second for game in games]
@@ -171,7 +198,8 @@ def columns_of(records: Sequence[GameRecord]) -> GameColumns:
     return GameColumns(
         games.__getitem__,
         [game.where.line or 0 for game in games],
-        [[(side.name, side.fide_id) for side in column] for column in sides],
+        [(side.name, str(side.fide_id or "")) for game in games for side in game.sides],
+        side_mentioned,
         [None if game.left_out else plain_score(game.outcomes) for game in games],
         [game.when for game in games],
         lambda: [game.occasion for game in games],

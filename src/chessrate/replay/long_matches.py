@@ -11,6 +11,8 @@ from chessrate.systems.matches import LONG_MATCH, meetings_of
 
 # A match is nearly all of one side's games. Two rivals in a club also meet the others.
 _MOSTLY = 0.8
+# A larger pool is an archive, in which the vote would take a tenth of the time.
+_LARGEST_POOL = 5000
 
 Pair = tuple[int, int]
 
@@ -24,6 +26,9 @@ class MainOpponents:
 
     def count(self, batch: Batch, sides: int) -> None:
         opponents, leads = self._opponents, self._leads
+        if sides > _LARGEST_POOL:
+            self._opponents, self._leads = [], []
+            return
         for column in opponents, leads:
             column += [0] * (sides - len(column))
         for side, opponent in chain(

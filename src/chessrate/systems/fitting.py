@@ -45,7 +45,9 @@ def perfect_scorers(results: Results) -> list[int]:
     """Those who won or lost everything, and then those who did among the rest, and so on."""
     won = {a: sum([met.score for met in own.values()]) for a, own in results.items()}
     lost = {a: sum([met.games for met in own.values()]) - won[a] for a, own in results.items()}
-    aside = dict.fromkeys(a for a in results if not (won[a] and lost[a]))
+    aside = dict.fromkeys(
+        [*(a for a in results if not lost[a]), *(a for a in results if not won[a])]
+    )
     waiting = list(aside)
     for player in waiting:
         for other, met in results[player].items():

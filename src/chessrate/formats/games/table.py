@@ -1,6 +1,6 @@
 """A table with a row for each game, of any length: a pool's list, or one player's log."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import islice
 
@@ -21,16 +21,20 @@ from chessrate.formats.games.rows import (
 from chessrate.formats.results import UNFINISHED
 from chessrate.formats.schedule import with_time_control
 from chessrate.formats.tables.chunks import Chunk
-from chessrate.formats.tables.grid import Grid, Row, tidy_cell
+from chessrate.formats.tables.grid import Grid, Row, is_total, tidy_cell
 from chessrate.model import limits
 from chessrate.model.errors import InputError, located, over_limit
 from chessrate.model.game_record import (
     GameColumns,
     GameList,
     GameRecord,
+    Mention,
     Occasion,
+    Side,
     columns_of,
+    mentions_of,
     plain_score,
+    side_mentioned,
 )
 from chessrate.model.notes import Note, info, warning
 from chessrate.model.place import Place
@@ -176,10 +180,6 @@ class GameTable:
         def record(index: int) -> GameRecord | None:
             return self._game(Row(first_line + index, [tidy_cell(each[index]) for each in cells]))
 
-        def mentions(side: str) -> Sequence[Hashable]:
-            names, ids = column[f"player{side}"], column.get(f"id{side}")
-            return list(zip(names, ids, strict=True)) if ids else names
-
         def read(memo: Memo[str, Value], role: str) -> Sequence[Value] | None:
             return memo.column(column[role]) if role in column else None
 
@@ -187,7 +187,10 @@ class GameTable:
         return GameColumns(
             record,
             range(first_line, first_line + size),
-            [mentions("1"), mentions("2")],
+            mentions_of(
+                [column["player1"], column["player2"]], [column.get("id1"), column.get("id2")]
+            ),
+            self._read_mention,
             self._scores.column(results),
             with_times(when, times) if times else when,
             partial(self._occasions, column.get("event"), column.get("round"), size),
@@ -196,6 +199,12 @@ class GameTable:
             read(self._neutral, "neutral"),
             read(self._texts, "season"),
         )
+
+    def _read_mention(self, mention: Mention) -> Side | None:
+        """A repeated header, or a row of totals, can have what passes for a result."""
+        side, header = side_mentioned(mention, tidy_cell), self.layout.header
+        is_heading = header and side.name in header.cells
+        return None if is_heading or is_total(Row(0, [side.name])) else side
 
     def _occasions(
         self, events: Sequence[str] | None, rounds: Sequence[str] | None, size: int

@@ -1,6 +1,6 @@
 """A PGN of any length."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, partial
 
@@ -21,7 +21,9 @@ from chessrate.model.game_record import (
     GameList,
     GameRecord,
     Occasion,
+    mentions_of,
     plain_score,
+    side_mentioned,
 )
 from chessrate.model.notes import Note
 from chessrate.model.place import Place
@@ -139,17 +141,20 @@ class PgnFile:
             tags = {name: each[index] for name, each in column.items() if each[index] != NO_RESULT}
             return self._game(lines[index], tags, pgn.event_name(tags["Event"], tags["Section"]))
 
-        def mentions(colour: str) -> Sequence[Hashable]:
-            names, ids = column[colour], column[f"{colour}FideId"]
-            return list(zip(names, ids, strict=True)) if any(ids) else names
-
         def occasions() -> Sequence[Occasion]:
             texts = zip(column["Event"], column["Section"], column["Round"], strict=True)
             return Memo(_occasion).column(list(texts))
 
-        ratings = [self._rating_column(games, colour) for colour in _COLOURS]
-        sides = list(map(mentions, _COLOURS))
-        return GameColumns(record, lines, sides, scores, self._moments(games), occasions, ratings)
+        return GameColumns(
+            record,
+            lines,
+            mentions_of([column[c] for c in _COLOURS], [column[f"{c}FideId"] for c in _COLOURS]),
+            partial(side_mentioned, clean=pgn.known_text),
+            scores,
+            self._moments(games),
+            occasions,
+            [self._rating_column(games, colour) for colour in _COLOURS],
+        )
 
     def _moments(self, games: Skimmed) -> Sequence[int]:
         dates, utc_dates, times = (games.columns[name] for name in ("Date", "UTCDate", "UTCTime"))

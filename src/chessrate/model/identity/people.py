@@ -175,9 +175,14 @@ class People:
         in_brackets = None if side.rating else without_rating(side.name)[1]
         return in_brackets if in_brackets and self._key(side)[1] != side.name else side.rating
 
-    def is_namesake(self, side: Side) -> bool:
-        """Whether more than the name and the ID matters in a mention like this."""
-        return bool(self._namesakes) and self._key(_with_written_id(side))[0] in self._namesakes
+    def by_name_alone(self, side: Side, *, has_teams: bool) -> int | None:
+        """Who this is in every game, or None if that depends on the rest of the game."""
+        is_plain = is_somebody(side) and without_rating(side.name)[1] is None
+        if not is_plain or 0 < (side.fide_id or 0) < LOWEST_ID:
+            return None
+        if self._evidence.ids and len(self._evidence.ids.get(self._key(side)[0], ())) > 1:
+            return None
+        return self.side(side) if has_teams else self.player(side)
 
     def check(self) -> None:
         if self.unclear:
