@@ -42,6 +42,7 @@ COMMANDS = [by_rate, by_history, by_fit, by_career, by_club]
 def test_one_table(seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(detect, "PIECE_BYTES", chance.choice((1000, 100_000)))
+    monkeypatch.setattr("chessrate.games.order.GAMES_IN_BATCH", 1)
     people = chance.choice((4, 6, 8))
     games = random_games(chance, people)
     files = [written(chance, games, has_ids=people == 8)]

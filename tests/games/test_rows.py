@@ -109,7 +109,8 @@ def test_dates_that_can_be_read_two_ways_are_asked_about_only_if_it_matters():
     assert career(log, system="elo", rating=1800).careers[0].rating == 1816
 
 
-def test_a_rating_that_comes_late_in_a_long_file_is_still_the_start():
+def test_a_rating_that_comes_late_in_a_long_file_is_still_the_start(monkeypatch):
+    monkeypatch.setattr("chessrate.games.order.GAMES_IN_BATCH", 100)
     filler = [f"P{at},Q{at},1-0,1500" for at in range(8000)]
     file = table(
         "white,black,result,white_rating", "Ada,Bo,1/2,", *filler, "Ada,Cy,1/2,1500", "Bo,Cy,*,"

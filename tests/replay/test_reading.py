@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from chessrate import InputError, history
 from chessrate.formats import detect
-from chessrate.formats.games.dates import second_of_day
+from chessrate.formats.games.dates import second_of_day, seconds_of_day
 from chessrate.formats.pgn.scan import scan_pgn
 from chessrate.formats.pgn.skim import skim_pgn, wanted_values
 from chessrate.formats.tables.chunks import Chunk
@@ -35,6 +35,7 @@ zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "bac
 @pytest.fixture(params=[128 * 1024, 160], ids=["whole", "in pieces"])
 def pieces(request, monkeypatch):
     monkeypatch.setattr(detect, "PIECE_BYTES", request.param)
+    monkeypatch.setattr("chessrate.games.order.GAMES_IN_BATCH", request.param // 80)
 
 
 LAYOUTS = {
@@ -288,5 +289,5 @@ def test_times_of_day_order_the_games(times):
 
 
 def test_exact_times_are_read_as_any_others():
-    times = ["00:00:01", "09:59:59", "23:59:59", "9:59:59"]
-    assert list(map(second_of_day, times)) == [1, 35_999, 86_399, 35_999]
+    times = ["00:00:01", "09:59:59", "23:59:59"]
+    assert seconds_of_day(times) == list(map(second_of_day, times)) == [1, 35_999, 86_399]

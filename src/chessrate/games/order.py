@@ -13,6 +13,7 @@ from chessrate.model.notes import assumption
 from chessrate.model.place import Place
 from chessrate.model.pool import Batch
 
+GAMES_IN_BATCH = 20_000
 _FILLERS = {"neutral": False, "withheld": 0.0, "first_rating": None, "second_rating": None}
 """For a column that only some batches have. Any other such column is dropped."""
 
@@ -28,7 +29,7 @@ def as_they_come(sources: Sequence[GameSource], reader: BatchReader) -> Iterator
     if len(sources) > 1 and any(isinstance(each, ListedGames) for each in sources):
         raise OutOfOrder
     for source in sources:
-        for batch in reader.batches(source):
+        for batch in _in_long_runs(reader.batches(source)):
             if batch.when[0] < latest or sorted(batch.when) != [*batch.when]:
                 raise OutOfOrder
             if len(sources) > 1 and not batch.when[0]:
@@ -38,6 +39,20 @@ def as_they_come(sources: Sequence[GameSource], reader: BatchReader) -> Iterator
         if reader.days and min(reader.days) <= last_day:
             raise OutOfOrder
         last_day = max([last_day, *reader.days])
+
+
+def _in_long_runs(batches: Iterable[Batch]) -> Iterator[Batch]:
+    """Reading and rating in short turns push each other out of the processor's cache."""
+    run: list[Batch] = []
+    games = 0
+    for batch in batches:
+        run.append(batch)
+        games += len(batch.when)
+        if games >= GAMES_IN_BATCH:
+            yield joined(run)
+            run, games = [], 0
+    if run:
+        yield joined(run)
 
 
 def sorted_games(

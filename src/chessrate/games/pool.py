@@ -8,7 +8,7 @@ from typing import TypeVar
 from chessrate.formats.faults import UNREAD_RATINGS
 from chessrate.formats.files.source import Reading
 from chessrate.games.batches import BatchReader
-from chessrate.games.order import OutOfOrder, as_they_come, sorted_games
+from chessrate.games.order import GAMES_IN_BATCH, OutOfOrder, as_they_come, sorted_games
 from chessrate.model.game_record import GameSource, Side
 from chessrate.model.identity import Evidence, People, person_key
 from chessrate.model.notes import Note
@@ -17,7 +17,6 @@ from chessrate.model.pool import Batch
 Answer = TypeVar("Answer")
 
 _ON_RATINGS = (UNREAD_RATINGS, "unused-ratings")
-_GAMES_IN_BATCH = 50_000
 
 
 @dataclass
@@ -92,7 +91,7 @@ class Pool:
             for whole in wholes:
                 self._add_ratings(whole, 0)
             for whole in wholes:
-                yield from whole.in_parts(_GAMES_IN_BATCH)
+                yield from whole.in_parts(GAMES_IN_BATCH)
 
     def _add_ratings(self, batch: Batch, met: int) -> None:
         """The first `met` players have been given a start already."""

@@ -1,13 +1,14 @@
 """A column of dates, in which one date can settle how all the others are read."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, tzinfo
 from functools import lru_cache
 from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
+from chessrate.formats.columns import Memo
 from chessrate.formats.files.source import Reading
 from chessrate.model.dates import NO_DATE, Readings, read_date, spreadsheet_day
 from chessrate.model.errors import InputError
@@ -105,15 +106,20 @@ def read_game_date(text: str) -> Readings:
 
 def second_of_day(text: str) -> int:
     """0 for anything that is not a time of day, such as a time control under the heading Time."""
-    if len(text) == 8 and text[2] == ":" == text[5]:
-        with suppress(ValueError):
-            exact = time.fromisoformat(text)
-            return 3600 * exact.hour + 60 * exact.minute + exact.second
     clock = _CLOCK.search(re.sub(r"^ *(\d\d?)[.h](\d\d) *$", r"\1:\2", text[:60]))
     if clock is None:
         return 0
     hour = int(clock[1]) % 12 + 12 * (clock[4].lower() == "p") if clock[4] else int(clock[1])
     return 3600 * hour + 60 * int(clock[2]) + int(clock[3] or 0)
+
+
+def seconds_of_day(texts: Sequence[str]) -> Sequence[int]:
+    """Exact times seldom repeat, so a column of them is quicker converted than remembered."""
+    with suppress(ValueError):
+        if "".join(texts)[2::8] == ":" * len(texts):
+            times = map(time.fromisoformat, texts)
+            return [3600 * each.hour + 60 * each.minute + each.second for each in times]
+    return Memo(second_of_day).column(texts)
 
 
 def _timestamp(text: str) -> datetime | None:

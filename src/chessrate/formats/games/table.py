@@ -8,7 +8,7 @@ from chessrate.formats.columns import Memo, Value, with_times
 from chessrate.formats.faults import RowFaults
 from chessrate.formats.files.source import Reading
 from chessrate.formats.games import both_sides
-from chessrate.formats.games.dates import DateColumn, second_of_day
+from chessrate.formats.games.dates import DateColumn, seconds_of_day
 from chessrate.formats.games.layout import Layout
 from chessrate.formats.games.rows import (
     RowReader,
@@ -68,11 +68,7 @@ class GameTable:
         self._scores, self._margins = Memo(self._score), Memo(self._margin)
         self._moments = Memo[str, int](lambda text: self._dates.read(text).moment)
         self._ratings = Memo[str, float | None](lambda text: read_rating_cell(tidy_cell(text)))
-        self._times, self._neutral, self._texts = (
-            Memo(second_of_day),
-            Memo(is_neutral),
-            Memo(tidy_cell),
-        )
+        self._neutral, self._texts = Memo(is_neutral), Memo(tidy_cell)
 
     def game_lists(self) -> Iterator[GameList]:
         """Read whole, by event."""
@@ -183,7 +179,6 @@ class GameTable:
         def read(memo: Memo[str, Value], role: str) -> Sequence[Value] | None:
             return memo.column(column[role]) if role in column else None
 
-        times = read(self._times, "time")
         return GameColumns(
             record,
             range(first_line, first_line + size),
@@ -192,7 +187,7 @@ class GameTable:
             ),
             self._read_mention,
             self._scores.column(results),
-            with_times(when, times) if times else when,
+            with_times(when, seconds_of_day(column["time"])) if "time" in column else when,
             partial(self._occasions, column.get("event"), column.get("round"), size),
             [read(self._ratings, "rating1"), read(self._ratings, "rating2")],
             self._margins.column(results) if "score1" in column else None,

@@ -8,7 +8,13 @@ from chessrate.formats.columns import Memo, with_times
 from chessrate.formats.crosstables.mirror import too_many_games
 from chessrate.formats.faults import RowFaults
 from chessrate.formats.files.source import Reading
-from chessrate.formats.games.dates import AmbiguousDates, DateColumn, When, second_of_day
+from chessrate.formats.games.dates import (
+    AmbiguousDates,
+    DateColumn,
+    When,
+    second_of_day,
+    seconds_of_day,
+)
 from chessrate.formats.pgn import tags as pgn
 from chessrate.formats.pgn.scan import Tags, scan_pgn
 from chessrate.formats.pgn.skim import NO_RESULT, Skimmed, skim_pgn
@@ -42,7 +48,7 @@ class PgnFile:
         self._dates = DateColumn(self._date_cells, reading, notes)
         self._whens = Memo[str, When](self._read_date)
         self._clock = cache(pgn.read_clock)
-        self._scores, self._times = Memo(_score), Memo(second_of_day)
+        self._scores = Memo(_score)
         self._ratings = Memo[str, float | None](lambda elo: pgn.rating_of(elo, ""))
 
     def game_lists(self) -> Iterator[GameList]:
@@ -115,8 +121,10 @@ class PgnFile:
         if day is None:
             return local
         days_later = ((utc.day or day) - day).days
-        second = DAY * days_later + self._times[utc_time] if abs(days_later) <= 1 else 0
-        return When(day, min(max(second, 0), DAY - 1) if utc_time else 0)
+        second = (
+            DAY * days_later + second_of_day(utc_time) if abs(days_later) <= 1 and utc_time else 0
+        )
+        return When(day, min(max(second, 0), DAY - 1))
 
     def _read_date(self, text: str) -> When:
         try:
@@ -161,7 +169,7 @@ class PgnFile:
         whens = {text: self._whens[text] for text in set(dates)}
         if (dates == utc_dates or not any(utc_dates)) and all(w.day for w in whens.values()):
             days = Memo[str, int](lambda text: whens[text].moment).column(dates)
-            return with_times(days, self._times.column(times))
+            return with_times(days, seconds_of_day(times))
         return [when.moment for when in map(self._when, dates, utc_dates, times)]
 
     def _rating_column(self, games: Skimmed, colour: str) -> Sequence[float | None]:

@@ -262,9 +262,9 @@ class People:
 
     def _ids_of(self, key: str, fide_id: int | None, name: str) -> tuple[int, ...]:
         """An ID that one game gives holds for that name in the others."""
-        if is_placeholder(name):
-            return ()
         evidence = self._evidence
+        if not (fide_id or key in evidence.ids) or is_placeholder(name):
+            return ()
         ids = tuple(each for each in evidence.ids.get(key, ()) if evidence.trusts(each))
         if fide_id and fide_id not in ids:
             ids = evidence.ids[key] = (*ids, fide_id)
