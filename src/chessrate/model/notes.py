@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chessrate.model.place import NOWHERE, Place
 
 WARNING = "warning"
-"""The input looked wrong, or part of it was not used: the figure may be wrong."""
+"""Part of the input looked wrong or was left out. The figures are those of the rest."""
 ASSUMPTION = "assumption"
 """A default filled a gap."""
 INFO = "info"
