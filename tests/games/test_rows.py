@@ -27,6 +27,8 @@ def rated(result):
         *(("rated", text, False) for text in ("no", "N", "FALSE", "0", "casual", "Not rated")),
         *(("rated", text, True) for text in ("yes", "", "Rated")),
         ("friendly", "yes", False),
+        *((heading, "N", False) for heading in ("Graded", "Rated (Y/N)", "Rated game")),
+        *(("type", "Friendly", False), ("type", "League", True), ("status", "Void", False)),
         ("fide_rated", "no", True),
         *(("notes", text, False) for text in ("forfeit", "Won by default.", "Bo did not turn up")),
         *(("notes", text, False) for text in ("no show", "w/o", "friendly game", "sharp; unrated")),
@@ -167,3 +169,50 @@ def test_the_date_order_holds_for_a_tournaments_own_dates():
 def test_two_columns_of_ratings_under_other_headings():
     file = table("black,Elo Schwarz,white,Elo Weiss,result", "Bo,1400,Ada,1800,1-0")
     assert [each.rating for each in rate(file).events[0].players] == [1800, 1400]
+
+
+def scores(file):
+    return {player.name: player.score for player in rate(file).events[0].players}
+
+
+@pytest.mark.parametrize("heading", ["W/B", "Col", "Played as"])
+def test_other_headings_of_a_colour(heading):
+    file = table(f"Player,Opponent,{heading},Result", "Ada,Bo,B,0-1")
+    assert scores(file) == {"Ada": 1, "Bo": 0}
+
+
+@pytest.mark.parametrize("team", ["Team", "Club"])
+def test_home_and_away_beside_their_teams_are_players(team):
+    file = table(f"Home,Home {team},Result,Away,Away {team}", "Ada,Kings,1-0,Bo,Rooks")
+    assert scores(file) == {"Ada": 1, "Bo": 0}
+
+
+@pytest.mark.parametrize("sides", [("Player", "Opponent"), ("Player 1", "Player 2")])
+def test_an_id_headed_by_its_side_parts_namesakes(sides):
+    header = "{0},{0} ID,{1},{1} ID,Result".format(*sides)
+    file = table(header, "Sam,9001,Bo,9003,1", "Sam,9002,Bo,9003,1")
+    assert len(rate(file).events[0].players) == len(history(file).players) == 3
+
+
+@both_ways
+@pytest.mark.parametrize(
+    "row",
+    [
+        *(f"Ada,Cy,{text}" for text in ("1-0 (f)", "0-1 def.", "Won by default", "postponed")),
+        *(f"Ada,{name},1-0" for name in ("(default)", "No player")),
+    ],
+)
+def test_a_game_that_was_not_played_is_left_out(read, row):
+    assert rated(read(table("white,black,result", "Ada,Bo,1-0", row))) == 1
+
+
+def test_an_ungraded_player_has_no_rating():
+    file = table("white,white elo,black,black elo,result", "Ada,1800,Bo,UG,1-0")
+    assert scores(file) == {"Ada": 1, "Bo": 0}
+
+
+@both_ways
+@pytest.mark.parametrize("cells", ["forfeit,", ",forfeit", "sharp,not rated"])
+def test_every_column_of_remarks_is_read(read, cells):
+    file = table("white,black,result,notes,comment", "Ada,Bo,1-0,,", f"Ada,Cy,1-0,{cells}")
+    assert rated(read(file)) == 1

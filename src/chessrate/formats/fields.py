@@ -12,6 +12,7 @@ from chessrate.model.numbers import read_number, ungrouped_rating
 from chessrate.model.words import quoted, series
 
 _NO_RATING = {"", "-", "--", "---", "?", "*", "nnnn", "new", "none", "n/a", "na", "nr", "unrat"}
+_NO_RATING |= {"ug", "ungraded"}
 
 RATING_WORDS = ("elo", "rating", "rtg", "grade", "uscf", "ecf", "dwz", "twz")
 _ABOUT_A_RATING = re.compile(

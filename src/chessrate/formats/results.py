@@ -33,7 +33,7 @@ _SPELLINGS: dict[str, Outcomes] = {
         FIRST_WINS: "win won white whitewins whitewon h home",
         DRAWN: "draw drawn drew d tie remis stalemate = =-=",
         SECOND_WINS: "loss lost lose l black blackwins blackwon a away",
-        UNFINISHED: "* ? - pending",
+        UNFINISHED: "* ? - pending postponed adjourned cancelled canceled",
         FIRST_BY_FORFEIT: "forfeit walkover +-- +/- +- + 1-0f 1f-0f 1f-0 1-0ff 1-f 1k-0k",
         (model.FORFEIT_LOSS, model.FORFEIT_WIN): "--+ -/+ -+ 0-1f 0f-1f 0-1ff 0f-1 f-1 0k-1k",
         BOTH_LOSE: "0-0played",
@@ -55,6 +55,12 @@ _LOSES = r"(?:lost|loses|resigned|resigns|forfeit(?:s|ed)?|defaulted|flagged$)"
 _VERDICT = re.compile(rf"(.+?) (?:({_WINS})|{_LOSES})\b(.*)")
 _NOT_PLAYED = re.compile(r"forfeit|default|walkover|no.show")
 _PLAINLY_A_RESULT = re.compile(r"\d ?[-:/] ?\d|½|[.,]5|(?i:draw)")
+# Only after a score, a win or a loss: in "White forfeit", White may have lost.
+_BY_FORFEIT = re.compile(
+    r"([01] ?\W ?[01]|win|won|loss|lost)[ (]+"
+    r"(?:by )?(?:ff?|def|default|forfeit|w/o|walkover)\.?\)?",
+    re.IGNORECASE,
+)
 _DASHES = re.compile("[\u2010-\u2015\u2212:]")
 
 
@@ -65,6 +71,8 @@ def read_result(text: str) -> Outcomes | None:
     spelling = re.sub(r"^0?([01])-0([01])-00$", r"\1-\2", spelling)
     if spelling in _SPELLINGS:
         return _SPELLINGS[spelling]
+    if (marked := _BY_FORFEIT.fullmatch(text)) and (outcomes := read_result(marked[1])):
+        return unplayed(outcomes)
     first, *others = [read_number(part) for part in spelling.split("-")]
     if first is None:
         return read_verdict(text, "white", "black")

@@ -13,6 +13,7 @@ from chessrate.formats.games.roles import (
     OPPONENT,
     OPPONENT_RATING,
     ROLES,
+    other_remarks,
     roles_under,
     with_bare_headings,
 )
@@ -79,12 +80,13 @@ def find_layout(
         return _given_layout(rows, given, roles)
     for index, row in enumerate(rows):
         columns, body = _with_repeated_names(find_columns(row, roles), row), rows[index + 1 :]
+        columns = _with_players_of_teams(columns, row)
         if layout := _layout(columns, row, index + 1):
             if _has_row_for_each_player(layout, body):
                 return None
         elif not (layout := _log_layout(columns, row, index + 1, body)):
             continue
-        columns = with_bare_headings(layout.columns, row, body)
+        columns = with_bare_headings(layout.columns, row, body) | other_remarks(layout.columns, row)
         if layout.is_against_opponent:
             columns |= find_columns(row, LOG_ROLES)
         layout = layout._replace(
@@ -101,6 +103,13 @@ def _with_repeated_names(columns: dict[str, int], header: Row) -> dict[str, int]
     labels = [label(re.sub(r"\.\d$", "", cell)) for cell in header.cells]
     alike = [at for at, text in enumerate(labels) if text == labels[columns["player1"]]]
     return columns | {"player1": alike[0], "player2": alike[1]} if len(alike) == 2 else columns
+
+
+def _with_players_of_teams(columns: dict[str, int], header: Row) -> dict[str, int]:
+    """Beside `Home team` and `Away team`, a bare `Home` and `Away` are the players."""
+    bare = find_columns(header, {"player1": ("home",), "player2": ("away",)})
+    teams = {columns.get("team1"), columns.get("team2")}
+    return bare | columns if len(bare) == 2 and teams.isdisjoint(bare.values()) else columns
 
 
 def _log_layout(

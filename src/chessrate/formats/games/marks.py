@@ -11,7 +11,7 @@ _COLOURS = dict.fromkeys(
     ("w", "white", "weiß", "weiss", "blancas", "blancs"), WHITE
 ) | dict.fromkeys(("b", "black", "s", "schwarz", "n", "negras", "noirs"), BLACK)
 
-_UNRATED = r"(?:un|not?[ -]|non-?)(?:rated|graded)|friendly|casual|ungewertet"
+_UNRATED = r"(?:un|not?[ -]|non-?)(?:rated|graded)|friendly|casual|ungewertet|void(?:ed)?|annulled"
 _FORFEIT = (
     r"forfeit(?:s|ed)?|default(?:s|ed)?|walk.?over|w/o|no.?show|unplayed|not played|kampflos"
     r"|forfait|did(?: not|n't) (?:show|turn) ?(?:up)?"

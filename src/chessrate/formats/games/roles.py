@@ -33,15 +33,17 @@ ROLES = {
         *vocabulary("player2 playerb p2 awayplayer awayname playeraway gastspieler"),
         *(*OPPONENT, *vocabulary("name2 second")),
     ),
-    "team1": vocabulary("whiteteam team1 teama hometeam home homeclub"),
-    "team2": vocabulary("blackteam team2 teamb awayteam away visitor awayclub"),
+    "team1": vocabulary("whiteteam team1 teama hometeam homeclub home"),
+    "team2": vocabulary("blackteam team2 teamb awayteam awayclub away visitor"),
     "winner": vocabulary("winner winnername won"),
     "loser": vocabulary("loser losername lost"),
     "draw": vocabulary("draw drawn isdraw tie"),
     "remark": vocabulary("remark remarks note notes comment comments bemerkung"),
-    "ending": vocabulary("termination status ending reason"),
-    "forfeit": vocabulary("forfeit forfeited isforfeit default defaulted walkover kampflos"),
-    "rated": vocabulary("rated israted graded gewertet"),
+    "ending": vocabulary("termination status ending reason type gametype"),
+    "forfeit": vocabulary(
+        "forfeit forfeited isforfeit forfeityn default defaulted walkover kampflos"
+    ),
+    "rated": vocabulary("rated israted ratedgame ratedyn graded gradedyn gewertet"),
     "unrated": vocabulary("unrated notrated ungraded friendly casual"),
     "result": vocabulary(
         "result score outcome res ergebnis resultado résultat uitslag risultato wynik "
@@ -49,7 +51,7 @@ ROLES = {
     ),
     "colour": vocabulary(
         "colour color mycolour mycolor playercolour playercolor homecolour homecolor side farbe "
-        "couleur"
+        "couleur col clr wb bw whiteblack playedas playingas pieces"
     ),
     "score1": vocabulary("score1 scorea homescore homegoals goals1 points1 fthg whitescore"),
     "score2": vocabulary("score2 scoreb awayscore awaygoals goals2 points2 ftag blackscore"),
@@ -61,8 +63,8 @@ ROLES = {
         *_rating_headings("black b 2 player2 p2 playerb away awayplayer loser"),
         *OPPONENT_RATING,
     ),
-    "id1": vocabulary("whitefideid whiteid id1 playerfideid"),
-    "id2": vocabulary("blackfideid blackid id2 opponentfideid opponentid"),
+    "id1": vocabulary("whitefideid whiteid id1 playerfideid playerid player1id homeplayerid"),
+    "id2": vocabulary("blackfideid blackid id2 opponentfideid opponentid player2id awayplayerid"),
     "date": vocabulary(
         "date utcdate datetime timestamp played playedon day datum fecha "
         "gamedate matchdate dateplayed when data дата"
@@ -93,6 +95,15 @@ def roles_under(system: str | None) -> Mapping[str, Sequence[str]]:
     return {**ROLES, "rated": (*(f"{name}rated" for name in names), *ROLES["rated"])}
 
 
+def other_remarks(columns: Mapping[str, int], header: Row) -> dict[str, int]:
+    """Any column of remarks may be the one that tells of a forfeit."""
+    return {
+        f"remark{at}": at
+        for at, heading in enumerate(header.cells)
+        if label(heading) in (*ROLES["remark"], *ROLES["ending"]) and at not in columns.values()
+    }
+
+
 def with_bare_headings(
     columns: Mapping[str, int], header: Row, body: Sequence[Row]
 ) -> dict[str, int]:
@@ -120,4 +131,4 @@ def with_bare_headings(
         for at, text in enumerate(labels)
         if "grade" in text and body and not looks_like_rating(text, (r.cell(at) for r in body))
     }
-    return {role: at for role, at in found.items() if at not in classes}
+    return {role: at for role, at in found.items() if at not in classes or "rating" not in role}

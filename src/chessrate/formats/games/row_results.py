@@ -22,7 +22,6 @@ _FROM_WHITES_SIDE = re.compile(
     r"\S ?[-:\u2010-\u2015\u2212] ?\S|\+/-|-/\+|white|black", re.IGNORECASE
 )
 _SIGNS = {"+": "win", "-": "loss"}
-_REMARKS = ("remark", "ending")
 _NO_SCORE = ("", "na", "n/a", "-")
 
 
@@ -31,6 +30,7 @@ class ResultReader:
 
     def __init__(self, layout: Layout, sample: Sequence[Row]) -> None:
         self._layout, self._columns = layout, layout.columns
+        self._remarks = [role for role in layout.columns if role.startswith(("remark", "ending"))]
         texts, ticks = (
             {row.cell(self._columns.get(role)).replace(" ", "").lower() for row in sample} - {""}
             for role in ("result", "rated")
@@ -45,7 +45,7 @@ class ResultReader:
     def columns_used(self) -> list[int]:
         """The columns whose text decides the result, and whether it counts."""
         at = self._columns
-        roles = [*_REMARKS, "forfeit", "rated", "unrated", "draw", "score1", "score2"]
+        roles = [*self._remarks, "forfeit", "rated", "unrated", "draw", "score1", "score2"]
         if self._layout.winner_first or "score1" not in at:
             roles.append("result")
         if "winner" in at and not self._layout.winner_first and "score1" not in at:
@@ -58,7 +58,7 @@ class ResultReader:
         if is_rated is None:
             raise InputError(f"{quoted(text)} does not say if the game is rated: write yes or no.")
         is_unrated = marks.says_yes(self._cell(row, "unrated")) or (
-            not text and any(marks.remarks_unrated(self._cell(row, role)) for role in _REMARKS)
+            not text and any(marks.remarks_unrated(self._cell(row, role)) for role in self._remarks)
         )
         return None if is_rated and not is_unrated else MARKED_UNRATED
 
@@ -84,7 +84,7 @@ class ResultReader:
         else:
             outcomes = self._by_result(self._cell(row, "result"), row)
         is_forfeit = self._cell(row, "forfeit").lower() not in marks.NO_WORDS or any(
-            marks.remarks_forfeit(self._cell(row, role)) for role in _REMARKS
+            marks.remarks_forfeit(self._cell(row, role)) for role in self._remarks
         )
         return results.unplayed(outcomes) if is_forfeit else outcomes
 
