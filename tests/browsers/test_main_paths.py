@@ -38,7 +38,7 @@ def address(request):
 
 def enter_an_event(tab):
     """With K 20, a win against 1700 gives 12.8 and a draw against 1650 gives 1.4."""
-    tab.open_view("Event")
+    tab.open_view("My event")
     tab.type("Your rating", "1600")
     tab.type("Add a game", "1700")
     tab.click("Win")
@@ -48,7 +48,7 @@ def enter_an_event(tab):
 
 def correct_a_tournament(tab):
     """Birch, 2188, scores 4 and expects 3.33: 13.4 with K 20, and 26.8 with K 40."""
-    tab.open_view("Tournament")
+    tab.open_view("Rate a file")
     tab.upload("Choose files", EXAMPLES / "spring-open.trf")
     tab.expect(RATINGS, "2311", "2201")
     tab.type("K of Birch, Bruno", "40")
@@ -56,7 +56,7 @@ def correct_a_tournament(tab):
 
 
 def rate_a_club(tab):
-    tab.open_view("Club")
+    tab.open_view("Club ratings")
     tab.upload("Choose files", EXAMPLES / "club-ladder.csv")
     tab.expect(RATINGS, "1654")
 

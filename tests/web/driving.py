@@ -2,10 +2,21 @@
 
 from playwright.sync_api import expect
 
+TITLES = {
+    "Game": "One game",
+    "Event": "My event",
+    "Record": "My record",
+    "Norm": "Title norm",
+    "Run": "Run a tournament",
+    "Tournament": "Rate a file",
+    "Club": "Club ratings",
+    "Saved": "Saved",
+}
+
 
 def open_view(page, name):
-    page.get_by_role("link", name=name, exact=True).click()
-    expect(page.get_by_role("main", name=name)).to_be_visible()
+    page.get_by_role("link", name=TITLES[name], exact=True).click()
+    expect(page.get_by_role("main", name=TITLES[name])).to_be_visible()
 
 
 def fill(page, **values):

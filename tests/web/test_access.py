@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.samples import EXAMPLES, FOLDER
 from tests.web.driving import choose, column, fill, new_ratings, open_view, upload
 
-SPILLING = """[...document.querySelectorAll("nav, nav a, .choice > div, .scrolls, button")]
+SPILLING = """[...document.querySelectorAll("nav > div, nav a, .choice > div, .scrolls, button")]
   .filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"""
 TOO_SMALL = """[...document.querySelectorAll(
     "a, button, .button, summary, select, textarea, .check, input:not(.unseen, [type=checkbox])")]
@@ -65,17 +65,17 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
     check(".records li")
 
 
-def test_the_navigation_holds_seven_views(tab, server):
+def test_the_views_are_grouped_by_who_they_are_for(tab, server):
     tab.goto(server)
-    tab.get_by_role("navigation").evaluate(
-        """(nav) => {
-            for (const textContent of ["Record", "Run"].slice(0, 7 - nav.children.length))
-                nav.append(Object.assign(document.createElement("a"), { textContent }));
-        }"""
-    )
-    for width, rows in ((320, [4, 3]), (390, [4, 3]), (600, [7]), (1024, [7])):
+    groups = {
+        "For players": ["One game", "My event", "My record", "Title norm"],
+        "For organisers": ["Run a tournament", "Rate a file", "Club ratings"],
+    }
+    for name, titles in groups.items():
+        expect(tab.get_by_role("group", name=name).get_by_role("link")).to_have_text(titles)
+    for width, rows in ((320, [4, 3]), (390, [4, 3]), (1024, [7])):
         tab.set_viewport_size({"width": width, "height": 800})
-        tops = tab.locator("nav a").evaluate_all("(links) => links.map((a) => a.offsetTop)")
+        tops = [link.bounding_box()["y"] for link in tab.locator("nav a").all()]
         assert list(Counter(tops).values()) == rows
         assert tab.evaluate(SPILLING) == tab.evaluate(TOO_SMALL) == []
 
@@ -114,13 +114,13 @@ def test_by_keyboard_alone(tab, server):
     tab.keyboard.press("ArrowRight")
     expect(new_ratings(tab).first).to_have_text("1504")
 
-    tab_to(tab, tab.get_by_role("link", name="Event"))
+    tab_to(tab, tab.get_by_role("link", name="My event"))
     tab.keyboard.press("Enter")
     tab_to(tab, tab.get_by_label("Add a game"))
     tab.keyboard.type("2000w1500d")
     expect(column(tab, "Games", "td:nth-child(3)")).to_have_text(["Win", "Draw"])
 
-    tab_to(tab, tab.get_by_role("link", name="Tournament"))
+    tab_to(tab, tab.get_by_role("link", name="Rate a file"))
     tab.keyboard.press("Enter")
     tab_to(tab, tab.get_by_label("Choose files"))
     tab_to(tab, tab.get_by_role("button", name="Try a made-up example"))

@@ -113,7 +113,7 @@ def test_the_second_month_of_a_stored_club(tab, server):
     press(tab, "Delete")
     drop(tab, sheet("2026-02-05,Cyrus,Eve,1-0"))
     expect(summary).to_contain_text("Deleted here, and left out: 1")
-    tab.get_by_label("Add an event from Run").select_option(label="Other")
+    tab.get_by_label("Add an event from").select_option(label="Other")
     expect(summary).to_contain_text(f"{chessrate.history(event.encode()).games} new games")
 
 

@@ -11,9 +11,9 @@ from chessrate.model.options import Option
 Json = dict[str, Any]
 
 _ELSEWHERE = {
-    "chessrate career": "the Record view",
-    "chessrate fit": "“Fitted ratings”, in the Club view,",
-    "chessrate history": "the Club view",
+    "chessrate career": "“My record”",
+    "chessrate fit": "“Fitted ratings”, in “Club ratings”,",
+    "chessrate history": "“Club ratings”",
     "chessrate players update": "“FIDE's list”",
     "chessrate tournament bye": "A player's card",
     "chessrate tournament set": "Set-up",

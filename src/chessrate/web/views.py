@@ -61,7 +61,7 @@ def game(request: Json) -> Json:
         player = rated(own, "k", [(other, score)])
         if player.rating is None or player.games[0].opponent is None:
             field = "rating" if player.rating is None else "opponent"
-            raise InputError("This player is unrated: use the Event view.", field)
+            raise InputError("This player is unrated: use “My event”.", field)
         nearby = (
             player.rating + gap for gap in range(-_CURVE_REACH, _CURVE_REACH + 1, _CURVE_STEP)
         )

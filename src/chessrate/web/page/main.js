@@ -3,6 +3,7 @@ import { followAddress, linkTo, SAVED, writeAddress } from "./navigation.js";
 import { NewDraft } from "./parts/new-draft.js";
 import { Runtime } from "./parts/runtime.js";
 import { Share } from "./parts/share.js";
+import { ViewLinks } from "./parts/view-links.js";
 import settings from "./settings.js";
 import { Desk } from "./store/desk.js";
 import { html, render, useErrorBoundary, useLayoutEffect, useState } from "./ui.js";
@@ -67,7 +68,7 @@ function App({ view, work, isUnknown }) {
         ${work && VIEWS[view].isLinked && html`<${Share} key=${view} fragment=${() => linkTo(VIEWS[view], work)} />`}
         ${link(SAVED, "Saved")}
       </div>
-      <nav aria-label="Views">${Object.entries(VIEWS).map(([name, { title }]) => link(name, title))}</nav>
+      <${ViewLinks} views=${VIEWS} current=${view} />
     </header>
     <main aria-label=${work ? VIEWS[view].title : "Saved"}>
       ${isUnknown && html`<p class="banner" role="alert">This link comes from a newer version of the page.</p>`}

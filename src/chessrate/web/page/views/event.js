@@ -131,7 +131,7 @@ function Detail({ result, running }) {
 
 /** @type {ViewSpec} */
 export const eventView = {
-  title: "Event",
+  title: "My event",
   View: Event,
   fields: { system: "fide" },
   isLinked: true,

@@ -122,4 +122,4 @@ function describe({ system, rating, opponent, result }) {
 }
 
 /** @type {ViewSpec} */
-export const gameView = { title: "Game", View: Game, fields: FIRST_FIELDS, isLinked: true, describe };
+export const gameView = { title: "One game", View: Game, fields: FIRST_FIELDS, isLinked: true, describe };

@@ -73,7 +73,7 @@ function Progress({ norm }) {
 
 /** @type {ViewSpec} */
 export const normView = {
-  title: "Norm",
+  title: "Title norm",
   View: Norm,
   fields: {},
   isLinked: true,

@@ -115,7 +115,7 @@ function OpenRecord(props) {
 
 /** @type {ViewSpec} */
 export const recordView = {
-  title: "Record",
+  title: "My record",
   View: RecordView,
   firstName: FIRST_NAME,
   fields: { version: VERSION, system: "fide" },

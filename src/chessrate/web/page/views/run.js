@@ -89,7 +89,7 @@ function OpenEvent(props) {
 
 /** @type {ViewSpec} */
 export const runView = {
-  title: "Run",
+  title: "Run a tournament",
   View: RunView,
   firstName: FIRST_NAME,
   fields: { version: VERSION, sections: [], steps: [], outcomes: [] },

@@ -149,4 +149,4 @@ function Audit({ players }) {
 }
 
 /** @type {ViewSpec} */
-export const tournamentView = { title: "Tournament", View: Tournament, fields: {} };
+export const tournamentView = { title: "Rate a file", View: Tournament, fields: {} };

@@ -20,5 +20,5 @@ export function Events({ accept }) {
   if (events.length === 0) return null;
   const options = { "": "Choose…", ...Object.fromEntries(events.map(({ id, name }) => [id, name])) };
   const form = { fields: {}, change: (/** @type {Entries} */ { event }) => event && accept(filesOf(event)) };
-  return html`<${Field} form=${form} name="event" label="Add an event from Run" options=${options} isWide />`;
+  return html`<${Field} form=${form} name="event" label="Add an event from “Run a tournament”" options=${options} isWide />`;
 }

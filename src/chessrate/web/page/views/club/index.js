@@ -137,7 +137,7 @@ function StoredClub(props) {
 
 /** @type {ViewSpec} */
 export const clubView = {
-  title: "Club",
+  title: "Club ratings",
   View: ClubView,
   fields: {},
   describe: (fields) =>
