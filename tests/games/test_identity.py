@@ -21,6 +21,7 @@ def games_by_name(result):
     [
         ("Ada Alder", "Alder, Ada", "Alder Ada"),
         ("Müller, Jo", "Jo Mueller", "Muller, Jo"),
+        ("FM Ada Alder", "Ada Alder", "WIM Alder, Ada"),
         ("J. Smith", "Smith, J", "j smith"),
         ("Ada (1850)", "Ada (1862)", "Ada"),
     ],
@@ -36,6 +37,7 @@ def test_spellings_of_one_name_in_any_order(read, names):
     "names",
     [
         ("Li Wei", "Wei Li"),
+        ("GM Smith", "Smith"),
         ("Martin, Thomas", "Thomas, Martin"),
         ("Jo Smith", "Joe Smith"),
         ("john_doe", "john-doe"),

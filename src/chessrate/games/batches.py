@@ -165,9 +165,9 @@ class BatchReader:
 
 def _add_days(days: list[int], lines: dict[int, int], columns: GameColumns) -> None:
     """Each day once for every run of games on it, and the first line of each."""
-    ordinals, at = [when // DAY for when in columns.when], 0
-    for day, _ in groupby(ordinals):
-        at = ordinals.index(day, at)
-        if day and days[-1:] != [day]:
+    at = 0
+    for when, _ in groupby(columns.when):
+        if (day := when // DAY) and (not days or days[-1] != day):
+            at = columns.when.index(when, at)
             days.append(day)
             lines.setdefault(day, columns.lines[at])

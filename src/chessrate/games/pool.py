@@ -98,13 +98,15 @@ class Pool:
         ratings = self.first_ratings
         if not (self.uses_ratings and (batch.first_rating or batch.second_rating)):
             return
-        if not {*batch.first, *batch.second}.difference(ratings):
-            return
-        columns = (
-            each or [None] * len(batch.when) for each in (batch.first_rating, batch.second_rating)
-        )
-        for first, second, ours, theirs in zip(batch.first, batch.second, *columns, strict=True):
-            for player, rating in (first, ours), (second, theirs):
-                if rating and player not in ratings:
-                    ratings[player] = rating
-                    self._has_late_rating |= player < met
+        new = {*batch.first, *batch.second}.difference(ratings)
+        late = {player for player in new if player < met}
+        blank = [None] * len(batch.when)
+        columns = batch.first_rating or blank, batch.second_rating or blank
+        for first, second, ours, theirs in zip(*batch[:2], *columns, strict=True) if new else ():
+            if ours and first in new:
+                ratings[first] = ours
+                new.remove(first)
+            if theirs and second in new:
+                ratings[second] = theirs
+                new.remove(second)
+        self._has_late_rating |= not late <= new

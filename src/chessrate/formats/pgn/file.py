@@ -28,6 +28,7 @@ from chessrate.model.game_record import (
     GameRecord,
     Occasion,
     mentions_of,
+    moment,
     plain_score,
     side_mentioned,
 )
@@ -47,6 +48,7 @@ class PgnFile:
         self._faults = RowFaults(reading)
         self._dates = DateColumn(self._date_cells, reading, notes)
         self._whens = Memo[str, When](self._read_date)
+        self._days = Memo[str, int](lambda text: moment(self._whens[text].day))
         self._clock = cache(pgn.read_clock)
         self._scores = Memo(_score)
         self._ratings = Memo[str, float | None](lambda elo: pgn.rating_of(elo, ""))
@@ -166,10 +168,10 @@ class PgnFile:
 
     def _moments(self, games: Skimmed) -> Sequence[int]:
         dates, utc_dates, times = (games.columns[name] for name in ("Date", "UTCDate", "UTCTime"))
-        whens = {text: self._whens[text] for text in set(dates)}
-        if (dates == utc_dates or not any(utc_dates)) and all(w.day for w in whens.values()):
-            days = Memo[str, int](lambda text: whens[text].moment).column(dates)
-            return with_times(days, seconds_of_day(times))
+        if dates == utc_dates or not any(utc_dates):
+            days = self._days.column(dates)
+            if 0 not in days:
+                return with_times(days, seconds_of_day(times))
         return [when.moment for when in map(self._when, dates, utc_dates, times)]
 
     def _rating_column(self, games: Skimmed, colour: str) -> Sequence[float | None]:

@@ -177,12 +177,15 @@ class People:
 
     def by_name_alone(self, side: Side, *, has_teams: bool) -> int | None:
         """Who this is in every game, or None if that depends on the rest of the game."""
-        is_plain = is_somebody(side) and without_rating(side.name)[1] is None
-        if not is_plain or 0 < (side.fide_id or 0) < LOWEST_ID:
+        if (
+            without_rating(side.name)[1]
+            or not is_somebody(side)
+            or 0 < (side.fide_id or 0) < LOWEST_ID
+        ):
             return None
         if self._evidence.ids and len(self._evidence.ids.get(self._key(side)[0], ())) > 1:
             return None
-        return self.side(side) if has_teams else self.player(side)
+        return self.side(side) if has_teams and "+" in side.name else self.player(side)
 
     def check(self) -> None:
         if self.unclear:
@@ -214,8 +217,9 @@ class People:
     def _key(self, side: Side) -> tuple[str, str]:
         """With the name to show. Those who share a key are told apart by what is written."""
         name, evidence = without_rating(side.name)[0], self._evidence
-        key, *others = spellings(name)
-        if "," in name and evidence.usual_keys.get(key) in set(others) - {key}:
+        keys = spellings(name)
+        key, others = keys[0], keys[1:]
+        if others and "," in name and evidence.usual_keys.get(key) in set(others) - {key}:
             # Martin, Thomas is not Thomas, Martin, though each may lose its comma.
             evidence.usual_keys[key], self.has_erred = key, True
         key = evidence.usual_keys.get(key, key)

@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from chessrate.model.game_record import GameRecord, Side
 from chessrate.model.names import (
+    TITLES,
     begins_words,
     is_bye,
     is_placeholder,
@@ -23,15 +24,20 @@ from chessrate.model.names import (
 # A smaller number is more likely a starting rank, which another event gives to someone else.
 LOWEST_ID = 1000
 _PUNCTUATION = re.compile(r"(?<=[^\W\d])[-.'`](?![+\d])")
+# Before a single word, GM or CM may be initials.
+_TITLE = re.compile(rf"^(?:{'|'.join(TITLES)}) +(?=\S+[ ,]+\S)")
 _FAMILY_FIRST = re.compile(r"([^,()]+),([^,()]+)(\(.*\))?")
 
 
-@lru_cache(2**16)
+@lru_cache(4096)
 def spellings(name: str) -> tuple[str, ...]:
     """The keys under which a name may be met, with its own first.
 
     FIDE writes Müller as Muller or as Mueller, and chess-results.com drops a name's comma.
     """
+    name = _TITLE.sub("", name) if name[1:3].isupper() else name
+    if name.isascii() and (letters := name.replace(" ", "")).isalnum():
+        return (letters.lower(),)
     name = without_fraction(tidy(name))
     texts = [name] if name.isascii() else [name, spelled_out(name)]
     if "," in name:
