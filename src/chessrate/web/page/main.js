@@ -3,9 +3,10 @@ import { followAddress, linkTo, SAVED, writeAddress } from "./navigation.js";
 import { NewDraft } from "./parts/new-draft.js";
 import { Runtime } from "./parts/runtime.js";
 import { Share } from "./parts/share.js";
+import { UndoBar } from "./parts/undo-bar.js";
 import { ViewLinks } from "./parts/view-links.js";
 import settings from "./settings.js";
-import { Desk } from "./store/desk.js";
+import { RecordStore } from "./store/record-store.js";
 import { html, render, useErrorBoundary, useLayoutEffect, useState } from "./ui.js";
 import { clubView } from "./views/club/index.js";
 import { eventView } from "./views/event.js";
@@ -16,7 +17,7 @@ import { runView } from "./views/run.js";
 import { Saved } from "./views/saved.js";
 import { tournamentView } from "./views/tournament.js";
 
-/** @typedef {import("./store/work.js").Work} Work */
+/** @typedef {import("./store/open-record.js").OpenRecord} OpenRecord */
 /** @typedef {import("./navigation.js").Place} Place */
 
 /** @type {Record<string, ViewSpec>} */
@@ -29,7 +30,7 @@ const VIEWS = {
   run: runView,
   club: clubView,
 };
-const desk = new Desk(VIEWS);
+const desk = new RecordStore(VIEWS);
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
 let [visits, shown] = [0, 0];
 
@@ -48,7 +49,7 @@ async function follow() {
   show(place);
 }
 
-/** @param {Work} work */
+/** @param {OpenRecord} work */
 function open(work) {
   const { view } = work.saved;
   writeAddress(VIEWS[view], work, "pushState");
@@ -74,6 +75,7 @@ function App({ view, work, isUnknown }) {
       ${isUnknown && html`<p class="banner" role="alert">This link comes from a newer version of the page.</p>`}
       <${Runtime} />
       ${work ? html`<${OpenWork} key=${work} work=${work} isUnknown=${isUnknown} />` : html`<${Saved} ...${{ desk, open, views: VIEWS }} />`}
+      <${UndoBar} key=${work?.saved.id} store=${desk} id=${work?.saved.id} />
     </main>
     <footer>
       chessrate ${settings.version}. Everything is worked out and kept on this device, and nothing is uploaded.
@@ -82,7 +84,7 @@ function App({ view, work, isUnknown }) {
   `;
 }
 
-/** @param {{ work: Work, isUnknown?: boolean }} props */
+/** @param {{ work: OpenRecord, isUnknown?: boolean }} props */
 function OpenWork({ work, isUnknown }) {
   const spec = VIEWS[work.saved.view];
   const [, setChanges] = useState(0);

@@ -1,16 +1,16 @@
 // Which view and which record the address means. Each entry of the browser's history names its
 // record, so Back and Forward show a record as it is now, and never undo an edit.
 import { readLink, writeLink } from "./link.js";
-import { isSame } from "./store/work.js";
+import { isSame } from "./store/merge.js";
 
-/** @typedef {import("./store/work.js").Work} Work */
-/** @typedef {{ view: string, work?: Work, isUnknown?: boolean }} Place */
+/** @typedef {import("./store/open-record.js").OpenRecord} OpenRecord */
+/** @typedef {{ view: string, work?: OpenRecord, isUnknown?: boolean }} Place */
 
 export const SAVED = "saved";
 
 /**
  * @param {ViewSpec} spec
- * @param {Work} work
+ * @param {OpenRecord} work
  */
 export function linkTo({ isLinked, linked = (fields) => fields }, work) {
   return writeLink(work.saved.view, isLinked ? linked(work.fields) : {});
@@ -18,14 +18,14 @@ export function linkTo({ isLinked, linked = (fields) => fields }, work) {
 
 /**
  * @param {Record<string, ViewSpec>} views
- * @param {import("./store/desk.js").Desk} desk
+ * @param {import("./store/record-store.js").RecordStore} desk
  * @returns {Promise<Place>}
  */
 export async function followAddress(views, desk) {
   const [link, entry] = [readLink(location.hash), history.state];
   if (link.view === SAVED) return { view: SAVED };
   const view = Object.hasOwn(views, link.view ?? "") ? String(link.view) : Object.keys(views)[0];
-  let work = await desk.find(entry?.work);
+  let work = await desk.exactly(entry?.work);
   if (!work) {
     work = await desk.current(view);
     const fields = entry?.fields ?? (views[view].isLinked && view === link.view ? link.fields : {});
@@ -39,7 +39,7 @@ export async function followAddress(views, desk) {
 
 /**
  * @param {ViewSpec} spec
- * @param {Work} work
+ * @param {OpenRecord} work
  * @param {"pushState" | "replaceState"} how
  */
 export function writeAddress(spec, work, how = "replaceState") {

@@ -18,9 +18,9 @@ interface FormState extends ViewProps {
 
 /** For a view that reaches other records than its own. */
 interface DeskProps extends ViewProps {
-  work: import("./store/work.js").Work;
-  desk: import("./store/desk.js").Desk;
-  open: (work: import("./store/work.js").Work) => void;
+  work: import("./store/open-record.js").OpenRecord;
+  desk: import("./store/record-store.js").RecordStore;
+  open: (work: import("./store/open-record.js").OpenRecord) => void;
 }
 
 interface ViewSpec {

@@ -1,6 +1,7 @@
 // Every record in one JSON file. Version 1 is { format, version, records }.
+
+import { isSame } from "./merge.js";
 import { newId, readRecord, updateRecord } from "./records.js";
-import { isSame } from "./work.js";
 
 const FORMAT = "chessrate backup";
 const VERSION = 1;
@@ -8,7 +9,7 @@ const TEXTS = ["id", "view", "name", "label", "updated"];
 
 export class BadBackup extends Error {}
 
-/** @param {import("./desk.js").Desk} desk */
+/** @param {import("./record-store.js").RecordStore} desk */
 export async function backupText(desk) {
   const found = (await desk.summaries()).map((each) => ("fields" in each ? each : readRecord(each.id)));
   const records = (await Promise.all(found)).flatMap((record) => {

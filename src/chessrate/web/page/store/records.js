@@ -1,7 +1,10 @@
-// The one store in the browser. Version 1 is the IndexedDB database "chessrate": `records` says what
-// each record is, and `contents` holds its entries, so that a list is made without reading them.
-const VERSION = 1;
-const STORES = ["records", "contents"];
+// The one store in the browser: the IndexedDB database "chessrate". `records` says what each record
+// is, and `contents` holds its entries, so that a list is made without reading them. Version 2 adds
+// `steps`, which can be undone and also keep their bulk in `contents`, and each view's last `answers`.
+const VERSION = 2;
+const STORES = ["records", "contents", "steps", "answers"];
+export const DAYS_KEPT = 30;
+const DAY_MS = 86_400_000;
 
 /**
  * @typedef {object} Summary
@@ -12,8 +15,13 @@ const STORES = ["records", "contents"];
  * @property {string} updated An ISO 8601 time.
  * @property {number} revision
  * @property {string} tab The tab that wrote it last.
+ * @property {string} [deleted] When, as an ISO 8601 time.
+ * @property {"link" | "example"} [source] Where it came from, if it is not the user's own.
  */
 /** @typedef {Summary & { fields: Entries }} Kept */
+/** @typedef {Pick<Kept, "name" | "deleted" | "source" | "fields">} State What the user can change. */
+/** @typedef {{ before: State, after: State }} Difference */
+/** @typedef {{ id: string, text: string, at: number, records: string[], isUndone: boolean }} Step */
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let opened;
@@ -37,8 +45,8 @@ function result(request) {
 async function openDatabase() {
   const opening = indexedDB.open("chessrate", VERSION);
   opening.onupgradeneeded = () => {
-    opening.result.createObjectStore("records", { keyPath: "id" });
-    opening.result.createObjectStore("contents");
+    const missing = STORES.filter((name) => !opening.result.objectStoreNames.contains(name));
+    for (const name of missing) opening.result.createObjectStore(name, name === "contents" ? {} : { keyPath: "id" });
   };
   const database = await result(opening);
   // A later version of the page, in another tab, must be able to upgrade it.
@@ -53,8 +61,8 @@ async function openDatabase() {
 async function begin(mode) {
   opened ??= openDatabase();
   const transaction = (await opened).transaction(STORES, mode);
-  const [records, contents] = STORES.map((name) => transaction.objectStore(name));
-  return { transaction, records, contents };
+  const [records, contents, steps, answers] = STORES.map((name) => transaction.objectStore(name));
+  return { transaction, records, contents, steps, answers };
 }
 
 /**
@@ -82,8 +90,11 @@ async function commit(transaction, id) {
 
 export const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
 
-/** @returns {Promise<Summary[]>} The newest first. */
-export async function listRecords() {
+/** @returns {Promise<Summary[]>} The newest first, without the deleted. */
+export const listRecords = async () => (await listAll()).filter(({ deleted }) => !deleted);
+
+/** @returns {Promise<Summary[]>} */
+export async function listAll() {
   const summaries = await result((await begin("readonly")).records.getAll());
   return summaries.sort((a, b) => b.updated.localeCompare(a.updated));
 }
@@ -96,7 +107,7 @@ export async function readRecord(id) {
 /**
  * Reads and writes in one transaction, so no other tab can come between the two.
  * @param {string} id
- * @param {(stored: Kept | undefined) => Kept} decide What to write, which may have another id.
+ * @param {(stored: Kept | undefined) => Kept} decide What to write.
  */
 export async function updateRecord(id, decide) {
   const stores = await begin("readwrite");
@@ -108,21 +119,40 @@ export async function updateRecord(id, decide) {
   return record;
 }
 
-/** @param {string} id */
-export async function deleteRecord(id) {
-  const { transaction, records, contents } = await begin("readwrite");
-  records.delete(id);
-  contents.delete(id);
-  await commit(transaction, id);
+/** @returns {Promise<Step[]>} The newest first. */
+export async function listSteps() {
+  return (await result((await begin("readonly")).steps.getAll())).sort((a, b) => b.at - a.at);
 }
 
-/** @param {Summary} listed Another tab may have changed or named it since. */
-export async function deleteIfUnchanged({ id, revision }) {
-  const { transaction, records, contents } = await begin("readwrite");
-  if ((await result(records.get(id)))?.revision !== revision) return;
-  records.delete(id);
-  contents.delete(id);
-  await commit(transaction, id);
+/** @type {(id: string) => Promise<Step & { changes: Record<string, Difference> }>} */
+export async function readStep(id) {
+  const { steps, contents } = await begin("readonly");
+  const [step, changes] = await Promise.all([result(steps.get(id)), result(contents.get(id))]);
+  return { ...step, changes };
+}
+
+/** @type {(step: Step, changes: Record<string, Difference>) => Promise<void>} */
+export async function writeStep(step, changes) {
+  const { transaction, steps, contents } = await begin("readwrite");
+  steps.put(step);
+  contents.put(changes, step.id);
+  await commit(transaction, step.id);
+}
+
+/**
+ * Erases what was deleted or done more than `DAYS_KEPT` days ago.
+ * @param {string} [id] A deleted record to erase now, with the steps that hold parts of it.
+ */
+export async function erase(id) {
+  const { transaction, records, contents, steps, answers } = await begin("readwrite");
+  const limit = Date.now() - DAYS_KEPT * DAY_MS;
+  const [summaries, done] = await Promise.all([result(records.getAll()), result(steps.getAll())]);
+  const gone = summaries.filter((each) => each.deleted && (each.id === id || Date.parse(each.deleted) < limit));
+  const stale = done.filter((step) => step.at < limit || gone.some((each) => step.records.includes(each.id)));
+  if (gone.length + stale.length === 0) return;
+  for (const each of [...gone, ...stale]) for (const store of [records, contents, steps]) store.delete(each.id);
+  if (gone.length > 0) answers.clear();
+  await commit(transaction, id ?? "");
 }
 
 /**

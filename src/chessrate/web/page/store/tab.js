@@ -1,28 +1,27 @@
-// What this tab remembers across a reload, and shares with no other.
+// Small things that outlast a reload: in this tab alone, or with "localStorage" in all of them.
 import { newId } from "./records.js";
 
-/** @type {Map<string, string>} */
-const remembered = new Map();
+/** @typedef {"sessionStorage" | "localStorage"} Scope */
 
-/** @param {string} key */
-export function recall(key) {
+/** @type {Map<string, string>} What the browser would not store. */
+const refused = new Map();
+
+/** @type {(key: string, scope?: Scope) => string | null} */
+export function recall(key, scope = "sessionStorage") {
   try {
-    return remembered.get(key) ?? sessionStorage.getItem(`chessrate ${key}`);
+    return refused.get(key) ?? window[scope].getItem(`chessrate ${key}`);
   } catch {
     return null;
   }
 }
 
-/**
- * @param {string} key
- * @param {string} value
- */
-export function remember(key, value) {
-  remembered.set(key, value);
+/** @type {(key: string, value: string, scope?: Scope) => void} */
+export function remember(key, value, scope = "sessionStorage") {
   try {
-    sessionStorage.setItem(`chessrate ${key}`, value);
+    window[scope].setItem(`chessrate ${key}`, value);
+    refused.delete(key);
   } catch {
-    // Where storage is blocked, the first save says so.
+    refused.set(key, value);
   }
 }
 

@@ -11,9 +11,9 @@ import { html, useEffect, useState } from "../ui.js";
 /** @typedef {import("../store/records.js").Summary} Summary */
 /**
  * @typedef {object} Props
- * @property {import("../store/desk.js").Desk} desk
+ * @property {import("../store/record-store.js").RecordStore} desk
  * @property {Record<string, ViewSpec>} views
- * @property {(work: import("../store/work.js").Work) => void} open
+ * @property {(work: import("../store/open-record.js").OpenRecord) => void} open
  */
 
 async function howSafe() {
@@ -32,7 +32,7 @@ export function Saved({ desk, views, open }) {
   const [records, setRecords] = useState(/** @type {Summary[] | null} */ (null));
   const [safety, setSafety] = useState("");
   const [{ done, problem }, setOutcome] = useState(/** @type {{ done?: string, problem?: string }} */ ({}));
-  const refresh = () => desk.summaries().then(setRecords);
+  const refresh = () => desk.summaries().then((all) => setRecords(all.filter(({ deleted }) => !deleted)));
   useEffect(() => {
     refresh();
     howSafe().then(setSafety);

@@ -8,19 +8,19 @@ import { useAnswer } from "../../use-answer.js";
 import { today } from "../record/fields.js";
 import { asTyped, changeClub, clubOf, FIRST_NAME, isEmpty, READING, settingsOf } from "./stored.js";
 
-/** @typedef {import("../../store/work.js").Work} Work */
+/** @typedef {import("../../store/open-record.js").OpenRecord} OpenRecord */
 /** @typedef {ReturnType<typeof useImport>} Importing */
 
 const PASTED = "Pasted text";
 const EXAMPLE = "A made-up example";
 const FROM_A_RATED_FILE = [{ name: "hide", isList: true }];
-/** @type {WeakMap<Work, Json | null>} Each club's pending import, which outlasts a look at another view. */
+/** @type {WeakMap<OpenRecord, Json | null>} Each club's pending import, which outlasts a look at another view. */
 const pendingImports = new WeakMap();
 
 /** @type {(pending: Json) => Json} */
 const begun = (pending) => ({ stamp: newId(), day: today(), answers: {}, names: {}, ...pending });
 
-/** @type {(work: Work, pending: Json | null) => void} */
+/** @type {(work: OpenRecord, pending: Json | null) => void} */
 function hold(work, pending) {
   pendingImports.set(work, pending);
   // A new club is nothing but its pending import until Python has read it, so that is stored too.
@@ -28,7 +28,7 @@ function hold(work, pending) {
   if (stored || work.fields.offered) work.change({ offered: stored });
 }
 
-/** @type {(work: Work, pending: Json) => void} */
+/** @type {(work: OpenRecord, pending: Json) => void} */
 export const startImport = (work, pending) => hold(work, begun(pending));
 
 /**

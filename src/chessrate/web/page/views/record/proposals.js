@@ -1,16 +1,16 @@
 // Python works out what incoming games change in a record, and may have questions first.
 import { count } from "../../format.js";
-import { isSame } from "../../store/work.js";
+import { isSame } from "../../store/merge.js";
 import { call } from "../../transport/index.js";
 import { html } from "../../ui.js";
 import { isLater, LATER_VERSION, requestOf } from "./fields.js";
 
 /** @import { Proposal, Question } from "./answers.js" */
-/** @import { Work } from "../../store/work.js" */
+/** @import { OpenRecord } from "../../store/open-record.js" */
 
 /**
  * A field that was changed during the wait is left as it is now.
- * @type {(route: string, work: Work, more: Json) => Promise<Proposal>}
+ * @type {(route: string, work: OpenRecord, more: Json) => Promise<Proposal>}
  */
 export async function propose(route, work, more) {
   const { fields } = work;

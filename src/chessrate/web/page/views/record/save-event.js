@@ -9,9 +9,9 @@ import { usePlayers } from "./player.js";
 import { propose, Questions, summary } from "./proposals.js";
 
 /** @typedef {import("../../parts/game-list.js").Row} EventRow */
-/** @typedef {import("../../store/work.js").Work} Work */
+/** @typedef {import("../../store/open-record.js").OpenRecord} OpenRecord */
 
-/** @type {(work: Work, fields: Entries, about: Entries, answers: Entries) => Promise<Json>} */
+/** @type {(work: OpenRecord, fields: Entries, about: Entries, answers: Entries) => Promise<Json>} */
 async function saveInto(work, fields, about, answers) {
   const { system } = fields;
   if (isLater(work.fields)) throw new Error(LATER_VERSION);

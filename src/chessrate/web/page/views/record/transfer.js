@@ -4,13 +4,13 @@ import { Downloads } from "../../parts/downloads.js";
 import { Fault, Fields, requestFor, specsOf } from "../../parts/fields.js";
 import { FileButton, read } from "../../parts/files.js";
 import settings from "../../settings.js";
+import { isSame } from "../../store/merge.js";
 import { newId } from "../../store/records.js";
-import { isSame } from "../../store/work.js";
 import { html, useState } from "../../ui.js";
 import { FIRST_NAME, gamesOf, numberOf, storedAs } from "./fields.js";
 import { propose, Questions, summary } from "./proposals.js";
 
-/** @typedef {import("../../store/work.js").Work} Work */
+/** @typedef {import("../../store/open-record.js").OpenRecord} OpenRecord */
 
 const FOR_ANY_FAULT = ["date_order", "encoding", "skip_bad_rows"];
 const OPTIONS = ["player", "columns", "both_sides", "repeats", "alias", ...FOR_ANY_FAULT];
@@ -19,7 +19,7 @@ const DECLARED = specsOf(settings.fields.career).filter((/** @type {Json} */ { n
 
 /**
  * Changes the record only once everything has been read, and every question answered.
- * @type {(work: Work, files: Json[], options: Entries, answers: Entries) => Promise<Json>}
+ * @type {(work: OpenRecord, files: Json[], options: Entries, answers: Entries) => Promise<Json>}
  */
 async function importInto(work, files, options, answers) {
   const request = { id: newId(), files, options: requestFor(options, DECLARED), answers };
@@ -36,7 +36,7 @@ async function importInto(work, files, options, answers) {
 
 /**
  * Takes back the changes, if there were any, except for those that have been edited since.
- * @type {(work: Work, before: { fields: Entries, name: string }, changes: Entries) => (() => void) | null}
+ * @type {(work: OpenRecord, before: { fields: Entries, name: string }, changes: Entries) => (() => void) | null}
  */
 function undoing(work, before, changes) {
   const { name } = work;
@@ -49,7 +49,7 @@ function undoing(work, before, changes) {
   };
 }
 
-/** @param {{ work: Work, request: Json }} props */
+/** @param {{ work: OpenRecord, request: Json }} props */
 export function Transfer({ work, request }) {
   const [{ files, answers, questions, error, done, undo, isBusy, notes = [] }, setOutcome] = useState(
     /** @type {Json} */ ({}),

@@ -5,7 +5,7 @@
 //   start     what is typed in the form that starts a section
 //   dbf       the details that only US Chess's report has
 
-/** @import { Work } from "../../store/work.js" */
+/** @import { OpenRecord } from "../../store/open-record.js" */
 
 /**
  * @typedef {object} Step
@@ -37,7 +37,7 @@ export const textOf = (fields, id) => fields.sections.find((/** @type {Json} */ 
 /** @type {Promise<unknown>} */
 let lastTurn = Promise.resolve();
 
-/** @param {Work} work */
+/** @param {OpenRecord} work */
 async function untilSaved(work) {
   while (work.hasUnsaved && !work.problem) {
     await new Promise((resolve) => work.addEventListener("change", resolve, { once: true }));
@@ -47,7 +47,7 @@ async function untilSaved(work) {
 /**
  * Changes the event as it is stored now, with no other tab's change in between. A page that is not
  * served securely has no locks, and there a clash is kept as a copy, as in any other view.
- * @param {Work} work
+ * @param {OpenRecord} work
  * @param {(fields: Entries) => Entries | null} changesTo
  * @param {string} [name] A new name for the record.
  */

@@ -1,16 +1,17 @@
 // An event's steps, taken one at a time. Each is stored before Python sees it, so neither a fast
 // hand nor a reload loses one. Any tab may take the oldest, and the first to finish it records it.
+
+import { isSame } from "../../store/merge.js";
 import { newId } from "../../store/records.js";
-import { isSame } from "../../store/work.js";
 import { call, Refusal } from "../../transport/index.js";
 import { amend, isLater, textOf } from "./kept.js";
 
-/** @import { Work } from "../../store/work.js" */
+/** @import { OpenRecord } from "../../store/open-record.js" */
 /** @import { Outcome, Step, WaitingStep } from "./kept.js" */
 
 /** @typedef {{ turn: Promise<unknown>, arriving: WaitingStep[], stall: string, latest?: { text: string, section: Json } }} Line */
 
-/** @type {WeakMap<Work, Line>} */
+/** @type {WeakMap<OpenRecord, Line>} */
 const lines = new WeakMap();
 /** @type {Set<string>} The steps whose faults are shown in their own forms. */
 export const answeredInPlace = new Set();
@@ -18,14 +19,14 @@ export const answeredInPlace = new Set();
 let notYetStored = 0;
 addEventListener("beforeunload", (event) => notYetStored > 0 && event.preventDefault());
 
-/** @param {Work} work */
+/** @param {OpenRecord} work */
 export function lineOf(work) {
   const line = lines.get(work) ?? { turn: Promise.resolve(), arriving: [], stall: "" };
   lines.set(work, line);
   return line;
 }
 
-/** @type {(work: Work, stall: string) => void} */
+/** @type {(work: OpenRecord, stall: string) => void} */
 function setStall(work, stall) {
   if (lineOf(work).stall === stall) return;
   lineOf(work).stall = stall;
@@ -33,7 +34,7 @@ function setStall(work, stall) {
 }
 
 /**
- * @param {Work} work
+ * @param {OpenRecord} work
  * @param {string} section
  * @param {Step} step
  * @returns {Promise<Outcome | undefined>} Nothing, if the step is still waiting.
@@ -53,7 +54,7 @@ export async function takeStep(work, section, step, { isInPlace = false } = {}) 
   return work.fields.steps.some(isOwn) ? undefined : (work.fields.outcomes.find(isOwn) ?? { id, section });
 }
 
-/** @param {Work} work */
+/** @param {OpenRecord} work */
 export function workThrough(work) {
   const line = lineOf(work);
   line.turn = line.turn.then(async () => {
@@ -67,7 +68,7 @@ export function workThrough(work) {
   return line.turn;
 }
 
-/** @param {Work} work */
+/** @param {OpenRecord} work */
 async function takeOldest(work) {
   /** @type {WaitingStep} */
   const { id, section, step, options, seen } = work.fields.steps[0];
@@ -96,6 +97,6 @@ async function takeOldest(work) {
   });
 }
 
-/** @type {(work: Work, list: "steps" | "outcomes" | "sections", ...ids: string[]) => Promise<unknown>} */
+/** @type {(work: OpenRecord, list: "steps" | "outcomes" | "sections", ...ids: string[]) => Promise<unknown>} */
 export const drop = (work, list, ...ids) =>
   amend(work, (fields) => ({ [list]: fields[list].filter((/** @type {Json} */ each) => !ids.includes(each.id)) }));

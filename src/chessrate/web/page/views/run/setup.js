@@ -8,7 +8,7 @@ import { amend } from "./kept.js";
 import { drop } from "./queue.js";
 import { changesIn, submitting, useStepForm } from "./use-sections.js";
 
-/** @import { Work } from "../../store/work.js" */
+/** @import { OpenRecord } from "../../store/open-record.js" */
 /** @import { Section } from "./use-sections.js" */
 
 export const OF_THE_EVENT = ["name", "city", "federation", "arbiter", "date", "end_date", "time_control"];
@@ -38,7 +38,7 @@ export const namesOf = (specs) => specs.map(({ name }) => name);
 /** @type {(about: Json) => boolean} */
 export const isSwiss = (about) => about.pairing.endsWith("swiss");
 
-/** @param {{ sections: Section[], work: Work }} props */
+/** @param {{ sections: Section[], work: OpenRecord }} props */
 export function EventSetup({ sections, work }) {
   const form = useStepForm(sections[0].about.details);
   async function save() {
@@ -60,7 +60,7 @@ export function EventSetup({ sections, work }) {
   </section>`;
 }
 
-/** @param {{ section: Section, work: Work }} props */
+/** @param {{ section: Section, work: OpenRecord }} props */
 export function SectionSetup({ section, work }) {
   const { about, title } = section;
   const form = useStepForm(about.details);

@@ -4,7 +4,7 @@ import { Notes } from "../../parts/answer.js";
 import { html } from "../../ui.js";
 import { answeredInPlace, drop, lineOf, workThrough } from "./queue.js";
 
-/** @import { Work } from "../../store/work.js" */
+/** @import { OpenRecord } from "../../store/open-record.js" */
 /** @import { Outcome } from "./kept.js" */
 /** @import { Section } from "./use-sections.js" */
 
@@ -16,7 +16,7 @@ export function Remarks({ of: { warnings = [], notes = [] } = {} }) {
   `;
 }
 
-/** @param {{ section: Section, work: Work }} props */
+/** @param {{ section: Section, work: OpenRecord }} props */
 export function Status({ section: { id, title, about, waiting, take }, work }) {
   /** @type {Outcome[]} */
   const outcomes = work.fields.outcomes.filter((/** @type {Outcome} */ each) => each.section === id);
@@ -47,7 +47,7 @@ export function Status({ section: { id, title, about, waiting, take }, work }) {
   </div>`;
 }
 
-/** @param {{ work: Work }} props */
+/** @param {{ work: OpenRecord }} props */
 export function Stalled({ work }) {
   const { steps } = work.fields;
   const { stall } = lineOf(work);

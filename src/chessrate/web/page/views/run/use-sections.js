@@ -4,7 +4,7 @@ import { useMemo, useRef, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { lineOf, takeStep } from "./queue.js";
 
-/** @import { Work } from "../../store/work.js" */
+/** @import { OpenRecord } from "../../store/open-record.js" */
 /** @import { Outcome, Step, WaitingStep } from "./kept.js" */
 
 /**
@@ -18,7 +18,7 @@ import { lineOf, takeStep } from "./queue.js";
  * @property {(step: Step, how?: { isInPlace: boolean }) => Promise<Outcome | undefined>} take
  */
 
-/** @param {Work} work */
+/** @param {OpenRecord} work */
 export function useSections(work) {
   /** @type {{ id: string, text: string }[]} */
   const stored = work.fields.sections;
