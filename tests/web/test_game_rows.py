@@ -168,8 +168,18 @@ def test_a_norm_after_eight_rounds_says_what_the_ninth_needs(norm):
     [("Full-point bye", "Yes"), ("Forfeit win", "Yes"), ("Other bye or forfeit loss", "No")],
 )
 def test_a_norm_with_a_round_that_was_not_played(norm, button, verdict):
-    fill(norm, federation="GER")
+    fill(norm, federation="GER", rounds=9)
     click(norm, button)
     paste(norm, norm.get_by_label("Or paste games"), EIGHT)
     expect(game_rows(norm)).to_have_count(9)
     expect(new_ratings(norm).last).to_have_text(verdict)
+
+
+def test_a_norm_waits_for_the_number_of_rounds_and_a_result_fills_the_unknown_row(norm):
+    fill(norm, federation="GER", games=f"bye {EIGHT}")
+    expect(new_ratings(norm).last).to_have_text("Depends")
+    fill(norm, rounds=10, games=f"bye {EIGHT} ?")
+    expect(new_ratings(norm).last).to_have_text("In reach")
+    add_game(norm, 2430, "Draw")
+    expect(new_ratings(norm).last).to_have_text("Yes")
+    expect(game_rows(norm)).to_have_count(10)

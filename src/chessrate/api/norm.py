@@ -18,6 +18,7 @@ def norm_command() -> Command[NormResult]:
 def norm(
     games: str | Iterable[str],
     *,
+    rounds: int | None = None,
     federation: str | None = None,
     woman: bool = False,
     round_robin: bool = False,
@@ -28,7 +29,8 @@ def norm(
 ) -> NormResult:
     """Whether `games`, in the order of their rounds, make a FIDE title norm.
 
-    A game is written like "W2450/GM/IND". `federation` is the player's own.
+    A game is written like "W2450/GM/IND". `federation` is the player's own. `rounds` is how many
+    the event has, with those still to come.
 
     >>> games = "W2400/GM/IND W2400/GM/FRA W2400/GM/ESP " + "D2400/IM/NOR " * 6
     >>> [(each.title, each.achieved) for each in norm(games, federation="GER").norms]

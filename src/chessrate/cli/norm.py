@@ -22,7 +22,7 @@ def norm(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object
 
     \b
     Examples:
-      chessrate norm W2310/FM/FRA D2520/GM/IND W2405/IM/ESP 2480/GM/NOR --federation GER
+      chessrate norm W2310/FM/FRA D2520/GM/IND W2405/IM/ESP 2480/GM/NOR --rounds 9 --federation GER
       chessrate norm W2400 W2380 D2510 L2550 W2300 D2450 W2420 D2490 '?' --woman
     """
     check_targets(outputs)

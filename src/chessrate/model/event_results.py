@@ -36,8 +36,10 @@ class NormVerdict(Serializable):
     score_needed: float | None = None
     """From all the games still to come, however it is made."""
     rating_for_win: int | None = None
-    """The least rating that an unknown last opponent must have for a win to be enough."""
+    """The least rating that unknown opponents must have for winning every game to be enough."""
     rating_for_draw: int | None = None
+    assumed_rounds: int | None = None
+    """The event's length, where that was not given and a longer event has another verdict."""
 
 
 @dataclass(frozen=True)

@@ -37,14 +37,16 @@ def has_opponent(row: Row) -> bool:
 def joined_rows(request: Json) -> Json:
     """A result against an opponent who is still to play is that game's, and not another game.
 
+    Whatever is added after a round against `?` is that round.
     A row that was just added has `after`, the number of rows that were there before it.
     """
     rows: list[Row] = []
     for row in objects_in(request, "rows"):
         after, opponent = row.pop("after", None), str(row.get("opponent")).strip()
-        is_result = isinstance(after, int) and row.get("result") and has_opponent(row)
-        for earlier in rows[:after] if is_result else ():
-            if not earlier.get("result") and str(earlier.get("opponent")).strip() == opponent:
+        is_result = row.get("result") and has_opponent(row)
+        for earlier in rows[:after] if isinstance(after, int) else ():
+            awaited = None if earlier.get("result") else str(earlier.get("opponent")).strip()
+            if awaited == "?" or (is_result and awaited == opponent):
                 earlier |= {key: text for key, text in row.items() if text and text != "?"}
                 break
         else:

@@ -28,7 +28,7 @@ def scoring(score, rounds=9):
     return ("W" * int(score) + "D" * (score % 1 > 0)).ljust(rounds, "L")
 
 
-def check(rounds, title="GM", **options):
+def check(rounds, /, title="GM", **options):
     options = {"federation": "GER", "woman": True} | options
     return next(each for each in norm(rounds, **options).norms if each.title == title)
 
@@ -244,3 +244,57 @@ def test_the_search_agrees_with_brute_force():
         )
         dropped += bool(verdict.dropped)
     assert dropped > 20
+
+
+@pytest.mark.parametrize(
+    ("rounds", "options", "most"),
+    [
+        (["bye", *games("D" * 8)], {}, 9),
+        (["absent", *games("WDDDDDDD"), "X2600/GM/IND"], {}, 10),
+        (games("D" * 7), {"championship": "team"}, 9),
+        (games("D" * 9), {"round_robin": True}, 9),
+    ],
+)
+def test_a_norm_that_a_longer_event_would_undo(rounds, options, most):
+    untold = check(rounds, **options)
+    assert (untold.achieved, untold.assumed_rounds) == (True, len(rounds))
+    assert untold.summary.endswith(f"if the event has no more than {most} rounds")
+    told = check(rounds, rounds=most, **options)
+    assert (told.achieved, told.assumed_rounds, "if the event" in told.summary) == (
+        True,
+        None,
+        False,
+    )
+    assert check(rounds, rounds=most + 1, **options).achieved is False
+
+
+def test_verdicts_that_do_not_turn_on_the_number_of_rounds():
+    assert check(games("D" * 9)).summary == check(games("D" * 9), rounds=11).summary == "achieved"
+    # Four more wins would still be under 35%.
+    assert check(games("L" * 9)).assumed_rounds is None
+
+
+def test_a_tenth_round_can_make_a_norm():
+    nine = games("D" * 8 + " ", 2550)
+    assert (
+        check(nine, rounds=9).summary == "out of reach: even a perfect finish fails on performance"
+    )
+    assert check(nine).summary.endswith("unless the event has more than 9 rounds")
+    # 6 from 10 is worth 72, so the average must be 2528: a total of 25275.
+    assert check(nine, rounds=10).rating_for_win == 25275 - 9 * 2550
+
+
+def test_games_already_paired_may_be_enough_before_the_end():
+    assert check(games("D" * 8 + " "), rounds=11).summary == "needs 0.5 from the next 1 game"
+
+
+def test_no_opponent_is_stronger_than_anyone_has_been():
+    # 5 from 9 takes an average of 2557: a total of 23009.
+    verdict = check([*games("D" * 8, 2504), "?"], rounds=9)
+    assert verdict.rating_for_win == 23009 - 8 * 2504 == 2977
+    assert verdict.summary.startswith("out of reach")
+
+
+def test_more_rounds_than_the_event_has():
+    with pytest.raises(InputError, match="10 rounds are given, but the event has 9"):
+        check(games("D" * 10), rounds=9)

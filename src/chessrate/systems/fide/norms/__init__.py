@@ -6,5 +6,6 @@ federations (1.4.1 to 1.4.5) follow a secondary account of it.
 
 from chessrate.systems.fide.norms.player import OPTIONS, NormSettings, check_norms, opponent_details
 from chessrate.systems.fide.norms.requirements import Attempt
+from chessrate.systems.fide.norms.verdict import is_in_reach
 
-__all__ = ["OPTIONS", "Attempt", "NormSettings", "check_norms", "opponent_details"]
+__all__ = ["OPTIONS", "Attempt", "NormSettings", "check_norms", "is_in_reach", "opponent_details"]

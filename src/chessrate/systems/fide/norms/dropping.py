@@ -36,6 +36,19 @@ class Search:
         Games from round `kept_from` on are never dropped.
         """
         best = Selection(attempt.games, False)
+        for selection in self.possible(attempt, standard, kept_from):
+            if selection.passed:
+                return selection
+            if best.passed is False:
+                best = selection
+                if _nothing_can_be_sure(attempt):
+                    break
+        return best
+
+    def possible(
+        self, attempt: Attempt, standard: Standard, kept_from: int | None
+    ) -> Iterator[Selection]:
+        """Each set of games that passes, or may, largest first."""
         for games in self._strong_sets(attempt, standard, kept_from):
             tests = mix_tests(games, standard, attempt)
             # The games as played must have a valid mix too in a round robin, and where a
@@ -44,14 +57,8 @@ class Search:
                 attempt.cycles and len(games) < len(attempt.games)
             ):
                 tests += mix_tests(attempt.games, standard, attempt)
-            passed = overall(tests)
-            if passed:
-                return Selection(games, True)
-            if passed is None and best.passed is False:
-                best = Selection(games, None)
-                if _nothing_can_be_sure(attempt):
-                    break
-        return best
+            if (passed := overall(tests)) is not False:
+                yield Selection(games, passed)
 
     def _strong_sets(
         self, attempt: Attempt, standard: Standard, kept_from: int | None

@@ -24,7 +24,8 @@ from chessrate.systems.fide.norms.requirements import (
     Attempt,
     standards_for,
 )
-from chessrate.systems.fide.norms.verdict import norm_working, verdict, verdict_before_pairing
+from chessrate.systems.fide.norms.verdict import unpaired_games, verdict, verdict_on_rounds_given
+from chessrate.systems.fide.norms.working import norm_working
 
 _WAIVERS = {
     "big-swiss": "Big Swiss",
@@ -42,6 +43,14 @@ OPTIONS = (
         "Your federation",
         options.FEDERATION,
         "The player's own federation, such as GER.",
+        "",
+        "usual",
+    ),
+    Option(
+        "rounds",
+        "Rounds in the event",
+        options.whole_between(1, limits.NORM_ROUNDS),
+        "How many rounds the event has, with those still to come.",
         "",
         "usual",
     ),
@@ -73,11 +82,12 @@ class _Rounds(NamedTuple):
     total: int
     free_points: int
     last_round_forfeit: Game | None
-    unpaired: Game | None
+    unpaired: list[Game]
 
 
 class NormSettings(NamedTuple):
     games: Sequence[str] = ()
+    rounds: int | None = None
     federation: str | None = None
     woman: bool = False
     round_robin: bool = False
@@ -90,7 +100,7 @@ class NormSettings(NamedTuple):
 def check_norms(settings: NormSettings, lists: Lists) -> NormResult:
     directory = IdLookup(lists, "standard")
     with about_field("games"):
-        rounds = _read_rounds(settings.games, directory, settings.date or datetime.date.today())
+        rounds = _read_rounds(settings, directory)
     counting = [game for game in rounds.games if game.federation != NO_FEDERATION]
     attempt = Attempt(
         played(counting),
@@ -105,50 +115,48 @@ def check_norms(settings: NormSettings, lists: Lists) -> NormResult:
     if attempt.cycles and settings.waiver == "big-swiss":
         raise InputError("A round robin is not a big Swiss: drop one of the two.", "waiver")
     pending = [game for game in counting if game.score is None]
-    if rounds.unpaired and pending:
-        raise InputError(
-            "Only the last game can be against ?, and the others need results.", "games"
-        )
 
     standards = standards_for(woman=settings.woman)
-    verdicts = [
-        verdict_before_pairing(attempt, standard, rounds.unpaired)
-        if rounds.unpaired
-        else verdict(attempt, standard, pending)
-        for standard in standards
-    ]
+    judge = verdict if settings.rounds else verdict_on_rounds_given
+    verdicts = [judge(attempt, standard, pending, rounds.unpaired) for standard in standards]
     steps = [
         step
         for standard, each in zip(standards, verdicts, strict=True)
         for step in norm_working(attempt, standard, each)
     ]
     notes = [*directory.notes, *_notes(attempt, rounds, has_pending=bool(pending)), CERTIFIED]
+    if any(each.assumed_rounds for each in verdicts):
+        text = f"The event is taken to end with round {rounds.total}."
+        notes.insert(0, assumption("default-rounds", text, "{rounds} says how many it has."))
     return NormResult(tuple(verdicts), steps=tuple(steps), messages=tuple(notes))
 
 
-def _read_rounds(items: Sequence[str], directory: IdLookup, day: datetime.date) -> _Rounds:
+def _read_rounds(settings: NormSettings, directory: IdLookup) -> _Rounds:
+    items, day = settings.games, settings.date or datetime.date.today()
+    total = settings.rounds or len(items)
     if len(items) > limits.NORM_ROUNDS:
         raise InputError(f"Give at most {limits.NORM_ROUNDS} rounds.", "games")
+    if len(items) > total:
+        raise InputError(f"{len(items)} rounds are given, but the event has {total}.", "rounds")
     found: list[Game] = []
-    free_points, forfeit, unpaired = 0, None, None
+    free_points, forfeit, unpaired = 0, None, unpaired_games(len(items), total)
     for number, item in enumerate(items, start=1):
-        is_last = number == len(items)
         if item.lower() in ("bye", "x"):
             free_points += 1
         elif item[0] in "xX":
             free_points += 1
             (game,) = directory.with_opponents([_game(item[1:], number)], day)
-            forfeit = game if is_last else None
+            forfeit = game if number == total else None
         elif item[0] == "?":
-            if not is_last:
+            if number < len(items):
                 raise InputError(
                     "Only the last opponent can be unknown: give a rating for ?.", "games"
                 )
-            unpaired = _game(f"unr{item[1:]}", number)
+            unpaired.insert(0, _game(f"unr{item[1:]}", number))
         elif item.lower() != "absent":
             found.append(_game(item, number))
     require_games(found)
-    return _Rounds(directory.with_opponents(found, day), len(items), free_points, forfeit, unpaired)
+    return _Rounds(directory.with_opponents(found, day), total, free_points, forfeit, unpaired)
 
 
 def _game(item: str, round_number: int) -> Game:
@@ -176,8 +184,8 @@ def _notes(attempt: Attempt, rounds: _Rounds, *, has_pending: bool) -> Iterator[
     if has_pending:
         text = "The tests assume the score that is needed, or else a perfect finish."
         yield assumption("projected-tests", text)
-    if rounds.unpaired:
-        text = "The tests assume a last win against the least rating that is needed."
+    elif rounds.unpaired:
+        text = "The tests assume a win in each game to come, against the least rating needed."
         yield assumption("projected-tests", text)
     if not attempt.cycles:
         text = "Taken as a Swiss, with the games in order."

@@ -7,7 +7,6 @@ from itertools import product
 
 from chessrate.model.event_results import NormVerdict
 from chessrate.model.game import Game
-from chessrate.model.results import Step
 from chessrate.model.words import count, figure, series
 from chessrate.systems.fide.norms.dropping import Search, Selection
 from chessrate.systems.fide.norms.requirements import (
@@ -23,19 +22,83 @@ from chessrate.systems.outlook import scoring
 _MOST_GAMES_TRIED_EVERY_WAY = 3
 _EVEN_A_LOSS = "even a loss is enough"
 _POSSIBLE_RATINGS = range(UNRATED_COUNTS_AS, 3001)
+_HIGHEST_EVER = 2882
+"""The record on FIDE's standard list, from May 2014."""
+_LONGEST_USUAL_EVENT = 13
 
 
-def verdict(attempt: Attempt, standard: Standard, pending: Sequence[Game] = ()) -> NormVerdict:
+def verdict(
+    attempt: Attempt,
+    standard: Standard,
+    pending: Sequence[Game] = (),
+    unpaired: Sequence[Game] = (),
+) -> NormVerdict:
+    """`pending` games have their opponents. The `unpaired` come after them, and have none yet."""
     search = Search()
-    now = _as_it_stands(attempt, standard, pending, search)
-    if now.achieved or not pending:
+    now = _as_it_stands(attempt, standard, [*pending, *unpaired], search)
+    if now.achieved or not (pending or unpaired):
         return now
+    if pending and not (unpaired and attempt.cycles):
+        which = "next" if unpaired else "remaining"
+        by_score = _by_score(now, attempt, standard, pending, which, search)
+        if not unpaired or is_in_reach(by_score):
+            return by_score
+    return _by_rating(now, attempt, standard, pending, unpaired, search)
+
+
+def is_in_reach(judged: NormVerdict) -> bool:
+    """Whether some finish, against opponents who could exist, makes the norm."""
+    if judged.rating_for_win:
+        return judged.rating_for_win <= _HIGHEST_EVER
+    return judged.score_needed is not None
+
+
+def unpaired_games(after: int, rounds: int) -> list[Game]:
+    return [Game(None, None, round=number) for number in range(after + 1, rounds + 1)]
+
+
+def verdict_on_rounds_given(
+    attempt: Attempt, standard: Standard, pending: Sequence[Game], unpaired: Sequence[Game]
+) -> NormVerdict:
+    """For an event that may be longer than `attempt.rounds`. It says if that would matter."""
+    given = verdict(attempt, standard, pending, unpaired)
+
+    def in_event_of(rounds: int, more: Sequence[Game] = ()) -> NormVerdict:
+        longer = attempt._replace(rounds=rounds, last_round_forfeit=None)
+        return verdict(longer, standard, pending, [*unpaired, *more])
+
+    def gist(each: NormVerdict) -> tuple[object, ...]:
+        return each.achieved, each.score_needed, each.rating_for_win, each.rating_for_draw
+
+    lengths = range(attempt.rounds + 1, max(attempt.rounds + 1, _LONGEST_USUAL_EVENT) + 1)
+    if given.achieved is False and not is_in_reach(given):
+        longer = (in_event_of(n, unpaired_games(attempt.rounds, n)) for n in lengths)
+        most = attempt.rounds if any(map(is_in_reach, longer)) else None
+        proviso = "unless the event has more than"
+    else:
+        # A Swiss may drop later rounds, but its exceptions to nine games go by its length.
+        changing = (n - 1 for n in lengths if attempt.cycles or gist(in_event_of(n)) != gist(given))
+        most, proviso = next(changing, None), "if the event has no more than"
+    if most is None:
+        return given
+    summary = f"{given.summary}, {proviso} {count(most, 'round')}"
+    return replace(given, summary=summary, assumed_rounds=attempt.rounds)
+
+
+def _by_score(
+    now: NormVerdict,
+    attempt: Attempt,
+    standard: Standard,
+    pending: Sequence[Game],
+    which: str,
+    search: Search,
+) -> NormVerdict:
     halves, finish, selection = _least_score(attempt, standard, pending, search)
     projected = _judge(finish, standard, selection)
     now = replace(now, tests=projected.tests, depends_on=projected.depends_on)
     if halves is None:
         return replace(now, summary=f"out of reach: even a perfect finish {_failures(projected)}")
-    summary = f"needs {figure(halves / 2)} from the remaining {count(len(pending), 'game')}"
+    summary = f"needs {figure(halves / 2)} from the {which} {count(len(pending), 'game')}"
     if halves == 0:
         summary = f"needs only to play {count(len(pending), 'more game')}: {_EVEN_A_LOSS}"
     for games in range(1, 0 if attempt.cycles else len(pending)):
@@ -46,38 +109,55 @@ def verdict(attempt: Attempt, standard: Standard, pending: Sequence[Game] = ()) 
     return replace(now, score_needed=halves / 2, summary=summary + _proviso(projected))
 
 
-def verdict_before_pairing(attempt: Attempt, standard: Standard, last: Game) -> NormVerdict:
-    """With one game to come, against an opponent whose rating is not known."""
-    search = Search()
-    now = _as_it_stands(attempt, standard, [last], search)
-    if now.achieved:
-        return now
+def _by_rating(
+    now: NormVerdict,
+    attempt: Attempt,
+    standard: Standard,
+    pending: Sequence[Game],
+    unpaired: Sequence[Game],
+    search: Search,
+) -> NormVerdict:
+    """How strong the unknown opponents must be, if every game to come has the same result."""
+    to_come = len(pending) + len(unpaired)
+    kept_from = unpaired[0].round if to_come > _MOST_GAMES_TRIED_EVERY_WAY else None
 
     def finish(rating: int, score: float) -> Attempt:
-        return attempt._replace(games=[*attempt.games, last._replace(opponent=rating, score=score)])
+        rest = [*pending, *(game._replace(opponent=rating) for game in unpaired)]
+        return attempt._replace(games=[*attempt.games, *(g._replace(score=score) for g in rest)])
 
     def least_rating(score: float) -> int | None:
         index = bisect_left(
             _POSSIBLE_RATINGS,
             True,
-            key=lambda rating: search.best(finish(rating, score), standard).passed is not False,
+            key=lambda rating: any(search.possible(finish(rating, score), standard, kept_from)),
         )
         return _POSSIBLE_RATINGS[index] if index < len(_POSSIBLE_RATINGS) else None
 
     for_win, for_draw, for_loss = map(least_rating, (1.0, 0.5, 0.0))
     won = finish(for_win or _POSSIBLE_RATINGS[-1], 1.0)
-    projected = _judge(won, standard, search.best(won, standard))
-    ways = [
-        f"a {name} against {'anyone' if rating == UNRATED_COUNTS_AS else f'{rating} or more'}"
-        for name, rating in (("win", for_win), ("draw", for_draw), ("loss", for_loss))
-        if rating
-    ]
-    if for_loss == UNRATED_COUNTS_AS:
-        ways = [f"only to play 1 more game: {_EVEN_A_LOSS}"]
-    summary = f"out of reach: even a win {_failures(projected)}"
+    projected = _judge(won, standard, search.best(won, standard, kept_from=kept_from))
+    names = ("a win", "a draw", "a loss") if to_come == 1 else ("all wins", "all draws")
+    ways = ", or ".join(
+        f"{name} against {'anyone' if rating == UNRATED_COUNTS_AS else f'{rating} or more'}"
+        for name, rating in zip(names, (for_win, for_draw, for_loss), strict=False)
+        if rating and rating <= _HIGHEST_EVER
+    )
+    best = "a win" if to_come == 1 else "a perfect finish"
+    if for_win is None:
+        summary = f"out of reach: even {best} {_failures(projected)}"
+    elif not ways:
+        summary = (
+            f"out of reach: {best} would have to be against {for_win}, a rating nobody has had"
+        )
+    elif to_come > 1:
+        summary = f"still open, with {to_come} games to come: {ways}, would do"
+    elif for_loss == UNRATED_COUNTS_AS:
+        summary = f"needs only to play 1 more game: {_EVEN_A_LOSS}"
+    else:
+        summary = f"needs {ways}"
     return replace(
         now,
-        summary=f"needs {', or '.join(ways)}{_proviso(projected)}" if ways else summary,
+        summary=summary + (_proviso(projected) if ways else ""),
         tests=projected.tests,
         depends_on=projected.depends_on,
         rating_for_win=for_win,
@@ -177,30 +257,3 @@ def _failures(judged: NormVerdict) -> str:
 
 def _proviso(projected: NormVerdict) -> str:
     return f", and depends on {series(projected.depends_on)}" if projected.depends_on else ""
-
-
-def norm_working(attempt: Attempt, standard: Standard, verdict: NormVerdict) -> Iterator[Step]:
-    games = [game for game in attempt.games if game.round not in verdict.dropped]
-    if attempt.last_round_forfeit and len(games) < verdict.games_used:
-        games.append(attempt.last_round_forfeit._replace(score=0.0))
-    if not games:
-        return
-    if verdict.dropped:
-        yield Step(
-            f"{standard.title}: games",
-            f"Rounds {', '.join(map(str, verdict.dropped))} are left out. Any wins may be, and so "
-            "may everything after some round, where the pairings are not fixed in advance.",
-            "B.01 1.4.1 (1 January 2024)",
-        )
-    performed = norm_performance(games, standard)
-    lowest = min(game.opponent or UNRATED_COUNTS_AS for game in games)
-    raised = f"The lowest opponent, {lowest}, counts as {standard.floor}. " * (
-        lowest < standard.floor
-    )
-    yield Step(
-        f"{standard.title}: performance",
-        f"{raised}The average is {performed.total} / {performed.games}, or {performed.average}. "
-        f"A score of {figure(performed.half_points / 2)} is {performed.percentage}%, worth "
-        f"{performed.dp:+d}: {performed.rating}.",
-        "B.01 1.4.6 to 1.4.9 (1 January 2024)",
-    )
