@@ -133,3 +133,25 @@ def test_the_documented_drift_of_a_newcomers_log():
         f"| {len(misses)} | {median(misses):.0f} | {max(misses):.0f} | {misses[-1]:.0f} |"
         in PAGE.read_text("utf-8")
     )
+
+
+@pytest.mark.parametrize("system", ["uschess", "elo"])
+def test_a_league_game_that_a_published_figure_has_is_not_counted_again(system):
+    games = log("2025-11-10,County,1800,1", "2025-12-05,County,1816,0.5")
+    assert main_career(games, system, rating=1800, published={"2025-12": 1816}).rating == 1816
+
+
+@pytest.mark.parametrize(
+    ("floor", "published", "cause"),
+    [
+        (1600, {"2026-04": 1516}, "a wrong floor: 1600"),
+        (1600, {"2026-05": 1540}, "a wrong floor: 1600"),
+        (1400, {"2026-04": 1600}, "a floor of 1600"),
+        (None, {"2026-04": 1600}, "a floor of 1600"),
+        (1400, {"2026-04": 1540}, "the estimate"),
+    ],
+)
+def test_a_floor_as_the_cause_of_a_difference(floor, published, cause):
+    games = log(*["2026-03-07,A,1500,0"] * 4, "2026-04-11,B,1600,1")
+    found = main_career(games, "uschess", rating=1610, floor=floor, published=published)
+    assert next(each.cause for each in found.periods if each.published).startswith(cause)

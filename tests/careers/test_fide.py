@@ -1,4 +1,5 @@
 import random
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -165,3 +166,40 @@ def test_it_agrees_with_fide_called_period_by_period(seed):
         assert period.new_rating == latest
         ratings[period.list] = latest
     assert events == []
+
+
+@pytest.mark.parametrize("published", [{}, {"2025-12": 1810}])
+@pytest.mark.parametrize(
+    ("name", "days"),
+    [
+        ("County", ["11-10", "12-05"]),
+        ("County League", ["11-25", "12-02"]),
+        ("Tuesdays", ["11-18", "11-25", "12-02"]),
+    ],
+)
+def test_a_later_league_game_leaves_a_list_as_it_came_out(name, days, published):
+    first, *middle, last = (f"2025-{day},{name}" for day in days)
+    games = log(f"{first},1800,1", *(f"{each},1800,0.5" for each in middle), f"{last},1810,0")
+    found = main_career(games, rating=1800, published=published, date="2025-12-10")
+    assert (found.rating, found.live_rating) == (1810, 1800)
+    assert "monthly-sections" in codes(games, rating=1800)
+
+
+def test_an_event_with_stated_days_lands_whole():
+    rows = (f"2025-{day},League,1800,1,2025-12-05" for day in ("11-10", "12-05"))
+    found = lists_of(main_career(log(*rows, header=f"{HEADER},end"), rating=1800))
+    assert (found["2025-12"], found["2026-01"]) == (1800, 1820)
+
+
+def test_another_k_is_found_from_the_latest_figure_alone():
+    games = log("2026-01-10,A,1700,1", "2026-03-10,B,1720,1")
+    latest = main_career(games, rating=1700, published={"2026-10": 1740}).periods[-1]
+    assert latest.cause == "another K: 40 gives this figure"
+
+
+@pytest.mark.parametrize("day", ["2023-11-10", "2024-02-10"])
+def test_the_rise_of_march_2024_has_a_row(cli, tmp_path, day):
+    (path := tmp_path / "games.csv").write_bytes(log(f"{day},A,1500,1"))
+    output = cli("career", path, "--system", "fide", "--rating", "1500").out
+    # 0.4 x (2000 - 1510)
+    assert re.search(r"2024-03 .*rise of 196 points.* 1706", output)

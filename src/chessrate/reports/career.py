@@ -75,7 +75,8 @@ def _blocks(result: CareerResult, career: Career, *, explain: bool) -> Iterator[
     if career.outlook:
         yield from outlook_blocks(career.outlook, system)
 
-    moves = [each for each in (*career.periods, *career.upcoming) if each.games or each.published]
+    periods = (*career.periods, *career.upcoming)
+    moves = [each for each in periods if each.games or each.published or each.events]
     tables = [
         _periods(career, moves, system),
         _tallies("Event", career.by_event, system),

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
+from itertools import takewhile
 from typing import Protocol
 
 from chessrate.model.career_results import CareerGame, CareerPeriod
@@ -57,6 +58,7 @@ def event_by_event(
     adjustments: list[float] = []
     awaited: Sequence[LoggedGame] = ()
     ahead, official = None, first
+    floor = career.settings.get("floor") if kind == career.main_kind else None
 
     def take_published(before: date) -> None:
         nonlocal official
@@ -68,7 +70,7 @@ def event_by_event(
                 periods.append(_with_no_event(month, periods[-1]))
             if periods and not periods[-1].published:
                 periods[-1] = replace(
-                    periods[-1], published=rating, cause=_cause(periods[-1], rating)
+                    periods[-1], published=rating, cause=_cause(periods, rating, floor)
                 )
 
     for event, month in zip(events, lists, strict=True):
@@ -130,10 +132,18 @@ def _with_no_event(month: date, before: CareerPeriod) -> CareerPeriod:
     )
 
 
-def _cause(period: CareerPeriod, published: float) -> str | None:
-    gap = abs(round_half_up(published) - (period.new_rating or 0))
+def _cause(periods: Sequence[CareerPeriod], published: float, floor: float | None) -> str | None:
+    period = periods[-1]
+    ours = period.new_rating or 0
+    gap = abs(round_half_up(published) - ours)
     if gap <= 1:
         return "rounding, or an event that was rated again" if gap else None
+    unconfirmed = takewhile(lambda each: not each.published, reversed(periods))
+    if floor and published < ours and any(each.new_rating == floor for each in unconfirmed):
+        return f"a wrong floor: {floor:g} held our figure up"
+    # A fall that stops at a round hundred.
+    if published % 100 == 0 and ours < published <= round_half_up(ours - (period.change or 0)):
+        return f"a floor of {published:g}"
     if period.is_estimate:
         return "the estimate, which lacks the opponents' other games; or a missing event"
     return "a missing event, another K, or a revised list"

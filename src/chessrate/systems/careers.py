@@ -1,7 +1,9 @@
 """A player's games as a system receives it, and what the system makes of it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
+from itertools import pairwise
 from typing import NamedTuple
 
 from chessrate.model.career_results import CareerGame, CareerPeriod
@@ -11,8 +13,14 @@ from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import round_half_up
 from chessrate.model.options import Settings, Values, settings_of
 from chessrate.model.results import GameRow, Result
-from chessrate.model.words import figure
+from chessrate.model.words import figure, first_few
 from chessrate.systems.sections import Section
+
+_LEAGUE = re.compile(r"league|liga\b|ligue|ladder", re.IGNORECASE)
+_LONGEST_REST = 3
+"""The most days from one round of a tournament to the next."""
+_MOST_DAYS_MISSING = 10
+"""From a tournament's log, which may hold only its first and last games."""
 
 
 class CareerEvent(NamedTuple):
@@ -35,6 +43,21 @@ class CareerEvent(NamedTuple):
     @property
     def pending(self) -> list[LoggedGame]:
         return [game for game in self.games if game.score is None]
+
+    @property
+    def is_league(self) -> bool:
+        """It has no stated days, and its games are weeks apart, over more than one month.
+
+        Its end is unknown, so it goes month by month: a later game must not change an earlier list.
+        """
+        if self.end.replace(day=1) <= self.start or any(
+            game.entry or game.start or game.end or game.list_month for game in self.games
+        ):
+            return False
+        days = pairwise(game.day for game in self.games if game.day)
+        gaps = [(later - earlier).days for earlier, later in days]
+        idle = sum(gap for gap in gaps if gap > _LONGEST_REST)
+        return idle > (0 if _LEAGUE.search(self.name) else _MOST_DAYS_MISSING)
 
     @property
     def named_list(self) -> date | None:
@@ -144,6 +167,12 @@ def career_game(
         row.reason if row else reason,
         str(game.where),
     )
+
+
+def on_monthly_parts(events: Iterable[CareerEvent]) -> Iterator[Note]:
+    if names := list(dict.fromkeys(event.name or "games with no event" for event in events)):
+        text = f"Taken as a section for each month: {first_few(names)}."
+        yield assumption("monthly-sections", f"{text} Columns headed start and end change that.")
 
 
 def month_name(month: date) -> str:

@@ -62,9 +62,18 @@ def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator
         )
     if not (settings.k or all(event.games[0].k for event in career.events)):
         notes.append(USUAL_K)
-    yield event_by_event(
-        career, "", career.events, _Chain(rating or DEFAULT_START, settings), next_month
-    )
+    events = sorted(_parts(career), key=lambda event: event.end)
+    yield event_by_event(career, "", events, _Chain(rating or DEFAULT_START, settings), next_month)
+
+
+def _parts(career: CareerInput) -> Iterator[CareerEvent]:
+    """A figure that was published during a league has its earlier games already."""
+    months = career.published.get("", ())
+    for event in career.events:
+        if any(event.start < month <= event.end for month in months) and event.is_league:
+            yield from event.by_month()
+        else:
+            yield event
 
 
 CAREERS = Careers(_histories)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import cache, partial
 from typing import NamedTuple
 
 from chessrate.model.career_results import CareerGame, CareerPeriod
@@ -22,11 +23,17 @@ from chessrate.systems.careers import (
     RatingHistory,
     career_game,
     month_name,
+    on_monthly_parts,
     period_of,
 )
 from chessrate.systems.fide import editions
 from chessrate.systems.fide.career_lists import StoredLists
-from chessrate.systems.fide.career_notes import close_calls, likely_cause
+from chessrate.systems.fide.career_notes import (
+    WithK,
+    close_calls,
+    likely_cause,
+    with_the_rise_named,
+)
 from chessrate.systems.fide.change import rise_of_march_2024
 from chessrate.systems.fide.counting import kind_of
 from chessrate.systems.fide.k_factor import choose_k
@@ -55,14 +62,27 @@ class Part(NamedTuple):
 def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator[RatingHistory]:
     """Standard comes first, since its rating stands in for a missing rapid or blitz one."""
     standard = {date.min: Entrant(_whole(career.starts.get("standard")))}
+    notes += on_monthly_parts(event for event in career.events if event.is_league)
     for kind in LIST_KINDS:
         parts = [part for event in career.events if event.kind == kind for part in _parts(event)]
         if parts:
-            months = _MonthlyLists(
-                career, kind, parts, standard, StoredLists(lists, career, kind, notes), notes
-            )
-            yield months.history()
+            months = _MonthlyLists(career, kind, parts, standard, lists, notes)
+            with_k = cache(partial(_with_k, career, kind, parts, standard, lists))
+            yield months.history(with_k)
             standard = months.on_list if kind == "standard" else standard
+
+
+def _with_k(
+    career: CareerInput,
+    kind: str,
+    parts: Sequence[Part],
+    standard: Mapping[date, Entrant],
+    lists: Lists,
+    k: int,
+) -> dict[date | None, int | None]:
+    """Each list's figure, had K been this throughout."""
+    history = _MonthlyLists(career, kind, parts, standard, lists, [], k).history(lambda _: {})
+    return {each.date: each.new_rating for each in (*history.periods, *history.upcoming)}
 
 
 def _whole(rating: float | None) -> int | None:
@@ -71,7 +91,7 @@ def _whole(rating: float | None) -> int | None:
 
 def _parts(event: CareerEvent) -> Iterator[Part]:
     is_long = (event.end - event.start).days >= LONGEST_DAYS
-    for own in event.by_month() if is_long else [event]:
+    for own in event.by_month() if is_long or event.is_league else [event]:
         yield Part(event, own, own.named_list or list_after(own.end))
 
 
@@ -84,9 +104,11 @@ class _MonthlyLists:
         kind: str,
         parts: Sequence[Part],
         standard: Mapping[date, Entrant],
-        stored: StoredLists,
+        lists: Lists,
         notes: list[Note],
+        k: int | None = None,
     ) -> None:
+        stored, self._k = StoredLists(lists, career, kind, notes), k
         self._career, self._kind, self._standard = career, kind, standard
         self._stored, self._notes = stored, notes
         self._settings = career.settings_as(_Settings)
@@ -135,14 +157,14 @@ class _MonthlyLists:
             own.rating if own else None
         )
 
-    def history(self) -> RatingHistory:
+    def history(self, with_k: WithK) -> RatingHistory:
         this_month = self._career.today.replace(day=1)
         periods: list[CareerPeriod] = []
         upcoming: list[CareerPeriod] = []
         month = self._first_month
         while month < max(next_month(this_month), max(self._due)):
             player, month = self.on_list[month], next_month(month)
-            (periods if month <= this_month else upcoming).append(self._list(month, player))
+            (periods if month <= this_month else upcoming).append(self._list(month, player, with_k))
         rating = self.on_list[this_month].rating
         live = upcoming[-1].new_rating_exact
         if rating is not None:
@@ -165,7 +187,7 @@ class _MonthlyLists:
             next_rating=upcoming[0].new_rating,
         )
 
-    def _list(self, month: date, player: Entrant) -> CareerPeriod:
+    def _list(self, month: date, player: Entrant, with_k: WithK) -> CareerPeriod:
         parts = sorted(self._due.get(month, ()), key=lambda part: bool(part.own.pending))
         is_next = month > self._career.today and self._ahead is None
         is_last = is_next and month >= max(self._due)
@@ -187,8 +209,10 @@ class _MonthlyLists:
                 new_rating=rating,
                 new_rating_exact=rating,
             )
+        if month == editions.LIST_OF_THE_RISE:
+            period = with_the_rise_named(period, player.rating)
         if published := self._published(month):
-            cause = likely_cause(period, player.rating, published, self._is_close(month))
+            cause = likely_cause(period, published, with_k, self._is_close(month))
             period, after = (
                 replace(period, published=published, cause=cause),
                 after._replace(rating=_whole(published)),
@@ -270,7 +294,7 @@ class _MonthlyLists:
             return event
         listed = self._stored.own(month)
         printed = listed.on(self._kind) if listed else None
-        if given := next((game.k for game in own.games if game.k), self._settings.k):
+        if given := self._k or next((game.k for game in own.games if game.k), self._settings.k):
             return event._replace(k=int(given))
         if printed and printed.k:
             return event._replace(k=printed.k, why_k="as the stored list has it")

@@ -10,11 +10,17 @@ from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Result
-from chessrate.model.words import figure, first_few
+from chessrate.model.words import figure
 from chessrate.systems.base import Lists
 from chessrate.systems.capabilities import Careers
 from chessrate.systems.career_chain import event_by_event
-from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory, month_name
+from chessrate.systems.careers import (
+    CareerEvent,
+    CareerInput,
+    RatingHistory,
+    month_name,
+    on_monthly_parts,
+)
 from chessrate.systems.uschess.chain import carried_on
 from chessrate.systems.uschess.entrant import Conditions, Entrant, OtherRating, read_own_rating
 from chessrate.systems.uschess.event import as_filed_in, with_games
@@ -184,16 +190,12 @@ def _sections(events: Sequence[CareerEvent], notes: list[Note]) -> Iterator[Care
     for event in events:
         first = event.games[0]
         is_long = event.end - event.start > timedelta(_LONGEST_SECTION_DAYS)
-        if is_long and not (event.section or first.start or first.end):
-            split.append(event.name or "games with no event")
+        if event.is_league or (is_long and not (event.section or first.start or first.end)):
+            split.append(event)
             yield from event.by_month()
         else:
             yield event
-    if split:
-        text = f"Taken as a section for each month: {first_few(list(dict.fromkeys(split)))}."
-        notes.append(
-            assumption("monthly-sections", f"{text} Columns headed start and end change that.")
-        )
+    notes += on_monthly_parts(split)
 
 
 def _entrant(

@@ -40,7 +40,7 @@ export function Lists({ form, career, isBegun }) {
     setError(null);
   }
   return html`<${Panel} title="List by list">
-    <${LongTable} label="Lists" columns=${columns} rows=${periods.filter((each) => each.games || each.published).reverse()} />
+    <${LongTable} label="Lists" columns=${columns} rows=${periods.filter((each) => each.games || each.published || each.events.length).reverse()} />
     <p class="hint">Enter a published rating to compare it with ours. The record carries on from it.</p>
     <div class="fields published">
       <${Field} form=${entry} name="month" label="Month" type="month" placeholder="2026-05" />
