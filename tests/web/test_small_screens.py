@@ -6,7 +6,6 @@ from tests.samples import EXAMPLES
 from tests.web.driving import choose, column, fill, open_view, upload
 
 STORED = EXAMPLES.parent / "tests" / "stored"
-# A crosstable has a column for each round, so it alone may scroll sideways.
 DAMAGED = r"""() => {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const [found, range] = [[], new Range()];
@@ -25,7 +24,7 @@ DAMAGED = r"""() => {
       const boxes = [...range.getClientRects()].filter(({ width }) => width);
       const isCut = boxes.some((box) => box.left < left - 1 || box.right > right + 1);
       if (boxes.some(({ top }) => top !== boxes[0].top)) found.push(`broken: ${word}`);
-      if (isCut && !parent.closest("[aria-label^=Crosstable]")) found.push(`cut: ${word}`);
+      if (isCut) found.push(`cut: ${word}`);
     }
   }
   const ruler = document.createElement("canvas").getContext("2d");

@@ -36,6 +36,10 @@ def change_figures(system: str) -> Figures:
     return Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
 
 
+_PHONE_CHARACTERS, _HEADING_SCALE = 37, 0.85
+"""How many fit across 320 pixels, and the width of a heading's letter against a cell's."""
+
+
 class Column(NamedTuple):
     title: str
     figures: Figures | None = None
@@ -57,6 +61,17 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Value]]
     latest: int | None = None
     """A terminal shows only so many rows, from the end."""
+
+    @property
+    def is_too_wide_for_a_phone(self) -> bool:
+        """Even with its minor columns left out, and a line break after every word."""
+        needed = 0.0
+        for at, column in enumerate(self.columns):
+            if not column.is_minor:
+                words = (word for row in self.rows for word in column.spell(row[at]).split())
+                title = max(map(len, column.title.split()), default=0) * _HEADING_SCALE
+                needed += max(title, max(map(len, words), default=0)) + 1
+        return needed > _PHONE_CHARACTERS
 
     def without_empty_columns(self) -> "Table":
         used = [i for i in range(len(self.columns)) if any(row[i] is not None for row in self.rows)]

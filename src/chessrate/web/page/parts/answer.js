@@ -1,6 +1,7 @@
 // The pieces of an answer that the views share.
 import { RESULTS, figure, isExact, percent, points, rating, signed } from "../format.js";
 import { html } from "../ui.js";
+import { TableFrame } from "./table-frame.js";
 
 // A gain and a loss differ in sign and arrow, as well as in colour.
 export function Change({ value, system }) {
@@ -53,7 +54,7 @@ export function Panel({ title, children }) {
 export function Table({ label, columns, rows, totals = [] }) {
   const entries = Object.entries(columns).filter(([, cell]) => cell);
   const align = (heading) => (heading[0] === "#" ? "figure" : null);
-  return html`<div class="scrolls" tabindex="0" role="group" aria-label=${label}>
+  return html`<${TableFrame} label=${label}>
     <table aria-label=${label}>
       <thead><tr>${entries.map(([heading]) => html`<th scope="col" class=${align(heading)}>${heading.replace("#", "")}</th>`)}</tr></thead>
       <tbody>
@@ -61,7 +62,7 @@ export function Table({ label, columns, rows, totals = [] }) {
       </tbody>
       ${totals.length > 0 && html`<tfoot>${totals.map(([title, value]) => html`<tr><th scope="row" colspan=${entries.length - 1}>${title}</th><td class="figure">${value}</td></tr>`)}</tfoot>`}
     </table>
-  </div>`;
+  <//>`;
 }
 
 const opponentOf = (game) => (game.opponent_name ? `${game.opponent_name} (${rating(game.opponent)})` : rating(game.opponent));

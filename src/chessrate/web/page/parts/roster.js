@@ -2,6 +2,7 @@
 import { count } from "../format.js";
 import { html, useMemo, useState } from "../ui.js";
 import { nameSearch } from "./name-search.js";
+import { TableFrame } from "./table-frame.js";
 
 /**
  * @typedef {object} Column
@@ -75,7 +76,7 @@ export function Roster({ label, columns, players, keyOf, form }) {
 
   return html`
     <input type="search" class="search" aria-label="Find a player" placeholder="Find a player" value=${search} onInput=${onSearch} />
-    <div class="scrolls">
+    <${TableFrame}>
       <table class="roster" aria-label=${label}>
         <thead><tr>${columns.map(heading)}</tr></thead>
         <tbody onfocusin=${hold} onfocusout=${release}>
@@ -86,7 +87,7 @@ export function Roster({ label, columns, players, keyOf, form }) {
           )}
         </tbody>
       </table>
-    </div>
+    <//>
     ${found.length === 0 && html`<p class="hint">Nobody matches.</p>`}
     ${
       found.length > shown &&

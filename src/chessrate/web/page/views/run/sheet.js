@@ -1,5 +1,6 @@
 // Pairings, standings or the crosstable, for the screen and for paper. Python spells each cell.
 import { Fault } from "../../parts/fields.js";
+import { TableFrame } from "../../parts/table-frame.js";
 import { html, useMemo } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { Remarks } from "./status.js";
@@ -33,12 +34,12 @@ function SheetTable({ table: { title, columns, rows } }) {
     if (columns[at].title === "Result") return html`<td class=${classes[at]}>${text.replaceAll("1/2", "½")}</td>`;
     return html`<td class=${classes[at]}>${columns[at].is_change ? html`<span class="change ${direction}">${text}</span>` : text}</td>`;
   }
-  return html`<div class="scrolls" tabindex="0" role="group" aria-label=${title}>
+  return html`<${TableFrame} label=${title}>
     <table aria-label=${title}>
       <thead><tr>${classes.map((name, at) => html`<th scope="col" class=${name}>${SHORT[columns[at].title] ?? columns[at].title}</th>`)}</tr></thead>
       <tbody>${rows.map((/** @type {string[]} */ row) => html`<tr>${row.map(cell)}</tr>`)}</tbody>
     </table>
-  </div>`;
+  <//>`;
 }
 
 /** @param {{ section: Section, sheet: string, round?: string }} props */
