@@ -32,9 +32,10 @@ DAMAGED = r"""() => {
     const isHint = field.matches(":placeholder-shown");
     const text = field.selectedOptions?.[0]?.text ?? (field.value || field.placeholder);
     const style = getComputedStyle(field);
-    const { fontWeight, fontSize, fontFamily } = getComputedStyle(field, isHint ? "::placeholder" : null);
-    ruler.font = `${fontWeight} ${fontSize} ${fontFamily}`;
-    const taken = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight) + (field.options ? 18 : 0);
+    const type = getComputedStyle(field, isHint ? "::placeholder" : null);
+    ruler.font = `${type.fontWeight} ${type.fontSize} ${type.fontFamily}`;
+    const arrow = field.options ? 18 : 0;
+    const taken = parseFloat(style.paddingLeft) + parseFloat(style.paddingRight) + arrow;
     const isCut = ruler.measureText(text).width > field.clientWidth - taken + 1;
     if (isCut && field.checkVisibility()) found.push(`cut in a field: ${text}`);
   }
