@@ -44,7 +44,7 @@ def _declarations() -> dict[str, object]:
                 each.name: each.label for each in system.columns if each.on_page == "usual"
             },
             "kChoices": dict(system.k_choices),
-            "quickTable": quick_table(system, date.today()),
+            "quickTables": quick_tables(system, date.today()),
         }
         for system in all_systems()
     }
@@ -62,13 +62,16 @@ def _declarations() -> dict[str, object]:
     }
 
 
-def quick_table(system: System, day: date) -> dict[str, object] | None:
-    table = system.quick_table(day) if system.quick_table else None
-    if table is None:
-        return None
+def quick_tables(system: System, day: date) -> dict[str, object]:
+    """By list, with the usual list first."""
+    tables: dict[str, object] = {}
     shares_k = any(option.name == "opponent_k" for option in system.player_options)
-    days = {"since": table.since.isoformat(), "until": table.until.isoformat()}
-    return table._asdict() | days | {"shares_k": shares_k}
+    for kind in system.kinds or [None]:
+        if system.quick_table and (table := system.quick_table(day, kind)):
+            days = {"since": table.since.isoformat(), "until": table.until.isoformat()}
+            named = {"kind": kind, "shares_k": shares_k}
+            tables[kind or ""] = table._asdict() | days | named
+    return tables
 
 
 def index_html(app_folder: str, files: Mapping[str, bytes], extra_head: str = "") -> bytes:

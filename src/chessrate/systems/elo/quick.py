@@ -1,11 +1,12 @@
-"""One game, as a table."""
+"""A player's games, as a table."""
 
 from datetime import date
 
-from chessrate.model.limits import HIGHEST_K
+from chessrate.model.game import UNRATED_OPPONENT
+from chessrate.model.limits import HIGHEST_K, HIGHEST_RATING
 from chessrate.systems.elo.rating import DEFAULT_K
 from chessrate.systems.quick import QuickTable
 
 
-def table_on(day: date) -> QuickTable:
-    return QuickTable(lowest=1, k=[(1, DEFAULT_K)], highest_k=HIGHEST_K)
+def table_on(day: date, kind: str | None) -> QuickTable:
+    return QuickTable(lowest=1, entries={"k": (1, HIGHEST_K), "floor": (1, HIGHEST_RATING)}, k=[(1, DEFAULT_K)], unrated_opponent=UNRATED_OPPONENT,)

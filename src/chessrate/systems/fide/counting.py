@@ -8,6 +8,7 @@ from chessrate.systems.fide.period import Event
 
 # The 45+30 of events that the Qualification Commission approves one by one, from January 2026.
 _APPROVED_FAST_MINUTES = 75
+MISMATCH_ABOVE = 2600
 
 
 def minutes_for_60_moves(control: TimeControl) -> float:
@@ -67,7 +68,7 @@ def _reason(game: Game, event: Event, rating: int | None, kind: str, rules: Rule
         return UNRATED_OPPONENT
     if rules.mismatch_unrated and rating is not None:
         gap = abs(rating - game.opponent)
-        if gap >= 600 and max(rating, game.opponent) > 2600:
+        if gap >= 600 and max(rating, game.opponent) > MISMATCH_ABOVE:
             return "a gap of 600 or more with a player above 2600"
     if event.time_control and kind == "standard" and rules.time_limits_known:
         highest = max(rating or 0, game.opponent)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from chessrate.systems.fide.editions import Rules
 from chessrate.systems.fide.period import Entrant, Event
 
+JUNIOR_AGE = 18
+
 
 class KFactor(NamedTuple):
     value: int
@@ -32,9 +34,9 @@ def choose_k(player: Entrant, event: Event, rating: int, rules: Rules) -> KFacto
     if rules.k_junior and peak < 2300:
         if player.birth_year is None:
             unknown = ("born", *unknown)
-        elif event.start.year - player.birth_year <= 18:
+        elif event.start.year - player.birth_year <= JUNIOR_AGE:
             reason = (
-                f"for a junior never rated 2300, until the end of {player.birth_year + 18}, "
+                f"for a junior never rated 2300, until the end of {player.birth_year + JUNIOR_AGE}, "
                 "the year of the 18th birthday"
             )
             return KFactor(rules.k_junior, reason, unknown)
