@@ -46,4 +46,4 @@ def round_half_up(value: float) -> int:
 
 def ungrouped_rating(text: str) -> str:
     """`1.650` is how much of Europe writes 1650, and is never a rating of under two points."""
-    return text.replace(".", "") if re.fullmatch(r"[1-3]\.\d{3}", text) else text
+    return text[0] + text[2:] if re.fullmatch(r"[1-3][.,]\d{3}", text) else text

@@ -45,6 +45,7 @@ def fields_of(options: Iterable[Option]) -> list[dict[str, Any]]:
             "help": option.help,
             "example": option.example,
             "isUsual": option.on_page == "usual",
+            "isRating": option.type.metavar == "RATING",
         }
         for option in options
         if option.on_page

@@ -57,7 +57,7 @@ def joined_rows(request: Json) -> Json:
 def _row(item: str) -> Row:
     if item.lower() == BYE:
         return {"result": BYE, "opponent": ""}
-    game = read_game(item, lambda value, _: read_number(value) or 0)
+    game = read_game(item, lambda value, _: read_number(ungrouped_rating(str(value))) or 0)
     row = {"result": _LETTERS[game.score], "opponent": str(game.opponent or 0)}
     return row | ({"name": game.opponent_name} if game.opponent_name else {})
 

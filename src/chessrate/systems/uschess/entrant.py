@@ -48,6 +48,11 @@ def read_own_rating(value: object, what: str) -> tuple[float | None, int | None]
     return None if checks.is_unrated(value) else check_rating(value, what), None
 
 
+def check_opponents_rating(value: object, what: str) -> float:
+    """It counts the same whether or not it is provisional."""
+    return check_rating(read_own_rating(value, what)[0], what)
+
+
 def read_other_rating(value: object, what: str) -> OtherRating:
     """Read `fide:1850`, or with a date and a count of games, `quick:1400:2025-11-02:12`."""
     parts = re.split("[:=]", value) if isinstance(value, str) else []

@@ -6,6 +6,7 @@ from chessrate.model.typed_games import games_option, rating_option
 from chessrate.systems.uschess.editions import KINDS
 from chessrate.systems.uschess.entrant import (
     RECORDS,
+    check_opponents_rating,
     check_rating,
     read_other_rating,
     read_own_rating,
@@ -52,7 +53,7 @@ _ON_EACH_LIST = (_PRIOR_GAMES, _PEAK, _FLOOR, _RECORD, _INITIAL)
 
 PLAYER_OPTIONS = (
     rating_option(check_rating)._replace(type=ValueType(read_own_rating, "RATING", "number")),
-    games_option(check_rating),
+    games_option(check_opponents_rating),
     _PRIOR_GAMES,
     options.CLOCK._replace(example="G/90;d5", on_page="usual"),
     *(_FLOOR, _KIND, options.FIRST_DAY),

@@ -68,8 +68,8 @@ function rated(table, player, games) {
     ? rating + Math.sign(change) * Math.round(Math.abs(change))
     : Math.round(rating + change);
   return {
-    ...{ rating, change, score, expected, bonus, games: rows, notes: [], messages: [], steps: [] },
-    k: counted.length > 0 || !table.k_numerator ? k : null,
+    ...{ rating, change, score, bonus, games: rows, notes: [], messages: [], steps: [] },
+    ...(counted.length > 0 || !table.k_numerator ? { k, expected } : { k: null, expected: null }),
     new_rating: rounded < (table.unrated_below ?? -Infinity) ? null : rounded,
     new_rating_exact: rating + change,
   };

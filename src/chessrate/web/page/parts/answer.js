@@ -1,7 +1,8 @@
 // The pieces of an answer that the views share.
 import { RESULTS, figure, isExact, percent, points, rating, signed } from "../format.js";
-import { html } from "../ui.js";
+import { html, useRef } from "../ui.js";
 import { TableFrame } from "./table-frame.js";
+import { useIsPremature } from "./typing.js";
 
 // A gain and a loss differ in sign and arrow, as well as in colour.
 export function Change({ value, system }) {
@@ -103,7 +104,9 @@ export function Notes({ notes }) {
 const ofLevel = (result, level) => result?.notes.filter((_, index) => result.messages[index].level === level) ?? [];
 
 export function Warnings({ result }) {
-  const notes = ofLevel(result, "warning");
+  const shown = useRef([]);
+  if (!useIsPremature(result)) shown.current = ofLevel(result, "warning");
+  const notes = shown.current;
   return notes.length > 0 && html`<ul class="warnings" aria-label="Warnings">${notes.map((note) => html`<li>${note}</li>`)}</ul>`;
 }
 

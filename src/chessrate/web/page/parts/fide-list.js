@@ -29,7 +29,8 @@ function useStoredLists(isWanted = true) {
 }
 
 // With a list stored, this takes a name or an ID too, and a choice fills in the ID.
-export function RatingField({ isFide, form, name, onKeyDown, ...rest }) {
+export function RatingField({ isFide, form, name, onKeyDown, ...given }) {
+  const rest = { ...given, "data-rating": "" };
   const id = useId();
   const canSuggest = useStoredLists(isFide).length > 0;
   const [{ isOpen, active }, setList] = useState({ isOpen: false, active: -1 });

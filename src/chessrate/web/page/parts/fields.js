@@ -1,13 +1,14 @@
 // Form controls. Each takes a `form`: { fields, change, error }, and the name of its field.
 import { html, useId } from "../ui.js";
+import { useIsPremature } from "./typing.js";
 
 // The specs of the fields that Python declares.
 export function specsOf(declared) {
-  return declared.map(({ name, label, entry, choices, help, example, isUsual }) => {
+  return declared.map(({ name, label, entry, choices, help, example, isUsual, isRating }) => {
     const spec = { name, label, isUsual, isFile: entry === "file" };
     if (Object.keys(choices).length > 0) return { ...spec, options: example ? { "": example, ...choices } : choices };
     if (entry === "switch") return { ...spec, isCheck: true };
-    const typed = { ...spec, placeholder: example, hint: isUsual ? null : help };
+    const typed = { ...spec, placeholder: example, hint: isUsual ? null : help, "data-rating": isRating ? "" : null };
     if (entry === "list") return { ...typed, lines: 2, isList: true, hint: `${help} One on each line.` };
     return { ...typed, ...{ number: { inputmode: "decimal" }, date: { type: "date", hint: null } }[entry] };
   });
@@ -30,7 +31,8 @@ export function OtherFault({ error, shown }) {
 
 export function Field({ form, name, label, hint, options, lines, isCheck, isWide, isUsual, isFile, children, ...rest }) {
   const id = useId();
-  const message = errorAt(form, name);
+  const fault = errorAt(form, name);
+  const message = useIsPremature(fault, id) ? null : fault;
   const value = form.fields[name] ?? Object.keys(options ?? {})[0] ?? "";
   const shared = {
     id,

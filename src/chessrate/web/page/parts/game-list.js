@@ -1,4 +1,8 @@
 // A view's games. They are rows in `fields.rows`; `fields.games` is text that has not become rows yet.
+import { count } from "../format.js";
+import { quickRows } from "../quick-answer.js";
+import { newId } from "../store/records.js";
+import { undoable } from "../store/undo.js";
 import { useLayoutEffect, useMemo, useRef, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 
@@ -6,6 +10,7 @@ import { useAnswer } from "../use-answer.js";
  * @typedef {object} Row
  * @property {string} result W, D, L, X for a forfeit win, bye, absent, or empty for a game to play.
  * @property {string} opponent A rating or an ID, as typed.
+ * @property {string} [id] By which an undo, or another tab, changes this row and leaves the others.
  * @property {string} [title]
  * @property {string} [federation]
  * @property {string} [name]
@@ -24,13 +29,14 @@ export const hasOpponent = ({ result }) => result !== "bye" && result !== "absen
 /**
  * @param {Row[]} rows
  * @param {Row[]} added
- * @returns {Row[][]} The rows after each of `added`.
  */
 function adding(rows, added) {
   const mark = rows.some(({ result }) => !result) && { after: rows.length };
-  const marked = added.map((game) => ({ ...game, ...mark }));
-  return marked.map((_, index) => [...rows, ...marked.slice(0, index + 1)]);
+  return [...rows, ...added.map((game) => ({ ...game, ...mark }))];
 }
+
+/** @type {(rows: Row[]) => Row[]} */
+const withIds = (rows) => rows.map((row) => ({ ...row, id: row.id ?? newId() }));
 
 /** @param {Row} row As it is typed, which is how a link holds it. */
 function asText(row) {
@@ -57,14 +63,15 @@ export function withGamesAsText({ rows, games = "", ...others }) {
 export function useGameList({ fields, change }, isForNorm) {
   const rows = rowsOf(fields);
   const text = fields.games?.trim() ?? "";
+  const plain = useMemo(() => (text && !isForNorm ? quickRows(text) : null), [text]);
   const reading = useAnswer(
     "page/rows",
-    useMemo(() => (text ? { text, isForNorm } : null), [text]),
+    useMemo(() => (text && !plain ? { text, isForNorm } : null), [text]),
   );
-  const isRead = !text || !(reading.isStale || !reading.answer);
-  /** @type {Row[][]} */
-  const steps = useMemo(() => (text && isRead ? adding(rows, reading.answer?.rows) : []), [rows, isRead && text]);
-  const entered = steps.at(-1) ?? rows;
+  /** @type {Row[] | undefined} */
+  const read = plain ?? (text && !reading.isStale ? reading.answer?.rows : undefined);
+  const isRead = !text || Boolean(read);
+  const entered = useMemo(() => (read ? adding(rows, read) : rows), [rows, read]);
   const joining = useAnswer(
     "page/rows-joined",
     useMemo(() => (entered.some(({ after }) => after) ? { rows: entered } : null), [entered]),
@@ -75,48 +82,39 @@ export function useGameList({ fields, change }, isForNorm) {
   useLayoutEffect(() => {
     if (joined && entered === rows) change({ rows: joined });
   }, [joined, entered]);
-  const earlier = useRef(/** @type {Row[][]} */ ([])).current;
-  const lastEdited = useRef("");
   // Text that came with a link, or from before a reload, is complete.
-  const [isComplete, setComplete] = useState(Boolean(text));
+  const [complete, setComplete] = useState(text ? "on opening" : "");
 
-  /** @param {Row[][]} more Each is one step of Undo. */
-  function advance(more) {
-    lastEdited.current = "";
-    earlier.push(rows, ...steps, ...more);
-    change({ rows: earlier.pop(), ...(isRead && { games: "" }) });
-  }
-  /** @param {number} index @param {Partial<Row>} changes Keystrokes in one cell are one step of Undo. */
-  function edit(index, changes) {
-    const cell = `${index} ${Object.keys(changes)}`;
-    if (cell !== lastEdited.current) earlier.push(rows);
-    lastEdited.current = cell;
-    change({ rows: rows.with(index, { ...rows[index], ...changes }) });
-  }
-  function undo() {
-    lastEdited.current = "";
-    change({ rows: earlier.pop() ?? rows });
+  /** @param {Row[]} next The text's games are among them, if it has been read. */
+  const keep = (next) => change({ rows: next, ...(isRead && { games: "" }) });
+  /** @type {(what: string, before: Row[], after: (rows: Row[]) => Row[]) => void} */
+  function keepUndoably(what, before, after) {
+    const identified = withIds(before);
+    keep(identified);
+    undoable(what, () => keep(withIds(after(identified))));
   }
   useLayoutEffect(() => {
-    if (!isComplete || (text && reading.isWaiting)) return;
-    if (steps.length > 0) advance([]);
-    setComplete(false);
-  }, [isComplete, steps, reading.isWaiting]);
+    if (!complete || reading.isWaiting) return;
+    if (read && complete === "on opening") keep(entered);
+    else if (read) keepUndoably(`Added ${count(read.length, "game")}.`, rows, (kept) => adding(kept, read));
+    setComplete("");
+  }, [complete, entered, reading.isWaiting]);
 
   return {
     rows,
-    /** With the text's games too. Null while the text is not read. */
+    /** With the text's games too, but not yet joined. Null while the text is not read. */
+    entered: isRead ? entered : null,
+    /** The same, joined. */
     all: isRead && !joining.isWaiting ? all : null,
-    textError: text ? reading.error : null,
-    isReading: (Boolean(text) && reading.isWaiting) || joining.isWaiting,
-    takeText: () => setComplete(true),
+    textError: text && !plain ? reading.error : null,
+    isReading: reading.isWaiting || joining.isWaiting,
+    takeText: () => setComplete("by hand"),
     /** @param {Row} game */
-    add: (game) => advance(adding(all, [game])),
-    edit,
-    /** @param {number} index */
-    remove: (index) => advance([all.toSpliced(index, 1)]),
-    undo,
-    canUndo: earlier.length > 0,
+    add: (game) => keep(withIds(adding(all, [game]))),
+    /** @type {(index: number, changes: Partial<Row>) => void} */
+    edit: (index, changes) => change({ rows: rows.with(index, { ...rows[index], ...changes }) }),
+    /** @type {(index: number, what: string) => void} */
+    remove: (index, what) => keepUndoably(what, all, (kept) => kept.toSpliced(index, 1)),
   };
 }
 

@@ -3,6 +3,7 @@ import { html, useId, useRef, useState } from "../ui.js";
 import { RatingField } from "./fide-list.js";
 import { Fault, Field } from "./fields.js";
 import { hasOpponent } from "./game-list.js";
+import { useIsPremature } from "./typing.js";
 
 /** @typedef {import("./game-list.js").Row} Row */
 /** @typedef {{ target: HTMLInputElement }} Typed */
@@ -54,7 +55,7 @@ export function GameRows(props) {
     ${
       list.rows.length > 0 &&
       html`<ol class="game-rows wide ${isForNorm ? "detailed" : ""}" aria-label="Your games">
-        ${list.rows.map((row, index) => html`<${GameRow} ...${{ list, row, index, isForNorm }} message=${faultRow === index + 1 && fault?.reason} />`)}
+        ${list.rows.map((row, index) => html`<${GameRow} ...${{ list, row, index, isForNorm }} fault=${faultRow === index + 1 && fault?.reason} />`)}
       </ol>`
     }
     <${AddGame} ...${props} />
@@ -62,9 +63,10 @@ export function GameRows(props) {
   `;
 }
 
-/** @param {{ list: Props["list"], row: Row, index: number, isForNorm?: boolean, message?: string }} props */
-function GameRow({ list, row, index, isForNorm, message }) {
+/** @param {{ list: Props["list"], row: Row, index: number, isForNorm?: boolean, fault?: string }} props */
+function GameRow({ list, row, index, isForNorm, fault }) {
   const id = useId();
+  const message = !useIsPremature(fault, `${id}-rating`) && fault;
   const which = `${isForNorm ? "round" : "game"} ${index + 1}`;
   /** @param {keyof Row} name @param {string} label */
   const control = (name, label) => ({
@@ -77,7 +79,7 @@ function GameRow({ list, row, index, isForNorm, message }) {
   return html`<li class=${row.result ? "" : "to-play"}>
     <span class="number" aria-hidden="true">${index + 1}</span>
     <div class="opponent">
-      ${hasOpponent(row) && html`<input inputmode="decimal" placeholder="Rating" ...${control("opponent", "Opponent")} ...${marks} />`}
+      ${hasOpponent(row) && html`<input id="${id}-rating" data-rating inputmode="decimal" placeholder="Rating" ...${control("opponent", "Opponent")} ...${marks} />`}
       ${
         isForNorm &&
         hasOpponent(row) &&
@@ -86,7 +88,7 @@ function GameRow({ list, row, index, isForNorm, message }) {
       }
     </div>
     <select class="result" ...${control("result", "Result")}>${optionsOf({ ...PLAYED, ...(isForNorm ? UNPLAYED_IN_NORM : UNPLAYED) })}</select>
-    <button type="button" class="remove" aria-label="Remove ${which}" onClick=${() => list.remove(index)}>×</button>
+    <button type="button" class="remove" aria-label="Remove ${which}" onClick=${() => list.remove(index, `Removed ${which}.`)}>×</button>
     <${Fault} id=${id} message=${message} />
   </li>`;
 }
@@ -113,14 +115,14 @@ function AddGame({ list, form: outer, isFide, isForNorm, echo }) {
   /** @param {KeyboardEvent} event */
   function onKeyDown(event) {
     const letter = event.key === "Enter" ? "" : event.key.toUpperCase();
-    if (!Object.hasOwn(PLAYED, letter) || event.ctrlKey || event.metaKey || !/^[\d.]+$/.test(next)) return;
+    if (!Object.hasOwn(PLAYED, letter) || event.ctrlKey || event.metaKey || !/^[\d.,]+$/.test(next)) return;
     event.preventDefault();
     add(letter);
   }
   /** @param {ClipboardEvent} event Whole games, pasted here, belong in the box below. */
   function onPaste(event) {
     const text = event.clipboardData?.getData("text").trim() ?? "";
-    if (!/\d/.test(text) || /^\d+$/.test(text)) return;
+    if (!/\d/.test(text) || /^\d[.,]?\d*$/.test(text)) return;
     event.preventDefault();
     form.change({ games: `${outer.fields.games ?? ""} ${text}`.trim() });
     list.takeText();
@@ -142,9 +144,6 @@ function AddGame({ list, form: outer, isFide, isForNorm, echo }) {
       </div>`
     }
     <div class="buttons results">${buttons(PLAYED)}</div>
-    <div class="buttons">
-      ${buttons(isForNorm ? UNPLAYED_IN_NORM : UNPLAYED)}
-      <button type="button" disabled=${!list.canUndo} onClick=${list.undo}>Undo</button>
-    </div>
+    <div class="buttons">${buttons(isForNorm ? UNPLAYED_IN_NORM : UNPLAYED)}</div>
   </div>`;
 }

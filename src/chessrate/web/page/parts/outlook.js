@@ -10,7 +10,11 @@ function targetText({ target, target_score: score, games, finishes }) {
   return `${target} is out of reach: ${games ? "a perfect finish gives" : "the rating is"} ${rating(best)}.`;
 }
 
-export function Outlook({ result: { outlook, pending, system } }) {
+export const Target = ({ result: { outlook } }) => outlook?.target != null && html`<p>${targetText(outlook)}</p>`;
+
+export const Outlook = ({ result }) => html`<${Target} result=${result} /><${Finishes} result=${result} />`;
+
+export function Finishes({ result: { outlook, pending, system } }) {
   if (!outlook || (pending.length < 2 && outlook.target == null)) return null;
   const marks = ({ score }) =>
     [score === outlook.break_even && "breaks even", score === outlook.target_score && `reaches ${outlook.target}`].filter(Boolean).join(", ");
@@ -20,8 +24,5 @@ export function Outlook({ result: { outlook, pending, system } }) {
     "#Change": ({ change }) => html`<${Change} value=${change} system=${system} />`,
     "#New": (finish) => html`<b>${rating(finish.new_rating)}</b>`,
   };
-  return html`
-    ${outlook.target != null && html`<p>${targetText(outlook)}</p>`}
-    ${outlook.games > 0 && html`<${Table} label="Outlook" columns=${columns} rows=${outlook.finishes} />`}
-  `;
+  return outlook.games > 0 && html`<${Table} label="Outlook" columns=${columns} rows=${outlook.finishes} />`;
 }

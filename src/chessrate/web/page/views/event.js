@@ -27,9 +27,11 @@ import {
   specsOf,
   usualOf,
 } from "../parts/fields.js";
+import { withFirstAnswer } from "../parts/first-answer.js";
 import { rowsOf, useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
 import { GameRows } from "../parts/game-rows.js";
-import { Outlook } from "../parts/outlook.js";
+import { Finishes, Target } from "../parts/outlook.js";
+import { quickEvent } from "../quick-answer.js";
 import settings from "../settings.js";
 import { html, useState } from "../ui.js";
 import { SaveEvent } from "./record/save-event.js";
@@ -65,12 +67,9 @@ function Event({ fields, change, desk, open }) {
   const specs = [{ name: "rating" }, { name: "target" }, ...usual, ...rare];
   const list = useGameList({ fields, change }, false);
   const [listChanges, setListChanges] = useState(0);
-  const answering = useGamesAnswer(
-    "page/event",
-    list,
-    { system, rating: "unrated", ...requestFor(fields, specs) },
-    listChanges,
-  );
+  const entries = { system, rating: "unrated", ...requestFor(fields, specs) };
+  const asking = useGamesAnswer("page/event", list, entries, listChanges);
+  const answering = withFirstAnswer(asking, quickEvent, { ...entries, rows: list.entered });
   const form = { fields: { ...fields, system }, change, error: answering.error };
   const result = answering.answer?.result;
   const echo =
@@ -78,7 +77,7 @@ function Event({ fields, change, desk, open }) {
     !answering.isStale &&
     html`${rating(result.new_rating)} <${Change} value=${result.change} system=${system} />`;
 
-  return html`<div class="view">
+  return html`<div class="view event">
     <${Region} kind="verdict" answering=${answering}>
       ${
         result
@@ -92,6 +91,7 @@ function Event({ fields, change, desk, open }) {
       <${Fields} form=${form} specs=${usual} />
       <${GameRows} ...${{ list, form, isFide, echo }} />
       <${Field} form=${form} ...${specNamed(declared, "target")} />
+      <div class="target" aria-live="polite">${result && html`<${Target} result=${result} />`}</div>
       ${result && html`<${SaveEvent} ...${{ change, desk, open }} fields=${form.fields} rows=${answering.isStale ? null : list.all} />`}
       <${MoreFields} key=${system} form=${form} specs=${rare} />
       ${isFide && html`<${ListPanel} onChange=${() => setListChanges(listChanges + 1)} />`}
@@ -116,10 +116,10 @@ function Detail({ result, running }) {
       <//>`
     }
     ${
-      result.outlook &&
+      result.pending.length > 0 &&
       html`<${Panel} title="Still to play">
-        ${result.pending.length > 0 && html`<${Pending} result=${result} />`}
-        <${Outlook} result=${result} />
+        <${Pending} result=${result} />
+        <${Finishes} result=${result} />
       <//>`
     }
     <${Panel} title="How this was worked out">

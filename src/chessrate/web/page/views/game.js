@@ -4,9 +4,9 @@ import { Change, Facts, Headline, OtherNotes, Panel, Region, Warnings, Working }
 import { Chart } from "../parts/chart.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
 import { Choice, Field, Form, OtherFault, requestFor } from "../parts/fields.js";
-import { quickGame } from "../quick-game.js";
+import { withFirstAnswer } from "../parts/first-answer.js";
+import { quickGame } from "../quick-answer.js";
 import settings from "../settings.js";
-import { Refusal } from "../transport/index.js";
 import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 
@@ -24,7 +24,6 @@ const FIRST_FIELDS = { system: "elo", result: "win" };
 const EXAMPLE = { rating: "1500", opponent: "1600" };
 
 /**
- * Python's answer, or until its first one comes, that of the system's table.
  * @param {Json | null} request
  * @param {number} listChanges A stored list decides what an ID means, so a change asks again.
  */
@@ -32,16 +31,14 @@ function useGame(request, listChanges) {
   const asked = useMemo(() => request, [JSON.stringify(request), listChanges]);
   const answering = useAnswer("page/game", asked);
   if (!asked) return { ...answering, answer: null, error: null, isStale: false };
-  const isPythonsTurn = answering.answer || answering.error instanceof Refusal;
-  const quick = !isPythonsTurn && quickGame(settings.systems[asked.system]?.quickTable, asked, new Date());
-  return quick ? { answer: quick, error: null, isWaiting: false, isStale: false } : answering;
+  return withFirstAnswer(answering, quickGame, asked);
 }
 
 /** @type {(request: Json, isWaiting: boolean) => string} */
 function promptFor({ rating, opponent }, isWaiting) {
   if (!rating) return opponent ? "Now enter your rating." : "Enter both ratings.";
   if (!opponent) return "Now enter your opponent's rating.";
-  return isWaiting ? "Working it out…" : "No answer yet: see the message in the form.";
+  return isWaiting ? "Working it out…" : "No answer for these entries yet.";
 }
 
 /** @param {ViewProps} props */
@@ -89,13 +86,14 @@ function Verdict({ player, opponent, prospects, isExample }) {
       <${Headline} label=${isExample ? "New rating" : "Your new rating"} result=${player} />
       <${Headline} label="Opponent's" result=${opponent} />
     </div>
-    <${Facts} facts=${{ Expected: percent(prospects.expected), "Your K": figure(player.k), "Opponent's K": figure(opponent.k) }} />
+    <${Facts} facts=${{ Expected: prospects.expected !== null && percent(prospects.expected), "Your K": figure(player.k), "Opponent's K": figure(opponent.k) }} />
   `;
 }
 
 /** @param {Json} props */
 function Detail({ player, prospects, curve }) {
   const played = ["loss", "draw", "win"][2 * player.score];
+  const hasCurve = prospects.expected !== null;
   const marked = `${percent(prospects.expected)} against ${rating(prospects.opponent)}`;
   return html`
     <ul class="prospects" aria-label="What each result does">
@@ -107,8 +105,8 @@ function Detail({ player, prospects, curve }) {
         </li>`,
       )}
     </ul>
-    <${Panel} title="Your expected score, by opponent's rating">
-      <${Chart} label="You expect ${marked}" lines=${[curve]} yRange=${[0, 1]} yText=${percent} mark=${[prospects.opponent, prospects.expected]} markLabel=${marked.replace("against", "vs")} />
+    <${Panel} title=${hasCurve ? "Your expected score, by opponent's rating" : "How this was worked out"}>
+      ${hasCurve && html`<${Chart} label="You expect ${marked}" lines=${[curve]} yRange=${[0, 1]} yText=${percent} mark=${[prospects.opponent, prospects.expected]} markLabel=${marked.replace("against", "vs")} />`}
       <${OtherNotes} result=${player} />
       <${Working} steps=${player.steps} />
     <//>
