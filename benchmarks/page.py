@@ -12,8 +12,11 @@ from benchmarks.measure import report, within
 from chessrate.web.site.build import build_site
 
 LINK = "#v=1&view=game&system={}&rating=1613&opponent=1609&result=win"
+EVENT = "#v=1&view=event&system={}&rating=1600&games=W1700+D1650+W1650"
+SYSTEMS = ("elo", "fide", "uschess")
+LINE = (5e6, 0.06)
 VIEWS = {
-    "Event": "#v=1&view=event&system=fide&rating=1600&games=W1700+D1650",
+    "Event": EVENT.format("fide"),
     "Norm": "#v=1&view=norm&games=" + "D2500%0A" * 9,
     "Tournament": "#v=1&view=tournament",
     "Club": "#v=1&view=club",
@@ -21,10 +24,22 @@ VIEWS = {
 # Only Python's answer has the working.
 WATCH = """window.shownAt = {};
 new MutationObserver(() => {
-    const parts = { form: '[name=rating]', answer: '.new strong', python: '.working' };
+    const parts = { form: '[name=rating]', answer: '.new strong', python: '.working',
+        offline: '[data-offline=kept]' };
     for (const [name, selector] of Object.entries(parts)) {
         if (document.querySelector(selector)) shownAt[name] ??= performance.now() / 1000;
     }
+}).observe(document, { attributes: true, childList: true, subtree: true });"""
+# A visitor with no delay of their own: a rating and a game, as soon as there is a form.
+TAP_IN = """new MutationObserver(async (_, observer) => {
+    if (!document.querySelector('[name=next]')) return;
+    observer.disconnect();
+    for (const [name, value] of [['rating', '1600'], ['next', '1700']]) {
+        Object.assign(document.querySelector(`[name=${name}]`), { value })
+            .dispatchEvent(new Event('input'));
+        await new Promise(requestAnimationFrame);
+    }
+    document.querySelector('.results button').click();
 }).observe(document, { childList: true, subtree: true });"""
 KEYSTROKE = """rating => new Promise(resolve => {
     const [field, answer] = ['[name=rating]', '.new strong'].map(s => document.querySelector(s));
@@ -36,11 +51,11 @@ KEYSTROKE = """rating => new Promise(resolve => {
 })"""
 
 
-def visit(browser: Browser, address: str, until: str) -> dict[str, float]:
+def visit(browser: Browser, address: str, until: str, script: str = "") -> dict[str, float]:
     """Seconds until a new visitor sees each part, and from a keystroke to Python's answer."""
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
-        page.add_init_script(WATCH)
+        page.add_init_script(WATCH + script)
         page.goto(address)
         page.wait_for_function(f"() => shownAt.{until}", timeout=120_000)
         seconds: dict[str, float] = page.evaluate("shownAt")
@@ -51,31 +66,62 @@ def visit(browser: Browser, address: str, until: str) -> dict[str, float]:
 
 
 def first_answer(browser: Browser, address: str) -> float:
-    """Seconds until a view has answered its link, or else its example."""
+    """Seconds until Python has answered a view: its link, or else its example."""
     with browser.new_context(service_workers="block") as context:
         page = context.new_page()
         page.goto(address)
         if "games=" not in address:
             page.get_by_role("button", name="Try a made-up example").click()
-        page.locator("tbody tr").first.wait_for(timeout=120_000)
+        page.locator(".working" if "view=event" in address else "tbody tr").first.wait_for(
+            timeout=120_000
+        )
         return float(page.evaluate("performance.now()")) / 1000
+
+
+def at_once(browser: Browser, site: Path) -> bool:
+    met = []
+    for system in SYSTEMS:
+        for way, link, script in (
+            ("Game, a link", LINK, ""),
+            ("Event, a link", EVENT, ""),
+            ("Event, tapped in", "#v=1&view=event&system={}", TAP_IN),
+        ):
+            with static_host(site, Line(*LINE)) as (address, _):
+                seen = visit(browser, address + link.format(system), "answer", script)
+            label = f"{way}, {system}: the answer against the form"
+            met.append(within(1.5, label, seen["answer"], seen["form"]))
+    return all(met)
+
+
+def return_visit(browser: Browser, site: Path) -> None:
+    """With a peak, the event has no answer from the tables."""
+    with static_host(site, Line(*LINE)) as (address, _), browser.new_context() as context:
+        context.add_init_script(WATCH)
+        visits = []
+        for link in (EVENT.format("fide") + "&peak=1700", "#v=1&view=event"):
+            with context.new_page() as page:
+                page.goto(address + link)
+                page.wait_for_function("() => shownAt.python && shownAt.offline", timeout=120_000)
+                if not visits:
+                    page.get_by_role("button", name="Keep as mine").click()
+                    page.wait_for_timeout(500)
+                visits.append(page.evaluate("shownAt"))
+    first, again = visits
+    report("Ready for use offline against Python's first answer", first["offline"], first["python"])
+    report("A return visit: the last answer against the form", again["answer"], again["form"])
 
 
 def throttled(browser: Browser, site: Path) -> bool:
     print("At 5 Mbit/s with 60 ms of delay, from a host that gzips:")
     for path in filter(Path.is_file, site.rglob("*")):
         gzipped(path)
-    for system in ("elo", "fide", "uschess"):
-        with static_host(site, Line(5e6, 0.06)) as (address, _):
-            seen = visit(browser, address + LINK.format(system), "answer")
-        label = f"Game, {system}: the answer against the form"
-        report(label, seen["answer"], seen["form"])
-    met = []
+    met = [at_once(browser, site)]
+    return_visit(browser, site)
     for view, link in VIEWS.items():
-        with static_host(site, Line(5e6, 0.06)) as (address, received):
+        with static_host(site, Line(*LINE)) as (address, received):
             seconds = first_answer(browser, address + link)
         size = sum(len(gzipped(site / line.removeprefix("GET /"))) for line in received)
-        label = f"{view}: downloaded for the first answer, after {seconds:.1f} s"
+        label = f"{view}: downloaded for Python's first answer, after {seconds:.1f} s"
         met.append(within(1, label, size / 1e6, 5.6, "MB"))
     return all(met)
 

@@ -5,11 +5,12 @@ from playwright.sync_api import expect
 
 from benchmarks.browser import gzipped, static_host
 from tests.samples import FOLDER
-from tests.web.driving import choose, column, fill, new_ratings, open_view, upload
+from tests.web.driving import add_game, choose, column, fill, new_ratings, open_view, upload
 from tests.web.test_updates import HOLD_PYTHON
 
 GAME = "#v=1&view=game&system=fide&rating=1613&opponent=1609&result=win"
-EVENT = "#v=1&view=event&system=fide&rating=1600&games=W1700+D1650"
+EVENT = "#v=1&view=event&system=fide&rating=1600&games=W1700+D1650&peak=1700"
+"""With a peak, only Python answers."""
 
 
 def test_python_replaces_the_quick_answer_and_nothing_moves(tab, site):
@@ -30,6 +31,23 @@ def test_python_replaces_the_quick_answer_and_nothing_moves(tab, site):
     expect(tab.get_by_text("The working")).to_be_visible()
     assert [place.bounding_box() for place in places] == before
     assert tab.evaluate("changes") == 0
+
+
+@pytest.mark.parametrize(
+    ("system", "rating"), [("elo", "1642"), ("fide", "1627"), ("uschess", "1663")]
+)
+def test_an_event_is_answered_before_python_has_loaded(tab, site, system, rating):
+    """Worked by hand. US Chess's is a gain of 41.5, and a bonus of all of it above 20."""
+    tab.add_init_script(HOLD_PYTHON)
+    tab.goto(f"{site}#v=1&view=event&system={system}&rating=1600&games=W1700+D1650+bye+1500")
+    add_game(tab, 1650, "Win")
+    expect(new_ratings(tab)).to_have_text(rating)
+    expect(column(tab, "Games still to play", "tr")).to_have_count(1)
+    shown = [tab.locator(each) for each in (".verdict", ".detail > :first-child")]
+    before = [each.inner_text() for each in shown]
+    tab.evaluate("resume()")
+    expect(tab.get_by_text("The working")).to_be_visible()
+    assert [each.inner_text() for each in shown] == before
 
 
 def test_the_example_is_never_mixed_with_entries(tab, server):

@@ -60,6 +60,7 @@ def test_a_row_is_edited_given_its_result_and_removed(event):
     opponent = event.get_by_label("Opponent in game 2")
     for slip in ("", "1", "17", "16 5"):
         opponent.fill(slip)
+        opponent.blur()
         expect(opponent).to_have_accessible_description(
             re.compile(f"{slip}.*rating|rating.*{slip}")
         )
@@ -71,21 +72,15 @@ def test_a_row_is_edited_given_its_result_and_removed(event):
     expect(new_ratings(event)).to_have_text("1613")
 
 
-def test_undo_takes_back_the_last_step_and_no_more(event):
-    add_game(event, 1700, "To play")
-    add_game(event, 1650, "Draw")
-    event.get_by_label("Result in game 1").select_option("Win")
-    event.get_by_label("Opponent in game 2").press_sequentially("12")
-    click(event, "Undo")
-    expect(new_ratings(event)).to_have_text("1614")
-    click(event, "Undo")
-    expect(new_ratings(event)).to_have_text("1601")
-    expect(game_rows(event)).to_have_count(2)
-
-    click(event, "Remove game 1")
-    event.reload()
-    expect(game_rows(event)).to_have_count(1)
-    expect(event.get_by_role("button", name="Undo")).to_be_disabled()
+def test_a_removed_row_comes_back_after_a_reload_and_later_games_stay(tab, server):
+    tab.goto(f"{server}#v=1&view=event&rating=1600&games=W1700+D1650")
+    click(tab, "Remove game 1")
+    add_game(tab, 1800, "Loss")
+    expect(new_ratings(tab)).to_have_text("1597")
+    expect(tab.get_by_role("group", name="Last change")).to_contain_text("Removed game 1.")
+    tab.reload()
+    click(tab, "Undo")
+    expect(column(tab, "Games", ".change")).to_have_text(["+12.8", "+1.4", "−4.8"])
 
 
 def test_a_game_to_play_that_is_entered_again_counts_once(event):
@@ -99,12 +94,13 @@ def test_a_game_to_play_that_is_entered_again_counts_once(event):
 
 @pytest.mark.parametrize("field", ["Or paste games", "Add a game"])
 @pytest.mark.parametrize("text", ["W1700,D1650,L1800", "1700\t1\r\n1650\t½\r\n1800\t0\r\n"])
-def test_a_paste_fills_rows_and_undo_takes_back_one(event, field, text):
+def test_a_paste_fills_rows_and_undo_takes_it_back(event, field, text):
     paste(event, event.get_by_label(field), text)
     expect(game_rows(event)).to_have_count(3)
     expect(new_ratings(event)).to_have_text("1609")
     click(event, "Undo")
-    expect(game_rows(event)).to_have_count(2)
+    expect(game_rows(event)).to_have_count(0)
+    expect(event.get_by_label("Or paste games")).to_have_value("")
 
 
 def test_text_that_is_not_games_stays_to_be_corrected(event):

@@ -51,7 +51,9 @@ class QuickTable(NamedTuple):
     """The first day of other rules."""
 
 
-def steps(value_at: Callable[[int], float | None], lowest: int, highest: int = HIGHEST_RATING) -> Steps:
+def steps(
+    value_at: Callable[[int], float | None], lowest: int, highest: int = HIGHEST_RATING
+) -> Steps:
     runs = groupby(range(lowest, highest + 1), value_at)
     return [(next(numbers), value) for value, numbers in runs]
 

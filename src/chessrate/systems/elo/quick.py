@@ -9,4 +9,9 @@ from chessrate.systems.quick import QuickTable
 
 
 def table_on(day: date, kind: str | None) -> QuickTable:
-    return QuickTable(lowest=1, entries={"k": (1, HIGHEST_K), "floor": (1, HIGHEST_RATING)}, k=[(1, DEFAULT_K)], unrated_opponent=UNRATED_OPPONENT,)
+    return QuickTable(
+        lowest=1,
+        entries={"k": (1, HIGHEST_K), "floor": (1, HIGHEST_RATING)},
+        k=[(1, DEFAULT_K)],
+        unrated_opponent=UNRATED_OPPONENT,
+    )

@@ -13,7 +13,6 @@ from chessrate.systems.fide.tables import dp, expected_hundredths
 from chessrate.systems.quick import QuickTable, Steps, days_around, steps
 
 
-
 def table_on(day: date, kind: str | None) -> QuickTable | None:
     kind = kind or "standard"
     rules, event = rules_on(day, kind), Event(day, ())

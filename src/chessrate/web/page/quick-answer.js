@@ -155,7 +155,8 @@ function outlookOf(rateWith, toPlay, rating, target) {
     return { ...rateWith(scored), score: halves / 2 };
   });
   /** @param {number | null} least */
-  const scoreFor = (least) => finishes.find((/** @type {Json} */ each) => least && each.new_rating >= least)?.score ?? null;
+  const scoreFor = (least) =>
+    finishes.find((/** @type {Json} */ each) => least && each.new_rating >= least)?.score ?? null;
   return { games: counting.length, finishes, break_even: scoreFor(rating), target, target_score: scoreFor(target) };
 }
 
@@ -186,7 +187,10 @@ export function quickEvent(tables, { system, kind, rating, target, rows, ...entr
     system,
     kind: table.kind,
     performance: performance(table, played),
-    pending: toPlay.map((game) => ({ opponent: game.opponent, ...byResult((score) => rateWith([{ ...game, score }])) })),
+    pending: toPlay.map((game) => ({
+      opponent: game.opponent,
+      ...byResult((score) => rateWith([{ ...game, score }])),
+    })),
     outlook: toPlay.length > 0 || aim ? outlookOf(rateWith, toPlay, player.rating, aim) : null,
   };
   const running = played.map((_, index) => rate(played.slice(0, index + 1)).change);

@@ -51,7 +51,7 @@ export function Field({ form, name, label, hint, options, lines, isCheck, isWide
       ${Object.entries(options).map(([key, text]) => html`<option value=${key}>${text}</option>`)}
     </select>`;
   }
-  return html`<div class="field ${isCheck ? "check" : ""} ${isWide || lines || isCheck || message ? "wide" : ""}">
+  return html`<div class="field ${isCheck ? "check" : ""} ${isWide || lines || isCheck || (message && rest["data-rating"] == null) ? "wide" : ""}">
     <label for=${id}>${label}</label>
     ${control} ${children}
     <${Fault} id="${id}-about" message=${message} />
