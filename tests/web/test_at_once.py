@@ -34,10 +34,10 @@ def test_python_replaces_the_quick_answer_and_nothing_moves(tab, site):
 
 
 @pytest.mark.parametrize(
-    ("system", "rating"), [("elo", "1642"), ("fide", "1627"), ("uschess", "1663")]
+    ("system", "rating"), [("elo", "1641"), ("fide", "1626"), ("uschess", "1677")]
 )
 def test_an_event_is_answered_before_python_has_loaded(tab, site, system, rating):
-    """Worked by hand. US Chess's is a gain of 41.5, and a bonus of all of it above 20."""
+    """2.5 points against 1.22 expected. US Chess has K 37.85, and a bonus of the gain above 20."""
     tab.add_init_script(HOLD_PYTHON)
     tab.goto(f"{site}#v=1&view=event&system={system}&rating=1600&games=W1700+D1650+bye+1500")
     add_game(tab, 1650, "Win")
