@@ -14,6 +14,11 @@ KEPT_SETTINGS = (
     *("system", "start", "advantage", "file_ratings", "title", "until", "since", "min_games"),
     *(option.name for method in METHODS.values() for option in method.options),
 )
+KEPT_READING = {
+    name: f"import_{name}"
+    for name in ("columns", "both_sides", "repeats", "date_order", "encoding", "skip_bad_rows")
+}
+"""The rows that tell the page how the club's spreadsheet is read, by option."""
 
 
 def with_club_book(given: Values, options: Sequence[Option] = ()) -> Values:
@@ -38,7 +43,8 @@ def with_club_book(given: Values, options: Sequence[Option] = ()) -> Values:
 def book_settings(book: ClubBook, options: Sequence[Option]) -> dict[str, object]:
     """The checked values of those of `options` that the workbook sets."""
     written = book.settings()
-    unknown = [quoted(n) for n in written if n not in (*KEPT_SETTINGS, "name", "version")]
+    known = (*KEPT_SETTINGS, *KEPT_READING.values(), "name", "version")
+    unknown = [quoted(name) for name in written if name not in known]
     if unknown and options:
         raise InputError(
             f"Not among a club's settings: {series(unknown)}.",

@@ -146,7 +146,11 @@ def _other_spellings(logs: Logs, people: People, owner: int, notes: list[Note]) 
     met = {game.player for log in logs for game in log if game.where in others}
     for log in logs:
         players = {game.player for game in log if game.player is not None}
-        is_own_file = not (log and log[0].entry) and _main_player(log) == owner
+        alike = {each for each in players - met if may_be_slip(name, people.names[each])}
+        as_one = [game._replace(player=owner) if game.player in alike else game for game in log]
+        is_own_file = (
+            not (log and log[0].entry) and owner in players and _main_player(as_one) == owner
+        )
         for player in players - met if is_own_file or owner not in players else ():
             other = people.names[player]
             is_slip = is_own_file and len(name_words(other)) > 1 and may_be_slip(name, other)

@@ -40,7 +40,8 @@ class Matching:
     """`member_of` gives a name's member. Rows are known by their indexes, and games by ids."""
 
     def __init__(self, club: Club, rows: Sequence[Game], member_of: Callable[[str], str]) -> None:
-        self._entries = entries = club.entries
+        self._club, self._entries = club, (entries := club.entries)
+        self._given, self._member_of = rows, member_of
         seen = {key: entry.seen for key, entry in entries.items() if entry.seen}
         self._written = [meeting_of(row, name_key) for row in rows]
         self._written_before = {key: meeting_of(row, name_key) for key, row in seen.items()}
@@ -193,8 +194,33 @@ class Matching:
         self.changed |= paired(gone, repeats.ONE_PLAYER)
         self.changed |= paired([k for k, game in self.now.items() if game.day], repeats.ANY_RESULT)
         by_hand = [key for key in self.now if key not in self.before]
-        self.changed |= paired(by_hand, repeats.ENTERED_LATE)
+        self.changed |= paired(by_hand, repeats.NEARBY)
         self.missing = self._free(gone)
         # A game that was entered by hand has a date, though its row may have none.
         undated = [index for index, row in enumerate(self.rows) if not row.day]
         self.changed |= paired(by_hand, repeats.ANY_DAY, undated)
+        self._find_misspelt(self._free(by_hand))
+
+    def _find_misspelt(self, keys: Sequence[str]) -> None:
+        """Only a name that is new to the club can be a slip."""
+        club, taken = self._club, self.same | self.changed
+        entered = {key: meeting_of(club.with_names(club.games[key])) for key in keys}
+
+        def name(written: str) -> str:
+            member = self._member_of(written)
+            return club.name(member) if member in club.members else written
+
+        rows = {
+            index: meeting_of(row, name)
+            for index, row in enumerate(self._given)
+            if index not in taken
+            and not {self._member_of(row.white), self._member_of(row.black)} <= club.members.keys()
+        }
+        self.changed |= repeats.paired(entered, rows, repeats.MISSPELT)
+
+    def unmatched_by_hand(self) -> list[str]:
+        """Of the days that the file covers."""
+        days = [row.day for row in self.rows if row.day] or [-1]
+        first, last = min(days), max(days)
+        by_hand = self._free(key for key in self.now if key not in self.before)
+        return [key for key in by_hand if first <= (self.now[key].day or 0) <= last]

@@ -17,13 +17,22 @@ from chessrate.club.ordering import days_out_of_order
 from chessrate.club.rating import check_members, uses_file_ratings
 from chessrate.club.state import VERSION, Club, Entry, Game
 from chessrate.club.stored import row_cells
+from chessrate.games.review import (
+    BOTH,
+    CORRECTED,
+    DELETED,
+    ENTERED,
+    NEW,
+    OURS,
+    SAME,
+    THEIRS,
+    UNMATCHED,
+    Review,
+)
 from chessrate.model.errors import InputError
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.words import count
-
-_ALIKE = {"same": "They are the same games", "new": "They are new games"}
-_WHOSE = {"file": "Use the file's", "club": "Keep the club's"}
 
 
 class Choices(NamedTuple):
@@ -41,32 +50,17 @@ class Choices(NamedTuple):
     file_ratings: bool | None = None
 
 
-class Question(NamedTuple):
-    key: str
-    text: str
-    choices: Mapping[str, str]
-    answer: str
-    """The organiser's, or until there is one, the usual one."""
-    games: Sequence[str]
-
-
-class Review(NamedTuple):
+class Outcome(NamedTuple):
     club: Club
     """As it would be."""
-    added: Sequence[Game]
-    known: int
-    entered: Sequence[Game]
-    deleted: Sequence[Game]
-    corrected: Sequence[Game]
-    """With the two above, known rows whose games were so treated on the page."""
+    review: Review
     names: Mapping[str, str]
     """Those that are new to the club, each with its member as in `Choices`."""
-    questions: Sequence[Question]
     needs_day: bool
     notes: Sequence[Note]
 
 
-def review(club: Club, incoming: Incoming, choices: Choices) -> Review:
+def review(club: Club, incoming: Incoming, choices: Choices) -> Outcome:
     check_members(club)
     return _Reviewer(club, incoming, choices).review()
 
@@ -82,10 +76,10 @@ class _Reviewer:
         self._base = replace(club, version=VERSION) if self._is_first else club
         self._entries, self._last_day = dict(club.entries), club.last_day
         self._members = {**club.members, **self._naming.newcomers}
-        self._questions: list[Question] = []
+        self._review = Review(choices.answers, "club", "file")
         self._notes = list(incoming.notes)
 
-    def review(self) -> Review:
+    def review(self) -> Outcome:
         club, rows, matching = self._club, self._rows, self._matched()
         source = next(iter(matching.sources), self._choices.stamp)
         self._adopt(matching, source)
@@ -111,16 +105,11 @@ class _Reviewer:
         if after.last_day and (added or after.last_day != club.last_day):
             after = replace(after, last_day=starting.linked(after, after.last_day))
         check_room(len(after.entries), len(after.members))
-        known = [(rows[index], club.entries[key]) for index, key in matching.same.items()]
-        return Review(
+        self._list_games(matching, added, after)
+        return Outcome(
             after,
-            added,
-            len(known),
-            [row for row, entry in known if not entry.seen],
-            [row for row, entry in known if not entry.game],
-            [rows[index] for index in matching.corrected_since()],
+            self._review,
             {} if self._is_first else self._naming.unknown,
-            self._questions,
             needs_day,
             self._notes,
         )
@@ -129,27 +118,33 @@ class _Reviewer:
         members, entries = dict(self._members), dict(self._entries)
         return replace(self._base, members=members, entries=entries, last_day=self._last_day)
 
-    def _ask(
-        self, key: str, text: str, choices: Mapping[str, str], usual: str, games: Sequence[str] = ()
-    ) -> str:
-        given = self._choices.answers.get(key, usual)
-        answer = given if given in choices else usual
-        self._questions.append(Question(key, text, choices, answer, games))
-        return answer
+    def _list_games(self, matching: Matching, added: Sequence[Game], after: Club) -> None:
+        club, rows, review = self._club, self._rows, self._review
+        review.found, review.added = len(rows), list(map(str, added))
+        known = [(str(rows[index]), club.entries[key]) for index, key in matching.same.items()]
+        review.left[ENTERED] = [row for row, entry in known if not entry.seen]
+        review.left[CORRECTED] = [str(rows[index]) for index in matching.corrected_since()]
+        review.left[DELETED] = [row for row, entry in known if not entry.game]
+        review.left[UNMATCHED] = [self._line(key) for key in matching.unmatched_by_hand() if added]
+        if joined := len(after.members) - len(club.members):
+            review.remarks.append(f"{count(joined, 'member')} joined.")
+
+    def _line(self, key: str) -> str:
+        return str(self._club.with_names(self._club.games[key]))
 
     def _matched(self) -> Matching:
         matching = Matching(self._club, self._rows, self._naming.member_of)
         is_book = bool(self._incoming.book)
-        answer = "same" if matching.seems_to_repeat_undated() else "new"
+        are_known = matching.seems_to_repeat_undated()
         if lookalikes := matching.undated_lookalikes():
             text = f"With no date, and like games that the club has: {count(lookalikes, 'game')}."
-            answer = self._ask("undated", text, _ALIKE, answer)
-        matching.match(are_undated_known=answer == "same", is_own_workbook=is_book)
+            are_known = self._review.are_same("undated", text, SAME if are_known else NEW)
+        matching.match(are_undated_known=are_known, is_own_workbook=is_book)
         if not is_book and (rows := matching.in_other_files()):
             text = f"Like games that came from another file: {count(len(rows), 'game')}."
-            usual = "new" if matching.seem_other_games(rows) else "same"
+            usual = NEW if matching.seem_other_games(rows) else SAME
             lines = [str(self._rows[index]) for index in rows]
-            if self._ask("elsewhere", text, _ALIKE, usual, lines) == "new":
+            if not self._review.are_same("elsewhere", text, usual, lines):
                 for index in rows:
                     del matching.same[index]
         return matching
@@ -167,16 +162,16 @@ class _Reviewer:
             row, entry, game = self._rows[index], self._entries[key], self._club.games[key]
             is_ours = entry.source in matching.sources
             is_return_game = matching.rows[index].white == game.black and row.day == game.day
-            usual = "both" if is_return_game and not is_ours else "club"
+            usual = BOTH if is_return_game and not is_ours else OURS
             if is_ours and pairing(matching.now[key]) == pairing(matching.before[key]):
                 was_redated = matching.before[key].day not in (0, matching.now[key].day)
-                usual = "club" if was_redated else "file"
-            text = f"The club has {self._club.with_names(game)}. The file has {row}."
-            answer = self._ask(key, text, _WHOSE | {"both": "They are two games"}, usual)
-            if answer == "both":
+                usual = OURS if was_redated else THEIRS
+            answer = self._review.ask_which(key, self._line(key), str(row), usual)
+            if answer == BOTH:
                 self._entries[key] = entry._replace(source="") if is_ours else entry
                 continue
-            if answer == "file":
+            if answer == THEIRS:
+                self._review.change(self._line(key), str(row))
                 pairs = zip(self._with_members(row), entry.game or game, strict=True)
                 entry = entry._replace(game=Game._make(theirs or ours for theirs, ours in pairs))
             self._entries[key] = entry if self._incoming.book else entry.seen_in(source, row)
@@ -188,13 +183,14 @@ class _Reviewer:
             return
         text = f"Imported before, and not in the file now: {count(len(keys), 'game')}."
         choices = {"keep": "Keep in the club", "delete": "Delete from the club"}
-        lines = [str(self._club.with_names(self._club.games[key])) for key in keys]
-        is_kept = self._ask("missing", text, choices, "keep", lines) == "keep"
+        lines = list(map(self._line, keys))
+        is_kept = self._review.ask("missing", text, choices, "keep", lines) == "keep"
         for key in keys:
             if is_kept:  # With no source, it is not asked about again.
                 self._entries[key] = self._entries[key]._replace(source="")
             else:
                 del self._entries[key]
+                self._review.removed.append(self._line(key))
 
     def _review_order(self, keys: Mapping[int, str]) -> None:
         """A sheet may have been sorted by name, so a day with nothing else new is asked about."""
@@ -204,8 +200,10 @@ class _Reviewer:
         if others := [day for day, ids in days.items() if touched.isdisjoint(ids)]:
             text = f"In another order in the file: the games of {count(len(others), 'day')}."
             lines = [str(day or "No date") for day in others]
-            if self._ask("order", text, _WHOSE, "club", lines) == "club":
+            if self._review.ask("order", text, self._review.whose, OURS, lines) == OURS:
                 days = {day: ids for day, ids in days.items() if day not in others}
+        if reordered := [day for day in others if day in days]:
+            self._review.remarks.append(f"Reordered the games of {count(len(reordered), 'day')}.")
         for ids in days.values():
             for place, key in enumerate(ids, 1):
                 self._entries[key] = self._entries[key]._replace(order=place)
@@ -252,13 +250,14 @@ class _Reviewer:
             text += " The club takes account of its games already." if is_needless else ""
             # An old workbook would undo the starting ratings that were corrected since.
             usual = "leave" if is_needless or is_book else "take"
-            if self._ask("list", text, choices, usual) == "leave":
+            if self._review.ask("list", text, choices, usual) == "leave":
                 return
         for key, member in self._members.items():
             # The new row has the games of those who were merged into its member.
             if self._club.survivor(key) in starts:
                 self._members[key] = member._replace(start=starts.get(key))
         self._last_day = last_day or self._last_day
+        self._review.remarks.append(f"Took {count(len(starts), 'starting rating')}.")
 
     def _enter_file_ratings(self, *, has_games: bool) -> None:
         """They are kept for those who have not played yet, whether or not they are used."""

@@ -8,13 +8,15 @@ another game. Each row matches one of another list at most.
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from datetime import date
+from difflib import SequenceMatcher
 from itertools import product
+from math import inf
 from typing import NamedTuple, TypeVar, cast
 
 from chessrate.model.errors import InputError
 from chessrate.model.game_record import DAY, Occasion, Side
 from chessrate.model.identity import may_be_one
-from chessrate.model.names import begins_words, name_words
+from chessrate.model.names import begins_words, loose_key, name_words
 from chessrate.model.notes import Note, assumption
 from chessrate.model.place import Place
 from chessrate.model.words import count
@@ -25,7 +27,10 @@ _MOST_UNDATED_LISTS_COMPARED = 200
 _TELLING_RUN = 3
 # Nobody copies so many results wrongly: the same pairings were played again.
 _MANY_DISPUTES = 10
-_DAYS_LATE = 3
+DAYS_OFF = 3
+"""A game that is entered by hand may have the day of its entering, or its weekend's first."""
+_LONGEST_TOURNAMENT = 14
+_RATINGS_APART = 50
 
 Known = TypeVar("Known")
 Offered = TypeVar("Offered")
@@ -83,6 +88,7 @@ class Policy(NamedTuple):
     has_same_players: Callable[[Meeting, Meeting], bool]
     """Beyond what `players` shows."""
     trusts_crosstables: bool
+    compares_days: bool = True
 
 
 def _has_same_opponent(one: Meeting, other: Meeting) -> bool:
@@ -164,9 +170,9 @@ def unrepeated(
 
 
 class Likeness(NamedTuple):
-    """A policy for a club, whose games are corrected, in the file or by hand, between imports.
+    """A policy for a club or a record, whose games are corrected between imports.
 
-    The club asks the organiser about a row that is like a game but not the same.
+    The user is asked about a row that is like a game but not the same.
     """
 
     ignored: Collection[str]
@@ -181,8 +187,47 @@ def _share_a_result(one: Meeting, other: Meeting) -> bool:
     return not set(ours).isdisjoint(theirs)
 
 
-def _is_entered_late(entered: Meeting, row: Meeting) -> bool:
-    return bool(row.day) and 0 <= (entered.day or 0) - (row.day or 0) <= _DAYS_LATE
+def _is_nearby(entered: Meeting, row: Meeting) -> bool:
+    return not (row.day and entered.day) or abs(entered.day - row.day) <= DAYS_OFF
+
+
+def _days_apart(one: Meeting, other: Meeting) -> int:
+    return max(0, one.days[0] - other.days[-1], other.days[0] - one.days[-1])
+
+
+def _may_be_logged_as(entered: Meeting, row: Meeting) -> bool:
+    """One of the opponent's name and rating may be wrong, or the day."""
+    ours, theirs = ((game.opponent or Side("")).name for game in (entered, row))
+    if not (entered.days and row.days):
+        return bool(ours and theirs) and may_be_one(ours, theirs)
+    is_one_event = bool(entered.event and row.event) and (
+        begins_words(entered.event, row.event) or begins_words(row.event, entered.event)
+    )
+    if (apart := _days_apart(entered, row)) > (_LONGEST_TOURNAMENT if is_one_event else DAYS_OFF):
+        return False
+    gap = abs(entered.rating - row.rating) if entered.rating and row.rating else inf
+    if ours and theirs:
+        return _has_same_opponent(entered, row) or (
+            gap <= _RATINGS_APART and _is_like(ours, theirs)
+        )
+    is_close = not apart and gap <= _RATINGS_APART and entered.score == row.score
+    return is_close or entered.rating == row.rating
+
+
+def _is_like(name: str, other: str) -> bool:
+    ratio = SequenceMatcher(None, loose_key(name), loose_key(other)).ratio()
+    return ratio >= 0.7 or may_be_one(name, other)
+
+
+def _has_like_names(entered: Meeting, row: Meeting) -> bool:
+    ours, theirs = (
+        list(zip(*cast("list[Sequence[str]]", [game.players, game.score]), strict=True))
+        for game in (entered, row)
+    )
+    return _is_nearby(entered, row) and any(
+        all(a[1] == b[1] and _is_like(a[0], b[0]) for a, b in zip(ours, each, strict=True))
+        for each in (theirs, theirs[::-1])
+    )
 
 
 ANY_TIME = Likeness(["second"])
@@ -193,8 +238,19 @@ ONE_PLAYER = Likeness(
     [*ANY_RESULT.ignored, "players"], Policy(_share_a_result, trusts_crosstables=False)
 )
 """The same day, and the same result for one of the two."""
-ENTERED_LATE = Likeness(ANY_DAY.ignored, Policy(_is_entered_late, trusts_crosstables=False))
-"""A game that was entered by hand may have the day of its entering."""
+NEARBY = Likeness(ANY_DAY.ignored, Policy(_is_nearby, trusts_crosstables=False))
+MISSPELT = Likeness(
+    [*ANY_DAY.ignored, "players", "score"], Policy(_has_like_names, trusts_crosstables=False)
+)
+"""For meetings whose `players` are names."""
+AS_LOGGED = Likeness((), IN_OWN_RECORD)
+_LOOSELY = Policy(_may_be_logged_as, trusts_crosstables=False, compares_days=False)
+LOGGED_LOOSELY = (
+    Likeness(["day"], _LOOSELY),
+    Likeness(["day", "rating"], _LOOSELY),
+    Likeness(["day", "rating", "score"], _LOOSELY),
+)
+"""How a game in a player's record may differ from another copy of it, the nearest first."""
 
 
 def paired(
@@ -304,7 +360,8 @@ def _matched(
 
 def _fits(one: Meeting, other: Meeting, policy: Policy) -> bool:
     if (
-        one.days
+        policy.compares_days
+        and one.days
         and other.days
         and max(one.days[0], other.days[0]) > min(one.days[-1], other.days[-1])
     ):

@@ -1,6 +1,6 @@
 """What files add to a record."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -8,12 +8,23 @@ from chessrate.careers.owner import Owner, owner_of, read_players_games
 from chessrate.careers.tournaments import with_sections
 from chessrate.formats.files.decoding import whole_text
 from chessrate.formats.files.source import Reading, from_content
+from chessrate.games.review import Review
 from chessrate.model.errors import InputError, about_field
+from chessrate.model.identity import may_be_one
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption
-from chessrate.player_record.log import cells_for
-from chessrate.player_record.record import CROSSTABLE, GAME, Changes, Fields, PlayerRecord
-from chessrate.player_record.review import Answers, Proposal, proposal_of, review_of
+from chessrate.player_record.log import cells_for, line_of
+from chessrate.player_record.matching import Match, matches_of, spans
+from chessrate.player_record.record import (
+    CROSSTABLE,
+    EVENT_CELLS,
+    GAME,
+    IMPORTED,
+    Changes,
+    Fields,
+    PlayerRecord,
+    only,
+)
 from chessrate.systems import find_system
 from chessrate.systems.base import Lists
 
@@ -28,19 +39,20 @@ class Import:
 
 
 def with_files(
-    record: PlayerRecord, given: Import, answers: Answers, lists: Lists, notes: list[Note]
-) -> Proposal:
+    record: PlayerRecord, given: Import, review: Review, lists: Lists, notes: list[Note]
+) -> tuple[Changes, str]:
+    """With the name of the player whose games they are."""
     who = given.player or record.player
     owner = _owner(record, given, who, notes)
     games = _with_events(owner.games, record, lists)
-    review = review_of(record, games, answers, "the file")
+    matches = matches_of(record, games, review)
     files = _whole_events(record, given, games)
-    if files and any(games[index].entry for index in review.overruled):
-        text = "The crosstable is not kept, as a result in it is wrong. Its event is an estimate."
+    if files and any(games[index].entry for index, match in matches.items() if match.is_overruled):
+        text = "The crosstable is not kept, as a game in it is wrong. Its event is an estimate."
         notes.append(assumption("crosstable-not-kept", text))
         files = []
 
-    changes: Changes = {}
+    changes = _known_games(record, games, matches, review)
     origin: dict[str, str] = {}
     if files:
         known = (t.id for t in record.crosstables if _contents(t.files) == _contents(files))
@@ -51,13 +63,45 @@ def with_files(
         # They may be what tells the player from a namesake.
         if given.reading.aliases != record.reading.aliases:
             changes["alias"] = "\n".join(map("=".join, given.reading.aliases.items()))
-    for index in review.new:
-        cells = cells_for(games[index]) | (origin if games[index].entry else {})
-        changes[f"{GAME} {given.id}-{index + 1}"] = cells
+    saved = {row.game: event.cells for event in record.events for row in event.rows}
+    events = {games[i].event: saved[m.game.id] for i, m in matches.items() if m.game.id in saved}
+    for index, game in enumerate(games):
+        if index not in matches:
+            cells = cells_for(game) | {IMPORTED: "yes"} | (origin if game.entry else {})
+            # The rest of an event that was saved in part belongs to that event.
+            shared = events.get(game.event, {})
+            cells |= shared if shared and spans(shared, cells) else {}
+            changes[f"{GAME} {given.id}-{index + 1}"] = cells
+            review.added.append(line_of(cells))
     if owner.name and not record.player:
         # An ID tells namesakes apart, so it is kept in place of the name.
         changes["player"] = who if who.isdecimal() else owner.name
-    return replace(proposal_of(review, len(games), changes, len(review.new)), player=owner.name)
+        if record.name and not may_be_one(record.name, owner.name):
+            review.remarks.append(f"They are the games of {owner.name}.")
+    return changes, owner.name
+
+
+def _known_games(
+    record: PlayerRecord, games: Sequence[LoggedGame], matches: Mapping[int, Match], review: Review
+) -> Changes:
+    changes: Changes = {}
+    saved = {row.game for event in record.events for row in event.rows}
+    for index, (game, cells, is_overruled, outdated) in matches.items():
+        if cells is None:
+            continue
+        theirs = cells_for(games[index])
+        if game.id in saved:
+            cells = {**cells, **only(game.cells, EVENT_CELLS)}
+        elif IMPORTED not in game.cells and not is_overruled:
+            # Under two names, its event would be rated as two.
+            cells = {**cells, **only(theirs, ["event"])}
+        if cells != game.cells:
+            review.change(line_of(game.cells), line_of(cells))
+        after = replace(game, was=theirs if is_overruled else None)
+        if (stored := after.stored({**cells, IMPORTED: "yes"})) != game.stored():
+            changes[game.id] = stored
+        changes |= dict.fromkeys(outdated)
+    return changes
 
 
 def _owner(record: PlayerRecord, given: Import, who: str, notes: list[Note]) -> Owner:

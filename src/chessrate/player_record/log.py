@@ -16,7 +16,7 @@ from chessrate.model.identity import People
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note
 from chessrate.model.place import NOWHERE
-from chessrate.player_record.record import StoredGame, cells_of
+from chessrate.player_record.record import Cells, StoredGame, cells_of, only
 
 _READING = Reading(both_sides=False, date_order=DAY_FIRST, takes_logs=True)
 
@@ -45,6 +45,15 @@ def logged_games(games: Sequence[StoredGame]) -> list[tuple[StoredGame, LoggedGa
     """Without the byes."""
     stored = {game.where: game for game in games}
     return [(stored[game.where], game) for game in listed_sides(game_records(games, []), People())]
+
+
+def line_of(cells: Cells) -> str:
+    """The game, in a few words."""
+    rating = cells.get("opponent_rating", "unrated").removesuffix(".0")
+    opponent = f"{cells['opponent']} ({rating})" if "opponent" in cells else rating
+    days = " to ".join(dict.fromkeys(only(cells, ("start", "end")).values()))
+    about = ", ".join(filter(None, (cells.get("event"), cells.get("date", days))))
+    return f"{cells.get('result', 'to play')} against {opponent}{f' ({about})' * bool(about)}"
 
 
 def cells_for(game: LoggedGame) -> dict[str, str]:

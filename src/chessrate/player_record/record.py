@@ -4,8 +4,9 @@ Each game, crosstable and published figure has a field of its own, whose name is
 change to a record is a few fields, and is taken back by restoring them.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from chessrate.formats.files.source import Reading
@@ -21,7 +22,13 @@ Cells = Mapping[str, str]
 Changes = dict[str, object]
 """New values of fields. None deletes one."""
 
-GAME, CROSSTABLE, _PUBLISHED = "game", "crosstable", "published"
+VERSION = 2
+"""Version 1 has no saved events, and does not tell imported games from those entered by hand."""
+GAME, CROSSTABLE, PUBLISHED, EVENT, DELETED = "game", "crosstable", "published", "event", "deleted"
+IMPORTED = "imported"
+EVENT_CELLS = ("event", "start", "end", "kind", "k", "list", "time_control")
+_DAMAGED = "This part of the record is damaged."
+_FIRST_EVENT_ID = re.compile(r"game (of \[.*\]) \d+")
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,36 @@ class StoredGame:
     """What messages call it."""
     cells: Cells
     """As typed, so perhaps faulty. `crosstable` is the id of the one that it came from."""
+    was: Cells | None = None
+    """As its file has it, if it has been corrected since."""
+
+    def stored(self, cells: Cells | None = None) -> dict[str, object]:
+        """As a field, with these cells."""
+        return {**(cells or self.cells), **({"was": self.was} if self.was else {})}
+
+
+@dataclass(frozen=True)
+class SavedRow:
+    game: str
+    cells: Cells
+    """As they were last saved, which shows whether the event or the record has changed since."""
+    found: Fields | None = None
+    """The game as the record had it before, if it had it."""
+
+
+@dataclass(frozen=True)
+class SavedEvent:
+    id: str
+    """The name of its field."""
+    cells: Cells
+    """Those that its games share."""
+    rows: tuple[SavedRow, ...] = ()
+    players: Mapping[str, Cells] = field(default_factory=dict)
+    """By system, what was entered about the player: their rating, their birth and so on."""
+
+    @property
+    def name(self) -> str:
+        return self.cells.get("event", "")
 
 
 @dataclass(frozen=True)
@@ -54,6 +91,9 @@ class PlayerRecord:
     """In the order of their adding."""
     crosstables: tuple[Crosstable, ...] = ()
     aliases: tuple[str, ...] = ()
+    events: tuple[SavedEvent, ...] = ()
+    deleted: tuple[StoredGame, ...] = ()
+    """Imported games, which their files must not bring back."""
 
     @property
     def reading(self) -> Reading:
@@ -66,18 +106,72 @@ class PlayerRecord:
 
 def read_record(fields: Fields, name: str = "") -> PlayerRecord:
     system = fields.get("system")
+    games = _games(fields, GAME)
     return PlayerRecord(
         find_system(system if system in system_names() else "fide"),
         name,
         typed(fields, "player"),
         typed(fields, "kind"),
-        tuple(
-            StoredGame(key, Place(part=f"game {number}"), cells_of(_object(row, key)))
-            for number, (key, row) in enumerate(_stored_as(fields, GAME), 1)
-        ),
+        games,
         tuple(_crosstable(key, _object(each, key)) for key, each in _stored_as(fields, CROSSTABLE)),
         tuple(line for line in typed(fields, "alias").splitlines() if line.strip()),
+        _events(fields, games),
+        _games(fields, DELETED),
     )
+
+
+def _games(fields: Fields, prefix: str) -> tuple[StoredGame, ...]:
+    rows = ((key, _object(row, key)) for key, row in _stored_as(fields, prefix))
+    return tuple(
+        StoredGame(
+            key,
+            Place(part=f"{prefix} {number}"),
+            cells_of(row),
+            cells_of(_object(row.get("was") or {}, key)) or None,
+        )
+        for number, (key, row) in enumerate(rows, 1)
+    )
+
+
+def _events(fields: Fields, games: Sequence[StoredGame]) -> tuple[SavedEvent, ...]:
+    events = [_event(key, _object(each, key)) for key, each in _stored_as(fields, EVENT)]
+    # Version 1 put an event's name and first day in the ids of its games.
+    linked = {row.game for event in events for row in event.rows}
+    first: dict[str, list[SavedRow]] = {}
+    for game in games:
+        if game.id not in linked and (found := _FIRST_EVENT_ID.fullmatch(game.id)):
+            entered = only(game.cells, (*EVENT_CELLS, "opponent_rating", "result"))
+            first.setdefault(f"{EVENT} {found[1]}", []).append(SavedRow(game.id, entered))
+    return (
+        *events,
+        *(
+            SavedEvent(key, only(rows[0].cells, EVENT_CELLS), tuple(rows))
+            for key, rows in first.items()
+            if not fields.get(key)
+        ),
+    )
+
+
+def _event(key: str, stored: Fields) -> SavedEvent:
+    try:
+        return SavedEvent(
+            key,
+            cells_of(stored["cells"]),
+            tuple(
+                SavedRow(str(row["game"]), cells_of(row["cells"]), dict(row["found"] or {}) or None)
+                for row in stored["rows"]
+            ),
+            {
+                system: {name: str(text) for name, text in player.items()}
+                for system, player in stored["players"].items()
+            },
+        )
+    except (TypeError, LookupError, AttributeError, ValueError):
+        raise InputError(_DAMAGED, place=Place(part=key)) from None
+
+
+def only(cells: Cells, names: Sequence[str]) -> dict[str, str]:
+    return {name: cells[name] for name in names if name in cells}
 
 
 def career_options(fields: Fields, record: PlayerRecord) -> dict[str, object]:
@@ -87,7 +181,7 @@ def career_options(fields: Fields, record: PlayerRecord) -> dict[str, object]:
     main = record.kind or "".join(lists[:1])
     others = {kind: typed(fields, f"rating_{kind}") for kind in lists if kind != main}
     ratings = [typed(fields, "rating"), *(text and f"{k}:{text}" for k, text in others.items())]
-    figures = {key.partition(" ")[2]: each for key, each in _stored_as(fields, _PUBLISHED)}
+    figures = {key.partition(" ")[2]: each for key, each in _stored_as(fields, PUBLISHED)}
     names = ("kind", "date", "target", *(option.name for option in system.career_options))
     return {name: typed(fields, name) or None for name in names} | {
         "system": system.name,
@@ -106,7 +200,8 @@ def typed(fields: Fields, name: str) -> str:
 
 
 def cells_of(row: Fields) -> dict[str, str]:
-    return {name: str(row[name]) for name in (*LOG_HEADINGS, CROSSTABLE) if row.get(name)}
+    names = (*LOG_HEADINGS, CROSSTABLE, IMPORTED)
+    return {name: str(row[name]) for name in names if row.get(name)}
 
 
 def _stored_as(fields: Fields, prefix: str) -> Iterator[tuple[str, object]]:
@@ -115,7 +210,7 @@ def _stored_as(fields: Fields, prefix: str) -> Iterator[tuple[str, object]]:
 
 def _object(value: object, key: str) -> Fields:
     if not isinstance(value, dict):
-        raise InputError("This part of the record is damaged.", place=Place(part=key))
+        raise InputError(_DAMAGED, place=Place(part=key))
     return value
 
 

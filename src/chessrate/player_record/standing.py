@@ -7,14 +7,14 @@ from chessrate.careers.following import CareerSettings, follow_career
 from chessrate.careers.owner import Disputes, Owner, PlayersGames, owner_of, read_players_games
 from chessrate.formats.files.source import from_content
 from chessrate.formats.games.dates import DAY_FIRST
+from chessrate.games.review import BOTH, OURS, THEIRS, Question, Review
 from chessrate.model.career_results import CareerResult
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.game_record import GameRecord
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.names import is_bye
 from chessrate.model.notes import Note, warning
-from chessrate.player_record.disputes import BOTH, OURS, THEIRS, Question, which_result
-from chessrate.player_record.log import cells_for, game_records
+from chessrate.player_record.log import cells_for, game_records, line_of
 from chessrate.player_record.record import CROSSTABLE, Changes, Crosstable, PlayerRecord
 from chessrate.systems.base import Lists
 
@@ -33,7 +33,7 @@ class GameOutcome:
 
 @dataclass(frozen=True)
 class OpenDispute:
-    """Between a crosstable and a game. Both count until it is answered, as they always have."""
+    """Between a crosstable and a game. The crosstable's result counts until it is answered."""
 
     question: Question
     changes: Mapping[str, Changes]
@@ -58,8 +58,10 @@ def standing_of(record: PlayerRecord, settings: CareerSettings, lists: Lists) ->
     )
     owner, disputes = _owner(record, games, notes)
     for one, other in disputes:
-        text = f"Both are counted, though their results differ: {other.where} and {one.where}."
+        text = f"Counted once, as {one.where} has it: {other.where} has another result."
         notes.append(warning("disputed-result", text, place=other.where))
+    overruled = {(other.where, other.round) for _, other in disputes}
+    owner = owner._replace(games=[g for g in owner.games if (g.where, g.round) not in overruled])
     result = follow_career(owner, settings, lists, notes)
     messages = tuple(note for note in result.messages if note.code not in _NOT_NEWS)
     return Standing(
@@ -114,8 +116,10 @@ def _open_disputes(
         if (table := table_of(theirs)) and (game := stored.get(ours.where)):
             copy = cells_for(theirs) | {CROSSTABLE: table.id}
             own = {name: text for name, text in game.cells.items() if name != CROSSTABLE}
+            review, cost = Review({}, "record", "crosstable"), f"Yours removes {table.name}."
+            review.ask_which(game.id, line_of(game.cells), line_of(copy), THEIRS, cost)
             yield OpenDispute(
-                which_result(game.id, ours, theirs, table.name).removing(OURS, "the crosstable"),
+                review.questions[0],
                 {
                     THEIRS: {game.id: {**game.cells, "result": copy["result"]}},
                     OURS: {table.id: None},

@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import cast
 
 from chessrate.api import requests
-from chessrate.api.club_book import KEPT_SETTINGS
+from chessrate.api.club_book import KEPT_READING, KEPT_SETTINGS
 from chessrate.api.history import history_settings
 from chessrate.club import starting
 from chessrate.club.members import edited_member
+from chessrate.club.merging import merged
 from chessrate.club.rating import fit_club, rate_club
-from chessrate.club.stored import Json, member_fields, read_club
+from chessrate.club.stored import Json, changed_fields, member_fields, read_club
+from chessrate.games.review import Review
 from chessrate.model.fit_results import FitResult
 from chessrate.model.history_results import HistoryResult, Standing
 from chessrate.model.options import Values, read_options, settings_of
@@ -18,7 +20,8 @@ from chessrate.reports.charts import rating_points, spans_dates
 from chessrate.reports.club import club_workbook
 from chessrate.reports.fit import match_verdict
 from chessrate.reports.history import head_to_head
-from chessrate.web.fields import page_wording
+from chessrate.web.fields import object_in, page_wording
+from chessrate.web.reviews import answers_in, review_json
 
 _LEADERS_CHARTED = 5
 # A stored club has no fields for aliases or an earlier list.
@@ -92,8 +95,8 @@ def contents(request: Json) -> Json:
     club = read_club(request.get("club"))
     last_games = club.last_day.games if club.last_day else ()
     listed = {key for game in last_games for key in game[:2]}
-    merged = {key: club.survivor(key) for key in club.members if key not in club.present}
-    needed = {*club.games_played, *listed, *merged.values()}
+    survivors = {key: club.survivor(key) for key in club.members if key not in club.present}
+    needed = {*club.games_played, *listed, *survivors.values()}
     return {
         "games": [
             {"id": key, "white": g.white, "black": g.black, "is_covered": club.is_covered(key)}
@@ -103,7 +106,7 @@ def contents(request: Json) -> Json:
             {
                 "id": key,
                 "games": club.games_played[key],
-                "merged": [other for other, into in merged.items() if into == key],
+                "merged": [other for other, into in survivors.items() if into == key],
                 "can_be_deleted": key not in needed,
             }
             for key in club.present
@@ -120,7 +123,16 @@ def checked_member(request: Json) -> Json:
     return {"member": member_fields(edited_member(club, key, name, rating, aliases.splitlines()))}
 
 
+def merge(request: Json) -> Json:
+    """What changes if the member under `key` is the same person as the one under `into`."""
+    club, review = read_club(request.get("club")), Review(answers_in(request), "club", "file")
+    after = merged(club, str(request.get("key")), str(request.get("into")), review)
+    return review_json(review, changed_fields(club, after))
+
+
 def workbook(request: Json) -> bytes:
     settings = {name: request.get(name) for name in ("name", *KEPT_SETTINGS)}
+    reading = object_in(request, "reading")
+    settings |= {row: reading.get(name) for name, row in KEPT_READING.items()}
     given = checked("history", {"file_ratings": request.get("file_ratings")})
     return club_workbook(read_club(request.get("club")), settings, given["file_ratings"])

@@ -1,14 +1,12 @@
 """The route that says what files would change in a club."""
 
-from collections.abc import Sequence
 from datetime import date
 
-from chessrate.api.club_book import book_settings
+from chessrate.api.club_book import KEPT_READING, book_settings
 from chessrate.api.reading import READING, reading_of
 from chessrate.api.requests import find_command
 from chessrate.club.incoming import CannotKeep, read_incoming
 from chessrate.club.review import Choices, review
-from chessrate.club.state import Game
 from chessrate.club.stored import Json, changed_fields, read_club
 from chessrate.formats.files.source import Source, from_content
 from chessrate.formats.tables.club_book import ClubBook
@@ -17,8 +15,8 @@ from chessrate.model.errors import InputError
 from chessrate.model.notes import INFO
 from chessrate.web.club import checked
 from chessrate.web.fields import page_wording
+from chessrate.web.reviews import answers_in, review_json
 
-_MOST_LISTED = 200
 _DAY = options.Option("day", "The date", options.DAY)
 
 
@@ -31,8 +29,8 @@ def proposal(request: Json) -> Json:
             incoming = read_incoming(club, files, _sources(request, "initial"), reading_of(given))
             choices = Choices(
                 checks.text(request.get("stamp"), "The stamp"),
-                _answers(request, "answers"),
-                _answers(request, "names"),
+                answers_in(request, "answers"),
+                answers_in(request, "names"),
                 options.read_options([_DAY], {"day": request.get("day") or None})["day"],
                 given["hide"],
                 given["file_ratings"],
@@ -44,20 +42,11 @@ def proposal(request: Json) -> Json:
         changes |= _setting_fields(book) if book and not (club.members or club.entries) else {}
     notes = [n for n in outcome.notes if n.level != INFO or n.code == "unplayed-games"]
     reading = {option.name for option in READING} - {"alias", "aliases"}
-    return {
-        "changes": changes,
+    return review_json(outcome.review, changes, (note.worded(wording) for note in notes)) | {
         "name": book.settings().get("name") if book else None,
-        "found": len(incoming.games),
-        "added": _listed(outcome.added),
-        "known": outcome.known,
-        "entered": _listed(outcome.entered),
-        "deleted": _listed(outcome.deleted),
-        "corrected": _listed(outcome.corrected),
         "newcomers": [m.name for key, m in outcome.club.members.items() if key not in club.members],
         "names": list(outcome.names.items()),
-        "questions": [q._asdict() | {"games": q.games[:_MOST_LISTED]} for q in outcome.questions],
         "needs_day": outcome.needs_day,
-        "notes": [note.worded(wording) for note in notes],
         "may_be_misread": any(note.field in reading for note in notes),
     }
 
@@ -67,17 +56,6 @@ def _sources(request: Json, key: str) -> list[Source]:
     if not isinstance(files, list) or not all(isinstance(file, dict) for file in files):
         raise InputError("A file must have a name, and content or base64.", key)
     return [from_content(file) for file in files]
-
-
-def _answers(request: Json, key: str) -> dict[str, str]:
-    answers = request.get(key) or {}
-    if not isinstance(answers, dict):
-        raise InputError(f"The {key} must be an object.", key)
-    return {about: str(answer) for about, answer in answers.items()}
-
-
-def _listed(rows: Sequence[Game]) -> Json:
-    return {"count": len(rows), "games": list(map(str, rows[-_MOST_LISTED:]))}
 
 
 def _setting_fields(book: ClubBook) -> Json:
@@ -90,4 +68,6 @@ def _setting_fields(book: ClubBook) -> Json:
             return "yes" if value else "" if name in switches else "no"
         return str(value) if isinstance(value, (str, date)) else written[name]
 
-    return {name: text(name, value) for name, value in book_settings(book, declared).items()}
+    fields: Json = {n: text(n, value) for n, value in book_settings(book, declared).items()}
+    reading = {name: written[row] for name, row in KEPT_READING.items() if row in written}
+    return fields | ({"reading": reading} if reading else {})

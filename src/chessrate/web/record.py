@@ -4,42 +4,49 @@ page/views/record/answers.d.ts has the types of the answers.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, replace
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 
 from chessrate.api.career import career_command, career_settings
 from chessrate.api.command import stored_month
 from chessrate.api.reading import READING, reading_of
 from chessrate.formats.games.log_writer import LOG_HEADINGS, RESULT_WORDS
+from chessrate.games.review import Review
 from chessrate.model.career_results import Career, CareerResult
 from chessrate.model.errors import InputError
 from chessrate.model.notes import INFO, Note, Wording
 from chessrate.model.options import read_options
 from chessrate.model.place import Place
-from chessrate.player_record import entering, importing
+from chessrate.player_record import entering, importing, saved_events, starts
 from chessrate.player_record.log import log_rows
 from chessrate.player_record.record import (
+    EVENT_CELLS,
+    VERSION,
+    Changes,
     PlayerRecord,
     career_options,
     cells_of,
     read_record,
     typed,
 )
-from chessrate.player_record.review import Answers
 from chessrate.player_record.standing import Standing, standing_of
 from chessrate.reports.career import chart_points, is_dated
 from chessrate.reports.document import Column, Table
 from chessrate.reports.spreadsheet import render_csv
 from chessrate.web.fields import Json, object_in, objects_in, page_wording
 from chessrate.web.game_rows import SCORES, has_opponent
+from chessrate.web.reviews import answers_in, review_json
 
 
 def _record(request: Json) -> PlayerRecord:
     return read_record(object_in(request, "fields"), typed(request, "name"))
 
 
-def _answers(request: Json) -> Answers:
-    return {key: str(answer) for key, answer in object_in(request, "answers").items()}
+def _versioned(request: Json, changes: Changes) -> Changes:
+    """Those that change something."""
+    fields = object_in(request, "fields")
+    made = {key: value for key, value in changes.items() if (value or None) != fields.get(key)}
+    return made and made | {"version": VERSION}
 
 
 @contextmanager
@@ -56,7 +63,11 @@ def _worded(record: PlayerRecord) -> Iterator[Wording]:
 
 def _standing(request: Json, record: PlayerRecord) -> Standing:
     options = [option for option in career_command().options if option.type.entry != "file"]
-    given = read_options(options, career_options(object_in(request, "fields"), record))
+    fields = object_in(request, "fields")
+    fields = fields | starts.from_events(fields, record)
+    given = read_options(
+        options, career_options(fields, replace(record, kind=typed(fields, "kind")))
+    )
     return standing_of(record, career_settings(given), stored_month)
 
 
@@ -69,7 +80,15 @@ def standing(request: Json) -> Json:
         "result": replace(found.result, careers=tuple(map(_brief, careers))).to_json(wording),
         "charts": [{"points": chart_points(c), "is_by_date": is_dated(c)} for c in careers],
         "outcomes": {game: vars(outcome) for game, outcome in found.outcomes.items()},
-        "disputes": list(map(asdict, found.disputes)),
+        "disputes": [
+            {"question": d.question._asdict(), "changes": d.changes} for d in found.disputes
+        ],
+        "events": [
+            {"id": event.id, "games": len(games), **event.cells}
+            for event in record.events
+            if (games := saved_events.games_of(record, event))
+        ],
+        "from_events": starts.from_events(object_in(request, "fields"), record),
     }
 
 
@@ -102,16 +121,38 @@ def imported(request: Json) -> Json:
             ),
             typed(options, "player"),
         )
-        proposal = importing.with_files(record, given, _answers(request), stored_month, notes)
+        review = Review(answers_in(request), "record", "file")
+        changes, player = importing.with_files(record, given, review, stored_month, notes)
     worded = (note.worded(wording) for note in notes if note.level != INFO)
-    return asdict(proposal) | {"notes": list(dict.fromkeys(worded))}
+    return review_json(review, _versioned(request, changes), worded) | {"player": player}
 
 
 def saved_event(request: Json) -> Json:
-    """`event` has the Event view's entries, and the event's name and days."""
-    record, event = _record(request), object_in(request, "event")
-    shared = {name: event.get(name) for name in ("event", "start", "end", "kind", "k", "list")}
-    shared["time_control"] = event.get("time_control")
+    """Saves the event `saved_as`, or a new one, which takes `id`.
+
+    `event` has the Event view's entries, with its name and days. `former` has the `fields` and the
+    `name` of another record that it was saved to, and without `event` it is moved as it is there.
+    """
+    record, review = _record(request), Review(answers_in(request), "record", "event")
+    former = _record(object_in(request, "former")) if request.get("former") else None
+    entered = _entered(object_in(request, "event"), record) if request.get("event") else None
+    notes: list[str] = []
+    with _worded(record):
+        saving = saved_events.Saving(typed(request, "saved_as"), typed(request, "id"), entered)
+        event, changes, former_changes = saved_events.save(record, former, saving, review)
+        after = request | {"fields": object_in(request, "fields") | changes}
+        saved = _record(after)
+        # A fault elsewhere in the record is shown there, and need not stop the saving.
+        with suppress(InputError):
+            result = _standing(after, saved).result
+            changes |= starts.compared(saved, event, result, review, notes)
+    return review_json(review, _versioned(request, changes), notes) | {
+        "saved_as": event.id,
+        "former_changes": former_changes,
+    }
+
+
+def _entered(event: Json, record: PlayerRecord) -> saved_events.Entered:
     games = (
         {
             "opponent_rating": row.get("opponent"),
@@ -121,16 +162,19 @@ def saved_event(request: Json) -> Json:
         for row in objects_in(event, "rows")
         if has_opponent(row)
     )
-    entered = entering.EnteredEvent(
-        typed(event, "event"), typed(event, "start"), tuple(cells_of(shared | g) for g in games)
+    return saved_events.entered(
+        record.system,
+        cells_of({name: typed(event, name) for name in EVENT_CELLS}),
+        list(map(cells_of, games)),
+        starts.player_of(event, record.system),
     )
-    with _worded(record):
-        proposal = entering.with_event(record, entered, _answers(request))
-    start = entering.first_fields(object_in(request, "fields"), record, event)
-    return asdict(replace(proposal, changes=start | proposal.changes)) | {"notes": []}
 
 
-def added_result(request: Json) -> Json:
+def deleted_event(request: Json) -> Json:
+    return {"changes": saved_events.without(_record(request), typed(request, "saved_as"))}
+
+
+def added_game(request: Json) -> Json:
     record = _record(request)
     with _worded(record):
-        return {"changes": entering.with_result_in_place(record, typed(request, "game"))}
+        return {"changes": entering.fitted_in(record, typed(request, "game"))}
