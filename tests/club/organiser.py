@@ -57,6 +57,10 @@ class Organiser:
     def mark(self, member, **details):
         self.fields[self.key(member)] |= details
 
+    def merge(self, member, into, **more):
+        request = {"club": self.fields, "key": self.key(member), "into": self.key(into)}
+        self.fields |= ask("club-merge", request | more)["changes"]
+
     def play(self, row):
         day, white, black, result = row.split(",")
         game = {"date": day, "white": self.key(white), "black": self.key(black), "result": result}

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from chessrate.games.review import CORRECTED, DELETED, UNMATCHED
 from tests.club.organiser import UNDATED, Organiser, sheet
 from tests.formats.test_every_format import SAMPLES
 from tests.replay.helpers import ratings
@@ -50,15 +51,15 @@ def test_two_identical_games_on_one_night_are_two(club):
     assert (summary["added"]["games"], summary["known"]) == (["Di 0-1 Ann on 2026-01-15"], 4)
     club.delete(3)
     summary = club.drop(sheet(*JANUARY, JANUARY[3]))
-    assert (summary["changes"], summary["deleted"]["count"]) == ({}, 1)
+    assert (summary["changes"], summary["others"][DELETED]["count"]) == ({}, 1)
 
 
 def test_corrections_and_deletions_stand(club):
     club.correct(0, result="0-1")
     club.delete(1)
     summary = club.drop(sheet(*JANUARY, LATER))
-    assert summary["corrected"]["games"] == ["Ann 1-0 Bob on 2026-01-08"]
-    assert summary["deleted"]["games"] == ["Cy ½-½ Di on 2026-01-08"]
+    assert summary["others"][CORRECTED]["games"] == ["Ann 1-0 Bob on 2026-01-08"]
+    assert summary["others"][DELETED]["games"] == ["Cy ½-½ Di on 2026-01-08"]
     expected = ["2026-01-08,Ann,Bob,0-1", *JANUARY[2:], LATER]
     assert club.rows() == expected
     # The spreadsheet catches up.
@@ -89,12 +90,12 @@ def test_a_name_that_changed_in_the_file_can_be_put_to_its_member(club):
     ["2026-01-15,Bob,Cy,1-0", "2026-01-16,Bob,Cy,0-1", "2026-01-15,Eve,Cy,0-1"],
     ids=["result", "date", "player"],
 )
-@pytest.mark.parametrize("answer", [None, "club", "both"])
+@pytest.mark.parametrize("answer", [None, "ours", "both"])
 def test_a_changed_row_is_asked_about_once(club, changed, answer):
     rows = [*JANUARY[:2], changed, JANUARY[3]]
     summary = club.drop(sheet(*rows), answers={club.kept("game")[2][0]: answer})
-    assert answers(summary) == [answer or "file"]
-    assert club.rows() == {None: rows, "club": JANUARY, "both": [*JANUARY, changed]}[answer]
+    assert answers(summary) == [answer or "theirs"]
+    assert club.rows() == {None: rows, "ours": JANUARY, "both": [*JANUARY, changed]}[answer]
     again = club.offer(sheet(*rows))
     assert (again["questions"], again["changes"]) == ([], {})
 
@@ -147,8 +148,8 @@ def test_old_rows_cut_from_a_sheet_are_not_taken_for_new_ones(club):
     ("entered", "asked", "games"),
     [
         ("2026-02-05,Di,Bob,0-1", [], 5),
-        ("2026-02-06,Bob,Di,1-0", ["club"], 5),
-        ("2026-02-05,Bob,Di,0-1", ["club"], 5),
+        ("2026-02-06,Bob,Di,1-0", ["ours"], 5),
+        ("2026-02-05,Bob,Di,0-1", ["ours"], 5),
         ("2026-02-05,Di,Bob,1-0", ["both"], 6),
         ("2026-02-12,Bob,Di,1-0", [], 6),
     ],
@@ -159,6 +160,45 @@ def test_a_game_that_was_entered_by_hand_and_is_in_the_file(club, entered, asked
     summary = club.drop(sheet(*JANUARY, LATER))
     assert (answers(summary), len(club.rows())) == (asked, games)
     assert club.offer(sheet(*JANUARY, LATER))["changes"] == {}
+
+
+@pytest.mark.parametrize("day", ["2026-02-05", "2026-02-06", "2026-02-04", ""])
+@pytest.mark.parametrize("name", ["Eve Elm", "Eve Elmm", "Eva Elm", "E. Elm"])
+def test_a_game_entered_by_hand_is_not_doubled_by_a_slip_in_the_file(club, day, name):
+    club.edit(None, name="Eve Elm")
+    club.play("2026-02-05,Eve Elm,Di,1-0")
+    file = sheet(f"{day},{name},Di,1-0") if day else sheet(f"{name},Di,1-0", header=UNDATED)
+    assert club.drop(file)["newcomers"] == []
+    assert club.rows() == [*JANUARY, "2026-02-05,Eve Elm,Di,1-0"]
+    club.drop(file)
+    assert len(club.rows()) == 5
+
+
+@pytest.mark.parametrize(("answer", "games"), [(None, 5), ("new", 6)])
+def test_merging_finds_a_game_that_was_kept_under_both_names(club, answer, games):
+    club.play(LATER)
+    summary = club.drop(sheet(LATER.replace("Bob", "Robert")))
+    assert summary["others"][UNMATCHED]["games"] == ["Bob 1-0 Di on 2026-02-05"]
+    club.merge("Robert", "Bob", answers={"twins": answer})
+    assert len(club.rows()) == games
+    assert club.offer(sheet(LATER.replace("Bob", "Robert")))["added"]["count"] == 0
+
+
+def test_merged_members_of_a_starting_list_keep_the_games_of_both():
+    club = Organiser(sheet("Ann,1600,10", "Anne,1500,4", "Bob,1400,7", header="name,rating,games"))
+    club.merge("Anne", "Ann")
+    assert {p["name"]: p["career_games"] for p in club.result()["players"]} == {"Ann": 14, "Bob": 7}
+
+
+def test_a_workbook_carries_how_the_spreadsheet_is_read():
+    both = (FOLDER.parent / "faults" / "club-both-sides.csv").read_bytes()
+    club = Organiser()
+    club.drop(both, both_sides=True)
+    book = club.download("club", "xlsx", reading={"both_sides": "yes", "columns": ""})
+    successor = Organiser(book)
+    assert successor.fields["reading"] == {"both_sides": "yes"}
+    assert successor.offer(both, **successor.fields["reading"])["added"]["count"] == 0
+    assert ratings(book) == pytest.approx(club.ratings())
 
 
 def test_undated_rows_are_known_by_their_order():
@@ -177,7 +217,7 @@ def test_an_undated_row_may_be_a_game_that_was_entered_by_hand():
     rows = [row.partition(",")[2] for row in [*JANUARY, LATER]]
     club = Organiser(sheet(*rows[:4], header=UNDATED))
     club.play(LATER)
-    assert answers(club.drop(sheet(*rows, header=UNDATED))) == ["same", "club"]
+    assert answers(club.drop(sheet(*rows, header=UNDATED))) == ["same", "ours"]
     assert club.rows()[4:] == [LATER]
     assert club.offer(sheet(*rows, header=UNDATED))["changes"] == {}
 
@@ -212,7 +252,7 @@ def test_following_an_edited_spreadsheet_gives_its_games(seed):
         rows += [row(day) for _ in range(4)]
         inserted = chance.randrange(len(rows))
         rows.insert(inserted, row(int(rows[inserted][8:10])))
-        club.drop(sheet(*rows), answers={"missing": "delete", "order": "file"})
+        club.drop(sheet(*rows), answers={"missing": "delete", "order": "theirs"})
         assert sorted(club.rows()) == sorted(rows)
         assert club.ratings() == pytest.approx(ratings(sheet(*rows)))
 

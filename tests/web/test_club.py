@@ -66,6 +66,7 @@ def test_a_club_night_from_nothing_to_a_workbook(tab, server):
     tab.get_by_label("Played on").fill("2026-01-08")
     press(tab, "1–0")
     play(tab, "Ann", "0–1", "Cy")
+    expect(tab.get_by_text("2 games on 2026-01-08")).to_be_visible()
     press(tab, "Undo")
     expect_list(tab, {"Ann": 1510, "<i>Bob": 1490})
 
@@ -76,7 +77,8 @@ def test_a_club_night_from_nothing_to_a_workbook(tab, server):
     choose(tab, "Members")
     press(tab, "Edit Ann")
     tab.get_by_label("The same person as").select_option(label="Cy")
-    press(tab, "Merge")
+    press(tab, "Save")
+    expect(tab.get_by_role("group", name="Last change")).to_contain_text("Merged Ann into Cy.")
     expect_list(tab, {"<i>Bob": 1510, "Cy": 1490})
     tab.reload()
     expect_list(tab, {"<i>Bob": 1510, "Cy": 1490})
@@ -101,7 +103,7 @@ def test_the_second_month_of_a_stored_club(tab, server):
     drop(tab, (STORED / "games.csv").read_bytes() + b"2026-02-05,Cyrus,Eve,1-0\n")
     summary = tab.get_by_role("region", name="What the file would change")
     expect(summary.get_by_role("status")).to_contain_text(
-        "1 new game. 3 games in the file, 2 known"
+        "1 new game. 3 games in all, 2 known"
     )
     summary.get_by_label("Who is Cyrus?").select_option(label="Cy Cedar")
     expect_list(tab, before)
@@ -137,7 +139,7 @@ def test_how_a_file_is_read_is_settled_first_and_an_import_can_be_undone(tab, se
     expect(tab.get_by_label("Kept from both sides")).to_have_value("yes")
     press(summary, "Confirm")
     expect(column(tab, "Leaderboard", ".link")).to_have_count(6)
-    press(tab, "Undo the import")
+    press(tab, "Undo")
     expect(column(tab, "Leaderboard", ".link")).to_have_count(5)
 
 

@@ -97,7 +97,7 @@ def test_another_players_file_is_named_and_can_be_taken_out_again(tab, server):
     rows = "".join(f"2026-01-16,Bruno Birch,{name},1655,win\n" for name in ("Ada", "Eve"))
     import_file(tab, log_file(f"date,name,opponent,opponent_rating,result\n{rows}"))
     expect(tab.get_by_text("Added 2 games. They are the games of Bruno Birch.")).to_be_visible()
-    press(tab, "Undo the import")
+    press(tab, "Undo")
     expect(game_rows(tab)).to_have_count(1)
     expect(live(tab)).to_have_text("1612.8")
     expect(tab.locator("[name=player]")).to_have_value("")
@@ -127,7 +127,7 @@ def test_an_event_saved_twice_counts_once(tab, server):
     expect(tab.get_by_text("Added 2 games.")).to_be_visible()
     tab.get_by_label("Result in game 3").select_option("Loss")
     press(tab, "Save the games")
-    expect(tab.get_by_text("Added 0 games.")).to_be_visible()
+    expect(tab.get_by_text("Changed 1 game.")).to_be_visible()
     press(tab, "Open the record")
     expect(game_rows(tab)).to_have_count(2)
     expect(live(tab)).to_have_text("1602.8")
@@ -165,8 +165,8 @@ def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
     first = tab.get_by_role("listitem", name="Game 1")
     first.get_by_label("Result").select_option("Draw")
     press(first, "Save")
-    tab.get_by_role("group", name="Question").get_by_role("button", name="in msa.txt").click()
-    expect(tab.locator(".verdict:not(.stale)")).not_to_contain_text("Both are counted")
+    tab.get_by_role("group", name="Question").get_by_role("button", name="Use the crosstable").click()
+    expect(tab.locator(".verdict:not(.stale)")).not_to_contain_text("has another result")
     expect(new_ratings(tab)).to_have_text(str(career.rating))
     press(tab, "Remove msa.txt")
     expect(tab.locator(".headline")).to_contain_text("estimate")
@@ -174,7 +174,7 @@ def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
 
 def test_a_stored_record_opens_and_a_later_one_is_left_alone(tab, server, tmp_path, axe_source):
     backup = json.loads(BACKUP.read_text("utf-8"))
-    later = backup["records"][1] | {"id": "c3", "name": "Later", "fields": {"version": 2}}
+    later = backup["records"][1] | {"id": "c3", "name": "Later", "fields": {"version": 3}}
     (tmp_path / "later.json").write_text(json.dumps(backup | {"records": [later]}))
     tab.set_viewport_size({"width": 320, "height": 700})
     tab.goto(f"{server}#v=1&view=saved")
@@ -217,9 +217,9 @@ def test_importing_and_reporting_offline(tab, site_folder, tmp_path):
     (tmp_path / "bad.csv").write_text("opponent_rating,result\n1700,win\n1800,maybe\n")
     import_file(tab, tmp_path / "bad.csv")
     expect(tab.get_by_role("alert")).to_contain_text("bad.csv: line 3")
-    for added in (12, 0):
+    for outcome in ("Added 12 games.", "No game is new or changed."):
         import_file(tab, EXAMPLES / "my-games.csv")
-        expect(tab.get_by_text(f"Added {added} games.")).to_be_visible()
+        expect(tab.get_by_text(outcome)).to_be_visible()
     (career,) = chessrate.career(EXAMPLES / "my-games.csv", system="fide", rating=1712).careers
     expect(new_ratings(tab)).to_have_text(str(career.rating))
     assert b"Winter Open" in download(tab, "HTML report")
@@ -235,9 +235,9 @@ def test_an_import_asks_about_its_dates_and_about_a_result(tab, server):
     import_file(tab, log_file(log))
     tab.get_by_label("Date order").select_option("month-first")
     press(tab, "Import again")
-    expect(tab.get_by_role("group", name="Question")).to_contain_text("a win in the record")
-    press(tab, "The loss in log.csv")
+    tab.get_by_label("The record has win against Bruno Birch").select_option(label="Use the file's")
+    press(tab, "Confirm")
     expect(game_rows(tab)).to_contain_text(["Loss Bruno Birch"])
     expect(live(tab)).to_have_text("1593")
-    press(tab, "Undo the import")
+    press(tab, "Undo")
     expect(live(tab)).to_have_text("1613")

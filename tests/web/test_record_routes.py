@@ -28,7 +28,6 @@ def log(*rows):
 
 def imported(fields, *files, **request):
     answer = ask("record-import", fields, files=files, id=str(len(fields)), **request)
-    assert not answer["questions"]
     return fields | answer["changes"]
 
 
@@ -64,19 +63,19 @@ def test_another_result_is_a_question(answer, results, name):
     event = EVENT | {"rows": [{"result": "L", "opponent": "1700"}]}
     for route, request in (("import", {"files": [file]}), ("event", {"event": event})):
         asked = ask(f"record-{route}", fields, **request)
-        assert (asked["changes"], len(asked["questions"])) == ({}, 1)
-        answers = {asked["questions"][0]["id"]: answer}
+        assert [question["answer"] for question in asked["questions"]] == ["ours"]
+        answers = {asked["questions"][0]["key"]: answer}
         after = fields | ask(f"record-{route}", fields, answers=answers, **request)["changes"]
         assert [row["result"] for row in games(after)] == results
         assert career(after)["games"] == len(results)
 
 
-@pytest.mark.parametrize(("answer", "total"), [("yes", 2), ("no", 3)])
+@pytest.mark.parametrize(("answer", "total"), [(None, 2), ("new", 3)])
 def test_undated_games_that_may_be_known_are_a_question(answer, total):
     rows = [{"opponent_rating": rating, "result": "win"} for rating in ("1500", "1600")]
     fields = {"system": "elo", "game a": rows[0]}
     (question,) = ask("record-import", fields, files=[log(*rows)])["questions"]
-    assert len(games(imported(fields, log(*rows), answers={question["id"]: answer}))) == total
+    assert len(games(imported(fields, log(*rows), answers={question["key"]: answer}))) == total
 
 
 def test_a_crosstable_that_a_stored_game_contradicts_opens_and_is_asked_about():
@@ -88,7 +87,7 @@ def test_a_crosstable_that_a_stored_game_contradicts_opens_and_is_asked_about():
     old = {k: v | {"round": ""} if k.startswith("game ") else v for k, v in fields.items()}
     assert career(old) == true
     old[key] = old[key] | {"result": "draw" if row["result"] != "draw" else "win"}
-    assert career(old)["games"] == true["games"] + 1
+    assert career(old) == true
     (dispute,) = ask("record", old)["disputes"]
     for answer, more in (("theirs", 0), ("ours", 0), ("both", 1)):
         after = old | dispute["changes"][answer]
@@ -106,7 +105,7 @@ def test_a_corrected_crosstable_takes_the_place_of_the_old():
     start = {"system": "elo", "player": "Ann Alder", "rating": "1500"}
     fields = imported(start | {"system": "uschess"}, table("W", "L"))
     (question,) = ask("record-import", fields, files=[table("D", "D")])["questions"]
-    fields = imported(fields, table("D", "D"), answers={question["id"]: "theirs"}) | start
+    fields = imported(fields, table("D", "D"), answers={question["key"]: "theirs"}) | start
     assert (career(fields)["games"], career(fields)["score"]) == (3, 2.5)
 
 
@@ -132,7 +131,7 @@ def test_the_exported_log_gives_career_the_same_games():
 def test_the_records_name_finds_its_player_in_a_tournament():
     files = [{"name": "open.trf", "content": (EXAMPLES / "spring-open.trf").read_text("utf-8")}]
     answer = ask("record-import", START, files=files, name="Bruno Birch")
-    assert (answer["player"], bool(answer["added"])) == ("Birch, Bruno", True)
+    assert (answer["player"], bool(answer["added"]["count"])) == ("Birch, Bruno", True)
     request = {"fields": START, "files": files, "name": "Nobody"}
     assert "whose record" in respond("page/record-import", json.dumps(request))[1]
 
@@ -141,7 +140,8 @@ def test_an_event_that_the_first_version_saved_is_replaced():
     key = 'game of ["élite open","2026-01-16"] 1'
     fields = START | {key: {"opponent_rating": "1700", "colour": "black", "result": "win"}}
     event = EVENT | {"event": "Élite Open", "rows": [{"result": "D", "opponent": "1700"}]}
-    (row,) = games(fields | ask("record-event", fields, event=event)["changes"])
+    saved_as = 'event of ["élite open","2026-01-16"]'
+    (row,) = games(fields | ask("record-event", fields, event=event, saved_as=saved_as)["changes"])
     assert (row["result"], row["colour"]) == ("draw", "black")
 
 
@@ -158,4 +158,7 @@ def test_an_event_that_the_first_version_saved_is_replaced():
 )
 def test_an_events_rating_in_any_form_starts_a_record(rating, start):
     fields = {"system": "uschess" if "prior_games" in start else "fide"}
-    assert ask("record-event", fields, event=EVENT | {"rating": rating})["changes"] == start
+    event = EVENT | {"rating": rating, "rows": [{"result": "W", "opponent": "1700"}]}
+    fields |= ask("record-event", fields, event=event, id="a")["changes"]
+    given = ask("record", fields)["from_events"]
+    assert {name: text for name, text in given.items() if name != "kind"} == start

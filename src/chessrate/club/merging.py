@@ -22,7 +22,7 @@ def merged(club: Club, member: str, into: str, review: Review) -> Club:
         " and ".join(str(club.with_names(club.games[key])) for key in pair)
         for pair in twins.items()
     ]
-    text = f"Entered by hand under one name, and imported under the other: {count(len(twins), 'game')}."
+    text = f"Entered under one name, and imported under the other: {count(len(twins), 'game')}."
     if not (twins and review.are_same("twins", text, SAME, lines)):
         return after
     review.removed = [str(club.with_names(club.games[key])) for key in twins.values()]

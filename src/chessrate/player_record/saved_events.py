@@ -170,13 +170,13 @@ def _moved(
     ]
     added = [_merged(event.cells, given.cells, cells) for cells in now.values()]
     whole = given._replace(games=[cells for _, cells in games] + added)
-    target = _copy_in(record, whole) or replace(_blank(saving), id=event.id)
+    target = _copy_in(record, whole) or _blank(saving)
     moved, changes = _updated(record, target, whole, saving.stamp, review)
     as_entered = (replace(row, cells=g[0]) for row, g in zip(moved.rows, games, strict=False))
-    moved = replace(moved, rows=tuple(as_entered))
+    moved = replace(moved, id=event.id, rows=tuple(as_entered))
     review.remarks.append(f"Moved {moved.name} from {holder.name or 'the other record'}.")
     restored: Changes = {row.game: row.found for row in event.rows if row.found}
-    return moved, changes | _field(moved), without(holder, event.id) | restored
+    return moved, changes | {target.id: None} | _field(moved), without(holder, event.id) | restored
 
 
 def _paired(rows: Sequence[SavedRow], games: Sequence[Cells]) -> dict[int, int]:
@@ -213,11 +213,9 @@ def _updated(
                 review.left[CORRECTED].append(line_of(cells))
         else:
             review.left[DELETED].append(line_of(row.cells))
-    for row in earlier.rows:
-        if row not in rows.values() and row.game in stored:
-            changes[row.game] = row.found
-            if not row.found:
-                review.removed.append(line_of(stored[row.game].cells))
+    for row in (r for r in earlier.rows if r not in rows.values() and r.game in stored):
+        changes[row.game] = row.found
+        review.removed += [] if row.found else [line_of(stored[row.game].cells)]
 
     linked = {row.game for event in record.events for row in event.rows}
     own = [g for g in games_of(record, earlier) if g.id not in linked] if earlier.cells else []

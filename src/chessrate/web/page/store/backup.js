@@ -9,6 +9,20 @@ const TEXTS = ["id", "view", "name", "label", "updated"];
 
 export class BadBackup extends Error {}
 
+/**
+ * For a view that takes other files.
+ * @param {File[]} files
+ * @returns {Promise<string | undefined>} What was done, if one of them is a backup.
+ */
+export async function restoreAmong(files) {
+  for (const file of files) {
+    if (!(await file.slice(0, 100).text()).includes(`"${FORMAT}"`)) continue;
+    const total = await restore(await file.text());
+    const done = total > 0 ? "What it holds is restored, and is in Saved." : "All that it holds is in Saved already.";
+    return `${file.name} is a backup. ${done}${files.length > 1 ? " Choose the other files again without it." : ""}`;
+  }
+}
+
 /** @param {import("./record-store.js").RecordStore} desk */
 export async function backupText(desk) {
   const found = (await desk.summaries()).map((each) => ("fields" in each ? each : readRecord(each.id)));

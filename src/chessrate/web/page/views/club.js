@@ -7,7 +7,7 @@ import { Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specNamed, sp
 import { ExtraFile, FilePicker, blamingFiles, filesOf } from "../parts/files.js";
 import { Roster } from "../parts/roster.js";
 import settings from "../settings.js";
-import { html, useMemo } from "../ui.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { Fitted } from "./club/fitted.js";
 
@@ -70,12 +70,15 @@ export function Ratings({ result, lines, is_by_date: isByDate, opponents, reques
   ];
   const dateText = (ordinal) => new Date((ordinal - FIRST_DAY_OF_1970) * DAY).toISOString().slice(0, 10);
   const names = lines.map(({ name }) => name);
+  const legend = useRef(null);
+  const charted = names.length === 1 && names[0] === chosen && chosen;
+  useLayoutEffect(() => void (charted && legend.current.closest(".panel").scrollIntoView({ block: "start" })), [charted]);
   return html`
     <${Warnings} result=${result} />
     ${lines.length > 0 &&
     html`<${Panel} title=${chosen ? `${names[0]} over time` : "The leaders over time"}>
       <${Chart} label="The ratings of ${names.join(", ")} over time" lines=${lines.map(({ points }) => points)} xText=${isByDate ? dateText : String} xRoom=${isByDate ? 130 : 70} height=${240} />
-      <ul class="legend">${names.map((name, index) => html`<li><svg viewBox="0 0 28 6" aria-hidden="true" class="series series-${index}"><polyline points="0,3 28,3" /></svg>${name}</li>`)}</ul>
+      <ul class="legend" ref=${legend}>${names.map((name, index) => html`<li><svg viewBox="0 0 28 6" aria-hidden="true" class="series series-${index}"><polyline points="0,3 28,3" /></svg>${name}</li>`)}</ul>
       ${opponents.length > 0 && html`<${Table} label="Head to head" columns=${HEAD_TO_HEAD} rows=${opponents} />`}
     <//>`}
     <${Panel} title="Leaderboard after ${count(result.games, "game")}">

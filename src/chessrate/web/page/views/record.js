@@ -3,10 +3,12 @@ import { count, SYSTEMS } from "../format.js";
 import { OtherNotes, Panel, Region, Warnings } from "../parts/answer.js";
 import { Downloads, reportFormats } from "../parts/downloads.js";
 import { Choice, Field, Form } from "../parts/fields.js";
+import { undoable } from "../store/undo.js";
 import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
 import { AddGame } from "./record/add-game.js";
 import { Course, Standing, Statistics, ToPlay } from "./record/career.js";
+import { Events } from "./record/events.js";
 import {
   choicesOf,
   FIRST_NAME,
@@ -23,7 +25,6 @@ import {
 import { Games } from "./record/games.js";
 import { Lists } from "./record/lists.js";
 import { Players, Settings } from "./record/player.js";
-import { Questions } from "./record/proposals.js";
 import { Transfer } from "./record/transfer.js";
 
 /** @param {DeskProps} props */
@@ -37,7 +38,7 @@ function RecordView(props) {
 
 /** @param {DeskProps} props */
 function OpenRecord(props) {
-  const { fields, change, work } = props;
+  const { fields, change, work, desk } = props;
   const system = systemOf(fields);
   const [listChanges, setListChanges] = useState(0);
   const [shown, setShown] = useState("");
@@ -61,7 +62,8 @@ function OpenRecord(props) {
   /** @type {Json | undefined} */
   const career = careers[at] && { ...careers[at], system: answer?.result.system };
   const isBegun = games.length > 0 || storedAs(fields, "crosstable").length > 0;
-  const isMainList = !career?.kind || career.kind === mainList(fields) || error?.field === "target";
+  const isMainList =
+    !career?.kind || career.kind === mainList({ ...fields, ...answer?.from_events }) || error?.field === "target";
   const settled = answering.isWaiting ? {} : { faultyId, fault: error?.reason, outcomes: !error && answer?.outcomes };
 
   return html`<div class="view record">
@@ -75,18 +77,19 @@ function OpenRecord(props) {
       }
     <//>
     <${Form}>
-      ${disputes.map(({ question, changes }) => html`<${Questions} questions=${[question]} onAnswer=${(/** @type {string} */ _, /** @type {string} */ choice) => change(changes[choice])} />`)}
+      ${disputes.map((dispute) => html`<${Dispute} key=${dispute.question.key} ...${dispute} change=${change} />`)}
       ${
         careers.length > 1 &&
         html`<${Choice} form=${{ fields: { shown: career.kind } }} name="shown" label="Rating list" options=${choicesOf(careers.map(({ kind }) => kind))} onChoose=${setShown} />`
       }
       <${Players} ...${props} />
-      <${Settings} form=${form} work=${work} isBegun=${isBegun} onListChange=${() => setListChanges(listChanges + 1)} />
+      <${Settings} form=${form} work=${work} isBegun=${isBegun} fromEvents=${answer?.from_events} onListChange=${() => setListChanges(listChanges + 1)} />
       <${AddGame} form=${form} work=${work} games=${games} career=${!answering.isStale && career} isUndated=${answer?.charts[at]?.is_by_date === false} fault=${faultyId && fault} onAdd=${setShown} />
       <${Transfer} work=${work} request=${request} />
     <//>
     <${Region} kind="detail" answering=${answering}>
       <${Games} form=${form} games=${games} ...${settled} />
+      <${Events} ...${{ work, desk }} events=${answer?.events ?? []} />
       ${
         isBegun &&
         html`<${Panel} title="Still to play">
@@ -99,7 +102,7 @@ function OpenRecord(props) {
         <//>`
       }
       ${career && html`<${Course} career=${career} chart=${answer?.charts[at]} />`}
-      <${Lists} form=${form} career=${career} isBegun=${isBegun} />
+      <${Lists} form=${form} id=${work.saved.id} career=${career} isBegun=${isBegun} />
       ${
         career &&
         isBegun &&
@@ -110,6 +113,18 @@ function OpenRecord(props) {
           <//>`
       }
     <//>
+  </div>`;
+}
+
+/** @param {import("./record/answers.js").Standing["disputes"][0] & Pick<ViewProps, "change">} props */
+function Dispute({ question: { text, choices }, changes, change }) {
+  /** @param {string} answer */
+  const settle = (answer) => undoable("Settled a game's result.", () => change(changes[answer]));
+  return html`<div class="transfer wide" role="group" aria-label="Question">
+    <p role="alert">${text}</p>
+    <div class="buttons">
+      ${Object.entries(choices).map(([answer, label]) => html`<button type="button" onClick=${() => settle(answer)}>${label}</button>`)}
+    </div>
   </div>`;
 }
 

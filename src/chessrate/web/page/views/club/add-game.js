@@ -1,8 +1,10 @@
 // Adding a game on a club night: two members, and one tap.
 import { count, figure } from "../../format.js";
 import { Field } from "../../parts/fields.js";
+import { undoable } from "../../store/undo.js";
 import { html, useState } from "../../ui.js";
 import { today } from "../record/fields.js";
+import { useTyped } from "../record/use-typed.js";
 import { gameText, nameOf, namesOf, newKey, RESULTS } from "./stored.js";
 
 /** @type {(game: Json) => { field: string, message: string } | null} */
@@ -13,16 +15,16 @@ export function faultIn({ white, black, date }) {
   return date && !/^[12]\d{3}-/.test(date) ? { field: "date", message: "Give the year in four digits." } : null;
 }
 
-/** @param {{ form: FormState, games: [string, Json][], members: [string, Json][], contents?: import("./answers.js").Contents, result?: Json }} props */
-export function AddGame({ form: club, games, members, contents, result }) {
-  const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
+/** @param {{ form: FormState, id: string, games: [string, Json][], members: [string, Json][], contents?: import("./answers.js").Contents, result?: Json }} props */
+export function AddGame({ form: club, id: clubId, games, members, contents, result }) {
+  const [typed, setTyped] = useTyped(`game ${clubId}`, "date");
   const [{ error, added }, setOutcome] = useState(/** @type {Json} */ ({}));
   const hidden = members.filter(([, member]) => member.hidden).map(([key, { name }]) => [key, `${name} (hidden)`]);
   /** @type {Record<string, string>} */
   const names = { ...namesOf(members.filter(([, member]) => !member.hidden)), ...Object.fromEntries(hidden) };
   /** @type {(side: string) => string} */
-  const chosen = (side) => (names[typed[side]] ? typed[side] : "");
-  const fields = { date: typed.date ?? today(), white: chosen("white"), black: chosen("black") };
+  const chosen = (side) => (names[typed?.[side]] ? typed?.[side] : "");
+  const fields = { date: typed?.date ?? today(), white: chosen("white"), black: chosen("black") };
   /** @param {Entries} changes */
   function change(changes) {
     setTyped({ ...typed, ...changes });
@@ -36,8 +38,8 @@ export function AddGame({ form: club, games, members, contents, result }) {
     if (fault) return setOutcome({ error: fault });
     const key = newKey("game");
     const season = games.findLast(([, game]) => game.season && !(game.date > fields.date))?.[1].season;
-    club.change({ [key]: { ...fields, result: score, ...(season && { season }) } });
-    setTyped({ date: typed.date });
+    undoable("Added a game.", () => club.change({ [key]: { ...fields, result: score, ...(season && { season }) } }));
+    setTyped({ date: typed?.date });
     setOutcome({ added: key });
   }
 
@@ -60,7 +62,6 @@ export function AddGame({ form: club, games, members, contents, result }) {
           <small>${ratingsNow(club.fields, game, result)}${count(onDay, "game")} on ${game.date}.</small>
           ${contents?.games.find(({ id }) => id === added)?.is_covered && html`<span class="fault">It is not rated, since the starting list covers that day.</span>`}`
       }</p>
-      ${game?.result && html`<button type="button" onClick=${() => club.change({ [added]: null })}>Undo</button>`}
     </div>
     <${Field} form=${form} name="date" label="Played on" type="date" />
   </div>`;

@@ -3,7 +3,9 @@ import { count } from "../../format.js";
 import { Panel } from "../../parts/answer.js";
 import { Field } from "../../parts/fields.js";
 import { nameSearch } from "../../parts/name-search.js";
+import { undoable } from "../../store/undo.js";
 import { html, useMemo, useState } from "../../ui.js";
+import { useTyped } from "../record/use-typed.js";
 import { faultIn } from "./add-game.js";
 import { gameText, nameOf, namesOf, RESULTS, resultText } from "./stored.js";
 
@@ -20,7 +22,6 @@ export function Games({ form, contents, members }) {
   const games = useMemo(() => contents.games.filter(({ id }) => form.fields[id]?.result), [contents, form.fields]);
   const [{ search = "" }, setSearch] = useState(/** @type {Entries} */ ({}));
   const [most, setMost] = useState(AT_FIRST);
-  const [deleted, setDeleted] = useState(/** @type {[string, Json][]} */ ([]));
   const found = useMemo(() => {
     const fits = nameSearch(search);
     return games
@@ -30,30 +31,20 @@ export function Games({ form, contents, members }) {
       .reverse();
   }, [games, search]);
 
-  /** @type {(key: string, game: Json) => void} An imported game leaves a trace, so that its file does not bring it back. */
-  function remove(key, game) {
-    setDeleted([[key, game], ...deleted]);
-    form.change({ [key]: game.seen ? { deleted: true, seen: game.seen, source: game.source } : null });
-  }
-  function undo() {
-    form.change(Object.fromEntries(deleted.slice(0, 1)));
-    setDeleted(deleted.slice(1));
-  }
   return html`<${Panel} title=${count(games.length, "game")}>
     ${games.length > 0 && html`<${Field} form=${{ fields: { search }, change: setSearch }} name="search" type="search" label="Find a game" placeholder="Names or date" />`}
-    ${deleted.length > 0 && html`<p class="buttons"><span role="status">Deleted: ${gameText(form.fields, deleted[0][1])}</span><button type="button" onClick=${undo}>Undo</button></p>`}
     <ul class="logged" aria-label="The club's games">
-      ${found.slice(0, most).map((listed) => html`<${GameRow} key=${listed.id} ...${{ listed, form, members, remove }} />`)}
+      ${found.slice(0, most).map((listed) => html`<${GameRow} key=${listed.id} ...${{ listed, form, members }} />`)}
     </ul>
     ${search && found.length === 0 && html`<p class="hint">No game fits.</p>`}
     ${found.length > most && html`<button type="button" onClick=${() => setMost(most + MORE)}>Show more games</button>`}
   <//>`;
 }
 
-/** @param {{ listed: Contents["games"][0], form: FormState, members: [string, Json][], remove: (key: string, game: Json) => void }} props */
-function GameRow({ listed: { id, is_covered: isCovered, ...sides }, form, members, remove }) {
+/** @param {{ listed: Contents["games"][0], form: FormState, members: [string, Json][] }} props */
+function GameRow({ listed: { id, is_covered: isCovered, ...sides }, form, members }) {
   const game = form.fields[id];
-  const [edits, setEdits] = useState(/** @type {Entries | null} */ (null));
+  const [edits, setEdits] = useTyped(id);
   /** @type {Entries} */
   const fields = { ...game, ...sides, ...edits };
   const isUndated = game.date && !fields.date;
@@ -61,7 +52,14 @@ function GameRow({ listed: { id, is_covered: isCovered, ...sides }, form, member
   const editing = { fields, change: (/** @type {Entries} */ more) => setEdits({ ...edits, ...more }), error };
   function save() {
     const { order: _order, ...unplaced } = game;
-    form.change({ [id]: { ...(fields.date === game.date ? game : unplaced), ...edits } });
+    const saved = { ...(fields.date === game.date ? game : unplaced), ...edits };
+    undoable(`Changed the game ${text}.`, () => form.change({ [id]: saved }));
+    setEdits(null);
+  }
+  function remove() {
+    // An imported game leaves a trace, so that its file does not bring it back.
+    const trace = game.seen ? { deleted: true, seen: game.seen, source: game.source } : null;
+    undoable(`Deleted the game ${text}.`, () => form.change({ [id]: trace }));
     setEdits(null);
   }
   const text = gameText(form.fields, { ...game, ...sides });
@@ -83,7 +81,7 @@ function GameRow({ listed: { id, is_covered: isCovered, ...sides }, form, member
         <div class="buttons wide">
           <button type="button" disabled=${Boolean(error)} onClick=${save}>Save</button>
           <button type="button" onClick=${() => setEdits(null)}>Cancel</button>
-          <button type="button" class="danger" onClick=${() => remove(id, game)}>Delete</button>
+          <button type="button" class="danger" onClick=${remove}>Delete</button>
         </div>
       </div>`
     }

@@ -2,11 +2,14 @@
 import { stemOf } from "../../parts/downloads.js";
 import { Fault, Field, requestFor } from "../../parts/fields.js";
 import { FileButton, fetchExample, read } from "../../parts/files.js";
+import { restoreAmong } from "../../store/backup.js";
 import { newId } from "../../store/records.js";
+import { undoable } from "../../store/undo.js";
 import { html, useLayoutEffect, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { today } from "../record/fields.js";
-import { asTyped, changeClub, clubOf, FIRST_NAME, isEmpty, READING, settingsOf } from "./stored.js";
+import { useTyped } from "../record/use-typed.js";
+import { asTyped, changeClub, FIRST_NAME, isEmpty, READING, settingsOf } from "./stored.js";
 
 /** @typedef {import("../../store/open-record.js").OpenRecord} OpenRecord */
 /** @typedef {ReturnType<typeof useImport>} Importing */
@@ -76,18 +79,10 @@ export function useImport({ fields, work, desk, open }, club) {
     const name = proposal.name ?? (file && file !== PASTED ? stemOf(file) : FIRST_NAME);
     // Another kind of file, which needs none, leaves the spreadsheet's options as they were.
     const remembered = reading.length > 0 || proposal.known > 0 ? { reading: Object.fromEntries(reading) } : {};
-    const changes = { ...proposal.changes, ...remembered };
-    const before = Object.fromEntries(Object.keys(changes).map((key) => [key, fields[key] ?? null]));
-    changeClub(work, changes, name);
+    const given = (pending.files ?? pending.initial).map((/** @type {Json} */ each) => each.name).join(", ");
+    undoable(`Imported ${given}.`, () => changeClub(work, { ...remembered, ...proposal.changes }, name));
     setPending(null);
-    setOutcome({ done: proposal, before: !isEmpty(fields) && before, after: JSON.stringify(clubOf(work.fields)) });
-  }
-
-  // A later change may depend on a member who came with the import.
-  const canUndo = useMemo(() => outcome.before && outcome.after === JSON.stringify(club), [outcome, club]);
-  function undo() {
-    changeClub(work, outcome.before);
-    setOutcome({ isUndone: true });
+    setOutcome({ done: proposal, isPasted: file === PASTED });
   }
 
   function rateOnly() {
@@ -120,10 +115,15 @@ export function useImport({ fields, work, desk, open }, club) {
 
   return {
     ...{ pending, outcome, answering, accept, confirm, rateOnly, startAnother },
-    undo: canUndo ? undo : null,
     isReadAsBefore: !pending?.isAmended && READING.some(({ name }) => fields.reading?.[name] && pending?.reading[name]),
-    /** @type {(files: File[], as?: string) => void} */
-    take: (files, as) => void (files.length > 0 && accept(Promise.all(files.map(read)), as)),
+    /** @type {(files: File[], as?: string) => Promise<void>} */
+    async take(files, as) {
+      const restored = await restoreAmong(files).catch((problem) => problem.message);
+      if (restored) {
+        setPending(null);
+        setOutcome({ restored });
+      } else if (files.length > 0) accept(Promise.all(files.map(read)), as);
+    },
     /** @param {Json} changes */
     amend: (changes) => setPending({ ...pending, ...changes, isAmended: true }),
     dismiss() {
@@ -135,10 +135,11 @@ export function useImport({ fields, work, desk, open }, club) {
 
 const example = async () => [{ ...(await fetchExample("club-ladder.csv")), name: `${EXAMPLE}.csv` }];
 
-/** @param {{ importing: Importing, isNew: boolean }} props */
-export function Drop({ importing: { take, accept, outcome }, isNew }) {
+/** @param {{ importing: Importing, isNew: boolean, id: string }} props */
+export function Drop({ importing: { take, accept, outcome }, isNew, id }) {
   const [isOver, setOver] = useState(false);
-  const [pasted, setPasted] = useState("");
+  const [typed, setTyped] = useTyped(`pasted ${id}`);
+  const pasted = typed?.pasted ?? "";
   /** @type {(over: boolean) => (event: DragEvent) => void} */
   const dragging = (over) => (event) => {
     event.preventDefault();
@@ -149,9 +150,16 @@ export function Drop({ importing: { take, accept, outcome }, isNew }) {
   const importText = (content) => accept(Promise.resolve([{ name: PASTED, content }]));
   /** @param {InputEvent & { target: HTMLTextAreaElement }} event */
   function onInput({ target: { value }, inputType }) {
-    setPasted(value);
+    setTyped({ pasted: value });
     if (inputType === "insertFromPaste" && value.trim().includes("\n")) importText(value);
   }
+  /** @param {HTMLDetailsElement | null} details */
+  const reveal = (details) => {
+    if (details && pasted) details.open = true;
+  };
+  useLayoutEffect(() => {
+    if (outcome.isPasted) setTyped(null);
+  }, [outcome]);
   const invitation = isNew
     ? "Drop your club's spreadsheet of games here, or a PGN, with last month's list if you have one. It stays on this device."
     : "Drop the spreadsheet again, or a tournament's file. Only what is new is added.";
@@ -161,7 +169,7 @@ export function Drop({ importing: { take, accept, outcome }, isNew }) {
       <${FileButton} label="Choose files" take=${take} multiple isMain=${isNew} />
       ${isNew && html`<button type="button" onClick=${() => accept(example())}>Try a made-up example</button>`}
     </div>
-    <details class="paste">
+    <details class="paste" ref=${reveal}>
       <summary>Paste text instead</summary>
       <${Field} form=${{ fields: { pasted } }} name="pasted" label=${PASTED} lines="5" wrap="off" onInput=${onInput} />
       ${pasted.trim() && html`<button type="button" onClick=${() => importText(pasted)}>Read this text</button>`}

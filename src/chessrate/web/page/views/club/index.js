@@ -64,6 +64,7 @@ function FileView(props) {
 /** @param {DeskProps} props */
 function StoredClub(props) {
   const { fields, work } = props;
+  const { id } = work.saved;
   const [part, setPart] = useState("list");
   const [chosen, setChosen] = useState(/** @type {string | null} */ (null));
   const club = useMemo(() => clubOf(fields), [fields]);
@@ -107,11 +108,11 @@ function StoredClub(props) {
   return html`<div class="view club roster-view ${isNew ? "single" : ""}">
     <${Form}>
       <${Clubs} ...${props} />
-      ${!isNew && html`<${AddGame} ...${{ form, games, members, contents }} result=${!answering.isStale && answer?.result} />`}
-      ${!isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Add a member" isOpen=${members.length < 2} />`}
-      <${Drop} key="drop" importing=${importing} isNew=${isNew} />
+      ${!isNew && html`<${AddGame} ...${{ form, games, members, contents, id }} result=${!answering.isStale && answer?.result} />`}
+      ${!isNew && html`<${NewMember} key="member" ...${{ form, club, id }} title="Add a member" isOpen=${members.length < 2} />`}
+      <${Drop} key="drop" importing=${importing} isNew=${isNew} id=${id} />
       <${Events} accept=${importing.accept} />
-      ${isNew && html`<${NewMember} key="member" ...${{ form, club }} title="Or start by adding the members" />`}
+      ${isNew && html`<${NewMember} key="member" ...${{ form, club, id }} title="Or start by adding the members" />`}
     <//>
     <${Region} kind="detail" answering=${answering}>
       <${Summary} ...${{ importing, members, isNew }} />

@@ -4,9 +4,13 @@ import { Panel } from "../../parts/answer.js";
 import { Field, OtherFault } from "../../parts/fields.js";
 import { FileButton } from "../../parts/files.js";
 import { nameSearch } from "../../parts/name-search.js";
+import { Reviewed, useReview } from "../../parts/review.js";
+import { isSame } from "../../store/merge.js";
+import { undoable } from "../../store/undo.js";
 import { call } from "../../transport/index.js";
 import { html, useRef, useState } from "../../ui.js";
 import { storedAs } from "../record/fields.js";
+import { useTyped } from "../record/use-typed.js";
 import { LAST_DAY, namesOf, newKey } from "./stored.js";
 
 /** @typedef {import("./answers.js").Contents} Contents */
@@ -22,9 +26,10 @@ async function checked(club, key, { name, rating, aliases }) {
   return (await call("page/club-member", { club: members, key, name, rating, aliases })).member;
 }
 
-/** @param {{ form: FormState, club: Entries, title: string, isOpen?: boolean }} props */
-export function NewMember({ form: record, club, title, isOpen }) {
-  const [fields, setFields] = useState(/** @type {Entries} */ ({}));
+/** @param {{ form: FormState, club: Entries, id: string, title: string, isOpen?: boolean }} props */
+export function NewMember({ form: record, club, id, title, isOpen }) {
+  const [typed, setFields, read] = useTyped(`member ${id}`);
+  const fields = typed ?? {};
   const [{ error, done, isBusy }, setOutcome] = useState(/** @type {Json} */ ({}));
   const box = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   const form = { fields, change: (/** @type {Entries} */ more) => setFields({ ...fields, ...more }), error };
@@ -34,9 +39,9 @@ export function NewMember({ form: record, club, title, isOpen }) {
     setOutcome({ isBusy: true });
     try {
       const member = await checked(club, key, fields);
-      record.change({ [key]: member });
+      undoable("Added a member.", () => record.change({ [key]: member }));
       // The next name may have been begun during the wait.
-      setFields((now) => (now === fields ? {} : now));
+      if (isSame(read(), typed)) setFields(null);
       setOutcome({ done: `Added ${member.name}.` });
       box.current?.querySelector("input")?.focus();
     } catch (problem) {
@@ -48,7 +53,7 @@ export function NewMember({ form: record, club, title, isOpen }) {
   /** @param {HTMLDetailsElement | null} details */
   const reveal = (details) => {
     box.current = details;
-    if (details && isOpen) details.open = true;
+    if (details && (isOpen || typed)) details.open = true;
   };
   return html`<details class="more wide" ref=${reveal}>
     <summary>${title}</summary>
@@ -75,7 +80,7 @@ export function Members({ form, club, contents, members, importFiles }) {
   function removeList() {
     const started = storedAs(club, "member").filter(([, { start }]) => start);
     const cleared = started.map(([key, { start: _start, ...rest }]) => [key, rest]);
-    form.change({ ...Object.fromEntries(cleared), [LAST_DAY]: null });
+    undoable("Removed all starting ratings.", () => form.change({ ...Object.fromEntries(cleared), [LAST_DAY]: null }));
   }
   return html`<${Panel} title=${count(present.length, "member")}>
       <${Field} form=${{ fields: { search }, change: setSearch }} name="search" type="search" label="Find a member" />
@@ -100,7 +105,7 @@ export function Members({ form, club, contents, members, importFiles }) {
 /** @param {{ listed: Contents["members"][0], form: FormState, club: Entries, members: [string, Json][] }} props */
 function Member(props) {
   const { listed, club } = props;
-  const [isOpen, setOpen] = useState(false);
+  const [edits, setEdits] = useTyped(listed.id);
   const member = club[listed.id];
   const merged = listed.merged.filter((key) => club[key]).map((key) => [key, club[key]]);
   const others = [...(member.aliases ?? []), ...merged.map(([, { name }]) => name)];
@@ -112,46 +117,59 @@ function Member(props) {
   ];
   return html`<li aria-label=${member.name}>
     <div><b>${member.name}</b><small>${about.filter(Boolean).join(" · ")}</small></div>
-    <button type="button" aria-label="Edit ${member.name}" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>Edit</button>
-    ${isOpen && html`<${Editor} ...${props} merged=${merged} close=${() => setOpen(false)} />`}
+    <button type="button" aria-label="Edit ${member.name}" aria-expanded=${Boolean(edits)} onClick=${() => setEdits(edits ? null : {})}>Edit</button>
+    ${edits && html`<${Editor} ...${props} ...${{ merged, edits, setEdits }} />`}
   </li>`;
 }
 
-/** @param {Parameters<typeof Member>[0] & { merged: [string, Json][], close: () => void }} props */
-function Editor({ listed: { id, can_be_deleted: canBeDeleted }, form, club, members, merged, close }) {
+/** @param {Parameters<typeof Member>[0] & { merged: [string, Json][], edits: Entries, setEdits: (edits: Entries | null) => void }} props */
+function Editor({ listed: { id, can_be_deleted: canBeDeleted }, form, club, members, merged, edits, setEdits }) {
   const member = club[id];
-  const [edits, setEdits] = useState(/** @type {Entries} */ ({}));
-  const [error, setError] = useState(/** @type {unknown} */ (null));
+  const reviewing = useReview();
+  const { error } = reviewing;
+  const close = () => setEdits(null);
   const { name, start, aliases = [], hidden } = member;
   /** @type {Entries} */
   const fields = { name, rating: start?.rating, aliases: aliases.join("\n"), hidden, ...edits };
-  const editing = { fields, change: (/** @type {Entries} */ more) => setEdits({ ...edits, ...more }), error };
-  async function save() {
-    try {
-      const { hidden: _hidden, ...saved } = await checked(club, id, fields);
-      form.change({ [id]: { ...saved, ...(fields.hidden && { hidden: true }) } });
-      close();
-    } catch (problem) {
-      setError(problem);
-    }
+  /** @param {Entries} more */
+  function change(more) {
+    reviewing.dismiss();
+    setEdits({ ...edits, ...more });
   }
+  const editing = { fields, change, error };
+  const latest = useRef(club);
+  latest.current = club;
+  /** @type {(text: string, changes: Entries) => void} */
+  const act = (text, changes) => undoable(text, () => form.change(changes));
+  const save = () =>
+    reviewing.start(async (answers) => {
+      const { hidden: _hidden, ...saved } = await checked(latest.current, id, fields);
+      const own = { [id]: { ...saved, ...(fields.hidden && { hidden: true }) } };
+      const merging = { club: { ...latest.current, ...own }, key: id, into: fields.into, answers };
+      const review = /** @type {import("../../parts/review.js").Review} */ (
+        fields.into ? await call("page/club-merge", merging) : { outcome: `Changed ${saved.name}.` }
+      );
+      function apply() {
+        act(review.outcome, { ...own, ...review.changes });
+        close();
+      }
+      return { review, apply };
+    });
   const others = { "": "Nobody", ...namesOf(members.filter(([key]) => key !== id)) };
   return html`<div class="fields wide">
     <${Field} form=${editing} name="name" label="Name" autocapitalize="words" />
     <${Field} form=${editing} name="rating" label="Starting rating" inputmode="decimal" placeholder="optional" />
     <${Field} form=${editing} name="aliases" label="Aliases" lines="2" hint="Other spellings in your files, one on each line." />
     <${Field} form=${editing} name="hidden" label="Hide from the list" isCheck hint="Their games still count." />
-    <${OtherFault} error=${error} shown=${["name", "rating", "aliases"]} />
+    <${Field} form=${editing} name="into" label="The same person as" options=${others} isWide
+      hint=${fields.into && `Save puts all the games under ${form.fields[fields.into]?.name}, whose starting rating comes first. They can be separated again.`} />
+    <${OtherFault} error=${error} shown=${["name", "rating", "aliases", "into"]} />
+    ${reviewing.pending && html`<${Reviewed} reviewing=${reviewing} title="Before they are merged" />`}
     <div class="buttons wide">
       <button type="button" onClick=${save}>Save</button>
       <button type="button" onClick=${close}>Cancel</button>
-      ${canBeDeleted && html`<button type="button" class="danger" onClick=${() => form.change({ [id]: null })}>Delete</button>`}
-    </div>
-    <${Field} form=${editing} name="into" label="The same person as" options=${others} isWide
-      hint=${fields.into && `All the games go under ${form.fields[fields.into]?.name}, whose starting rating comes first. They can be separated again.`} />
-    <div class="buttons wide">
-      ${fields.into && html`<button type="button" onClick=${() => form.change({ [id]: { ...member, into: fields.into } })}>Merge</button>`}
-      ${merged.map(([key, { into: _into, ...rest }]) => html`<button type="button" onClick=${() => form.change({ [key]: rest })}>Separate ${rest.name}</button>`)}
+      ${canBeDeleted && html`<button type="button" class="danger" onClick=${() => act(`Deleted ${name}.`, { [id]: null })}>Delete</button>`}
+      ${merged.map(([key, { into: _into, ...rest }]) => html`<button type="button" onClick=${() => act(`Separated ${rest.name}.`, { [key]: rest })}>Separate ${rest.name}</button>`)}
     </div>
   </div>`;
 }

@@ -9,7 +9,7 @@ import { PUBLISHING } from "./stored.js";
 /** @param {{ form: FormState, request: Json, name: string, result?: Json }} props */
 export function Publish({ form, request, name, result }) {
   const titled = useMemo(() => ({ title: name, ...request }), [request, name]);
-  const named = useMemo(() => ({ ...request, name }), [request, name]);
+  const named = useMemo(() => ({ ...request, name, reading: form.fields.reading }), [request, name]);
   const page = { html: { text: "Page to publish", command: "history", request: titled } };
   const book = { xlsx: { text: "Club workbook", command: "club", request: named } };
   const specs = PUBLISHING.map((spec) =>

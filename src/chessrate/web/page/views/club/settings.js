@@ -28,7 +28,7 @@ export function Settings({ form, work }) {
   const [name, setName] = useState(/** @type {string | null} */ (null));
   const naming = {
     fields: { club_name: name ?? work.name },
-    /** @param {Entries} changes A club with no name would be cleared away as a draft. */
+    /** @param {Entries} changes A club always has a name. */
     change({ club_name: typed }) {
       setName(typed);
       if (typed.trim()) work.rename(typed.trim());

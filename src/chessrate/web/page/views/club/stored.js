@@ -83,7 +83,7 @@ export const gameText = (fields, { white, black, result }) =>
   `${nameOf(fields, white)} ${resultText(result)} ${nameOf(fields, black)}`;
 
 /**
- * Changes a club, and names it if it has no name, since a draft would be cleared away.
+ * Changes a club, and names it if it has no name.
  * @type {(work: DeskProps["work"], changes: Entries, name?: string) => void}
  */
 export function changeClub(work, changes, name = FIRST_NAME) {

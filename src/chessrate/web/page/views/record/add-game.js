@@ -3,9 +3,11 @@ import { figure } from "../../format.js";
 import { RatingField } from "../../parts/fide-list.js";
 import { Fault, Field } from "../../parts/fields.js";
 import settings from "../../settings.js";
+import { undoable } from "../../store/undo.js";
 import { html, useState } from "../../ui.js";
 import { choicesOf, dayOf, newGameKey, today } from "./fields.js";
 import { propose } from "./proposals.js";
+import { useTyped } from "./use-typed.js";
 
 /** @typedef {import("./fields.js").Row} Row */
 
@@ -15,32 +17,22 @@ export const COLOURS = { "": "Not given", white: "White", black: "Black" };
 /** @type {(system: string) => Record<string, string>} */
 export const kindsOf = (system) => ({ "": "Automatic", ...choicesOf(settings.systems[system].kinds) });
 
-/**
- * What keeps a game in the same event as the last one.
- * @type {(last: Row, game: Row) => Row}
- */
-function sharedWith(last, { event, date }) {
-  const isOutside = (last.start && date < last.start) || (last.end && date > last.end);
-  if (!event || event !== last.event || isOutside) return {};
-  const isBounded = last.start && last.end;
-  return { start: last.start, end: last.end, time_control: last.time_control, list: isBounded && last.list };
-}
-
 /** @param {{ form: FormState, work: DeskProps["work"], games: [string, Row][], career?: Json, isUndated: boolean, fault?: string, onAdd: (kind: string) => void }} props */
 export function AddGame({ form: record, work, games, career, isUndated, fault, onAdd }) {
   const { system } = record.fields;
   const { kinds, usesFideIds } = settings.systems[system];
-  const [typed, setTyped] = useState(/** @type {Row} */ ({}));
-  const [{ error, done }, setOutcome] = useState(/** @type {Json} */ ({}));
+  const [typed, setTyped, read] = useTyped(`game ${work.saved.id}`, "date");
+  const [{ error, done, id: added }, setOutcome] = useState(/** @type {Json} */ ({}));
   const last = games.reduce((a, [, b]) => (dayOf(b) >= dayOf(a) ? b : a), /** @type {Row} */ ({}));
-  const event = typed.event ?? last.event ?? "";
-  const kind = event === (last.event ?? "") && kinds.includes(last.kind) ? last.kind : "";
   // Where games are rated with no dates, one date would leave all the others unrated.
+  const { event = last.event ?? "", date = isUndated ? "" : today() } = typed ?? {};
+  // The list that was chosen is offered again only for the same event, or with no event for the same day.
+  const previous = games.findLast(([, row]) => (row.event ?? "") === event && (event || dayOf(row) === date))?.[1];
   /** @type {Row} */
-  const fields = { date: isUndated ? "" : today(), event, kind, ...typed };
+  const fields = { date, event, kind: previous && kinds.includes(previous.kind) ? previous.kind : "", ...typed };
   /** @param {Entries} changes */
   function change(changes) {
-    setTyped((before) => ({ ...before, ...changes }));
+    setTyped({ ...read(), ...changes });
     setOutcome({});
   }
   const form = { fields, change, error };
@@ -53,18 +45,22 @@ export function AddGame({ form: record, work, games, career, isUndated, fault, o
         error: { field: "opponent_rating", message: "Give the opponent's rating first, or 0 if unrated." },
       });
     }
-    const cells = Object.entries({ ...sharedWith(last, fields), ...fields, opponent_rating: opponent, result });
+    const cells = Object.entries({ ...fields, opponent_rating: opponent, result });
     const game = Object.fromEntries(cells.filter(([, text]) => text));
     const id = newGameKey();
-    record.change({ [id]: game });
-    // It may be the result of a game that was still to play. If that cannot be found out, both rows stay.
-    if (result && games.some(([, row]) => !row.result))
-      propose("page/record-result", work, { game: id }).then(
-        ({ changes }) => (Object.keys(changes).length > 1 ? work.change(changes) : undefined),
-        () => {},
-      );
-    setTyped(({ opponent_rating: _rating, opponent: _name, colour: _colour, ...rest }) => rest);
-    setOutcome({ done: `Added: ${RESULTS[result].toLowerCase()} against ${game.opponent ?? opponent}.` });
+    const done = `Added: ${RESULTS[result].toLowerCase()} against ${game.opponent ?? opponent}.`;
+    undoable("Added a game.", () => record.change({ [id]: game }));
+    // It may belong to an event, or be the result of a game that was still to play. Until Python says so, it stands alone.
+    propose("page/record-game", work, { game: id }).then(
+      ({ changes }) => {
+        if (changes[id]) work.change(changes);
+        else if (id in changes) undoable("Gave the result to the game that was to play.", () => work.change(changes));
+      },
+      () => {},
+    );
+    const { opponent_rating: _rating, opponent: _name, colour: _colour, kind: _kind, ...rest } = typed ?? {};
+    setTyped(rest);
+    setOutcome({ done, id });
     if (game.kind) onAdd(game.kind);
   }
 
@@ -81,7 +77,7 @@ export function AddGame({ form: record, work, games, career, isUndated, fault, o
     <div class="buttons results">
       ${Object.entries(RESULTS).map(([result, text]) => html`<button type="button" onClick=${() => add(/** @type {keyof typeof RESULTS} */ (result))}>${text}</button>`)}
     </div>
-    <p class="hint" role="status">${done}</p>
+    <p class="hint" role="status">${added in record.fields && done}</p>
     <${Fault} message=${done && fault} />
   </div>`;
 }

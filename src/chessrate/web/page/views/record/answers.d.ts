@@ -1,10 +1,14 @@
 // The answers of web/record.py.
 
-export interface Question {
+import type { Question, Review } from "../../parts/review.js";
+
+export interface SavedEvent {
   id: string;
-  text: string;
-  /** The wording of each answer. */
-  choices: Record<string, string>;
+  event: string;
+  start: string;
+  end: string;
+  kind?: string;
+  games: number;
 }
 
 export interface GameOutcome {
@@ -24,16 +28,19 @@ export interface Standing {
   outcomes: Record<string, GameOutcome>;
   /** With the changes that each answer makes. */
   disputes: { question: Question; changes: Record<string, Entries> }[];
+  events: SavedEvent[];
+  /** What saved events give the fields that are blank. */
+  from_events: Entries;
 }
 
-/** Of page/record-import and page/record-event. It has no changes while it has questions. */
-export interface Proposal {
-  changes: Entries;
-  found: number;
-  added: number;
-  filled: number;
-  corrected: number;
-  questions: Question[];
+/** Of page/record-import. */
+export interface Imported extends Review {
   player: string;
-  notes: string[];
+}
+
+/** Of page/record-event. */
+export interface Saved extends Review {
+  saved_as: string;
+  /** To the record that the event leaves. */
+  former_changes: Entries;
 }

@@ -4,11 +4,11 @@ import { SYSTEMS } from "../../format.js";
 import settings from "../../settings.js";
 import { newId } from "../../store/records.js";
 
-export const VERSION = 1;
+export const VERSION = 2;
 export const FIRST_NAME = "My record";
 export const LATER_VERSION = "This record comes from a newer version of the page. Reload to use it.";
 
-/** @typedef {Record<string, string>} Row The cells of a log, by heading. */
+/** @typedef {Record<string, string>} Row The cells of a log, by heading. player_record/record.py has what else it may hold. */
 
 /** @type {(fields: Entries, prefix: string) => [string, Json][]} In the order of their adding. */
 export const storedAs = (fields, prefix) =>

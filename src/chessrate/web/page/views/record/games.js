@@ -3,9 +3,11 @@ import { count } from "../../format.js";
 import { Change, Panel } from "../../parts/answer.js";
 import { Fault, Field, Fields } from "../../parts/fields.js";
 import { nameSearch } from "../../parts/name-search.js";
+import { undoable } from "../../store/undo.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { COLOURS, kindsOf, RESULTS } from "./add-game.js";
-import { capital, dayOf } from "./fields.js";
+import { capital, dayOf, VERSION } from "./fields.js";
+import { useTyped } from "./use-typed.js";
 
 /** @import { GameOutcome } from "./answers.js" */
 /** @typedef {import("./fields.js").Row} Row */
@@ -18,7 +20,6 @@ const NO_DATE = "no date";
 export function Games({ form, games, outcomes, faultyId, fault }) {
   const [{ search = "" }, setSearch] = useState(/** @type {Entries} */ ({}));
   const [most, setMost] = useState(AT_FIRST);
-  const [deleted, setDeleted] = useState(/** @type {Game[]} */ ([]));
   const all = useMemo(() => {
     const numbered = games.map(([key, row], index) => ({ key, row, number: index + 1 }));
     // Games with no date come last, as an old PGN can have enough of them to bury today's.
@@ -27,29 +28,19 @@ export function Games({ form, games, outcomes, faultyId, fault }) {
   const found = useMemo(() => {
     const fits = nameSearch(search);
     return all.filter(({ row, number }) =>
-      fits(`game ${number} ${dayOf(row) ? "" : NO_DATE} ${Object.values(row).join(" ")}`),
+      fits(`game ${number} ${dayOf(row) ? "" : NO_DATE} ${Object.values({ ...row, was: "", imported: "" }).join(" ")}`),
     );
   }, [all, search]);
-  if (games.length === 0 && deleted.length === 0) return null;
+  if (games.length === 0) return null;
 
   const shown = found.slice(0, most);
   const faulty = all.filter((game) => game.key === faultyId && !shown.includes(game));
-  /** @param {Game} game */
-  function remove(game) {
-    setDeleted([game, ...deleted]);
-    form.change({ [game.key]: null });
-  }
-  function undo() {
-    form.change({ [deleted[0].key]: deleted[0].row });
-    setDeleted(deleted.slice(1));
-  }
   return html`<${Panel} title=${count(games.length, "game")}>
     ${(games.length > AT_FIRST || search) && html`<${Field} form=${{ fields: { search }, change: setSearch }} name="search" type="search" label="Find a game" placeholder="Opponent, event or date" />`}
-    ${deleted.length > 0 && html`<p class="buttons"><span role="status">Deleted game ${deleted[0].number}.</span><button type="button" onClick=${undo}>Undo</button></p>`}
     <ul class="logged" aria-label="Your games">
       ${[...faulty, ...shown].map(
         (game) =>
-          html`<${GameRow} key=${game.key} ...${{ game, form, remove }} outcome=${outcomes?.[game.key]} fault=${game.key === faultyId && fault} />`,
+          html`<${GameRow} key=${game.key} ...${{ game, form }} outcome=${outcomes?.[game.key]} fault=${game.key === faultyId && fault} />`,
       )}
     </ul>
     ${search && found.length === 0 && html`<p class="hint">No game fits.</p>`}
@@ -57,15 +48,22 @@ export function Games({ form, games, outcomes, faultyId, fault }) {
   <//>`;
 }
 
-/** @param {{ game: Game, form: FormState, remove: (game: Game) => void, outcome?: GameOutcome, fault?: string }} props */
-function GameRow({ game, form, remove, outcome, fault }) {
+/** @param {{ game: Game, form: FormState, outcome?: GameOutcome, fault?: string }} props */
+function GameRow({ game, form, outcome, fault }) {
   const { key, row, number } = game;
-  const [edits, setEdits] = useState(/** @type {Row | null} */ (null));
+  const [edits, setEdits] = useTyped(key);
   const { system } = form.fields;
   /** @param {Row} changes */
   function save(changes) {
-    const cells = Object.entries({ ...row, ...changes }).filter(([, text]) => text.trim());
-    form.change({ [key]: Object.fromEntries(cells) });
+    // An imported game remembers what its file has, so that the file does not undo this.
+    const was = row.was ?? (row.imported && row.result && row);
+    const cells = Object.entries({ ...row, ...changes, was }).filter(([, value]) => value && String(value).trim());
+    undoable(`Changed game ${number}.`, () => form.change({ [key]: Object.fromEntries(cells), version: VERSION }));
+    setEdits(null);
+  }
+  function remove() {
+    const trace = row.imported && { [`deleted ${key}`]: row };
+    undoable(`Deleted game ${number}.`, () => form.change({ [key]: null, ...trace }));
     setEdits(null);
   }
   const strength =
@@ -95,7 +93,7 @@ function GameRow({ game, form, remove, outcome, fault }) {
         <div class="buttons wide">
           <button type="button" onClick=${() => save(edits)}>Save</button>
           <button type="button" onClick=${() => setEdits(null)}>Cancel</button>
-          <button type="button" class="danger" disabled=${Boolean(crosstable)} onClick=${() => remove(game)}>Delete</button>
+          <button type="button" class="danger" disabled=${Boolean(crosstable)} onClick=${remove}>Delete</button>
         </div>
       </div>`
     }

@@ -2,13 +2,15 @@
 import { count, figure, rating } from "../../format.js";
 import { Change, Panel } from "../../parts/answer.js";
 import { errorAt, Fault, Field } from "../../parts/fields.js";
+import { undoable } from "../../store/undo.js";
 import { html, useState } from "../../ui.js";
 import { LongTable, withDetails } from "./career.js";
 import { storedAs, today } from "./fields.js";
+import { useTyped } from "./use-typed.js";
 
-/** @param {{ form: FormState, career?: Json, isBegun: boolean }} props */
-export function Lists({ form, career, isBegun }) {
-  const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
+/** @param {{ form: FormState, id: string, career?: Json, isBegun: boolean }} props */
+export function Lists({ form, id, career, isBegun }) {
+  const [typed, setTyped] = useTyped(`published ${id}`);
   const [error, setError] = useState(/** @type {Json | null} */ (null));
   const published = storedAs(form.fields, "published");
   if (!isBegun && published.length === 0) return null;
@@ -35,7 +37,9 @@ export function Lists({ form, career, isBegun }) {
     if (!/^\d{4}-\d\d$/.test(fields.month))
       return setError({ field: "month", message: "Write the month like 2026-05." });
     if (!fields.figure.trim()) return setError({ field: "figure", message: "Give the rating that was published." });
-    form.change({ [`published ${career?.kind ? `${career.kind}:` : ""}${fields.month}`]: fields.figure.trim() });
+    const key = `published ${career?.kind ? `${career.kind}:` : ""}${fields.month}`;
+    const text = `${form.fields[key] ? "Replaced" : "Added"} the published rating of ${fields.month}.`;
+    undoable(text, () => form.change({ [key]: fields.figure.trim() }));
     setTyped({ month: fields.month });
     setError(null);
   }
@@ -48,7 +52,7 @@ export function Lists({ form, career, isBegun }) {
     </div>
     <div class="buttons">
       <button type="button" onClick=${add}>Add the figure</button>
-      ${published.map(([key, value]) => html`<button type="button" onClick=${() => form.change({ [key]: null })}>Remove ${key.replace("published ", "").replace(":", " ")}: ${value}</button>`)}
+      ${published.map(([key, value]) => html`<button type="button" onClick=${() => undoable("Removed a published rating.", () => form.change({ [key]: null }))}>Remove ${key.replace("published ", "").replace(":", " ")}: ${value}</button>`)}
     </div>
     <${Fault} message=${errorAt(form, "published")} />
   <//>`;

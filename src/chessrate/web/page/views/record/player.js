@@ -42,8 +42,8 @@ export function Players({ work, desk, open }) {
   return html`<${Field} form=${{ fields: { record: id }, change }} name="record" label="Record of" options=${options} isWide />`;
 }
 
-/** @param {{ form: FormState, work: DeskProps["work"], isBegun: boolean, onListChange: () => void }} props */
-export function Settings({ form, work, isBegun, onListChange }) {
+/** @param {{ form: FormState, work: DeskProps["work"], isBegun: boolean, fromEvents?: Entries, onListChange: () => void }} props */
+export function Settings({ form, work, isBegun, fromEvents = {}, onListChange }) {
   const { system, kind } = form.fields;
   const { lists, careerOptions, usesFideIds } = settings.systems[system];
   const [startsOpen] = useState(!isBegun);
@@ -51,14 +51,17 @@ export function Settings({ form, work, isBegun, onListChange }) {
   const specs = DECLARED.filter((spec) => [...careerOptions, "player", "alias", "date"].includes(spec.name)).map(
     (spec) => (spec.name === "k" ? { ...spec, placeholder: "By the rules" } : spec),
   );
-  const others = otherLists(form.fields).map((list) => ({
+  const others = otherLists({ ...form.fields, ...fromEvents }).map((list) => ({
     name: `rating_${list}`,
     label: `First ${list} rating`,
     inputmode: "decimal",
   }));
+  /** @type {(spec: Json) => Json} */
+  const withEvents = (spec) =>
+    fromEvents[spec.name] ? { ...spec, placeholder: fromEvents[spec.name], hint: "From a saved event." } : spec;
   const naming = {
     fields: { name: name ?? work.name },
-    /** @param {Entries} changes A record with no name would be cleared away as a draft. */
+    /** @param {Entries} changes A record always has a name. */
     change(changes) {
       setName(changes.name);
       if (changes.name.trim()) work.rename(changes.name.trim());
@@ -76,12 +79,12 @@ export function Settings({ form, work, isBegun, onListChange }) {
     <div class="fields">
       <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${choose} />
       <${Field} form=${naming} name="name" label="Name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
-      <${Field} form=${form} name="rating" label="Rating at the first game" inputmode="decimal" placeholder="unrated" isWide />
+      <${Field} form=${form} ...${withEvents({ name: "rating", placeholder: "unrated" })} label="Rating at the first game" inputmode="decimal" isWide />
       <details class="more wide" ref=${reveal}>
         <summary>More options</summary>
         <div class="fields">
-          ${lists.length > 0 && html`<${Field} form=${{ ...form, fields: { kind: kind || lists[0] } }} name="kind" label="Main list" options=${choicesOf(lists)} isWide />`}
-          <${Fields} form=${form} specs=${[...others, ...specs]} />
+          ${lists.length > 0 && html`<${Field} form=${{ ...form, fields: { kind: kind || fromEvents.kind || lists[0] } }} name="kind" label="Main list" options=${choicesOf(lists)} isWide />`}
+          <${Fields} form=${form} specs=${[...others, ...specs].map(withEvents)} />
         </div>
       </details>
       ${usesFideIds && html`<${ListPanel} onChange=${onListChange} />`}

@@ -1,40 +1,46 @@
-// Python works out what incoming games change in a record, and may have questions first.
-import { count } from "../../format.js";
+// Python works out what incoming games change in a record.
+import { SYSTEMS } from "../../format.js";
 import { isSame } from "../../store/merge.js";
+import { newId } from "../../store/records.js";
+import { undoable } from "../../store/undo.js";
 import { call } from "../../transport/index.js";
-import { html } from "../../ui.js";
-import { isLater, LATER_VERSION, requestOf } from "./fields.js";
+import { isLater, LATER_VERSION, requestOf, systemOf } from "./fields.js";
 
-/** @import { Proposal, Question } from "./answers.js" */
 /** @import { OpenRecord } from "../../store/open-record.js" */
 
 /**
- * A field that was changed during the wait is left as it is now.
- * @type {(route: string, work: OpenRecord, more: Json) => Promise<Proposal>}
+ * If the record changes during the wait, it is asked again.
+ * @type {(route: string, work: OpenRecord, more: Json) => Promise<Json>}
  */
 export async function propose(route, work, more) {
   const { fields } = work;
-  const answer = /** @type {Proposal} */ (await call(route, { ...requestOf(fields, work.name), ...more }));
-  if (isLater(work.fields)) throw new Error(LATER_VERSION);
-  const changes = Object.entries(answer.changes).filter(([key]) => isSame(work.fields[key], fields[key]));
-  return { ...answer, changes: Object.fromEntries(changes) };
+  if (isLater(fields)) throw new Error(LATER_VERSION);
+  const answer = await call(route, { ...requestOf(fields, work.name), ...more });
+  return isSame(work.fields, fields) ? answer : propose(route, work, more);
 }
 
-/** @param {Proposal} proposal */
-export function summary({ found, added, filled, corrected }) {
-  const counts = { "Already in the record": found - added, "Filled in": filled, Corrected: corrected };
-  const others = Object.entries(counts).map(([what, number]) => (number > 0 ? ` ${what}: ${number}.` : ""));
-  return `Added ${count(added, "game")}.${others.join("")}`;
-}
-
-/** @param {{ questions?: Question[], onAnswer: (id: string, answer: string) => void }} props */
-export function Questions({ questions = [], onAnswer }) {
-  return questions.map(
-    ({ id, text, choices }) => html`<div key=${id} class="transfer wide" role="group" aria-label="Question">
-      <p role="alert">${text}</p>
-      <div class="buttons">
-        ${Object.entries(choices).map(([answer, label]) => html`<button type="button" onClick=${() => onAnswer(id, answer)}>${label}</button>`)}
-      </div>
-    </div>`,
-  );
+/**
+ * Saves an event to a record, and takes it out of the `former` one, as one step of Undo.
+ * @param {{ record: OpenRecord, former?: OpenRecord, system: string, request: Json, onSaved?: (id: string) => void }} saving
+ * @returns {import("../../parts/review.js").Proposer}
+ */
+export function eventSaver({ record, former, system, request, onSaved }) {
+  const id = newId();
+  return async (answers) => {
+    if (systemOf(record.fields) !== system)
+      throw new Error(`That is a ${SYSTEMS[systemOf(record.fields)]} record, and this event is ${SYSTEMS[system]}.`);
+    const left = former && former !== record && { fields: former.fields, name: former.name };
+    const review = /** @type {import("./answers.js").Saved} */ (
+      await propose("page/record-event", record, { ...request, id, answers, former: left })
+    );
+    async function apply() {
+      await undoable(`Saved an event to ${record.name}.`, () => {
+        if (Object.keys(review.former_changes).length > 0) former?.change(review.former_changes);
+        onSaved?.(review.saved_as);
+        return record.change(review.changes);
+      });
+      if (record.problem) throw new Error(record.problem);
+    }
+    return { review, apply };
+  };
 }

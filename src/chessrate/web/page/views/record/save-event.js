@@ -1,45 +1,57 @@
-// Saving the Event view's games into a player's record.
-import { SYSTEMS } from "../../format.js";
+// Saving the Event view's games into a player's record. `fields.savedAs` says which event they are there.
 import { Fault, Field } from "../../parts/fields.js";
+import { Reviewed, useReview } from "../../parts/review.js";
 import settings from "../../settings.js";
 import { recall } from "../../store/tab.js";
-import { html, useState } from "../../ui.js";
-import { FIRST_NAME, isLater, LATER_VERSION, systemOf, today, VERSION } from "./fields.js";
+import { html, useEffect, useState } from "../../ui.js";
+import { FIRST_NAME, today, VERSION } from "./fields.js";
 import { usePlayers } from "./player.js";
-import { propose, Questions, summary } from "./proposals.js";
+import { eventSaver } from "./proposals.js";
 
-/** @typedef {import("../../parts/game-list.js").Row} EventRow */
-/** @typedef {import("../../store/open-record.js").OpenRecord} OpenRecord */
+/** @typedef {Omit<DeskProps, "work"> & { rows: import("../../parts/game-list.js").Row[] | null }} Props `rows` is null while they are at fault. */
 
-/** @type {(work: OpenRecord, fields: Entries, about: Entries, answers: Entries) => Promise<Json>} */
-async function saveInto(work, fields, about, answers) {
-  const { system } = fields;
-  if (isLater(work.fields)) throw new Error(LATER_VERSION);
-  if (systemOf(work.fields) !== system) {
-    throw new Error(`That is a ${SYSTEMS[systemOf(work.fields)]} record, and this event is ${SYSTEMS[system]}.`);
-  }
-  const list = settings.systems[system].usesFideIds ? fields.list_month : undefined;
-  const proposal = await propose("page/record-event", work, { event: { ...fields, ...about, list }, answers });
-  if (proposal.questions.length > 0) return { questions: proposal.questions, answers };
-  await work.change(proposal.changes);
-  if (work.problem) throw new Error(work.problem);
-  return { done: summary(proposal) };
-}
+/** @type {(savedAs: Entries) => string} The first version knew an event by its name and first day. */
+const idOf = ({ id, event, start }) => id ?? (event ? `event of ${JSON.stringify([event.toLowerCase(), start])}` : "");
 
-/** @param {Omit<DeskProps, "work"> & { rows: EventRow[] | null }} props `rows` is null while they are at fault. */
+/** @param {Props} props */
 export function SaveEvent(props) {
-  const [isOpen, setOpen] = useState(false);
+  const { fields, desk, open } = props;
+  const [isOpen, setOpen] = useState(Boolean(fields.saving || fields.savedAs));
+  function startNext() {
+    const { system, born, rating, kind, time_control: clock, savedAs } = fields;
+    // A rating on another list would be taken for the usual one's.
+    const isUsualList = !clock && (!kind || kind === settings.systems[system].kinds[0]);
+    const next = desk.start("event");
+    next.change({ system, born, rating: isUsualList ? rating : "", lastRecord: savedAs?.record });
+    open(next);
+  }
   return html`<div class="transfer wide">
     <button type="button" aria-expanded=${isOpen} onClick=${() => setOpen(!isOpen)}>Save to a record</button>
     ${isOpen && html`<${Details} ...${props} />`}
+    <button type="button" onClick=${startNext}>Start the next tournament</button>
   </div>`;
 }
 
-/** @param {Parameters<typeof SaveEvent>[0]} props */
+/**
+ * The record that has the event now. It may have been moved there from the record view.
+ * @type {(desk: Props["desk"], ids: string[], savedAs: Entries) => Promise<DeskProps["work"] | undefined>}
+ */
+async function holderOf(desk, ids, savedAs) {
+  const records = idOf(savedAs) ? await Promise.all(ids.map((id) => desk.latest(id))) : [];
+  const first = savedAs.id ? undefined : records.find((each) => each?.saved.id === savedAs.record);
+  return records.find((each) => each?.fields[idOf(savedAs)]) ?? first;
+}
+
+/** @param {Props} props */
 function Details({ fields, change, desk, open, rows }) {
   const players = usePlayers();
-  const [typed, setTyped] = useState(/** @type {Entries} */ (fields.savedAs ?? {}));
-  const [{ error, done, work, isBusy, questions, answers }, setOutcome] = useState(/** @type {Json} */ ({}));
+  const reviewing = useReview();
+  const { system, savedAs = {}, saving } = fields;
+  const [holder, setHolder] = useState(/** @type {DeskProps["work"] | undefined} */ (undefined));
+  useEffect(
+    () => void holderOf(desk, Object.keys(players), savedAs).then(setHolder),
+    [JSON.stringify([players, savedAs])],
+  );
   const options = { ...players, "": "A new record" };
   /** @type {Entries} */
   const about = {
@@ -47,43 +59,48 @@ function Details({ fields, change, desk, open, rows }) {
     start: fields.date || today(),
     end: fields.end_date || today(),
     owner: FIRST_NAME,
-    ...typed,
+    ...savedAs,
+    ...saving,
   };
-  const likely = [about.record, recall("view record"), ...Object.keys(options)];
-  about.record = likely.find((id) => Object.hasOwn(options, id));
-  const form = { fields: about, error, change: (/** @type {Entries} */ more) => setTyped({ ...typed, ...more }) };
+  const likely = [saving?.record, holder?.saved.id, savedAs.record, fields.lastRecord, recall("view record")];
+  about.record = [...likely, ...Object.keys(options)].find((id) => Object.hasOwn(options, id));
+  // What is under review is the event as it was.
+  useEffect(() => void (reviewing.pending && reviewing.dismiss()), [JSON.stringify([fields, rows])]);
+  const { error, isBusy } = reviewing;
+  const form = {
+    fields: about,
+    error,
+    change: (/** @type {Entries} */ more) => change({ saving: { ...saving, ...more } }),
+  };
 
-  async function save(answered = {}) {
-    const [event, { start, end }] = [about.event.trim(), about];
-    if (!event) return setOutcome({ error: { field: "event", message: "Give the event's name." } });
-    if (!start || end < start)
-      return setOutcome({ error: { field: "end", message: "Give the first day and the last, in that order." } });
-    setOutcome({ isBusy: true });
-    try {
-      const chosen = await desk.exactly(about.record);
-      const record = chosen ?? desk.start("record", { version: VERSION, system: fields.system });
-      if (!chosen) record.name = about.owner.trim() || FIRST_NAME;
-      const outcome = await saveInto(record, fields, { event, start, end, rows }, answered);
-      const savedAs = { event, start, end, record: record.saved.id };
-      change({ savedAs });
-      setTyped(savedAs);
-      setOutcome({ ...outcome, work: record });
-    } catch (problem) {
-      setOutcome({ error: { message: /** @type {Error} */ (problem).message } });
-    }
+  function save() {
+    const { event, start, end } = about;
+    const list = settings.systems[system].usesFideIds ? fields.list_month : undefined;
+    const request = { saved_as: idOf(savedAs), event: { ...fields, event, start, end, rows, list } };
+    /** @type {DeskProps["work"] | undefined} */
+    let made;
+    reviewing.start(async (answers) => {
+      const chosen = await desk.latest(about.record);
+      const record = chosen ?? made ?? desk.start("record", { version: VERSION, system });
+      if (!chosen) [made, record.name] = [record, about.owner.trim() || FIRST_NAME];
+      const former = await holderOf(desk, Object.keys(players), savedAs);
+      /** @param {string} id */
+      const onSaved = (id) => change({ savedAs: { id, event, start, end, record: record.saved.id }, saving: null });
+      return eventSaver({ record, former, system, request, onSaved })(answers);
+    });
   }
+  const isMove = holder && holder.saved.id !== about.record;
   return html`<div class="fields dated" role="group" aria-label="Save to a record">
-    <${Field} form=${form} name="record" label="Record" options=${options} isWide />
+    <${Field} form=${form} name="record" label="Record" options=${options} isWide hint=${isMove && `Saving here moves the event out of ${holder.name}.`} />
     ${!about.record && html`<${Field} form=${form} name="owner" label="Player's name" autocapitalize="words" isWide />`}
     <${Field} form=${form} name="event" label="Event's name" autocapitalize="words" isWide />
     <${Field} form=${form} name="start" label="Its first day" type="date" />
     <${Field} form=${form} name="end" label="Its last day" type="date" />
     <div class="buttons wide">
-      <button type="button" disabled=${isBusy || !rows} onClick=${() => save()}>Save the games</button>
-      ${work && html`<button type="button" onClick=${() => open(work)}>Open the record</button>`}
-      <span role="status">${done}</span>
+      <button type="button" disabled=${isBusy || !rows} onClick=${save}>Save the games</button>
+      ${holder && !isMove && html`<button type="button" disabled=${isBusy} onClick=${() => open(holder)}>Open the record</button>`}
     </div>
-    <${Questions} questions=${questions} onAnswer=${(/** @type {string} */ id, /** @type {string} */ answer) => save({ ...answers, [id]: answer })} />
-    <${Fault} message=${!error?.field && error?.message} />
+    <${Reviewed} reviewing=${reviewing} title="Before this is saved" />
+    <${Fault} message=${!["event", "end"].includes(error?.field) && error?.message} />
   </div>`;
 }
