@@ -42,7 +42,7 @@ def test_games_that_were_entered_by_hand_take_the_files_order():
     expect_order(club, *NIGHT, FORGOTTEN)
 
 
-@pytest.mark.parametrize(("answer", "rows"), [(None, NIGHT), ("file", NIGHT[::-1])])
+@pytest.mark.parametrize(("answer", "rows"), [(None, NIGHT), ("theirs", NIGHT[::-1])])
 def test_rows_that_were_only_sorted_are_asked_about(answer, rows):
     club = Organiser(sheet(*NIGHT))
     summary = club.drop(sheet(*NIGHT[::-1]), answers={"order": answer})

@@ -129,9 +129,17 @@ class Ladder:
         self.known = {game[0]: game for game in games} | self.known
 
     def entered(self):
-        by_hand = {(g["white"], g["black"], g["result"]) for _, g in self.club.kept("game") if "seen" not in g}
+        by_hand = {
+            (g["white"], g["black"], g["result"])
+            for _, g in self.club.kept("game")
+            if "seen" not in g
+        }
         key = self.club.key
-        return [g for g in self.games if g == self.known.get(g[0]) and (key(g[1]), key(g[2]), g[3]) in by_hand]
+        return [
+            g
+            for g in self.games
+            if g == self.known.get(g[0]) and (key(g[1]), key(g[2]), g[3]) in by_hand
+        ]
 
     def drop_a_slip(self, chance):
         for day, white, black, result in self.entered()[:1]:

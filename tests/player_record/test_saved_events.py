@@ -24,7 +24,9 @@ def test_saving_again_updates_it_whatever_was_renamed_or_redated():
     again = event(corrected, "Spring Open", "2026-03-06", "2026-03-08")
     assert record.save(again, saved)["outcome"] == "Changed 5 games."
     assert record.results == corrected
-    assert [(e["event"], e["games"]) for e in record.ask("record")["events"]] == [("Spring Open", 5)]
+    assert [(e["event"], e["games"]) for e in record.ask("record")["events"]] == [
+        ("Spring Open", 5)
+    ]
     review = record.save(again, saved)
     assert (review["changes"], review["outcome"]) == ({}, "No game is new or changed.")
 
@@ -32,7 +34,9 @@ def test_saving_again_updates_it_whatever_was_renamed_or_redated():
 @pytest.mark.parametrize("name", ["Open", "Opne", ""])
 def test_rounds_that_were_logged_become_part_of_it(name):
     record = Keeper()
-    record.enter(date="2026-01-16", event=name, opponent_rating="1700", result="win", colour="white")
+    record.enter(
+        date="2026-01-16", event=name, opponent_rating="1700", result="win", colour="white"
+    )
     record.enter(date="2026-01-17", event=name, opponent_rating="1750", result="draw")
     saved = record.save(event(FIVE))
     record.save(event(FIVE.replace("D1750", "L1755"), "Winter Open"), saved)
@@ -125,12 +129,21 @@ def test_the_rest_of_an_event_may_come_in_a_file():
     record.save(event("W1700 D1750"))
     games = [("16", "1700", "win"), ("17", "1750", "draw"), ("18", "1850", "loss")]
     headings = ("date", "opponent_rating", "result", "event")
-    record.drop(log(*(dict(zip(headings, (f"2026-01-{d}", *g, "22nd Open"), strict=True)) for d, *g in games)))
+    record.drop(
+        log(
+            *(
+                dict(zip(headings, (f"2026-01-{d}", *g, "22nd Open"), strict=True))
+                for d, *g in games
+            )
+        )
+    )
     assert [(e["event"], e["games"]) for e in record.ask("record")["events"]] == [("Open", 3)]
 
 
 def test_a_stored_record_with_an_event_opens():
-    (stored,) = json.loads((STORED / "player-record-2" / "backup.json").read_text("utf-8"))["records"]
+    (stored,) = json.loads((STORED / "player-record-2" / "backup.json").read_text("utf-8"))[
+        "records"
+    ]
     record = Keeper(**stored["fields"])
     (saved,) = record.ask("record")["events"]
     # 20 × (0.5 + 0 + 0.5), against three who are rated as the player is.

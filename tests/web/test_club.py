@@ -102,9 +102,7 @@ def test_the_second_month_of_a_stored_club(tab, server):
     expect_list(tab, before)
     drop(tab, (STORED / "games.csv").read_bytes() + b"2026-02-05,Cyrus,Eve,1-0\n")
     summary = tab.get_by_role("region", name="What the file would change")
-    expect(summary.get_by_role("status")).to_contain_text(
-        "1 new game. 3 games in all, 2 known"
-    )
+    expect(summary.get_by_role("status")).to_contain_text("1 new game. 3 games in all, 2 known")
     summary.get_by_label("Who is Cyrus?").select_option(label="Cy Cedar")
     expect_list(tab, before)
     press(summary, "Confirm")

@@ -165,7 +165,9 @@ def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
     first = tab.get_by_role("listitem", name="Game 1")
     first.get_by_label("Result").select_option("Draw")
     press(first, "Save")
-    tab.get_by_role("group", name="Question").get_by_role("button", name="Use the crosstable").click()
+    tab.get_by_role("group", name="Question").get_by_role(
+        "button", name="Use the crosstable"
+    ).click()
     expect(tab.locator(".verdict:not(.stale)")).not_to_contain_text("has another result")
     expect(new_ratings(tab)).to_have_text(str(career.rating))
     press(tab, "Remove msa.txt")

@@ -71,7 +71,7 @@ def events_of(games: Sequence[LoggedGame], system: System, notes: list[Note]) ->
     runs: list[list[LoggedGame]] = []
     latest: dict[tuple[object, ...], list[LoggedGame]] = {}
     respelt: dict[str, None] = {}
-    for game in games:
+    for game in _with_days_of_events(games):
         name, lists = key_of(game.event), system.lists_of(game.kind or "")[0]
         whole = id(game.entry[0]) if game.entry else None
         is_bounded = bool(whole or game.start or game.end)
@@ -93,6 +93,18 @@ def events_of(games: Sequence[LoggedGame], system: System, notes: list[Note]) ->
         )
     events = [_event(run, run[0].event if key_of(run[0].event) else "") for run in runs]
     return sorted(events, key=lambda event: event.end)
+
+
+def _with_days_of_events(games: Sequence[LoggedGame]) -> Iterator[LoggedGame]:
+    """An event's days may be given beside only some of its games."""
+    spans: dict[str, set[tuple[date, date]]] = {}
+    for game in games:
+        if game.event and game.start and game.end and not game.entry:
+            spans.setdefault(game.event, set()).add((game.start, game.end))
+    for game in games:
+        day = None if game.start or game.end or game.entry else game.day
+        around = [span for span in spans.get(game.event, ()) if day and span[0] <= day <= span[1]]
+        yield game._replace(start=around[0][0], end=around[0][1]) if len(around) == 1 else game
 
 
 def _break(before: LoggedGame, after: LoggedGame) -> int:

@@ -62,7 +62,7 @@ def owner_of(
     people, logs = identified(partial(_logs, games), reading.aliases)
     given_id = int(who) if who and who.strip().isdecimal() and len(who) < 15 else None
     sides = [game for log in logs for game in log if game.player is not None]
-    chosen = _chosen(sides, people, who, given_id) if who else _evident(logs)
+    chosen = _chosen(sides, people, who, given_id) if who else _evident(logs, people)
     if (
         chosen is None
         and sides
@@ -120,13 +120,27 @@ def _chosen(
     return next(iter(found), None)
 
 
-def _evident(logs: Logs) -> int | None:
+def _evident(logs: Logs, people: People) -> int | None:
     """The player in nearly every game of a file, or else the only one that every file has."""
-    owners = {_main_player(log) for log in logs} - {None}
+    owners = {_main_player(log) for log in logs} - {None} or {
+        _main_player(_as_one(log, people, commonest))
+        for log in logs
+        if log and not log[0].entry
+        for commonest, _ in Counter(g.player for g in log if g.player is not None).most_common(1)
+    } - {None}
     players = [{game.player for game in log} - {None} for log in logs]
     if len(owners) != 1 and len(players := list(filter(None, players))) > 1:
         owners = set.intersection(*players)
     return owners.pop() if len(owners) == 1 else None
+
+
+def _as_one(log: Sequence[LoggedGame], people: People, player: int) -> list[LoggedGame]:
+    """With what may be slips in this player's name taken as theirs. Not an opponent's, though."""
+    places = {game.where for game in log if game.player == player}
+    met = {game.player for game in log if game.where in places}
+    others = {game.player for game in log if game.player is not None} - met
+    slips = {each for each in others if may_be_slip(people.names[player], people.names[each])}
+    return [game._replace(player=player) if game.player in slips else game for game in log]
 
 
 def _main_player(log: Sequence[LoggedGame]) -> int | None:
@@ -146,11 +160,8 @@ def _other_spellings(logs: Logs, people: People, owner: int, notes: list[Note]) 
     met = {game.player for log in logs for game in log if game.where in others}
     for log in logs:
         players = {game.player for game in log if game.player is not None}
-        alike = {each for each in players - met if may_be_slip(name, people.names[each])}
-        as_one = [game._replace(player=owner) if game.player in alike else game for game in log]
-        is_own_file = (
-            not (log and log[0].entry) and owner in players and _main_player(as_one) == owner
-        )
+        is_log = owner in players and not log[0].entry
+        is_own_file = is_log and _main_player(_as_one(log, people, owner)) == owner
         for player in players - met if is_own_file or owner not in players else ():
             other = people.names[player]
             is_slip = is_own_file and len(name_words(other)) > 1 and may_be_slip(name, other)

@@ -175,10 +175,13 @@ class Matching:
 
     def _find_changes(self, rows: Sequence[int]) -> None:
         def paired(
-            keys: Iterable[str], likeness: Likeness, among: Iterable[int] = rows
+            keys: Iterable[str],
+            likeness: Likeness,
+            among: Iterable[int] = rows,
+            known: Mapping[str, Meeting] = self._first_known,
         ) -> Mapping[int, str]:
             left = {i: self.rows[i] for i in among if i not in self.same and i not in self.changed}
-            games = {key: self._first_known[key] for key in self._free(keys)}
+            games = {key: known[key] for key in self._free(keys)}
             return repeats.paired(games, left, likeness)
 
         gone = [key for each in self.sources for key in self._sources[each] if key in self.now]
@@ -194,8 +197,13 @@ class Matching:
         self.changed |= paired(gone, repeats.ONE_PLAYER)
         self.changed |= paired([k for k, game in self.now.items() if game.day], repeats.ANY_RESULT)
         by_hand = [key for key in self.now if key not in self.before]
-        self.changed |= paired(by_hand, repeats.NEARBY)
         self.missing = self._free(gone)
+        # Its day is still the one that was typed, if no file has agreed with it.
+        own = (key for key, game in self.now.items() if game.day and not self.is_as_seen(key, game))
+        typed = [key for key in own if self._entries[key].source not in self.sources]
+        uncorrected = {k: self.now[k]._replace(score=self._first_known[k].score) for k in typed}
+        for known in (self.now, uncorrected):
+            self.changed |= paired(typed, repeats.NEARBY, known=known)
         # A game that was entered by hand has a date, though its row may have none.
         undated = [index for index, row in enumerate(self.rows) if not row.day]
         self.changed |= paired(by_hand, repeats.ANY_DAY, undated)
