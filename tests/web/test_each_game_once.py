@@ -71,7 +71,8 @@ def test_an_event_that_went_to_the_wrong_pupil_is_moved(tab, server):
     tab.get_by_label("Move to").select_option(label="Zoe")
     expect(game_rows(tab)).to_have_count(0)
     open_view(tab, "Event")
-    expect(tab.locator("[name=record] :checked")).to_have_text("Zoe")
+    expect(tab.get_by_text("Saving here moves the event out of Zoe.")).to_be_visible()
+    tab.get_by_label("Record", exact=True).select_option(label="Zoe")
     save(tab, "No game is new or changed.")
 
 
