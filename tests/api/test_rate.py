@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 
 from chessrate import InputError, elo, fide, rate
-from tests.samples import FOLDER, everyone, named, notes_of, text_of
+from tests.samples import EXAMPLES, FOLDER, everyone, named, notes_of, text_of
 from tests.samples.builders import dbf_report, workbook, zipped
 
 TRF = FOLDER / "event.trf"
@@ -161,3 +161,18 @@ def test_match_rules_are_announced():
 def test_an_event_approved_at_45_30():
     assert named(rate(TRF, time_control="45+30"), "Alder").change == 0
     assert named(rate(TRF, time_control="45+30", approved_fast=True), "Alder").change == -1
+
+
+def test_a_report_says_what_was_corrected_by_hand(cli, tmp_path):
+    (tmp_path / "players.csv").write_text("number,rating,k\n1,2312,\n2,2200,40\n")
+    cli(
+        "rate",
+        EXAMPLES / "spring-open.trf",
+        "--players",
+        tmp_path / "players.csv",
+        "-o",
+        tmp_path / "report.html",
+    )
+    assert "the file says: Birch, Bruno (rating 2200, K 40)." in (
+        tmp_path / "report.html"
+    ).read_text("utf-8")

@@ -3,7 +3,7 @@ import pytest
 from chessrate import rate
 from tests.commands import check_trf, trf
 from tests.formats.test_every_format import SAMPLES
-from tests.samples import CORPUS, FOLDER, needs_corpus, text_of
+from tests.samples import CORPUS, EXAMPLES, FOLDER, needs_corpus, text_of
 
 TRF = text_of("event.trf")
 REAL_FILES = [
@@ -109,6 +109,25 @@ def faults(text, **options):
 def test_each_fault_with_its_line(old, new, line, words):
     ((found_line, message),) = faults(TRF.replace(old, new))
     assert (found_line, words in message) == (line, True)
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"  26/03/15  26/03/16": ""}, "3 dates, for 5 rounds"),
+        ({"26/03/15  26/03/16": "26/03/15  26/04/16"}, "outside the event's days: 26/04/16"),
+        ({"0     4 w 1": "0     4 w  ", "1     1 b 0": "1     1 b  "}, "1 game with no result"),
+        ({"062 12": "062 12\nXXR 6"}, "1 round still to pair"),
+        ({"90 min": "45 min"}, "will not do"),
+    ],
+)
+def test_writing_finds_what_checking_finds(changes, words):
+    text = (EXAMPLES / "spring-open.trf").read_text("utf-8")
+    for old, new in changes.items():
+        text = text.replace(old, new, 1)
+    ((_, message),) = faults(text)
+    assert words in message
+    assert trf(text.encode()).missing == (message,)
 
 
 def test_names_and_ratings_against_the_list(store):

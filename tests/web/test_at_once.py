@@ -50,6 +50,34 @@ def test_an_event_is_answered_before_python_has_loaded(tab, site, system, rating
     assert [each.inner_text() for each in shown] == before
 
 
+def test_a_return_visit_shows_the_last_answers_until_python_confirms_them(tab, site):
+    tab.goto(f"{site}#v=1&view=tournament")
+    upload(tab, FOLDER / "event.trf")
+    tab.get_by_label("K of Alder, Ann").fill("37")
+    expect(tab.locator(".detail:not(.stale) .roster")).to_be_visible()
+    rated = column(tab, "Standings", "b").all_inner_texts()
+    open_view(tab, "Run")
+    tab.get_by_label("Open a TRF").set_input_files(FOLDER.parent / "stored/event-1/open.trf")
+    expect(tab.locator(".boards li").first).to_be_visible()
+    open_view(tab, "Record")
+    fill(tab, rating=1600)
+    add_game(tab, 1700, "Win")
+    expect(tab.locator(".verdict:not(.stale)")).to_contain_text("1612.8")
+    expect(tab.get_by_text("Ready for use offline.")).to_be_visible()
+
+    tab.add_init_script(HOLD_PYTHON)
+    tab.reload()
+    expect(tab.locator(".verdict.stale")).to_contain_text("1612.8")
+    open_view(tab, "Run")
+    expect(tab.locator(".boards li").first).to_be_visible()
+    open_view(tab, "Tournament")
+    expect(column(tab, "Standings", "b")).to_have_text(rated)
+    expect(tab.get_by_text("Your last answer, being checked")).to_be_visible()
+    tab.evaluate("resume()")
+    expect(tab.locator(".detail:not(.stale) .roster")).to_be_visible()
+    expect(tab.get_by_text("Your last answer, being checked")).to_have_count(0)
+
+
 def test_the_example_is_never_mixed_with_entries(tab, server):
     tab.goto(server)
     expect(tab.locator(".verdict")).to_contain_text("Example")

@@ -100,8 +100,26 @@ def test_only_the_command_is_told_to_clear_a_result_with_a_star():
         chessrate.tournament_unpair(IN_MID_ROUND.encode())
 
 
+def test_the_standings_are_those_of_the_last_complete_round():
+    entries = {"content": "name,rating\nAda,2000\nBen,2000\nCy,2000\nDi,2000\nEve,2000\n"}
+    text = after(ask("start", rounds="3", system="elo", entries=entries)["texts"][0], "pair")
+    first = after(text, "result", results=["1=1-0", "2=1-0"])
+    second = after(after(first, "pair"), "result", results=["1=1-0"])
+    shown = ask("sheet", event=second, sheet="standings")
+    assert shown["subtitle"] == "Standings after round 1, 5 players"
+    assert shown["tables"] == ask("sheet", event=first, sheet="standings")["tables"]
+    assert "after round 2" in ask("sheet", event=second, sheet="standings", round=2)["subtitle"]
+
+
+def test_the_organisers_notes_are_not_published():
+    notes = ask("sheet", event=IN_MID_ROUND, sheet="standings")["notes"]
+    page = ask("live", events=[IN_MID_ROUND])["text"]
+    assert notes
+    assert not any(note[:25] in page for note in notes)
+
+
 def test_the_standings_have_the_changes_that_rate_gives():
-    (table,) = ask("sheet", event=IN_MID_ROUND, sheet="standings")["tables"]
+    (table,) = ask("sheet", event=IN_MID_ROUND, sheet="standings", round=9)["tables"]
     titles = [column["title"] for column in table["columns"]]
     shown = {row[titles.index("Name")]: float(row[titles.index("Change")]) for row in table["rows"]}
     (event,) = chessrate.rate(IN_MID_ROUND.encode()).events

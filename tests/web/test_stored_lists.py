@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tests.samples import EXAMPLES
 from tests.web.driving import choose, fill, new_ratings
 
 SAMPLES = sorted((Path(__file__).parents[1] / "stored").glob("*/browser/indexeddb.json"))
@@ -39,3 +40,35 @@ def test_a_list_kept_in_the_browser_still_opens(tab, site, sample):
     expect(tab.locator("[name=rating]")).to_have_value("900000003")
     # K 40 from the list, and 1810 expects 0.16 against 2100.
     expect(new_ratings(tab).first).to_have_text("1844")
+
+
+def test_a_list_is_removed_alone_and_put_back_after_a_reload(page):
+    march = (EXAMPLES / "standard_mar26frl.txt").read_bytes()
+
+    def store(name, content):
+        file = {"name": name, "mimeType": "text/plain", "buffer": content}
+        page.get_by_label("Choose a list").set_input_files(file)
+
+    choose(page, "FIDE")
+    page.get_by_text("FIDE's list").click()
+    fill(page, month="2026-03")
+    store("standard.txt", march)
+    expect(page.locator("[name=month]")).to_have_value("")
+    store("rapid.txt", march)
+    page.get_by_role("button", name="Remove 2026-03 rapid").click()
+    expect(page.get_by_text("Removed or replaced: 2026-03, rapid")).to_be_visible()
+    expect(page.get_by_role("button", name="Remove 2026-03")).to_have_text(
+        ["Remove 2026-03 standard"]
+    )
+
+    store("standard.txt", march.rsplit(b"9000000", 1)[0])
+    expect(page.get_by_text("standard, 10 players")).to_be_visible()
+    page.reload()
+    page.get_by_text("FIDE's list").click()
+    page.get_by_role("button", name="Put back").click()
+    expect(page.get_by_text("standard, 11 players")).to_be_visible()
+    page.reload()
+    page.get_by_text("FIDE's list").click()
+    expect(page.get_by_text("standard, 11 players")).to_be_visible()
+    page.get_by_role("button", name="Remove 2026-03").click()
+    expect(page.get_by_role("button", name="Remove 2026-03")).to_have_count(0)

@@ -8,6 +8,9 @@ from chessrate.model.identity import person_key
 from chessrate.model.notes import options_in
 from chessrate.web.fields import Json, objects_in, page_wording
 
+# A new export may also mend some names and results.
+_SHARE_OF_GAMES_KEPT = 2 / 3
+
 
 def tournament(request: Json) -> Json:
     corrections = objects_in(request, "corrections")
@@ -31,16 +34,40 @@ def _rated(request: Json) -> Json:
             raise
 
 
-def _current_number(correction: Json, events: Sequence[Json]) -> int | None:
-    """Editing pasted text can renumber the players, so a number only tells namesakes apart."""
-    key = person_key(str(correction.get("name") or ""))
-    numbers: list[int] = [
-        player["number"]
-        for event in events
-        if event["section"] == correction.get("section")
+def is_exported_again(request: Json) -> Json:
+    """Whether the `files` hold the tournament of the `earlier` ones, perhaps with more rounds."""
+    options = request | {"earlier": None}
+    before, after = (
+        _rated(options | {"files": request.get(key)})["events"] for key in ("earlier", "files")
+    )
+    pairs = zip(before, after, strict=False)
+    return {"is_same": len(before) == len(after) and all(_is_same_event(*pair) for pair in pairs)}
+
+
+def _is_same_event(before: Json, after: Json) -> bool:
+    """A weekly event keeps its name and its players, so the games decide."""
+    known = _sides(before)
+    if not known:
+        return bool(before["name"] == after["name"] and before["date"] == after["date"])
+    is_alike = before["name"] == after["name"] or before["date"] == after["date"]
+    return is_alike and len(known & _sides(after)) >= _SHARE_OF_GAMES_KEPT * len(known)
+
+
+def _sides(event: Json) -> set[tuple[object, ...]]:
+    return {
+        (person_key(player["name"]), person_key(game["opponent_name"] or ""), game["score"])
         for player in event["players"]
-        if person_key(player["name"]) == key
-    ]
+        for game in player["games"]
+    }
+
+
+def _current_number(correction: Json, events: Sequence[Json]) -> int | None:
+    """By ID, or else by name. Players can be renumbered, so a number only tells namesakes apart."""
+    key, own_id = person_key(str(correction.get("name") or "")), correction.get("id")
+    section = (event for event in events if event["section"] == correction.get("section"))
+    players = [player for event in section for player in event["players"]]
+    numbers: list[int] = [each["number"] for each in players if own_id and each["id"] == own_id]
+    numbers = numbers or [each["number"] for each in players if person_key(each["name"]) == key]
     return next(
         (n for n in numbers if len(set(numbers)) == 1 or n == correction.get("number")), None
     )

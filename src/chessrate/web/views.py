@@ -112,6 +112,7 @@ VIEWS = {
     "record-event-deleted": _when_asked("record", "deleted_event"),
     "record-game": _when_asked("record", "added_game"),
     "tournament": _when_asked("corrections", "tournament"),
+    "tournament-again": _when_asked("corrections", "is_exported_again"),
     "download": _when_asked("downloads", "exported"),
     "rows": rows_in_text,
     "rows-joined": joined_rows,

@@ -1,7 +1,9 @@
+import { ignoreSecondTaps } from "./double-tap.js";
 import { writeLink } from "./link.js";
 import { followAddress, linkTo, SAVED, writeAddress } from "./navigation.js";
+import { BackupNotice } from "./parts/backup-notice.js";
 import { NewDraft } from "./parts/new-draft.js";
-import { Runtime } from "./parts/runtime.js";
+import { OfflineState, Runtime } from "./parts/runtime.js";
 import { Share } from "./parts/share.js";
 import { UndoBar } from "./parts/undo-bar.js";
 import { ViewLinks } from "./parts/view-links.js";
@@ -29,6 +31,10 @@ const VIEWS = {
   tournament: tournamentView,
   run: runView,
   club: clubView,
+};
+const SOURCES = {
+  link: "These entries came in a link, and may be someone else's.",
+  example: "This is a made-up example.",
 };
 const desk = new RecordStore(VIEWS);
 const root = /** @type {HTMLElement} */ (document.getElementById("app"));
@@ -75,11 +81,11 @@ function App({ view, work, isUnknown }) {
       ${isUnknown && html`<p class="banner" role="alert">This link comes from a newer version of the page.</p>`}
       <${Runtime} />
       ${work ? html`<${OpenWork} key=${work} work=${work} isUnknown=${isUnknown} />` : html`<${Saved} ...${{ desk, open, views: VIEWS }} />`}
-      <${UndoBar} key=${work?.saved.id} store=${desk} id=${work?.saved.id} />
+      <${UndoBar} key=${work?.saved.id} store=${desk} id=${work?.saved.id} undoLabel=${VIEWS[view]?.undoLabel} />
     </main>
     <footer>
       chessrate ${settings.version}. Everything is worked out and kept on this device, and nothing is uploaded.
-      Only a federation's own list is official.
+      Only a federation's own list is official. <${OfflineState} />
     </footer>
   `;
 }
@@ -102,22 +108,40 @@ function OpenWork({ work, isUnknown }) {
 
   if (crash)
     return html`<p class="banner fault" role="alert">These entries cannot be shown. They are still in Saved, and New starts afresh.</p>`;
-  const { fields, name, problem } = work;
-  /** @param {Entries} entries */
-  function startDraft(entries) {
-    const draft = desk.start(work.saved.view);
+  const { fields, name, problem, source, deleted } = work;
+  const { view, id, revision } = work.saved;
+  /** @type {(entries: Entries, from?: "example") => void} */
+  function startDraft(entries, from) {
+    const draft = desk.start(view, undefined, from);
     draft.change(entries);
     open(draft);
   }
   return html`
     ${problem && html`<p class="banner" role="alert">${problem}</p>`}
+    ${
+      deleted &&
+      html`<p class="banner">
+        <span>This was deleted.</span>
+        <button type="button" onClick=${() => desk.bringBack(id)}>Bring back</button>
+      </p>`
+    }
+    ${
+      source &&
+      html`<p class="banner source">
+        <span>${SOURCES[source]}</span>
+        <button type="button" onClick=${() => desk.latestOwn(view).then(open)}>Go to my own</button>
+        <button type="button" onClick=${() => work.replace({ source: undefined })}>Keep as mine</button>
+      </p>`
+    }
     ${name && html`<p class="record-name">${name}</p>`}
     <${NewDraft.Provider} value=${startDraft}>
       <${spec.View} ...${{ work, desk, open }} fields=${fields} change=${(/** @type {Entries} */ changes) => void work.change(changes)} />
     <//>
+    ${spec.needsBackup && revision > 0 && !source && html`<${BackupNotice} store=${desk} />`}
   `;
 }
 
+ignoreSecondTaps();
 addEventListener("popstate", follow);
 addEventListener("beforeunload", (event) => {
   if ([...desk.open].some((work) => work.hasUnsaved && !VIEWS[work.saved.view].isLinked)) event.preventDefault();

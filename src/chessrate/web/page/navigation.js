@@ -30,8 +30,10 @@ export async function followAddress(views, desk) {
     work = await desk.current(view);
     const fields = entry?.fields ?? (views[view].isLinked && view === link.view ? link.fields : {});
     if (Object.keys(fields).length > 0 && linkTo(views[view], work) !== location.hash) {
-      work = desk.start(view, { ...views[view].fields, ...fields });
-      if (!isSame(fields, views[view].fields)) work.change({});
+      const isBlank = isSame(fields, views[view].fields);
+      const source = entry ? entry.source : "link";
+      work = desk.start(view, { ...views[view].fields, ...fields }, isBlank ? undefined : source);
+      if (!isBlank) work.change({});
     }
   }
   return { view, work, isUnknown: link.isUnknown || (link.view !== undefined && link.view !== view) };
@@ -44,7 +46,8 @@ export async function followAddress(views, desk) {
  */
 export function writeAddress(spec, work, how = "replaceState") {
   try {
-    history[how]({ work: work.saved.id, fields: spec.isLinked ? work.fields : null }, "", linkTo(spec, work));
+    const entry = { work: work.saved.id, source: work.source, fields: spec.isLinked ? work.fields : null };
+    history[how](entry, "", linkTo(spec, work));
   } catch {
     // Safari refuses more than 100 changes in 30 seconds. The store has the entries anyway.
   }

@@ -28,6 +28,10 @@ interface ViewSpec {
   View: (props: DeskProps) => unknown;
   /** What a new record is called, in a view whose records are never drafts. */
   firstName?: string;
+  /** Whether its records are built up over time, so that the page offers a backup where they are at risk. */
+  needsBackup?: boolean;
+  /** What the page's Undo is called in a view that has another. */
+  undoLabel?: string;
   /** The entries of a new visit. */
   fields: Entries;
   /** Whether the address holds the entries, so that a link shares them. */

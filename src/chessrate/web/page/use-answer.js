@@ -1,3 +1,4 @@
+import { useLastAnswer } from "./store/answers.js";
 import { Cancelled, call, Refusal } from "./transport/index.js";
 import { useLayoutEffect, useRef, useState } from "./ui.js";
 
@@ -29,11 +30,12 @@ export function useRetry() {
  * The answer to `request`, which must keep its identity while it is unchanged. Null asks nothing.
  * One call is out at a time, and its answer is dropped if the request has changed since, so typing
  * never queues work and an old answer never replaces a newer one. After an error, or while waiting,
- * the last good answer stays, marked as stale.
+ * the last good answer stays, marked as stale. So does that of the last visit, until the first comes.
  * @param {string} route
  * @param {Json | null} request
+ * @param {Json | null} question What that last answer is known by. Null keeps none.
  */
-export function useAnswer(route, request) {
+export function useAnswer(route, request, question = request) {
   const [state, setState] = useState(/** @type {Outcome} */ ({}));
   const line = useRef({ isBusy: false, latest: request }).current;
   line.latest = request;
@@ -76,5 +78,7 @@ export function useAnswer(route, request) {
     };
   }, [canRetry]);
 
-  return { answer: state.answer, error: state.error, isWaiting, isStale: isWaiting || Boolean(state.error) };
+  const isStale = isWaiting || Boolean(state.error);
+  const last = useLastAnswer(route, state.error instanceof Refusal ? null : question, isStale ? null : state.answer);
+  return { answer: state.answer ?? last, error: state.error, isWaiting, isStale, isUnconfirmed: Boolean(last) };
 }

@@ -36,7 +36,7 @@ export function RatingField({ isFide, form, name, onKeyDown, ...given }) {
   const [{ isOpen, active }, setList] = useState({ isOpen: false, active: -1 });
   const query = form.fields[name]?.trim() ?? "";
   const isAsking = canSuggest && isOpen && /\p{L}{2}|^\d{6,}$/u.test(query);
-  const { answer } = useAnswer("api/players/find", useMemo(() => (isAsking ? { query, limit: 6 } : null), [isAsking, query]));
+  const { answer } = useAnswer("api/players/find", useMemo(() => (isAsking ? { query, limit: 6 } : null), [isAsking, query]), null);
   if (!canSuggest) return html`<${Field} ...${{ form, name, onKeyDown, ...rest }} />`;
 
   const players = (isAsking && answer?.players) || [];

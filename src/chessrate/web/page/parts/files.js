@@ -1,4 +1,5 @@
 // Files in, by dropping, choosing or pasting.
+import { undoable } from "../store/undo.js";
 import { html, useContext, useRef, useState } from "../ui.js";
 import { errorAt, Fault, Field } from "./fields.js";
 import { NewDraft } from "./new-draft.js";
@@ -29,19 +30,17 @@ function useReading(onRead) {
   // The fields may change while a file is being read.
   const latest = useRef(onRead);
   latest.current = onRead;
-  /** @param {Promise<GivenFile>[]} readings */
-  const accept = (readings) =>
-    readings.length &&
-    Promise.all(readings).then(
+  /** @type {Take} */
+  const take = (chosen) =>
+    chosen.length &&
+    Promise.all(chosen.map(read)).then(
       (files) => {
         setProblem("");
         latest.current(files);
       },
       (error) => setProblem(error.message),
     );
-  /** @type {Take} */
-  const take = (files) => accept(files.map(read));
-  return { take, accept, problem, setProblem };
+  return { take, problem, setProblem };
 }
 
 /** @type {(name: string) => Promise<GivenFile>} */
@@ -84,9 +83,10 @@ const areSame = (one, other) =>
 
 /**
  * Everything else in the view's fields is about one source, so another source starts a new draft.
- * @param {{ form: FormState, invitation: string, example: string }} props
+ * @param {{ form: FormState, invitation: string, example: string, isNewer?: (files: GivenFile[]) => Promise<boolean> }} props
+ * `isNewer` says whether files are the same source, exported again.
  */
-export function FilePicker({ form, invitation, example }) {
+export function FilePicker({ form, invitation, example, isNewer }) {
   const [isOver, setOver] = useState(false);
   const startDraft = useContext(NewDraft);
   /** @param {Entries} source */
@@ -97,9 +97,16 @@ export function FilePicker({ form, invitation, example }) {
     const control = document.querySelector(source.files ? ".drop [type=file]" : ".drop textarea");
     if (control instanceof HTMLElement) control.focus({ preventScroll: true });
   }
-  const { take, accept, problem, setProblem } = useReading((files) =>
-    areSame(files, form.fields.files) ? form.change({ files }) : start({ files }),
-  );
+  const { take, problem, setProblem } = useReading(async (files) => {
+    if (areSame(files, form.fields.files)) form.change({ files });
+    else if (!(filesOf(form.fields) && isNewer && (await isNewer(files)))) start({ files });
+    else undoable(`Updated from ${files[0].name}, keeping your corrections.`, () => form.change({ files }));
+  });
+  const tryExample = () =>
+    fetchExample(example).then(
+      (file) => startDraft({ files: [file] }, "example"),
+      (error) => setProblem(error.message),
+    );
   /** @type {(over: boolean) => (event: DragEvent) => void} */
   const dragging = (over) => (event) => {
     event.preventDefault();
@@ -117,7 +124,7 @@ export function FilePicker({ form, invitation, example }) {
     <p>${names ? html`<b>${names}</b>` : invitation}</p>
     <div class="buttons">
       <${FileButton} label="Choose files" take=${take} multiple isMain=${!names} />
-      ${!filesOf(form.fields) && html`<button type="button" onClick=${() => accept([fetchExample(example)])}>Try a made-up example</button>`}
+      ${!filesOf(form.fields) && html`<button type="button" onClick=${tryExample}>Try a made-up example</button>`}
     </div>
     <${PasteBox} form=${form} start=${startWithText} />
     <${Fault} message=${problem || errorAt(form, "files")} />
@@ -158,11 +165,13 @@ function PasteBox({ form, start }) {
  * @param {{ form: FormState, name: string, label: string }} props
  */
 export function ExtraFile({ form, name, label }) {
-  const { take, problem } = useReading(([file]) => form.change({ [name]: file }));
   const chosen = form.fields[name];
+  /** @type {(done: string, file: GivenFile | null) => void} */
+  const set = (done, file) => undoable(done, () => form.change({ [name]: file }));
+  const { take, problem } = useReading(([file]) => set(`Added ${file.name}.`, file));
   return html`<div class="wide buttons extra-file" role="group" aria-label="Second file">
     <${FileButton} label=${label} take=${take} />
-    ${chosen && html`<button type="button" onClick=${() => form.change({ [name]: null })}>Remove ${chosen.name}</button>`}
+    ${chosen && html`<button type="button" onClick=${() => set(`Removed ${chosen.name}.`, null)}>Remove ${chosen.name}</button>`}
     <${Fault} message=${problem || errorAt(form, name)} />
   </div>`;
 }

@@ -1,4 +1,4 @@
 import { createContext } from "../ui.js";
 
 /** Opens a new draft of the view on show, with the given entries. The present ones stay in Saved. */
-export const NewDraft = createContext(/** @type {(entries: Entries) => void} */ (() => {}));
+export const NewDraft = createContext(/** @type {(entries: Entries, source?: "example") => void} */ (() => {}));

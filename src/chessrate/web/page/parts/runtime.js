@@ -2,20 +2,32 @@
 import { count } from "../format.js";
 import { keepOffline, watchOffline } from "../offline.js";
 import settings from "../settings.js";
+import { useIsUnconfirmed } from "../store/answers.js";
 import { cancel, watchStatus } from "../transport/index.js";
 import { html, useEffect, useLayoutEffect, useState } from "../ui.js";
 import { useRetry } from "../use-answer.js";
 
 /** @typedef {import("../transport/index.js").Status} Status */
 
-export function Runtime() {
-  const [status, setStatus] = useState(/** @type {Status | null} */ (null));
+function useOffline() {
   const [offline, setOffline] = useState("");
-  const state = status?.state;
-  useLayoutEffect(() => watchStatus(setStatus), []);
   useLayoutEffect(() => {
     if (settings.runtime) watchOffline(setOffline);
   }, []);
+  return offline;
+}
+
+export function OfflineState() {
+  const offline = useOffline();
+  if (!settings.runtime) return null;
+  return html`<b aria-live="polite">${offline ? "Ready for use offline." : "Not yet ready for use offline."}</b>`;
+}
+
+export function Runtime() {
+  const [status, setStatus] = useState(/** @type {Status | null} */ (null));
+  const offline = useOffline();
+  const state = status?.state;
+  useLayoutEffect(() => watchStatus(setStatus), []);
   useEffect(() => {
     document.documentElement.dataset.runtime = state;
   }, [state]);
@@ -56,13 +68,14 @@ function describe({ state, share, games, rows }) {
 /** @param {{ status: Status }} props */
 function Activity({ status }) {
   const retry = useRetry();
+  const isUnconfirmed = useIsUnconfirmed();
   const { state, share, isSlow } = status;
   if (state === "failed") return null;
-  const isBusy = state === "loading" || isSlow;
+  const isBusy = state === "loading" || isSlow || (isUnconfirmed && !retry);
   if (!isBusy && !retry) return null;
   const bar = share === undefined ? html`<progress key="unknown" />` : html`<progress key="known" value=${share} />`;
   return html`<div class="loading activity">
-    ${isBusy ? html`<label>${describe(status)}${bar}</label>` : html`<span role="status">Not finished</span>`}
+    ${isBusy ? html`<label>${isUnconfirmed ? "Your last answer, being checked" : describe(status)}${bar}</label>` : html`<span role="status">Not finished</span>`}
     ${isSlow && html`<button type="button" onClick=${cancel}>Cancel</button>`}
     ${retry && !isSlow && html`<button type="button" onClick=${retry}>Try again</button>`}
   </div>`;

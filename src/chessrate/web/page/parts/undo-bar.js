@@ -7,8 +7,8 @@ import { html, useEffect, useState } from "../ui.js";
 
 const IN_SIGHT_MS = 8000;
 
-/** @param {{ store: import("../store/record-store.js").RecordStore, id?: string }} props Without `id`, any record. */
-export function UndoBar({ store, id }) {
+/** @param {{ store: import("../store/record-store.js").RecordStore, id?: string, undoLabel?: string }} props Without `id`, any record. */
+export function UndoBar({ store, id, undoLabel = "Undo" }) {
   const [steps, setSteps] = useState(/** @type {Step[]} */ ([]));
   const [isFresh, setFresh] = useState(false);
   useEffect(() => {
@@ -36,6 +36,6 @@ export function UndoBar({ store, id }) {
     html`<button type="button" title=${step && `${label}: ${step.text}`} disabled=${!step} onClick=${() => step && reverse(store, step)}>${label}</button>`;
   return html`<div class="undo-bar ${isFresh ? "fresh" : ""}" role="group" aria-label="Last change">
     <span aria-live="polite">${last.isUndone && "Undone: "}${last.text}</span>
-    ${undone && button("Redo", undone)}${button("Undo", done)}
+    ${undone && button("Redo", undone)}${button(undoLabel, done)}
   </div>`;
 }

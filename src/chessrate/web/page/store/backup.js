@@ -1,7 +1,10 @@
 // Every record in one JSON file. Version 1 is { format, version, records }.
 
-import { isSame } from "./merge.js";
+import { saveFile } from "../parts/save-file.js";
+import { difference, isSame } from "./merge.js";
 import { newId, readRecord, updateRecord } from "./records.js";
+import { recall, remember } from "./tab.js";
+import { keepStep } from "./undo.js";
 
 const FORMAT = "chessrate backup";
 const VERSION = 1;
@@ -23,15 +26,24 @@ export async function restoreAmong(files) {
   }
 }
 
-/** @param {import("./record-store.js").RecordStore} desk */
-export async function backupText(desk) {
-  const found = (await desk.summaries()).map((each) => ("fields" in each ? each : readRecord(each.id)));
+/** @typedef {import("./record-store.js").RecordStore} RecordStore */
+
+/** When, as an ISO 8601 time. */
+export const lastBackup = () => recall("last backup", "localStorage");
+
+/** @param {RecordStore} store */
+export async function downloadBackup(store) {
+  const summaries = (await store.summaries()).filter(({ deleted }) => !deleted);
+  const found = summaries.map((each) => ("fields" in each ? each : readRecord(each.id)));
   const records = (await Promise.all(found)).flatMap((record) => {
     if (!record) return [];
     const { revision: _revision, tab: _tab, ...kept } = record;
     return [kept];
   });
-  return JSON.stringify({ format: FORMAT, version: VERSION, records }, null, 1);
+  const now = new Date();
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, records }, null, 1);
+  saveFile(`chessrate-backup-${now.toLocaleDateString("sv")}.json`, text);
+  remember("last backup", now.toISOString(), "localStorage");
 }
 
 /**
@@ -61,16 +73,23 @@ function recordsIn(text) {
  * @returns {Promise<number>} How many records were added.
  */
 export async function restore(text) {
-  let added = 0;
+  /** @type {Record<string, import("./records.js").Difference>} */
+  const added = {};
   for (const record of recordsIn(text)) {
     const ids = [record.id, `${record.id} of ${record.updated}`, newId()];
     const stored = await Promise.all(ids.map(readRecord));
-    if (stored.some((each) => isSame(each?.fields, record.fields))) continue;
-    const id = ids[stored.indexOf(undefined)];
-    // A name also keeps an old draft from being cleared away again.
-    const name = record.name && id === record.id ? record.name : `${record.name || record.label} (restored)`.trim();
-    await updateRecord(id, (other) => other ?? { ...record, id, name, revision: 1, tab: "" });
-    added += 1;
+    const twin = stored.find((each) => isSame(each?.fields, record.fields));
+    if (twin && !twin.deleted) continue;
+    const id = twin?.id ?? ids[stored.indexOf(undefined)];
+    const name = id === record.id ? record.name : `${record.name || record.label} (restored)`.trim();
+    const written = await updateRecord(id, (other) => ({
+      ...(other ?? { ...record, id, name, tab: "" }),
+      deleted: undefined,
+      revision: (other?.revision ?? 0) + 1,
+    }));
+    added[id] = difference({ ...written, deleted: new Date().toISOString() }, written);
   }
-  return added;
+  const total = Object.keys(added).length;
+  if (total > 0) keepStep({ id: newId(), text: "Brought in a backup.", isUndone: false }, added);
+  return total;
 }

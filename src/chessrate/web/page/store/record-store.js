@@ -64,10 +64,14 @@ export class RecordStore {
     return record;
   }
 
-  /** @param {string} view The user's own: what this tab last showed there, or else the latest from any tab. */
+  /** @param {string} view What this tab last showed there, links aside, or else the user's latest from any tab. */
   async current(view) {
     const shown = await this.exactly(recall(`view ${view}`));
-    if (shown && !shown.deleted) return shown;
+    return shown && !shown.deleted ? shown : this.latestOwn(view);
+  }
+
+  /** @param {string} view */
+  async latestOwn(view) {
     const all = await listAll().catch(() => []);
     const own = await this.exactly(all.find((each) => each.view === view && !each.deleted && !each.source)?.id);
     if (own) return own;
@@ -95,7 +99,7 @@ export class RecordStore {
 
   /** @param {OpenRecord} record */
   show(record) {
-    if (!record.source) remember(`view ${record.saved.view}`, record.saved.id);
+    if (record.source !== "link") remember(`view ${record.saved.view}`, record.saved.id);
   }
 
   /** @param {string} id It waits in Saved for a time. */
@@ -104,6 +108,11 @@ export class RecordStore {
     if (!record || record.deleted) return;
     const title = record.name || record.saved.label || "a draft";
     await undoable(`Deleted ${title}.`, () => record.replace({ deleted: new Date().toISOString() }));
+  }
+
+  /** @param {string} id */
+  async bringBack(id) {
+    await (await this.latest(id))?.replace({ deleted: undefined });
   }
 
   /** Every record, with what could not be saved in place of what was. */

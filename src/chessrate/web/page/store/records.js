@@ -5,6 +5,7 @@ const VERSION = 2;
 const STORES = ["records", "contents", "steps", "answers"];
 export const DAYS_KEPT = 30;
 const DAY_MS = 86_400_000;
+const MOST_ANSWERS = 500;
 
 /**
  * @typedef {object} Summary
@@ -58,10 +59,12 @@ async function openDatabase() {
 }
 
 /** @param {IDBTransactionMode} mode */
-async function begin(mode) {
+async function begin(mode, names = STORES) {
   opened ??= openDatabase();
-  const transaction = (await opened).transaction(STORES, mode);
-  const [records, contents, steps, answers] = STORES.map((name) => transaction.objectStore(name));
+  const transaction = (await opened).transaction(names, mode);
+  const { records, contents, steps, answers } = Object.fromEntries(
+    names.map((name) => [name, transaction.objectStore(name)]),
+  );
   return { transaction, records, contents, steps, answers };
 }
 
@@ -139,6 +142,18 @@ export async function writeStep(step, changes) {
   await commit(transaction, step.id);
 }
 
+/** @type {(id: string) => Promise<Json | undefined>} */
+export const readAnswer = async (id) => (await result((await begin("readonly", ["answers"])).answers.get(id)))?.answer;
+
+/** @type {(id: string, answer: Json, replaced: string) => Promise<void>} */
+export async function writeAnswer(id, answer, replaced) {
+  const { answers } = await begin("readwrite", ["answers"]);
+  // They can all be worked out again.
+  if ((await result(answers.count())) > MOST_ANSWERS) answers.clear();
+  answers.delete(replaced);
+  answers.put({ id, answer });
+}
+
 /**
  * Erases what was deleted or done more than `DAYS_KEPT` days ago.
  * @param {string} [id] A deleted record to erase now, with the steps that hold parts of it.
@@ -171,5 +186,5 @@ export function whyNotKept(error) {
   const name = error instanceof Error ? error.name : "";
   if (name === "VersionError") return "A newer version of this page has the store. Reload to keep your entries.";
   const cause = name === "QuotaExceededError" ? "has no room left" : "does not let the page keep anything";
-  return `This browser ${cause}, so your latest entries last only while this tab is open. Saved has a backup to download.`;
+  return `This browser ${cause}, so your latest entries last only while this tab is open. Download a backup from Saved.`;
 }

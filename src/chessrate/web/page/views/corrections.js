@@ -6,6 +6,7 @@ import { listName } from "../format.js";
  * @property {number} section
  * @property {number} number
  * @property {string} name
+ * @property {string | null} [id] The player's, which outlasts a change of name.
  * @property {string | null} list The rating list that it was made on. Null if it holds for all.
  * @property {string} column
  * @property {string} label The column's.

@@ -2,6 +2,7 @@
 import { count, figure } from "../format.js";
 import { Fault } from "../parts/fields.js";
 import settings from "../settings.js";
+import { undoable } from "../store/undo.js";
 import { html, useId, useState } from "../ui.js";
 import { listOf } from "./corrections.js";
 
@@ -33,11 +34,11 @@ export function editorFor(event, { applied, fault }, { fields, change }) {
     /** @type {(player: Json, column: string) => string | undefined} */
     typed: (player, column) => correctionAt(player, column)?.text,
     /** @type {(player: Json, column: string, text: string) => void} */
-    type({ name, number }, column, text) {
+    type({ name, number, id }, column, text) {
       const before = correctionAt({ number }, column);
       const others = (fields.corrections ?? []).filter((/** @type {Correction} */ each) => each !== before);
       const [list, label] = [listOf(event, column), editableIn(event)[column]];
-      const typed = { section: event.section, number, name, list, column, label, text };
+      const typed = { section: event.section, number, name, id, list, column, label, text };
       change({ corrections: text.trim() ? [...others, typed] : others });
     },
   };
@@ -98,19 +99,21 @@ export function Corrections({ rated: { applied, fault }, form }) {
   const refused = fault?.at?.correction;
   const unused = corrections.length - used.size;
   /** @param {Correction} correction */
-  const undo = (correction) => {
-    const onClick = () => form.change({ corrections: corrections.filter((each) => each !== correction) });
-    return html`<button type="button" aria-label="Undo ${described(correction)}" onClick=${onClick}>Undo</button>`;
+  const remove = (correction) => {
+    const others = corrections.filter((each) => each !== correction);
+    const onClick = () =>
+      undoable(`Removed the correction ${described(correction)}.`, () => form.change({ corrections: others }));
+    return html`<button type="button" aria-label="Remove ${described(correction)}" onClick=${onClick}>Remove</button>`;
   };
   return html`
-    ${fault && html`<div class="refused"><${Fault} message=${(refused ? `${described(refused)}. ` : "") + fault.message} />${refused && undo(refused)}</div>`}
+    ${fault && html`<div class="refused"><${Fault} message=${(refused ? `${described(refused)}. ` : "") + fault.message} />${refused && remove(refused)}</div>`}
     <details class="corrections">
       <summary>${count(corrections.length, "correction")}${unused > 0 && `, ${unused} not in use`}</summary>
       <ul>
         ${corrections.map(
           (each) => html`<li>
             <span>${described(each)} ${!used.has(each) && html`<small>Not in use: it is for another list or player.</small>`}</span>
-            ${undo(each)}
+            ${remove(each)}
           </li>`,
         )}
       </ul>

@@ -133,6 +133,7 @@ export const recordView = {
   title: "My record",
   View: RecordView,
   firstName: FIRST_NAME,
+  needsBackup: true,
   fields: { version: VERSION, system: "fide" },
   describe: (fields) => `${SYSTEMS[systemOf(fields)]}, ${count(gamesOf(fields).length, "game")}`,
 };

@@ -9,7 +9,7 @@ import { isProjectorWindow, Projector } from "./run/projector.js";
 import { workThrough } from "./run/queue.js";
 import { Report, saveSection } from "./run/report.js";
 import { Round } from "./run/round.js";
-import { EventSetup, SectionSetup } from "./run/setup.js";
+import { EventSetup, hasUnsavedSetup, SectionSetup } from "./run/setup.js";
 import { Print, Standings } from "./run/sheets.js";
 import { Start } from "./run/start.js";
 import { Stalled, Status } from "./run/status.js";
@@ -69,6 +69,7 @@ function OpenEvent(props) {
       <${Choice} form=${{ fields: { page } }} name="page" label="Page" options=${PAGES} onChoose=${turnTo} />
       ${sections.length > 1 && html`<${Field} form=${choosing} name="only" label="Show" options=${choices} />`}
     </div>
+    ${page !== "setup" && hasUnsavedSetup(sections) && html`<p class="banner">Set-up has changes that are not saved yet.</p>`}
     <${Stalled} work=${work} />
     <${Fault} message=${error?.message} />
     ${damaged.map(
@@ -92,6 +93,8 @@ export const runView = {
   title: "Run a tournament",
   View: RunView,
   firstName: FIRST_NAME,
+  needsBackup: true,
+  undoLabel: "Take this back",
   fields: { version: VERSION, sections: [], steps: [], outcomes: [] },
   describe: ({ sections }) => (sections?.length ? count(sections.length, "section") : "Not started"),
 };

@@ -16,7 +16,16 @@ const DETAILS = specsOf(settings.fields.trf).filter(
 );
 
 /** @param {{ event: Json, rated: Rated & { request: Json }, form: FormState }} props */
-export function TournamentFiles({ event, rated: { request, events, answering }, form: { fields, change } }) {
+export function TournamentFiles({ event, rated: { request, events, answering }, form }) {
+  // Each section has its own details. Those that are stored beside the options are the first one's.
+  const fields = event.section === 1 ? form.fields : (form.fields.details?.[event.section] ?? {});
+  /** @param {Entries} changes */
+  const change = (changes) =>
+    form.change(
+      event.section === 1
+        ? changes
+        : { details: { ...form.fields.details, [event.section]: { ...fields, ...changes } } },
+    );
   const details = requestFor(fields, DETAILS);
   const forTrf = useMemo(() => {
     const shared = Object.fromEntries(Object.entries(request).filter(([name]) => TRF_NAMES.includes(name)));
@@ -27,16 +36,16 @@ export function TournamentFiles({ event, rated: { request, events, answering }, 
   // Once a TRF is wanted, it is written again at each change, so that what is said of it stays true.
   const isChecked = (fields.wantsTrf || Object.keys(details).length > 0) && !answering.error;
   const order = useMemo(() => (isChecked ? { command: "trf", request: forTrf } : null), [isChecked, forTrf]);
-  const { answer, error, isWaiting } = useAnswer("page/download", order);
+  const { answer, error, isWaiting } = useAnswer("page/download", order, null);
 
   const isOneSection = events.every(({ section }) => section === event.section);
   const onTry = answering.error ? undefined : () => change({ wantsTrf: true });
   const sharesName = events.some(
-    ({ name, section }) => section !== event.section && (details.name || name === event.name),
+    ({ name, section }) => section !== event.section && !details.name && name === event.name,
   );
   const sectionName = sharesName ? ` ${event.section}` : "";
   const trf = { text: "TRF", command: "trf", request: forTrf, name: (details.name ?? event.name) + sectionName, onTry };
-  const name = isOneSection ? (details.name ?? event.name) : (details.name ?? stemOf(request.files[0].name));
+  const name = isOneSection ? (details.name ?? event.name) : stemOf(request.files[0].name);
   return html`
     <${Downloads} name="${name} ratings" formats=${{ ...reportFormats("rate", request), trf }} />
     <${MoreFields} form=${{ fields, change, error }} specs=${DETAILS} title="Details for the TRF" />
@@ -48,7 +57,7 @@ export function TournamentFiles({ event, rated: { request, events, answering }, 
 /** @param {{ missing: string[], notes: string[], isWaiting: boolean }} props */
 function TrfNotes({ missing, notes, isWaiting }) {
   return html`<div class="trf-notes" role="group" aria-label="About the TRF" aria-busy=${isWaiting}>
-    <h3>${missing.length > 0 ? "The federation will still ask for" : "Nothing is missing from the TRF"}</h3>
+    <h3>${missing.length > 0 ? "The check finds these faults" : "The check finds no fault"}</h3>
     <${Notes} notes=${missing} />
     ${notes.length > 0 && html`<h3>Before you send it</h3><${Notes} notes=${notes} />`}
   </div>`;

@@ -4,8 +4,10 @@ import { OtherNotes, Panel, Region, Table, Warnings } from "../parts/answer.js";
 import { sentence } from "../parts/checklist.js";
 import { ListPanel } from "../parts/fide-list.js";
 import { Field, Form, MoreFields, OtherFault, requestFor, specNamed, specsOf } from "../parts/fields.js";
-import { ExtraFile, FilePicker } from "../parts/files.js";
+import { ExtraFile, FilePicker, filesOf } from "../parts/files.js";
 import settings from "../settings.js";
+import { recall, remember } from "../store/tab.js";
+import { call } from "../transport/index.js";
 import { html, useState } from "../ui.js";
 import { PlayerCard } from "./player-card.js";
 import { Corrections, editorFor } from "./player-edits.js";
@@ -49,19 +51,40 @@ const chosenOf = (events, key) =>
   events.find(({ section }) => key?.startsWith(`${section} `)) ??
   events[0];
 
-/** @param {ViewProps} props */
-function Tournament({ fields: stored, change }) {
+/**
+ * The search, the order and the section are ways of looking, so they belong to the tab and change no record.
+ * @type {(id: string, first: Entries) => ViewProps}
+ */
+function useLooking(id, first) {
+  const [fields, setFields] = useState(() => JSON.parse(recall(`looking at ${id}`) ?? "null") ?? first);
+  /** @param {Entries} changes */
+  function change(changes) {
+    remember(`looking at ${id}`, JSON.stringify({ ...fields, ...changes }));
+    setFields({ ...fields, ...changes });
+  }
+  return { fields, change };
+}
+
+/** @param {DeskProps} props */
+function Tournament({ fields: stored, change, work }) {
   // "Kept from both sides" was once a tick box, which any value ticked.
   /** @type {Entries} */
   const fields = stored.both_sides && stored.both_sides !== "no" ? { ...stored, both_sides: "yes" } : stored;
   const rated = useRated(fields, requestFor(fields, [...SPECS, NORMS]));
   const { request, answering, error } = rated;
   const form = { fields, change, error };
-  const event = chosenOf(rated.events, fields.event);
+  const looking = useLooking(work.saved.id, { event: fields.event });
+  const event = chosenOf(rated.events, looking.fields.event);
+  /** @param {Json[]} files */
+  const isNewer = (files) =>
+    call("page/tournament-again", { ...requestFor(fields, SPECS), earlier: filesOf(fields), files }).then(
+      ({ is_same }) => is_same,
+      () => false,
+    );
 
   return html`<div class="view single roster-view">
     <${Form}>
-      <${FilePicker} form=${form} invitation=${INVITATION} example="spring-open.trf" />
+      <${FilePicker} form=${form} invitation=${INVITATION} example="spring-open.trf" isNewer=${!work.source && isNewer} />
       ${(fields.norms || (event && usesFideIds(event))) && html`<${Field} form=${form} ...${NORMS} />`}
       ${
         request &&
@@ -73,7 +96,7 @@ function Tournament({ fields: stored, change }) {
       <${OtherFault} error=${error} shown=${fields.norms ? [...SHOWN, NORMS.name] : SHOWN} />
     <//>
     <${Region} kind="detail" answering=${answering}>
-      ${event && html`<${Section} event=${event} rated=${rated} form=${form} />`}
+      ${event && html`<${Section} event=${event} rated=${rated} form=${form} looking=${looking} />`}
       ${!event && answering.isWaiting && html`<p class="empty" role="status">Reading the file…</p>`}
     <//>
   </div>`;
@@ -86,8 +109,8 @@ function summaryOf(event) {
   return [listOf(event), date, count(event.players.length, "player")].filter(Boolean).join(" · ");
 }
 
-/** @param {{ event: Json, rated: Rated, form: FormState }} props */
-function Section({ event, rated, form }) {
+/** @param {{ event: Json, rated: Rated, form: FormState, looking: ViewProps }} props */
+function Section({ event, rated, form, looking }) {
   const [opened, setOpened] = useState(/** @type {number | null} */ (null));
   const { events, request } = rated;
   /** @type {Json[]} */
@@ -95,7 +118,7 @@ function Section({ event, rated, form }) {
   const player = players.find(({ number }) => number === opened);
   const editor = editorFor(event, rated, form);
   const choices = Object.fromEntries(events.map((each) => [keyOf(each), labelOf(each, events)]));
-  const choosing = { fields: { event: keyOf(event) }, change: form.change };
+  const choosing = { fields: { event: keyOf(event) }, change: looking.change };
   return html`
     <${Warnings} result=${event} />
     <section class="panel">
@@ -107,7 +130,7 @@ function Section({ event, rated, form }) {
         ${events.length > 1 && html`<${Field} form=${choosing} name="event" label="Section" options=${choices} />`}
       </div>
       <p class="hint on-phone">Choose a name to see the games, or to correct a rating.</p>
-      <${Standings} key=${keyOf(event)} event=${event} editor=${editor} form=${form} open=${setOpened} />
+      <${Standings} key=${keyOf(event)} event=${event} editor=${editor} form=${looking} open=${setOpened} />
       <${Corrections} rated=${rated} form=${form} />
       <${TournamentFiles} event=${event} rated=${rated} form=${form} />
     </section>

@@ -21,6 +21,7 @@ export function useRated(fields, options) {
   const plain = useAnswer(
     "page/tournament",
     useMemo(() => plainRequest && { ...plainRequest, corrections: fields.corrections }, [plainRequest]),
+    plainRequest,
   );
 
   const applied = useMemo(() => applicable(fields.corrections ?? [], plain.answer), [fields.corrections, plain.answer]);
@@ -31,7 +32,7 @@ export function useRated(fields, options) {
       plainRequest && rows.length ? { ...plainRequest, players: [...plainRequest.players, ...rows] } : plainRequest,
     [plainRequest, JSON.stringify(rows)],
   );
-  const isCorrected = request !== plainRequest && !plain.isStale;
+  const isCorrected = request !== plainRequest && (!plain.isStale || plain.isUnconfirmed);
   const corrected = useAnswer("page/rate", isCorrected ? request : null);
 
   const answering = isCorrected ? { ...corrected, answer: corrected.answer ?? plain.answer } : plain;

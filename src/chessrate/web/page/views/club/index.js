@@ -140,6 +140,7 @@ function StoredClub(props) {
 export const clubView = {
   title: "Club ratings",
   View: ClubView,
+  needsBackup: true,
   fields: {},
   describe: (fields) =>
     fields.version

@@ -49,14 +49,14 @@ export function EntriesSource({ form, hint }) {
 
 /** @param {{ section: Section }} props */
 export function EnterOne({ section }) {
-  const form = useStepForm();
+  const form = useStepForm(section, "entry");
   const element = useRef(/** @type {HTMLFormElement | null} */ (null));
   const { usesFideIds } = settings.systems[section.about.system];
   const query = form.fields.name?.trim() ?? "";
   const isSearching = usesFideIds && /\p{L}{3}|^\d{6,}$/u.test(query);
   const search = useMemo(() => (isSearching ? { query, limit: MOST_MATCHES } : null), [isSearching, query]);
   // With no list stored the search is refused, and the name is entered as it is typed.
-  const { answer, error } = useAnswer("api/players/find", search);
+  const { answer, error } = useAnswer("api/players/find", search, null);
   /** @type {Json[]} */
   const matches = (!error && answer?.players) || [];
 
@@ -86,13 +86,14 @@ export function EnterOne({ section }) {
 
 /** @param {{ section: Section }} props */
 export function EnterSeveral({ section }) {
-  const form = useStepForm();
+  const form = useStepForm(section, "entries");
+  const wasTyped = useRef(Boolean(entriesIn(form.fields))).current;
   function enter() {
     const options = { entries: entriesIn(form.fields), ...requestFor(form.fields, ENCODING) };
     form.submit([section], { step: "enter", options });
   }
   return html`
-    <details class="more">
+    <details class="more" open=${wasTyped}>
       <summary>Enter several</summary>
       <form class="fields" onSubmit=${submitting(enter)}>
         <${EntriesSource} form=${form} hint="From a table with a section column, only this section's rows are taken." />

@@ -3,7 +3,10 @@
 //   steps     what the arbiter has asked for and Python has not yet done, oldest first
 //   outcomes  what came of each section's last step, and warnings and refusals not yet dismissed
 //   start     what is typed in the form that starts a section
+//   typed     what is typed in each other form and not yet taken as a step
 //   dbf       the details that only US Chess's report has
+
+import { undoable } from "../../store/undo.js";
 
 /** @import { OpenRecord } from "../../store/open-record.js" */
 
@@ -46,19 +49,22 @@ async function untilSaved(work) {
 
 /**
  * Changes the event as it is stored now, with no other tab's change in between. A page that is not
- * served securely has no locks, and there a clash is kept as a copy, as in any other view.
+ * served securely has no locks, and there a clash can be undone, as in any other view.
  * @param {OpenRecord} work
  * @param {(fields: Entries) => Entries | null} changesTo
- * @param {string} [name] A new name for the record.
+ * @param {{ name?: string, done?: string }} [how] A new name for the record, and what Undo calls the change.
  */
-export function amend(work, changesTo, name) {
+export function amend(work, changesTo, { name, done } = {}) {
   async function inTurn() {
     await untilSaved(work);
     await work.refresh().catch(() => {});
     const changes = isLater(work.fields) ? null : changesTo(work.fields);
     if (!changes) return;
-    if (name) work.name = name;
-    await work.change(changes);
+    const make = () => {
+      if (name) work.rename(name);
+      return work.change(changes);
+    };
+    await (done ? undoable(done, make) : make());
     await untilSaved(work);
   }
   const take = () => (navigator.locks ? navigator.locks.request(`chessrate ${work.saved.id}`, inTurn) : inTurn());

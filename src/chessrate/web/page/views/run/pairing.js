@@ -11,7 +11,7 @@ import { seenAs, submitting, useStepForm } from "./use-sections.js";
 /** @param {{ section: Section }} props */
 export function ChangePairings({ section }) {
   const { about, players, take } = section;
-  const form = useStepForm();
+  const form = useStepForm(section, `swap in ${about.paired}`);
   const [one, other] = [chosenOf(players, form.fields.one), chosenOf(players, form.fields.another)];
   function swap() {
     if (!one || !other) return;
@@ -34,7 +34,7 @@ export function ChangePairings({ section }) {
 /** @param {{ section: Section }} props */
 export function ByHand({ section }) {
   const { about, players } = section;
-  const form = useStepForm();
+  const form = useStepForm(section, `pairing after ${about.paired}`);
   const text = form.fields.by_hand?.trim() ?? "";
   const numbers = (text.match(/\d+/g) ?? []).map(Number);
   const seated = players.filter(({ number }) => numbers.includes(number));

@@ -26,15 +26,19 @@ export function PlayerCard({ section, player, close }) {
   const { about, players } = section;
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
-  const acting = useStepForm({ round: String(Math.min(about.paired + 1, about.rounds)) });
+  const acting = useStepForm(section, `${player.name} after ${about.paired}`, {
+    round: String(Math.min(about.paired + 1, about.rounds)),
+  });
   const saved = ABOUT_A_PLAYER.map((/** @type {Json} */ { name }) => [name, String(player[name] ?? "")]);
-  const correcting = useStepForm(Object.fromEntries(saved));
+  const correcting = useStepForm(section, `card of ${player.name}`, Object.fromEntries(saved));
   const number = String(player.number);
 
   /** @type {(form: typeof acting, step: string, options: Json, other?: Json) => Promise<void>} */
   async function act(form, step, options, other) {
     const seen = seenAs(player, ...(other ? [other] : []));
     if (!(await form.submit([section], { step, options, seen }))) return;
+    // The card stays open while it has a correction that is not saved.
+    if (form === acting && Object.keys(correcting.typed).length > 0) return;
     // The section's own bar now says what was done, and offers to undo it.
     dialog.current?.close();
     close();
@@ -58,6 +62,7 @@ export function PlayerCard({ section, player, close }) {
         <button type="button" onClick=${() => dialog.current?.close()}>Close</button>
       </div>
       <${Fault} message=${acting.error?.message} />
+      ${acting.outcome?.done && html`<p role="status">${acting.outcome.done} Your correction below is not saved yet.</p>`}
       <div class="buttons">
         ${player.withdrawn ? button("Bring back", "enter", { name: number, id: player.id }) : button("Withdraw", "withdraw", { player: number })}
         ${button("Remove from the entries", "withdraw", { player: number, remove: true })}

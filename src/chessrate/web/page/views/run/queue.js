@@ -97,6 +97,6 @@ async function takeOldest(work) {
   });
 }
 
-/** @type {(work: OpenRecord, list: "steps" | "outcomes" | "sections", ...ids: string[]) => Promise<unknown>} */
-export const drop = (work, list, ...ids) =>
-  amend(work, (fields) => ({ [list]: fields[list].filter((/** @type {Json} */ each) => !ids.includes(each.id)) }));
+/** @type {(work: OpenRecord, list: "steps" | "outcomes" | "sections", ids: string[], done?: string) => Promise<unknown>} */
+export const drop = (work, list, ids, done) =>
+  amend(work, (now) => ({ [list]: now[list].filter((/** @type {Json} */ each) => !ids.includes(each.id)) }), { done });

@@ -6,7 +6,7 @@ import settings from "../../settings.js";
 import { html, useState } from "../../ui.js";
 import { amend } from "./kept.js";
 import { drop } from "./queue.js";
-import { changesIn, submitting, useStepForm } from "./use-sections.js";
+import { changesIn, submitting, typedIn, useStepForm } from "./use-sections.js";
 
 /** @import { OpenRecord } from "../../store/open-record.js" */
 /** @import { Section } from "./use-sections.js" */
@@ -38,14 +38,29 @@ export const namesOf = (specs) => specs.map(({ name }) => name);
 /** @type {(about: Json) => boolean} */
 export const isSwiss = (about) => about.pairing.endsWith("swiss");
 
+/** @param {ReturnType<typeof useStepForm>} form */
+function stateOf({ typed, saved, outcome }) {
+  if (differs(typed, saved)) return "Not saved yet.";
+  return outcome?.done ? "Saved." : "";
+}
+
+/** @type {(typed: Entries, saved: Entries) => boolean} */
+const differs = (typed, saved) => Object.entries(typed).some(([name, value]) => value !== (saved[name] ?? ""));
+
+/** @param {Section[]} sections */
+export const hasUnsavedSetup = (sections) =>
+  sections.some((section) =>
+    [section, { ...section, id: "event" }].some((each) => differs(typedIn(each, "setup"), section.about.details)),
+  );
+
 /** @param {{ sections: Section[], work: OpenRecord }} props */
 export function EventSetup({ sections, work }) {
-  const form = useStepForm(sections[0].about.details);
+  const form = useStepForm({ work, id: "event" }, "setup", sections[0].about.details);
   async function save() {
     const options = changesIn(form, EVENT_SPECS);
     if (Object.keys(options).length === 0) return;
     const name = form.typed.name?.trim();
-    if ((await form.submit(sections, { step: "set", options })) && name) amend(work, () => ({}), name);
+    if ((await form.submit(sections, { step: "set", options })) && name) amend(work, () => ({}), { name });
   }
   return html`<section class="panel" aria-label="The event">
     <h2>The event</h2>
@@ -54,7 +69,7 @@ export function EventSetup({ sections, work }) {
       <${OtherFault} error=${form.error} shown=${OF_THE_EVENT} />
       <div class="buttons wide">
         <button class="button main">Save the details</button>
-        <span role="status">${form.outcome?.done ? "Saved." : sections.length > 1 && "They go into every section."}</span>
+        <span role="status">${stateOf(form) || (sections.length > 1 && "They go into every section.")}</span>
       </div>
     </form>
   </section>`;
@@ -63,8 +78,7 @@ export function EventSetup({ sections, work }) {
 /** @param {{ section: Section, work: OpenRecord }} props */
 export function SectionSetup({ section, work }) {
   const { about, title } = section;
-  const form = useStepForm(about.details);
-  const [isAsking, setAsking] = useState(false);
+  const form = useStepForm(section, "setup", about.details);
   const [problem, setProblem] = useState("");
   const hidden = [
     ...OF_THE_EVENT,
@@ -102,12 +116,8 @@ export function SectionSetup({ section, work }) {
       <div class="buttons wide">
         <button class="button main">Save the section</button>
         <${FileButton} label="Prizes from a file" take=${takePrizes} />
-        ${
-          isAsking
-            ? html`<button type="button" onClick=${() => setAsking(false)}>Keep it</button>
-              <button type="button" class="danger" onClick=${() => drop(work, "sections", section.id)}>Delete for good, with its results</button>`
-            : html`<button type="button" onClick=${() => setAsking(true)}>Delete the section</button>`
-        }
+        <button type="button" onClick=${() => drop(work, "sections", [section.id], `Deleted the section ${title}.`)}>Delete the section</button>
+        <span role="status">${stateOf(form)}</span>
       </div>
     </form>
   `;

@@ -1,9 +1,10 @@
 // Starting an event or another section: afresh, or from a TRF.
 import { Field, Fields, MoreFields, OtherFault, requestFor } from "../../parts/fields.js";
 import { FileButton, read } from "../../parts/files.js";
+import { NewDraft } from "../../parts/new-draft.js";
 import { newId } from "../../store/records.js";
 import { call } from "../../transport/index.js";
-import { html, useState } from "../../ui.js";
+import { html, useContext, useState } from "../../ui.js";
 import { EntriesSource, entriesIn } from "./entering.js";
 import { amend, FIRST_NAME } from "./kept.js";
 import { fieldsOf, OF_THE_EVENT } from "./setup.js";
@@ -36,6 +37,7 @@ const specsNamed = (names) => names.flatMap((name) => DECLARED.filter((spec) => 
 /** @param {DeskProps & { like?: Json }} props `like` is a section that the event has already. */
 export function Start({ fields, change, work, like }) {
   const [{ error, isBusy }, setOutcome] = useState(/** @type {Json} */ ({}));
+  const startDraft = useContext(NewDraft);
   const isFirst = fields.sections.length === 0;
   const shared = Object.fromEntries(OF_THE_EVENT.map((name) => [name, like?.details[name]]));
   const typed = { ...shared, system: like?.system, ...fields.start };
@@ -53,8 +55,8 @@ export function Start({ fields, change, work, like }) {
   const isOwn = (/** @type {string} */ name) => error?.field === name || name in (fields.start ?? {});
   const rare = others.filter(({ name }) => isFirst || !OF_THE_EVENT.includes(name) || isOwn(name));
 
-  /** @type {(route: string, request: Json | Promise<Json>) => Promise<void>} */
-  async function add(route, request) {
+  /** @type {(route: string, request: Json | Promise<Json>, done?: string) => Promise<void>} */
+  async function add(route, request, done) {
     if (isBusy) return;
     setOutcome({ isBusy: true });
     try {
@@ -71,7 +73,7 @@ export function Start({ fields, change, work, like }) {
         outcomes: [...now.outcomes, ...outcomes],
         start: {},
       });
-      await amend(work, changes, work.name === FIRST_NAME ? name : undefined);
+      await amend(work, changes, { name: work.name === FIRST_NAME ? name : undefined, done });
       setOutcome({});
     } catch (fault) {
       setOutcome({ error: fault });
@@ -85,7 +87,7 @@ export function Start({ fields, change, work, like }) {
   /** @param {File[]} chosen */
   function open(chosen) {
     const reading = () => Promise.all(chosen.map(read)).then((files) => ({ files, encoding: typed.encoding }));
-    if (chosen.length > 0) add("page/run/open", reading());
+    if (chosen.length > 0) add("page/run/open", reading(), `Opened ${chosen.map(({ name }) => name).join(", ")}.`);
   }
 
   const body = html`<form class="fields" onSubmit=${submitting(start)}>
@@ -98,7 +100,7 @@ export function Start({ fields, change, work, like }) {
     <div class="buttons wide">
       <button class="button main">${isFirst ? "Start the event" : "Add the section"}</button>
       <${FileButton} label="Open a TRF" take=${open} multiple />
-      ${isFirst && !typed.name && !entriesIn(typed) && html`<button type="button" onClick=${() => changeTyped(EXAMPLE)}>Try a made-up example</button>`}
+      ${isFirst && !typed.name && !entriesIn(typed) && html`<button type="button" onClick=${() => startDraft({ start: EXAMPLE }, "example")}>Try a made-up example</button>`}
       <span role="status">${isBusy ? "Working…" : "A TRF may be another program's, in mid-event."}</span>
     </div>
   </form>`;

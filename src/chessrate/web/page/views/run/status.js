@@ -27,7 +27,12 @@ export function Status({ section: { id, title, about, waiting, take }, work }) {
   if (!(done || remarked.length > 0 || refused.length > 0)) return null;
   /** @param {Outcome[]} group */
   const dismiss = (group) =>
-    html`<button type="button" onClick=${() => drop(work, "outcomes", ...group.map((each) => each.id))}>Dismiss</button>`;
+    html`<button type="button" onClick=${() =>
+      drop(
+        work,
+        "outcomes",
+        group.map((each) => each.id),
+      )}>Dismiss</button>`;
   /** @param {"warnings" | "notes"} kind */
   const newestFirst = (kind) => remarked.toReversed().flatMap((each) => each[kind] ?? []);
   const remarks = { warnings: newestFirst("warnings"), notes: newestFirst("notes") };
@@ -52,7 +57,7 @@ export function Stalled({ work }) {
   const { steps } = work.fields;
   const { stall } = lineOf(work);
   if (!stall || steps.length === 0) return null;
-  const giveUp = () => drop(work, "steps", steps[0].id).then(() => workThrough(work));
+  const giveUp = () => drop(work, "steps", [steps[0].id], "Gave up a waiting step.").then(() => workThrough(work));
   return html`<div class="banner run-stalled" role="alert">
     <p>${stall} Saved, and waiting: ${count(steps.length, "step")}.</p>
     <div class="buttons">

@@ -1,5 +1,7 @@
 // What Python says of each section, and the steps that can be taken in it.
 import { requestFor } from "../../parts/fields.js";
+import { useLastAnswer } from "../../store/answers.js";
+import { isSame } from "../../store/merge.js";
 import { useMemo, useRef, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { lineOf, takeStep } from "./queue.js";
@@ -10,6 +12,7 @@ import { lineOf, takeStep } from "./queue.js";
 /**
  * @typedef {object} Section
  * @property {string} id
+ * @property {OpenRecord} work The event that it is in.
  * @property {string} text Its TRF.
  * @property {string} title
  * @property {Json} about Python's description.
@@ -32,17 +35,24 @@ export function useSections(work) {
     () => (unknown.length > 0 ? Object.fromEntries(unknown.map(({ id, text }) => [id, text])) : null),
     [unknown.map(({ id, text }) => id + text).join()],
   );
-  const { answer, error, isStale } = useAnswer("page/run/sections", request);
+  const { answer, error, isStale } = useAnswer("page/run/sections", request, null);
   if (answer && !isStale) for (const { id, text } of unknown) known[id] = { text, about: answer[id] };
 
+  const texts = useMemo(() => stored.map(({ text }) => text), [stored]);
+  const isKnown = stored.every(({ id, text }) => known[id]?.text === text);
+  const confirmed = useMemo(() => (isKnown ? stored.map(({ id }) => known[id].about) : null), [stored, isKnown]);
+  const last = useLastAnswer("sections", texts, confirmed);
+  const abouts = stored.map(({ id }, index) => known[id]?.about ?? last?.[index]);
+
   // Another program gives each section a file with a name of its own.
-  const hasOwnNames = new Set(stored.map(({ id }) => known[id]?.about.name)).size === stored.length;
+  const hasOwnNames = new Set(abouts.map((about) => about?.name)).size === stored.length;
   /** @type {Section[]} */
   const all = stored.flatMap(({ id, text }, index) => {
-    const about = known[id]?.about;
+    const about = abouts[index];
     if (!about) return [];
     return {
       id,
+      work,
       text,
       about,
       title: about.section || (stored.length > 1 ? (hasOwnNames && about.name) || `Section ${index + 1}` : work.name),
@@ -62,12 +72,23 @@ export const seenAs = (...players) => ({
   players: Object.fromEntries(players.map(({ number, name }) => [number, name])),
 });
 
+/** @type {(section: { work: OpenRecord, id: string }, form: string) => Entries} */
+export const typedIn = ({ work, id }, form) => work.fields.typed?.[`${id} ${form}`] ?? {};
+
 /**
- * A form whose step shows its fault at the field. What is typed lies over `saved` until it is taken.
+ * A form whose step shows its fault at the field. What is typed is stored, and lies over `saved` until it is taken.
+ * @param {{ work: OpenRecord, id: string }} section
+ * @param {string} name The form's.
  * @param {Entries} saved
  */
-export function useStepForm(saved = {}) {
-  const [typed, setTyped] = useState(/** @type {Entries} */ ({}));
+export function useStepForm({ work, id }, name, saved = {}) {
+  const typed = typedIn({ work, id }, name);
+  /** @param {(before: Entries) => Entries} next */
+  function setTyped(next) {
+    const { [`${id} ${name}`]: before = {}, ...others } = work.fields.typed ?? {};
+    const after = next(before);
+    work.change({ typed: Object.keys(after).length > 0 ? { ...others, [`${id} ${name}`]: after } : others });
+  }
   const [outcome, setOutcome] = useState(/** @type {Outcome | undefined} */ (undefined));
   const [isBusy, setBusy] = useState(false);
   /** @param {Entries} changes */
@@ -87,7 +108,7 @@ export function useStepForm(saved = {}) {
     setBusy(false);
     setOutcome(last);
     // Whatever was typed during the wait is the start of the next one.
-    const isNew = (/** @type {[string, unknown]} */ [name, value]) => value !== typed[name];
+    const isNew = (/** @type {[string, unknown]} */ [key, value]) => !isSame(value, typed[key]);
     if (!last?.error) setTyped((now) => Object.fromEntries(Object.entries(now).filter(isNew)));
     return !last?.error;
   }
