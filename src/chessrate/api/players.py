@@ -11,7 +11,7 @@ from chessrate.api.command import Command
 from chessrate.formats.files.source import Source
 from chessrate.lists.importing import Progress, import_lists
 from chessrate.lists.search import stored_months
-from chessrate.lists.store import count_players, stored_files
+from chessrate.lists.store import count_players, erase, set_aside, stored_files
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.list_results import FoundPlayers, StoredList, StoredLists
@@ -58,17 +58,16 @@ def update_command() -> Command[StoredLists]:
     return Command([_MONTH, _KIND], lambda given: _update(settings_of(_Import, given)))
 
 
-def remove_month(month: str) -> str:
-    """Returns the month's name."""
+def remove_month(month: str, kind: str | None = None, can_undo: bool = False) -> str:
+    """All of a month's lists, or one. Returns the month's name."""
     with about_field("month"):
         name = f"{checks.month(month, 'The month'):%Y-%m}"
-    files = [file for file in stored_files() if file.month == name]
+    files = [file for file in stored_files() if file.month == name and kind in (None, file.kind)]
     if not files:
         raise InputError(
             f"{name} is not stored.", "month", remedy="See {chessrate players months}."
         )
-    for file in files:
-        file.path.unlink()
+    (set_aside if can_undo else erase)(files)
     return name
 
 
@@ -100,6 +99,8 @@ def _find(search: _Search) -> FoundPlayers:
         notes.append(assumption("nobody-fits", f"Nobody on the list fits {quoted(text)}."))
     if lacking := [kind for kind in LIST_KINDS if not months[name].has(kind)]:
         text = f"No {series(lacking, 'or')} list is stored for {name}."
+        if others := [f"{file.kind} list of {file.month}" for file in months[name].stand_ins]:
+            text += f" Those ratings are from the {series(others)}."
         notes.append(assumption("list-not-stored", text))
     return FoundPlayers(name, tuple(players[:most]), messages=tuple(notes))
 
@@ -115,10 +116,13 @@ class _Import(NamedTuple):
     month: date | None = None
     kind: str | None = None
     url: str = FIDE_URL
+    can_undo: bool = False
 
 
 def _import(settings: _Import) -> StoredLists:
-    return import_lists(settings.file, settings.month, settings.kind, settings.progress)
+    return import_lists(
+        settings.file, settings.month, settings.kind, settings.progress, settings.can_undo
+    )
 
 
 def _update(settings: _Import) -> StoredLists:

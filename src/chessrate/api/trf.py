@@ -19,11 +19,13 @@ from chessrate.model.event_results import Fault, TrfCheck, TrfReport
 from chessrate.model.notes import Note, assumption
 from chessrate.model.options import Option, Values, settings_of
 from chessrate.model.place import Place
+from chessrate.model.tournament import Tournament
 from chessrate.model.words import first_few
 from chessrate.systems import find_system
 from chessrate.systems.sections import Section
 from chessrate.tournament.sections import (
     SETTING_CODES,
+    SectionSettings,
     prepare,
     section_of,
     section_settings,
@@ -54,13 +56,15 @@ def _write(given: Values) -> TrfReport:
     tournaments = read_tournaments(given["files"], reading_of(given)._replace(system=_FIDE.name))
     settings = section_settings(given)._replace(system=_FIDE.name)
     sections = prepare(split_by_list(tournaments, settings), settings, stored_month)
-    return _report(_chosen(sections, given["section"]), settings_of(EventDetails, given))
+    return _report(_chosen(sections, given["section"]), settings_of(EventDetails, given), settings)
 
 
-def _report(section: Section, details: EventDetails) -> TrfReport:
+def _report(section: Section, details: EventDetails, settings: SectionSettings) -> TrfReport:
     tournament = section.tournament
     text, notes = write_trf(tournament, given_records(tournament, details))
-    missing = list(still_missing(parse_trf(text.replace("\r", ""))))
+    plain = text.replace("\r", "")
+    written = parse_trf(plain)
+    missing = list(still_missing(written, _faults(written, plain, settings, [], is_whole=True)))
     if not section.is_dated:
         notes.append(_UNDATED)
     notes += [note for note in tournament.notes if note.code not in SETTING_CODES]
@@ -87,13 +91,26 @@ def _check(given: Values) -> TrfCheck:
         if not is_trf(text):
             raise InputError("This is not a TRF, and only a TRF can be checked.", "files")
         tournament = parse_trf(text, unreadable)
-    section = section_of(tournament, section_settings(given)._replace(system=_FIDE.name))
-    tournament = section.tournament._replace(notes=tournament.notes)
+    settings = section_settings(given)._replace(system=_FIDE.name)
     faults = [
         *(Fault(error.place.line, error.cause) for error in unreadable),
-        *file_faults(tournament, text, notes, is_whole=not unreadable),
+        *_faults(tournament, text, settings, notes, is_whole=not unreadable),
     ]
+    return TrfCheck(tuple(sorted(faults, key=lambda fault: fault.line or 0)), messages=tuple(notes))
+
+
+def _faults(
+    tournament: Tournament,
+    text: str,
+    settings: SectionSettings,
+    notes: list[Note],
+    *,
+    is_whole: bool,
+) -> list[Fault]:
+    section = section_of(tournament, settings)
+    tournament = section.tournament._replace(notes=tournament.notes)
+    faults = list(file_faults(tournament, text, notes, is_whole=is_whole))
     if _FIDE.report and (check := _FIDE.report.faults):
         line = time_control_line(text)
         faults += check(section, declared_kind(tournament), line, stored_month, notes)
-    return TrfCheck(tuple(sorted(faults, key=lambda fault: fault.line or 0)), messages=tuple(notes))
+    return faults

@@ -12,7 +12,16 @@ from chessrate.formats.files.archives import unpack
 from chessrate.formats.files.decoding import text_pieces
 from chessrate.formats.files.saving import replacing
 from chessrate.formats.files.source import Source, Unrecognised
-from chessrate.lists.store import COMBINED, ROW_BITS, SCHEMA, ListFile, list_file, stored_files
+from chessrate.lists.store import (
+    COMBINED,
+    ROW_BITS,
+    SCHEMA,
+    ListFile,
+    erase,
+    list_file,
+    set_aside,
+    stored_files,
+)
 from chessrate.model import limits
 from chessrate.model.dates import read_month
 from chessrate.model.errors import InputError, located, over_limit
@@ -45,14 +54,18 @@ INSERT INTO names (rowid, name)
 
 
 def import_lists(
-    sources: Sequence[Source], month: date | None, kind: str | None, progress: Progress
+    sources: Sequence[Source],
+    month: date | None,
+    kind: str | None,
+    progress: Progress,
+    can_undo: bool = False,
 ) -> StoredLists:
     stored = []
     notes: list[Note] = []
     for source in unpack(sources):
         try:
             with located(Place(source.name)):
-                stored.append(_import_one(source, month, kind, progress, notes))
+                stored.append(_import_one(source, month, kind, progress, can_undo, notes))
         except Unrecognised:
             if not source.bundled:
                 raise
@@ -66,6 +79,7 @@ def _import_one(
     month: date | None,
     kind: str | None,
     progress: Progress,
+    can_undo: bool,
     notes: list[Note],
 ) -> StoredList:
     found = read_fide_list(text_pieces(source, None, []))
@@ -73,22 +87,35 @@ def _import_one(
     *above, own = PurePath(source.name.lower().replace("_", " ")).parts
     names = " / ".join([own, *(name for name in above[-1:] if name.endswith(".zip"))])
     kind = COMBINED if found.is_combined else kind or _kind_in(names)
-    month = (
-        month
-        or found.month
-        or next(filter(None, map(read_month, _MONTH_IN_NAME.findall(names))), None)
-    )
+    named = next(filter(None, map(read_month, _MONTH_IN_NAME.findall(names))), None)
+    own_month = found.month or named
+    if month and own_month:
+        _refuse_another_months_place(list_file(f"{month:%Y-%m}", kind), f"{own_month:%Y-%m}")
+    month = month or own_month
     if month is None:
         month = date.today()
         text = f"The file gives no month, so it is stored as {month:%Y-%m}."
         notes.append(assumption("default-month", text, "{month} sets it."))
     file = list_file(f"{month:%Y-%m}", kind)
-    players = store_list(file, found.batches, lambda rows: progress("Storing players", rows, None))
+    players = store_list(
+        file, found.batches, lambda rows: progress("Storing players", rows, None), can_undo
+    )
     if found.skipped:
         lines = first_few([f"line {line}" for line in found.skipped])
         text = f"Skipped {count(len(found.skipped), 'unreadable row')} ({lines})."
         notes.append(warning("bad-rows", text))
     return StoredList(file.month, kind, players)
+
+
+def _refuse_another_months_place(file: ListFile, own_month: str) -> None:
+    if file.month != own_month and _replaced_by(file):
+        message = f"This is the list of {own_month}, and it would replace that of {file.month}."
+        raise InputError(message, "month", remedy=f"Leave {{month}} out, or remove {file.month}.")
+
+
+def _replaced_by(file: ListFile) -> list[ListFile]:
+    of_month = (each for each in stored_files() if each.month == file.month)
+    return [each for each in of_month if file.kind in (COMBINED, each.kind)]
 
 
 def _kind_in(names: str) -> str:
@@ -98,17 +125,19 @@ def _kind_in(names: str) -> str:
     raise InputError("Nothing says which list this is.", "kind", remedy=remedy)
 
 
-def store_list(file: ListFile, batches: Iterable[Rows], on_rows: Callable[[int], None]) -> int:
+def store_list(
+    file: ListFile, batches: Iterable[Rows], on_rows: Callable[[int], None], can_undo: bool = False
+) -> int:
     """Returns the number of players."""
     file.path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with replacing(file.path) as draft:
             players = _build(draft, file, batches, on_rows)
+            if can_undo and (replaced := _replaced_by(file)):
+                set_aside(replaced)
     except sqlite3.Error as error:
         raise InputError(f"The list could not be stored in {file.path.parent}: {error}.") from None
-    for older in stored_files() if file.kind == COMBINED else ():
-        if older.month == file.month and older != file:
-            older.path.unlink()
+    erase([older for older in _replaced_by(file) if older != file])
     return players
 
 

@@ -12,6 +12,7 @@ from chessrate.lists.store import ROW_BITS, ListFile, reading, stored_files
 from chessrate.model.dates import months_between
 from chessrate.model.list_results import ListedPlayer, ListedRating
 from chessrate.model.names import SPELLED_OUT, begins_words, name_words, read_title, spelled_out
+from chessrate.model.time_control import LIST_KINDS
 
 _UMLAUT = re.compile(f"({'|'.join(SPELLED_OUT.values())})")
 _BY_NAME = f"""
@@ -24,19 +25,24 @@ _HAS_ACCENTS = "AND length(players.name) < length(CAST(players.name AS BLOB))"
 class Month(NamedTuple):
     name: str
     files: Sequence[ListFile]
+    stand_ins: Sequence[ListFile] = ()
+    """For each list that this month lacks, the nearest month's."""
 
     def has(self, kind: str) -> bool:
         return any(kind in file.kinds for file in self.files)
 
     def look_up(self, ids: Collection[int]) -> dict[int, ListedPlayer]:
         found: dict[int, ListedPlayer] = {}
-        for file in self.files:
+        for file in (*self.stand_ins, *self.files):
+            kinds = [kind for kind in file.kinds if file in self.files or not self.has(kind)]
             with reading(file) as database:
                 for fide_id in ids:
                     for row in database.execute("SELECT * FROM players WHERE id = ?", [fide_id]):
                         player = _player(row)
-                        ratings: dict[str, Any] = {kind: player.on(kind) for kind in file.kinds}
-                        found[fide_id] = replace(found.get(fide_id, player), **ratings)
+                        ratings: dict[str, Any] = {kind: player.on(kind) for kind in kinds}
+                        blank: dict[str, Any] = dict.fromkeys(LIST_KINDS)
+                        known = found.get(fide_id, replace(player, **blank))
+                        found[fide_id] = replace(known, **ratings)
         return found
 
     def find(self, name: str, most: int) -> list[ListedPlayer]:
@@ -45,7 +51,7 @@ class Month(NamedTuple):
         ids: dict[int, None] = {}
         for ending in ("", "*"):
             matches: list[ListedPlayer] = []
-            for file in self.files:
+            for file in (*self.stand_ins, *self.files):
                 with reading(file) as database:
                     for words in filter(None, spellings):
                         matches += islice(_matching(database, words, ending), 2 * most)
@@ -59,16 +65,26 @@ class Month(NamedTuple):
 def stored_months() -> list[Month]:
     files = stored_files()
     names = dict.fromkeys(file.month for file in files)
-    return [Month(name, [file for file in files if file.month == name]) for name in names]
+    return [_month(name, files) for name in names]
+
+
+def _month(name: str, files: Sequence[ListFile]) -> Month:
+    month, day = Month(name, [file for file in files if file.month == name]), _first_day(name)
+    by_distance = sorted(files, key=lambda file: abs(months_between(day, _first_day(file.month))))
+    lacking = (kind for kind in LIST_KINDS if not month.has(kind))
+    nearest = {next((each for each in by_distance if kind in each.kinds), None) for kind in lacking}
+    return month._replace(stand_ins=[file for file in reversed(by_distance) if file in nearest])
+
+
+def _first_day(month: str) -> date:
+    return date.fromisoformat(f"{month}-01")
 
 
 def nearest_month(day: date, kind: str | None = None) -> Month | None:
     """The month of `day` if it is stored; else the closest, and the earlier of two as close."""
     months = [month for month in stored_months() if kind is None or month.has(kind)]
     return min(
-        months,
-        key=lambda month: abs(months_between(day, date.fromisoformat(f"{month.name}-01"))),
-        default=None,
+        months, key=lambda month: abs(months_between(day, _first_day(month.name))), default=None
     )
 
 

@@ -7,7 +7,7 @@ import leaves nothing behind, and a reader sees either the old list or the new o
 import os
 import re
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,8 @@ from chessrate.model.time_control import LIST_KINDS
 SCHEMA_VERSION = 2
 """Version 1 lacks the last column, and is read as it is."""
 COMBINED = "combined"
+SET_ASIDE = "earlier-"
+"""Before the name of a list that the page can put back."""
 SCHEMA = f"""
 CREATE TABLE players ( -- A value that is not known is empty or 0.
     id INTEGER NOT NULL, name TEXT NOT NULL, federation TEXT, sex TEXT, title TEXT,
@@ -57,11 +59,34 @@ def list_file(month: str, kind: str) -> ListFile:
     return ListFile(month, kind, folder() / f"fide-{month}-{kind}.sqlite")
 
 
-def stored_files() -> list[ListFile]:
+def stored_files(prefix: str = "") -> list[ListFile]:
     """By month. Within a month a combined list comes first, and single ones overrule it."""
-    names = ((_FILE_NAME.fullmatch(path.name), path) for path in folder().glob("fide-*"))
+    paths = folder().glob(f"{prefix}fide-*")
+    names = ((_FILE_NAME.fullmatch(path.name.removeprefix(prefix)), path) for path in paths)
     files = [ListFile(name[1], name[2], path) for name, path in names if name]
     return sorted(files, key=lambda file: (file.month, file.kind != COMBINED, file.kind))
+
+
+def erase(files: Sequence[ListFile]) -> None:
+    for file in files:
+        file.path.unlink()
+
+
+def set_aside(files: Sequence[ListFile]) -> None:
+    """Lists are large, so only the last that went are kept."""
+    erase(stored_files(SET_ASIDE))
+    for file in files:
+        file.path.rename(file.path.with_name(SET_ASIDE + file.path.name))
+
+
+def put_back() -> None:
+    """Each list that was set aside changes places with any that replaced it."""
+    for earlier in stored_files(SET_ASIDE):
+        path = list_file(earlier.month, earlier.kind).path
+        waiting = earlier.path.rename(earlier.path.with_suffix(".moving"))
+        if path.exists():
+            path.rename(earlier.path)
+        waiting.rename(path)
 
 
 @contextmanager

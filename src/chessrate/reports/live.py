@@ -104,14 +104,11 @@ def _section(overview: Overview, anchor: str) -> _Section:
     if not state.round:
         entries: list[Block] = [Line(count(len(state.players), "player")), entries_table(state)]
         return _Section(state.section or "", [_Part(f"{anchor}-entries", "Entries", entries)])
-    # The organiser has seen the warnings, and a follower can do nothing about them.
-    notes = (note for note in overview.notes if note.code != "default-tiebreaks")
-    assumed = Notes([note for note in notes if note.level == "assumption"])
     # An anchor stays the same from round to round, because a reload keeps it.
     parts = [
         _Part(f"{anchor}-boards", f"Round {state.round} of {state.rounds}", [boards_table(state)]),
         _Part(f"{anchor}-names", "By name", [names_table(state)]),
-        _Part(f"{anchor}-standings", "Standings", [*_standings(overview), assumed]),
+        _Part(f"{anchor}-standings", "Standings", _standings(overview)),
         _Part(f"{anchor}-crosstable", "Crosstable", [crosstable(overview.standings)]),
     ]
     return _Section(state.section or "", parts, list(_cards(overview, anchor)))

@@ -34,23 +34,36 @@ class Overview(NamedTuple):
     """With no remedies, since those are options of other commands."""
 
 
-def overview_of(text: str, lists: Lists) -> Overview:
+def overview_of(text: str, lists: Lists, after: int | None = None) -> Overview:
+    """With `after`, the standings and the ratings leave out the later rounds."""
     event = with_rounds_for_field(read_event(text.replace("\r\n", "\n"), []))
     state = state_of(event, event.paired, text, None, ())
     tournament = _as_filed(text) if event.entries else event.as_tournament()
     prizes, share = announced_prizes(tournament)
     is_over = 0 < state.paired == state.rounds and not first_open_round(event)
-    standings = standings_of(tournament, prizes=prizes if is_over else (), share=share)
+    standings = standings_of(
+        tournament, after=after, prizes=prizes if is_over and not after else (), share=share
+    )
     notes, rated = list(standings.messages), None
     if event.paired:
         try:
-            sections = prepare([tournament], SectionSettings(), lists)
+            sections = prepare(
+                [_up_to(tournament, after) if after else tournament], SectionSettings(), lists
+            )
             rated = rate_sections(sections, RateSettings()).events[0]
             notes += rated.messages
         except InputError as error:
             notes.append(warning("not-rated", f"There are no rating changes. {error.cause}"))
     shown = (note._replace(remedy="") for note in notes if note.code not in _OBVIOUS)
     return Overview(state, standings, rated, tuple(dict.fromkeys(shown)))
+
+
+def _up_to(tournament: Tournament, last: int) -> Tournament:
+    players = (
+        player._replace(cells=tuple(c for c in player.cells if (c.round or 0) <= last), points=None)
+        for player in tournament.players
+    )
+    return tournament._replace(players=tuple(players))
 
 
 def places_in(text: str) -> dict[int, int]:

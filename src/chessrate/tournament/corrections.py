@@ -10,7 +10,7 @@ from chessrate.formats.people.records import PLAYER_KEYS, TableRecord, read_play
 from chessrate.model.errors import InputError, about_field, located
 from chessrate.model.identity import is_same_name, person_key, spellings
 from chessrate.model.names import loose_key, name_key, read_title
-from chessrate.model.notes import Note, warning
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.options import Option, ValueType, distinct
 from chessrate.model.tournament import Player
@@ -24,6 +24,7 @@ _COMMON_COLUMNS = (
     Option("federation", "Federation", ValueType(lambda text, _: fields.read_federation(text))),
     Option("sex", "Sex", ValueType(lambda text, _: fields.read_sex(text))),
 )
+_NOT_FIGURES = ("id", "title", "federation", "sex")
 _UNUSED = object()
 Tables = Sequence[Source | Mapping[object, object]]
 """Files, or rows."""
@@ -99,7 +100,30 @@ def _applied(section: Section, values: Mapping[int, Mapping[str, Any]]) -> Secti
     if unused:
         text = f"These columns have no effect under {system.title} rules: {series(sorted(unused))}."
         section = section.noting(warning("unused-columns", text))
-    return section.with_players(players)
+    return section.with_players(players).noting(*_changes(section, players))
+
+
+def _changes(section: Section, players: Sequence[Player]) -> Iterator[Note]:
+    """Whoever reads the report should know which figures are not the file's."""
+    changes = [
+        f"{after.label} ({', '.join(names)})"
+        for before, after in zip(section.players, players, strict=True)
+        if (names := [_described(name, value) for name, value in _figures(before, after)])
+    ]
+    if changes:
+        text = f"Given by hand, in place of what the file says: {first_few(changes, 10)}."
+        yield assumption("corrected-by-hand", text)
+
+
+def _figures(before: Player, after: Player) -> Iterator[tuple[str, object]]:
+    for name, value in after.corrections.items():
+        if name not in _NOT_FIGURES and value != getattr(before.listing, name, _UNUSED):
+            yield name, value
+
+
+def _described(name: str, value: object) -> str:
+    label = "K" if name == "k" else name.replace("_", " ")
+    return f"{label} {value:g}" if isinstance(value, int | float) else label
 
 
 def _index(sections: Sequence[Section]) -> _Index:

@@ -17,6 +17,7 @@ from chessrate.reports.live import live_page, standings_with_changes
 from chessrate.reports.running import boards_table, entries_table, event_title, names_table
 from chessrate.reports.standings import category_table, crosstable, standings_subtitle
 from chessrate.running.overview import Overview, overview_of
+from chessrate.running.rounds import first_open_round
 from chessrate.running.state import state_of
 from chessrate.web.fields import page_wording
 from chessrate.web.running import Json, event_in, object_in, text_of, worded_notes
@@ -26,7 +27,10 @@ _SHEETS = (*_PAIRINGS, "standings", "crosstable", "entries")
 
 
 def sheet(request: Json) -> Json:
-    """One `sheet` of the `event`, spelled out. Pairings are those of `round`, or the latest."""
+    """One `sheet` of the `event`, spelled out. Pairings are those of `round`, or the latest.
+
+    Standings are those after `round`, or after the last that has all its results.
+    """
     name = checks.choice(request.get("sheet"), "The sheet", _SHEETS)
     text = text_of(request.get("event"))
     with page_wording(find_command("tournament/set").options) as wording:
@@ -40,7 +44,9 @@ def sheet(request: Json) -> Json:
         elif name in _PAIRINGS:
             subtitle, tables = f"Round {state.round} of {state.rounds}", [_PAIRINGS[name](state)]
         else:
-            overview = overview_of(text, stored_month)
+            complete = (first_open_round(event) or event.paired + 1) - 1
+            after = state.round if request.get("round") else complete
+            overview = overview_of(text, stored_month, after if 0 < after < event.paired else None)
             subtitle = standings_subtitle(overview.standings)
             tables = list(_standings_tables(overview, name))
     return {

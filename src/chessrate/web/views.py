@@ -113,6 +113,8 @@ VIEWS = {
     "record-game": _when_asked("record", "added_game"),
     "tournament": _when_asked("corrections", "tournament"),
     "tournament-again": _when_asked("corrections", "is_exported_again"),
+    "link": _when_asked("links", "with_figures"),
+    "lists": _when_asked("browser_lists", "lists"),
     "download": _when_asked("downloads", "exported"),
     "rows": rows_in_text,
     "rows-joined": joined_rows,

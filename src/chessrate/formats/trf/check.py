@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
 
 from chessrate.formats.crosstables.mirror import Penalty, mismatches
 from chessrate.formats.results import penalty_note
@@ -13,7 +14,7 @@ from chessrate.model.event_results import MISSING_FROM_REPORT, Fault
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.time_control import LIST_KINDS
 from chessrate.model.tournament import PENDING, Player, Tournament, group_of
-from chessrate.model.words import count
+from chessrate.model.words import count, first_few
 
 # Each record, with what it holds and the option that supplies it.
 _REQUIRED = {
@@ -35,10 +36,11 @@ def file_faults(
 ) -> Iterator[Fault]:
     """`is_whole` says that every player's line could be read."""
     yield from _missing_records(tournament, notes)
+    yield from _gaps(tournament, is_whole=is_whole)
     yield from _date_faults(tournament, text)
-    yield from _undated_rounds(tournament, text)
-    yield from _cell_faults(tournament, notes, is_whole=is_whole)
-    yield from _identity_faults(tournament.players)
+    yield from _round_date_faults(tournament, text)
+    yield from _unmirrored(tournament, notes)
+    yield from _unfinished(tournament)
     notes += [*tournament.notes, *points_notes(tournament), *_harmless(tournament)]
 
 
@@ -51,8 +53,8 @@ def time_control_line(text: str) -> int | None:
     return _line_of(r"222 +\d", text) or _line_of("122 ", text)
 
 
-def still_missing(written: Tournament) -> Iterator[Note]:
-    """What a report that was just written lacks."""
+def still_missing(written: Tournament, faults: Sequence[Fault]) -> Iterator[Note]:
+    """The `faults` of a report that was just written. Gaps are grouped, and have a remedy."""
 
     def missing(text: str, remedy: str = "") -> Note:
         return warning(MISSING_FROM_REPORT, text, remedy)
@@ -74,6 +76,8 @@ def still_missing(written: Tournament) -> Iterator[Note]:
     numbers = {None, *(player.number for player in players)}
     if absent := {cell.opponent for player in players for cell in player.cells} - numbers:
         yield missing(f"The lines of {count(len(absent), 'opponent')} whom the source leaves out.")
+    grouped = {*_missing_records(written, []), *_gaps(written, is_whole=True)}
+    yield from (missing(fault.message) for fault in faults if fault not in grouped)
 
 
 def _missing_records(tournament: Tournament, notes: list[Note]) -> Iterator[Fault]:
@@ -104,14 +108,36 @@ def _date_faults(tournament: Tournament, text: str) -> Iterator[Fault]:
             )
 
 
-def _undated_rounds(tournament: Tournament, text: str) -> Iterator[Fault]:
-    days = len(re.findall(r"\d+[./-]\d+[./-]\d+", header_values(tournament).get("132", "")))
+def _round_date_faults(tournament: Tournament, text: str) -> Iterator[Fault]:
+    days = re.findall(r"\d+[./-]\d+[./-]\d+", header_values(tournament).get("132", ""))
     rounds = max(
         (c.round or 0 for p in tournament.players for c in p.cells if c.opponent), default=0
     )
-    if 0 < days < rounds:
-        message = f"Record 132 has {count(days, 'date')}, for {count(rounds, 'round')}."
+    if 0 < len(days) < rounds:
+        message = f"Record 132 has {count(len(days), 'date')}, for {count(rounds, 'round')}."
         yield Fault(_line_of("132 ", text), message)
+    first, last = tournament.start or date.min, tournament.end or date.max
+    if outside := [day for day in days if not any(first <= d <= last for d in _readings(day))]:
+        message = f"Record 132 has dates outside the event's days: {first_few(outside)}."
+        yield Fault(_line_of("132 ", text), message)
+
+
+def _readings(day: str) -> Iterator[date]:
+    """The format has the year first, but programs also write it last."""
+    for layout in ("%y/%m/%d", "%Y/%m/%d", "%d/%m/%y", "%d/%m/%Y", "%m/%d/%y", "%m/%d/%Y"):
+        with suppress(ValueError):
+            yield datetime.strptime(re.sub("[.-]", "/", day), layout).date()
+
+
+def _unfinished(tournament: Tournament) -> Iterator[Fault]:
+    if pending := sum(c.outcome is PENDING for player in tournament.players for c in player.cells):
+        text = f"The event is not over: {count((pending + 1) // 2, 'game')} with no result."
+        yield Fault(None, text)
+    if rounds := tournament.rounds_to_pair:
+        yield Fault(None, f"The event is not over: {count(rounds, 'round')} still to pair.")
+    for player in tournament.players:
+        if player.place is None:
+            yield Fault(player.where.line, f"{player.label} has no final place.")
 
 
 def _line_of(pattern: str, text: str) -> int | None:
@@ -119,13 +145,17 @@ def _line_of(pattern: str, text: str) -> int | None:
     return text.count("\n", 0, record.start()) + 1 if record else None
 
 
-def _cell_faults(tournament: Tournament, notes: list[Note], *, is_whole: bool) -> Iterator[Fault]:
+def _unmirrored(tournament: Tournament, notes: list[Note]) -> Iterator[Fault]:
     penalties: list[Penalty] = []
     for mismatch in mismatches(tournament.players, penalties):
         yield Fault(mismatch.player.where.line, mismatch.message)
     if penalties:
         is_doubtful = not all(each.agrees_with_points for each in penalties)
         notes.append(penalty_note(len(penalties), is_doubtful=is_doubtful))
+
+
+def _gaps(tournament: Tournament, *, is_whole: bool) -> Iterator[Fault]:
+    yield from _identity_faults(tournament.players)
     numbers = {None, *(player.number for player in tournament.players)}
     for player in tournament.players:
         for cell in player.cells:
@@ -148,8 +178,6 @@ def _identity_faults(players: Sequence[Player]) -> Iterator[Fault]:
         elif (owner := owners.setdefault(player.fide_id, player)) is not player:
             message = f"The ID {player.fide_id} is also that of {owner.label}, on {owner.where}."
             yield Fault(player.where.line, message)
-        if player.place is None:
-            yield Fault(player.where.line, f"{player.label} has no final place.")
 
 
 def _harmless(tournament: Tournament) -> Iterator[Note]:
@@ -157,6 +185,3 @@ def _harmless(tournament: Tournament) -> Iterator[Note]:
     if stated and int(stated[0]) != len(tournament.players):
         text = f"Record 062 says {stated[0]} players, and the file has {len(tournament.players)}."
         yield warning("player-count", text)
-    if pending := sum(c.outcome is PENDING for player in tournament.players for c in player.cells):
-        text = f"The event is not over: {count((pending + 1) // 2, 'game')} with no result."
-        yield warning("unfinished", text)

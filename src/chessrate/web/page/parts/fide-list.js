@@ -11,9 +11,10 @@ import { FileButton } from "./files.js";
 const IMPORT_SPECS = specsOf(settings.fields.import);
 const listeners = new Set();
 let stored;
+let earlier = [];
 
 async function refresh() {
-  stored = await call("api/players/months", {}).then(({ lists }) => lists, () => []);
+  ({ lists: stored, earlier } = await call("page/lists", {}).catch(() => ({ lists: [], earlier: [] })));
   for (const listener of listeners) listener(stored);
 }
 
@@ -85,7 +86,10 @@ export function ListPanel({ onChange }) {
 
   async function change(route, request, file) {
     setOutcome({ isBusy: true });
-    setOutcome(await call(route, request, file).catch((error) => ({ error })));
+    const outcome = await call(route, request, file).catch((error) => ({ error }));
+    setOutcome(outcome);
+    // The month and the list were said of that file, and not of the next.
+    if (file && !outcome.error) setFields({});
     await refresh();
     onChange();
   }
@@ -102,9 +106,13 @@ export function ListPanel({ onChange }) {
       ${lists.map(
         ({ month, kind, players }) => html`<p class="buttons wide">
           <span>${month}, ${kind}, ${count(players, "player")}</span>
-          <button type="button" disabled=${isBusy} onClick=${() => change("lists/remove", { month })}>Remove ${month}</button>
+          <button type="button" disabled=${isBusy} onClick=${() => change("lists/remove", { month, kind })}>Remove ${month} ${kind}</button>
         </p>`,
       )}
+      ${earlier.length > 0 && html`<p class="buttons wide">
+        <span>Removed or replaced: ${earlier.map(({ month, kind }) => `${month}, ${kind}`).join("; ")}</span>
+        <button type="button" disabled=${isBusy} onClick=${() => change("lists/remove", { undo: true })}>Put back</button>
+      </p>`}
       <${Fields} form=${form} specs=${IMPORT_SPECS} />
       <p class="buttons wide">
         <${FileButton} label="Choose a list" take=${take} disabled=${isBusy} />

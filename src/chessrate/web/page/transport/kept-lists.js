@@ -43,7 +43,8 @@ export async function changeKeptLists(FS, change) {
   const before = namesIn(FS);
   const answer = change();
   const after = namesIn(FS);
-  const added = after.filter((name) => !FS.isLink(FS.lstat(`${FOLDER}/${name}`).mode));
+  const isKept = (name) => FS.isLink(FS.lstat(`${FOLDER}/${name}`).mode) && FS.readlink(`${FOLDER}/${name}`) === `${MOUNT}/${name}`;
+  const added = after.filter((name) => !isKept(name));
   const removed = before.filter((name) => !after.includes(name));
   const bytesOf = (name) => FS.readFile(`${FOLDER}/${name}`);
   try {

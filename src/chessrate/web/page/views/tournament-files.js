@@ -57,7 +57,7 @@ export function TournamentFiles({ event, rated: { request, events, answering }, 
 /** @param {{ missing: string[], notes: string[], isWaiting: boolean }} props */
 function TrfNotes({ missing, notes, isWaiting }) {
   return html`<div class="trf-notes" role="group" aria-label="About the TRF" aria-busy=${isWaiting}>
-    <h3>${missing.length > 0 ? "The check finds these faults" : "The check finds no fault"}</h3>
+    <h3>${missing.length > 0 ? "The federation will still ask for" : "Nothing is missing from the TRF"}</h3>
     <${Notes} notes=${missing} />
     ${notes.length > 0 && html`<h3>Before you send it</h3><${Notes} notes=${notes} />`}
   </div>`;

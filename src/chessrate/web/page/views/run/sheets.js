@@ -15,11 +15,13 @@ function Sheets({ sections, sheets, project }) {
   const form = { fields, change: (/** @type {Entries} */ changes) => setFields({ ...fields, ...changes }) };
   const paired = Math.max(0, ...sections.map(({ about }) => about.paired));
   const rounds = Object.fromEntries(Array.from({ length: paired }, (_, at) => [at + 1, `Round ${at + 1}`]));
-  const hasRounds = paired > 1 && ["boards", "names"].includes(fields.sheet);
+  const hasRounds = paired > 1 && fields.sheet !== "entries";
+  const [label, usual] =
+    fields.sheet in STANDINGS ? ["After", "The last complete round"] : ["Pairings of", "The latest round"];
   return html`
     <div class="buttons choosing sheet-choice">
       <${Choice} form=${form} name="sheet" label="Sheet" options=${sheets} />
-      ${hasRounds && html`<${Field} form=${form} name="round" label="Pairings of" options=${{ ...rounds, "": "The latest round" }} />`}
+      ${hasRounds && html`<${Field} form=${form} name="round" label=${label} options=${{ ...rounds, "": usual }} />`}
       <button type="button" class="button main" onClick=${() => print()}>Print</button>
       <${ProjectorButtons} project=${project} />
     </div>
