@@ -50,7 +50,6 @@ export class OpenRecord extends EventTarget {
 
   /** A write takes a moment, and leaving the page cuts it off. The tab's own memory takes none. */
   setAside() {
-    if (!this.hasUnsaved) return;
     const { id, view, revision } = this.saved;
     const base = revision ? this.saved : { name: "", fields: {} };
     remember(`cut off ${id}`, JSON.stringify({ view, ...difference(base, this.state) }));

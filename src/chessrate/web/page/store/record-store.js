@@ -23,8 +23,11 @@ export class RecordStore {
     // A tab that the browser has put to sleep hears nothing.
     document.addEventListener("visibilitychange", () => document.hidden || refresh());
     addEventListener("pagehide", () => {
-      for (const record of this.open) record.setAside();
+      const unsaved = [...this.open].filter(({ hasUnsaved }) => hasUnsaved);
+      for (const record of unsaved) record.setAside();
+      remember("cut off", JSON.stringify(unsaved.map(({ saved }) => saved.id)));
     });
+    for (const id of JSON.parse(recall("cut off") ?? "[]")) this.exactly(id);
     // Asked once there is something to keep, since Firefox puts the question to the user.
     const stop = watchRecords(() => {
       stop();
