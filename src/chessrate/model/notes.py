@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from chessrate.model.place import NOWHERE, Place
+from chessrate.model.words import series
 
 WARNING = "warning"
 """Part of the input looked wrong or was left out. The figures are those of the rest."""
@@ -15,19 +16,38 @@ INFO = "info"
 _LEVELS = (WARNING, ASSUMPTION, INFO)
 
 Wording = Callable[[str], str | None]
-"""What a way in calls an option (`k`) or a command (`chessrate history`). None if it lacks it."""
+"""What a way in calls an option (`k`) or a command (`chessrate history`). None if it lacks it.
 
-_MENTION = re.compile(r"\{([a-z0-9_ ]+)\}")
+After a colon come parts of the option's value, such as a table's columns: `players: floor peak`.
+"""
+
+_MENTION = re.compile(r"\{([a-z0-9_ ]+(?:: [-a-z_ ]+)?)\}")
 _COMMAND = "chessrate "
 _FLAGS = {"events": "event", "other_ratings": "other_rating"}
 """The lists that the command line builds by repeating a flag, with that flag's name."""
+_WRITTEN_PARTS = {
+    "players": "%(parts)s in %(option)s",
+    "files": "%(parts)s as a column of the log",
+    "rating": "%(option)s, written like %(parts)s:1720",
+    "games": "their %(parts)s, like W1700@ann W1700@ann",
+}
+
+
+def _as_written(name: str, wording: Callable[[str], str]) -> str:
+    option, parts = name.split(": ")
+    words = {"option": wording(option), "parts": series(parts.split(), "or")}
+    return _WRITTEN_PARTS[option] % words
 
 
 def on_command_line(name: str) -> str:
+    if ":" in name:
+        return _as_written(name, on_command_line)
     return name if name.startswith(_COMMAND) else "--" + _FLAGS.get(name, name).replace("_", "-")
 
 
 def in_python(name: str) -> str:
+    if ":" in name:
+        return _as_written(name, in_python)
     if not name.startswith(_COMMAND):
         return f"`{name}=`"
     # A subcommand, such as `players update`, has no function.
@@ -35,7 +55,8 @@ def in_python(name: str) -> str:
 
 
 def options_in(remedy: str) -> list[str]:
-    return [name for name in _MENTION.findall(remedy) if not name.startswith(_COMMAND)]
+    names = _MENTION.findall(remedy)
+    return [name.partition(":")[0] for name in names if not name.startswith(_COMMAND)]
 
 
 def worded(text: str, remedy: str, wording: Wording) -> str:

@@ -121,9 +121,7 @@ class CareerInput(NamedTuple):
         return published or logged
 
     def how_to_start(self, kind: str) -> str:
-        return "{rating} sets it" + (
-            "." if kind == self.main_kind else f", written like {kind}:1720."
-        )
+        return "{rating} sets it." if kind == self.main_kind else f"Set it with {{rating: {kind}}}."
 
 
 class RatingHistory(NamedTuple):
@@ -172,7 +170,7 @@ def career_game(
 def on_monthly_parts(events: Iterable[CareerEvent]) -> Iterator[Note]:
     if names := list(dict.fromkeys(event.name or "games with no event" for event in events)):
         text = f"Taken as a section for each month: {first_few(names)}."
-        yield assumption("monthly-sections", f"{text} Columns headed start and end change that.")
+        yield assumption("monthly-sections", text, "To change that, give {files: start end}.")
 
 
 def month_name(month: date) -> str:

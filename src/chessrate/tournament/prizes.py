@@ -117,7 +117,7 @@ def _on_unknowns(sheet: Scoresheet, categories: Sequence[Prize]) -> Iterator[Not
     for what, players in unknown.items():
         text = f"No prize that goes by {what} is open to {group_of(players.values())}"
         column = "born" if what == "age" else what
-        remedy = f"Give {column} in {{players}}."
+        remedy = f"Give {{players: {column}}}."
         yield assumption("category-unknown", f"{text}, whose {what} is not known.", remedy)
 
 

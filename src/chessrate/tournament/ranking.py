@@ -126,7 +126,7 @@ def _lack(code: str, sheet: Scoresheet) -> Note | None:
     elif needs == "colours" and any(is_game(cell) and not cell.colour for cell in cells):
         reason = "the file does not give each game's colours"
     elif needs == "ratings" and not any(player.listing.rating for player in sheet.players):
-        reason, remedy = "the file gives no ratings", "Give them in {players}."
+        reason, remedy = "the file gives no ratings", "Give {players: rating}."
     if reason:
         text = f"{code} is not known, because {reason}. Those who are level up to it share a place."
         return warning(_UNKNOWN, text, remedy)

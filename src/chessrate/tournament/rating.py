@@ -21,7 +21,7 @@ from chessrate.model.notes import Note, assumption, info, options_in, warning
 from chessrate.model.place import Place
 from chessrate.model.results import Result
 from chessrate.model.tournament import Player, placed
-from chessrate.model.words import count, quoted, series
+from chessrate.model.words import count, quoted
 from chessrate.systems.base import System
 from chessrate.systems.outlook import with_pending
 from chessrate.systems.sections import Rated, Section
@@ -122,7 +122,7 @@ def _as_column(note: Note, system: System) -> Note:
     """What is an option for one player is a column of the players table here."""
     columns = {column.name for column in system.columns}
     wanted = [name for name in options_in(note.remedy) if name in columns]
-    return note._replace(remedy=f"Give {series(wanted, 'or')} in {{players}}." if wanted else "")
+    return note._replace(remedy=f"Give {{players: {' '.join(wanted)}}}." if wanted else "")
 
 
 def _player_result(

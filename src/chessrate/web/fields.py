@@ -7,6 +7,8 @@ from typing import Any
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Wording, worded
 from chessrate.model.options import Option
+from chessrate.model.words import series
+from chessrate.systems import all_systems
 
 Json = dict[str, Any]
 
@@ -18,6 +20,13 @@ _ELSEWHERE = {
     "chessrate tournament bye": "A player's card",
     "chessrate tournament set": "Set-up",
     "player": "a player's card",
+    "games: names": "their names, in the games' rows",
+}
+_IN_A_GAME = {
+    "list": "Month of its list",
+    "start": "Event's first day",
+    "end": "Event's last day",
+    "opponent_post": "Their rating after",
 }
 
 
@@ -52,12 +61,39 @@ def fields_of(options: Iterable[Option]) -> list[dict[str, Any]]:
     ]
 
 
+def _for_a_player(columns: list[str], file: str) -> str:
+    """A file is named only for the columns that have no cell on the page."""
+    cells = {"rating": "Rating"} | {
+        column.name: column.label
+        for system in all_systems()
+        for column in system.columns
+        if column.on_page == "usual"
+    }
+    places = {
+        "on a player's card": [f"“{cells[name]}”" for name in columns if name in cells],
+        f"as a column of a {file}": [name for name in columns if name not in cells],
+    }
+    return ", or ".join(f"{series(own, 'or')} {place}" for place, own in places.items() if own)
+
+
 @contextmanager
 def page_wording(options: Iterable[Option]) -> Iterator[Wording]:
     """For a view that has these fields. An error raised inside is worded in the same way."""
     names = _ELSEWHERE | {option.name: f"“{option.label}”" for option in options if option.on_page}
+
+    def wording(name: str) -> str | None:
+        option, _, parts = name.partition(": ")
+        if name in names or not parts:
+            return names.get(name)
+        if option == "files":
+            labels = [f"“{_IN_A_GAME[part]}”" for part in parts.split()]
+            return f"{series(labels, 'or')}, under a game's “Edit”"
+        if option == "rating":
+            return f"“First {parts} rating”"
+        return names.get(option) and _for_a_player(parts.split(), names[option])
+
     try:
-        yield names.get
+        yield wording
     except InputError as error:
-        error.cause, error.remedy = worded(error.cause, error.remedy, names.get), ""
+        error.cause, error.remedy = worded(error.cause, error.remedy, wording), ""
         raise

@@ -95,6 +95,7 @@ def _typed(row: Row, place: Place) -> str:
         )
     if federation and not checks.is_federation_code(federation.upper()):
         raise InputError("A federation has three letters, such as IND.", "games", place=place)
+    name = re.sub(r"[\s,;]", "", name)
     details = f"/{row['title']}/{federation or '?'}" if "title" in row else ""
     return f"{result}{rating}{'@' * bool(name)}{name}{details}"
 

@@ -127,7 +127,7 @@ def _with_french_marks(
     if not any(text.endswith("F") for text in ratings):
         return event._replace(system="elo"), players
     text = f"Taken as unrated, with only a national rating or an estimate: {group_of(others)}."
-    event = event.noting(assumption("not-fide-ratings", text, "{players} gives ratings."))
+    event = event.noting(assumption("not-fide-ratings", text, "Give {players: rating}."))
     numbers = {player.number for player in others}
     return event, [p._replace(listing=Listing()) if p.number in numbers else p for p in players]
 

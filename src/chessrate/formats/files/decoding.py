@@ -67,9 +67,12 @@ def _whole_characters(chunks: Iterable[bytes]) -> Iterator[bytes]:
 
 def _cleaned(text: str) -> str:
     if "\0" in text:
+        # UTF-16 has its zeros at every other byte, and a photograph has them anywhere.
+        fewer, more = sorted(text[start::2].count("\0") for start in (0, 1))
+        remedy = "For UTF-16 with no byte order mark, set {encoding} to utf-16-le or -be."
         raise Unrecognised(
             "This is not a text file, a workbook or an archive.",
-            remedy="For UTF-16 with no byte order mark, set {encoding} to utf-16-le or -be.",
+            remedy=remedy if more > 10 * (fewer + 1) else "",
         )
     if "\x1b" in text:
         text = _COLOUR_CODE.sub("", text)

@@ -67,7 +67,7 @@ def still_missing(written: Tournament, faults: Sequence[Fault]) -> Iterator[Note
     if not (header.get("122") or header.get("222")):
         yield missing("The time control.", "Give {time_control}.")
     if group := group_of(player for player in players if not player.fide_id):
-        yield missing(f"The FIDE ID of {group}.", "Give id in {players}.")
+        yield missing(f"The FIDE ID of {group}.", "Give {players: id}.")
     ids = Counter(player.fide_id for player in players if player.fide_id)
     if group := group_of(player for player in players if ids[player.fide_id or 0] > 1):
         yield missing(f"An ID of their own for {group}.")

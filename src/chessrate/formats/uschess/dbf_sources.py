@@ -25,7 +25,7 @@ def on_ratings(source: Tournament, corrected: Tournament) -> Iterator[Note]:
     )
     if group := group_of(doubtful):
         text = f"The source does not say that the ratings of {group} are US Chess's."
-        yield warning("other-ratings", text, "If they are not, give rating in {players}.")
+        yield warning("other-ratings", text, "If they are not, give {players: rating}.")
     if group := group_of(filter(_has_more_than_a_rating, corrected.players)):
         yield assumption(
             "details-not-kept",

@@ -215,7 +215,7 @@ def _blank(record: DbfRecord, wanted: dict[str, tuple[str, str]]) -> list[Note]:
 
 def _on_ids(players: Sequence[Player]) -> Iterator[Note]:
     if group := group_of(p for p in players if not is_member_id(p.id_in(USA))):
-        yield warning(MISSING_FROM_REPORT, f"The US Chess ID of {group}.", "Give id in {players}.")
+        yield warning(MISSING_FROM_REPORT, f"The US Chess ID of {group}.", "Give {players: id}.")
     if group := group_of(p for p in players if not p.name):
         yield warning(MISSING_FROM_REPORT, f"The name of {group}.")
     uses = Counter(p.id_in(USA) for p in players if is_member_id(p.id_in(USA)))

@@ -37,7 +37,7 @@ def _rate_section(section: Section) -> Rated:
     notes += _on_long_matches(players, games)
     if group := group_of(p for p in players if not (p.listing.rating or p.listing.initial_rating)):
         text = f"With no rating, {group} started from {figure(start)}."
-        notes.append(assumption("default-start", text, "{start} or {players} sets it."))
+        notes.append(assumption("default-start", text, "Give {start}, or {players: rating}."))
     return Rated(
         kind=None,
         players=players,

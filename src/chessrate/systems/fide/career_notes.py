@@ -29,10 +29,8 @@ def close_calls(events: Iterable[CareerEvent]) -> Iterator[Note]:
         and not any(game.list_month for game in event.games)
     ]
     if close:
-        text = (
-            f"Close to a list's closing date: {first_few(close)}. A column headed list settles it."
-        )
-        yield assumption("close-call", text)
+        text = f"Close to a list's closing date: {first_few(close)}."
+        yield assumption("close-call", text, "To settle it, give {files: list}.")
 
 
 def with_the_rise_named(period: CareerPeriod, before: int | None) -> CareerPeriod:

@@ -74,7 +74,7 @@ def _rate_section(section: Section) -> Rated:
     other_k = {n for n, change in officials.items() if _other_k(change, results[n])}
     if group := group_of(player for player in players if player.number in other_k):
         text = f"Another K would explain the official change of {group}."
-        notes.append(assumption("audit-cause", text, "Give k in {players}."))
+        notes.append(assumption("audit-cause", text, "Give {players: k}."))
     return Rated(
         kind=section.kind,
         players=players,
@@ -107,7 +107,7 @@ def _without_other_ratings(section: Section, notes: list[Note]) -> Section:
     }
     if group := group_of(low.values()):
         text = f"Taken as unrated, since FIDE publishes no rating under {floor}: {group}."
-        notes.append(assumption("taken-as-unrated", text, "Give rating in {players} to use it."))
+        notes.append(assumption("taken-as-unrated", text, "Give {players: rating} to use it."))
     return section.with_players([low.get(player.number, player) for player in section.players])
 
 
@@ -196,7 +196,7 @@ def _notes(
     rated = [player for player in players if player.number in ks]
     if group := group_of(p for p in rated if ks[p.number].unknown):
         text = f"K is assumed for {group}: an established adult's, unless they are known juniors."
-        yield assumption("default-k", text, "Give k in {players}.")
+        yield assumption("default-k", text, "Give {players: k}.")
     if group := group_of(p for p in rated if entrants[p.number].borrowed_from_standard):
         text = f"The standard rating stands in for {group} with none on this list."
         yield assumption("standard-stands-in", text)

@@ -124,7 +124,7 @@ def _notes(section: Section, found: Listed, used: Mapping[int, ListedPlayer]) ->
         text = f"The list disagrees on {ratings} ({first_few(differences, 10)})."
         if differences and _is_rated_from_one_list(section):
             text += " FIDE goes by the list, so that is used."
-            yield assumption("list-disagrees", text, "Give rating in {players} to overrule it.")
+            yield assumption("list-disagrees", text, "Give {players: rating} to overrule it.")
         elif differences:
             text += " It may be the wrong list for these games, so the file's stands."
             yield warning("list-disagrees", text)

@@ -8,7 +8,7 @@ from chessrate.model.event_results import Audit
 from chessrate.model.notes import Note, assumption
 from chessrate.model.results import Result
 from chessrate.model.tournament import Listing, Official, Player, group_of
-from chessrate.model.words import figure, series
+from chessrate.model.words import figure
 from chessrate.systems.uschess.floors import HIGHEST_PERSONAL_FLOOR
 from chessrate.systems.uschess.section import Calculation
 
@@ -47,9 +47,7 @@ def audits_of(
     for columns in dict.fromkeys(each.columns for each in causes.values()):
         alike = (p for p in players if p.number in causes and causes[p.number].columns == columns)
         text = f"The file lacks what would explain the official result of {group_of(alike)}."
-        notes.append(
-            assumption("audit-cause", text, f"Give {series(columns, 'or')} in {{players}}.")
-        )
+        notes.append(assumption("audit-cause", text, f"Give {{players: {' '.join(columns)}}}."))
 
     # A floor comes last and so moves nobody else. A wrong start does.
     names = {player.number: player.label for player in players}

@@ -34,7 +34,8 @@ _WEDNESDAY = 2
 _ESTIMATE = assumption(
     "estimate",
     "This is an estimate: US Chess rates each section twice, so your opponents' other games count "
-    "too. An event's crosstable makes it exact, and an opponent_post column brings it closer.",
+    "too. An event's crosstable makes it exact.",
+    "To come closer without one, give {files: opponent_post}.",
 )
 
 

@@ -31,7 +31,7 @@ _OUTLOOK_VARIES = assumption(
 _ONE_RATING = assumption(
     "one-rating-for-both",
     "The file has one rating for each player, so the Quick list starts from it too.",
-    "Give quick_rating in {players} for exact Quick figures.",
+    "Give {players: quick_rating} for exact Quick figures.",
 )
 
 
@@ -208,7 +208,7 @@ def _on_players(players: Sequence[Player], outcomes: Mapping[int, Calculation]) 
     rated = [outcome.entrant for outcome in outcomes.values() if outcome.entrant.rating]
     if group := those(lambda outcome: _is_assumed_adult(outcome.entrant)):
         text = f"Taken as adults who start from 1300: {group} with no rating and no age."
-        remedy = "Give born, other_ratings or initial_rating in {players}."
+        remedy = "Give {players: born other_ratings initial_rating}."
         yield assumption("newcomers-start", text, remedy)
     if group := those(_overrules_age):
         text = f"For {group} initial_rating overrules born: clear it to start from the age."
@@ -221,14 +221,14 @@ def _on_players(players: Sequence[Player], outcomes: Mapping[int, Calculation]) 
         yield warning("floor-above-rating", text)
     if rated and all(entrant.prior_games is None for entrant in rated):
         text = "All ratings are taken as established."
-        yield assumption("taken-as-established", text, "If not, give prior_games in {players}.")
+        yield assumption("taken-as-established", text, "If not, give {players: prior_games}.")
     if group := those(
         lambda each: each.rating > each.last_pass.rating and not each.conditions.match
     ):
         yield assumption("floor-holds", f"A floor holds the rating of {group}.")
     if rated and not any(entrant.floor or entrant.peak for entrant in rated):
         text = "Floors earned before the event are not known."
-        yield assumption("floor-unknown", text, "Give floor or peak in {players}.")
+        yield assumption("floor-unknown", text, "Give {players: floor peak}.")
     if rated and all(entrant.rating == int(entrant.rating or 0) for entrant in rated):
         text = "The file lacks the decimals that US Chess keeps, so a result may be a point out."
         yield info("no-decimals", text)

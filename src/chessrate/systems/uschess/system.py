@@ -229,7 +229,8 @@ def _notes(
         yield assumption(
             "different-opponents",
             "Opponents with equal ratings are taken as different people. "
-            "Meeting one again can rule out the bonus: name them, like W1700@ann W1700@ann.",
+            "Meeting one again can rule out the bonus.",
+            "If you did, give {games: names}.",
         )
     yield from on_dates(conditions)
 

@@ -42,7 +42,7 @@ _TURNS_ON_FLAGS = assumption(
     "big-swiss",
     "Players under FID or NON count towards a big Swiss only with a flag of their own, "
     "and that may decide whether this is one.",
-    "Give federation in {players}.",
+    "Give {players: federation}.",
 )
 _AS_ROUND_ROBIN = info("round-robin", "Norms are checked as in a round robin.")
 _NO_NORMS = assumption("no-norms", "Nobody made a norm, or came within half a point of one.")
@@ -93,7 +93,7 @@ def find_norms(
         notes.append(ON_NEUTRAL_FLAG)
     if not any(player.sex for player in players.values()):
         text = "The file does not say who may earn women's norms."
-        notes.append(assumption("no-sex", text, "Give sex in {players}."))
+        notes.append(assumption("no-sex", text, "Give {players: sex}."))
     notes.append(CERTIFIED if found else _NO_NORMS)
     return found
 

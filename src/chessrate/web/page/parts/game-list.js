@@ -44,7 +44,7 @@ function asText(row) {
   const opponent = row.opponent.replaceAll(/[\s,]/g, "").replace(/^0$/, "unr");
   const details = row.title === undefined ? "" : `/${row.title}/${row.federation?.trim() || "?"}`;
   return opponent || row.result === "X"
-    ? `${row.result}${opponent}${row.name ? `@${row.name}` : ""}${opponent && details}`
+    ? `${row.result}${opponent}${row.name?.trim() ? `@${row.name.replaceAll(/[\s,;]/g, "")}` : ""}${opponent && details}`
     : "";
 }
 

@@ -13,6 +13,7 @@ import { useIsPremature } from "./typing.js";
  * @property {FormState & { error?: Json | null }} form
  * @property {boolean} [isFide] Whether an opponent can be looked up in FIDE's list.
  * @property {boolean} [isForNorm]
+ * @property {boolean} [asksNames] Whether the answer turns on who the opponents were.
  * @property {unknown} [echo] The answer in brief, for when it has scrolled away.
  */
 
@@ -36,6 +37,7 @@ const optionsOf = (options) =>
 /** @param {Props} props */
 export function GameRows(props) {
   const { list, form, isForNorm } = props;
+  const hasNames = props.asksNames || list.rows.some(({ name }) => name !== undefined);
   const fault = form.error?.field === "games" ? form.error : null;
   const faultRow = fault?.place?.row <= list.rows.length ? fault?.place.row : null;
   const textFault = list.textError?.message ?? (faultRow ? null : (fault?.reason ?? fault?.message));
@@ -55,7 +57,7 @@ export function GameRows(props) {
     ${
       list.rows.length > 0 &&
       html`<ol class="game-rows wide ${isForNorm ? "detailed" : ""}" aria-label="Your games">
-        ${list.rows.map((row, index) => html`<${GameRow} ...${{ list, row, index, isForNorm }} fault=${faultRow === index + 1 && fault?.reason} />`)}
+        ${list.rows.map((row, index) => html`<${GameRow} ...${{ list, row, index, isForNorm, hasNames }} fault=${faultRow === index + 1 && fault?.reason} />`)}
       </ol>`
     }
     <${AddGame} ...${props} />
@@ -63,8 +65,8 @@ export function GameRows(props) {
   `;
 }
 
-/** @param {{ list: Props["list"], row: Row, index: number, isForNorm?: boolean, fault?: string }} props */
-function GameRow({ list, row, index, isForNorm, fault }) {
+/** @param {{ list: Props["list"], row: Row, index: number, isForNorm?: boolean, hasNames: boolean, fault?: string }} props */
+function GameRow({ list, row, index, isForNorm, hasNames, fault }) {
   const id = useId();
   const message = !useIsPremature(fault, `${id}-rating`) && fault;
   const which = `${isForNorm ? "round" : "game"} ${index + 1}`;
@@ -89,6 +91,7 @@ function GameRow({ list, row, index, isForNorm, fault }) {
     </div>
     <select class="result" ...${control("result", "Result")}>${optionsOf({ ...PLAYED, ...(isForNorm ? UNPLAYED_IN_NORM : UNPLAYED) })}</select>
     <button type="button" class="remove" aria-label="Remove ${which}" onClick=${() => list.remove(index, `Removed ${which}.`)}>×</button>
+    ${hasNames && hasOpponent(row) && html`<input class="name" placeholder="Name" ...${control("name", "Name")} />`}
     <${Fault} id=${id} message=${message} />
   </li>`;
 }

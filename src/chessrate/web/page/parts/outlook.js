@@ -12,7 +12,7 @@ function targetText({ target, target_score: score, games, finishes }) {
 
 export const Target = ({ result: { outlook } }) => outlook?.target != null && html`<p>${targetText(outlook)}</p>`;
 
-export const Outlook = ({ result }) => html`<${Target} result=${result} /><${Finishes} result=${result} />`;
+export const Outlook = ({ result }) => html`<${Finishes} result=${result} /><${Target} result=${result} />`;
 
 export function Finishes({ result: { outlook, pending, system } }) {
   if (!outlook || (pending.length < 2 && outlook.target == null)) return null;

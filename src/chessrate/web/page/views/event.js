@@ -72,6 +72,7 @@ function Event({ fields, change, desk, open }) {
   const answering = withFirstAnswer(asking, quickEvent, { ...entries, rows: list.entered });
   const form = { fields: { ...fields, system }, change, error: answering.error };
   const result = answering.answer?.result;
+  const asksNames = result?.messages.some((/** @type {Json} */ { field }) => field === "games");
   const echo =
     result &&
     !answering.isStale &&
@@ -89,7 +90,7 @@ function Event({ fields, change, desk, open }) {
       <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${(/** @type {string} */ next) => change(switchedTo(fields, next))} />
       <${RatingField} isFide=${isFide} form=${form} name="rating" label="Your rating" inputmode="decimal" placeholder="unrated" />
       <${Fields} form=${form} specs=${usual} />
-      <${GameRows} ...${{ list, form, isFide, echo }} />
+      <${GameRows} ...${{ list, form, isFide, echo, asksNames }} />
       <${Field} form=${form} ...${specNamed(declared, "target")} />
       <div class="target" aria-live="polite">${result && html`<${Target} result=${result} />`}</div>
       ${result && html`<${SaveEvent} ...${{ change, desk, open }} fields=${form.fields} rows=${answering.isStale ? null : list.all} />`}
