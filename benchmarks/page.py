@@ -97,7 +97,7 @@ def return_visit(browser: Browser, site: Path) -> None:
     """With a peak, the event has no answer from the tables."""
     with static_host(site, Line(*LINE)) as (address, _), browser.new_context() as context:
         context.add_init_script(WATCH)
-        visits = []
+        visits: list[dict[str, float]] = []
         for link in (EVENT.format("fide") + "&peak=1700", "#v=1&view=event"):
             with context.new_page() as page:
                 page.goto(address + link)

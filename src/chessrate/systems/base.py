@@ -73,7 +73,7 @@ class System(ABC):
     directory: "Directory | None" = None
     tiebreaks: "Tiebreaks | None" = None
     report: "Report | None" = None
-    quick_table: "Callable[[date, str | None], QuickTable | None] | None" = None
+    quick_table: "Callable[[date, str], QuickTable | None] | None" = None
     """One game on a day, for the page to answer before Python has loaded."""
     pairing_rules: str | None = None
     """The name of its own rules for pairing a Swiss, where they are not FIDE's."""

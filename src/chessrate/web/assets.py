@@ -66,11 +66,11 @@ def quick_tables(system: System, day: date) -> dict[str, object]:
     """By list, with the usual list first."""
     tables: dict[str, object] = {}
     shares_k = any(option.name == "opponent_k" for option in system.player_options)
-    for kind in system.kinds or [None]:
+    for kind in [*system.kinds] or [""]:
         if system.quick_table and (table := system.quick_table(day, kind)):
             days = {"since": table.since.isoformat(), "until": table.until.isoformat()}
-            named = {"kind": kind, "shares_k": shares_k}
-            tables[kind or ""] = table._asdict() | days | named
+            named = {"kind": kind or None, "shares_k": shares_k}
+            tables[kind] = table._asdict() | days | named
     return tables
 
 

@@ -8,7 +8,7 @@ from chessrate.systems.elo.rating import DEFAULT_K
 from chessrate.systems.quick import QuickTable
 
 
-def table_on(day: date, kind: str | None) -> QuickTable:
+def table_on(day: date, kind: str) -> QuickTable:
     return QuickTable(
         lowest=1,
         entries={"k": (1, HIGHEST_K), "floor": (1, HIGHEST_RATING)},

@@ -36,8 +36,8 @@ def choose_k(player: Entrant, event: Event, rating: int, rules: Rules) -> KFacto
             unknown = ("born", *unknown)
         elif event.start.year - player.birth_year <= JUNIOR_AGE:
             reason = (
-                f"for a junior never rated 2300, until the end of {player.birth_year + JUNIOR_AGE}, "
-                "the year of the 18th birthday"
+                f"for a junior never rated 2300, until the end of "
+                f"{player.birth_year + JUNIOR_AGE}, the year of the 18th birthday"
             )
             return KFactor(rules.k_junior, reason, unknown)
 

@@ -13,8 +13,7 @@ from chessrate.systems.fide.tables import dp, expected_hundredths
 from chessrate.systems.quick import QuickTable, Steps, days_around, steps
 
 
-def table_on(day: date, kind: str | None) -> QuickTable | None:
-    kind = kind or "standard"
+def table_on(day: date, kind: str) -> QuickTable | None:
     rules, event = rules_on(day, kind), Event(day, ())
     if day < LIST_OF_THE_RISE or not rules.k_limit:
         return None

@@ -16,7 +16,7 @@ _LOWEST = 250
 _DECIMALS = 10
 
 
-def table_on(day: date, kind: str | None) -> QuickTable | None:
+def table_on(day: date, kind: str) -> QuickTable | None:
     if kind != "regular":
         return None
     conditions = Conditions("regular", day, day)
