@@ -10,7 +10,7 @@ from chessrate import InputError
 from chessrate.model.tournament import Player, Tournament
 from chessrate.reports.standings import crosstable, standings_document
 from chessrate.reports.text import render_text
-from chessrate.tournament.standings import standings_of
+from chessrate.tournament.standings import StandingsSettings, standings_of
 from tests.formats.test_every_format import SAMPLES
 from tests.samples import CORPUS, EXAMPLES, FOLDER, text_of
 from tests.standings.events import codes, table, trf
@@ -142,7 +142,9 @@ def test_the_order_from_a_legend(name, before, form):
     assert result.tiebreaks == ("DE", "BH/M1/V2024")
 
 
-@pytest.mark.parametrize("code", ["XYZ", "BH/C", "BH/Q1", "WIN/C1", "BH/C1/M1", "BH/", "BH,PTS", 3])
+@pytest.mark.parametrize(
+    "code", ["XYZ", "BH/C", "BH/Q1", "WIN/C1", "BH/C1/M1", "BH/", "BH:MP", "EDE", 3]
+)
 def test_an_unknown_code_is_an_error(code):
     with pytest.raises(InputError) as raised:
         chessrate.standings(trf(*TWO_ROUNDS), tiebreaks=code)
@@ -172,7 +174,7 @@ def test_games_with_no_rounds():
 @pytest.mark.parametrize("size", [0, 1, 3])
 def test_before_the_first_round(size):
     players = tuple(Player(number + 1, "Ann") for number in range(size))
-    result = standings_of(Tournament("Open", players, "fide"), explain=True)
+    result = standings_of(Tournament("Open", players, "fide"), StandingsSettings(explain=True))
     assert [(player.place, player.points) for player in result.players] == [(1, 0)] * size
     document = standings_document(result, explain=True)
     assert "Before round 1" in render_text(document)

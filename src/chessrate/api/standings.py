@@ -14,6 +14,7 @@ from chessrate.api.files import (
 )
 from chessrate.api.rate import PLAYERS, Players
 from chessrate.api.reading import READING, in_either_date_order, reading_of
+from chessrate.api.teams import TEAM_OPTIONS
 from chessrate.formats.running.announced import announced_prizes
 from chessrate.formats.tables.prizes import read_prizes
 from chessrate.games.tournaments import read_tournaments
@@ -37,7 +38,8 @@ from chessrate.systems import all_systems, system_names
 from chessrate.systems.sections import Section
 from chessrate.tournament.corrections import Tables, corrected
 from chessrate.tournament.sections import SectionSettings, section_of, section_settings
-from chessrate.tournament.standings import SHARE, TIEBREAKS, standings_of
+from chessrate.tournament.standings import ANY_TIEBREAKS, SHARE, StandingsSettings, standings_of
+from chessrate.tournament.teams.settings import TeamSettings
 
 
 def standings_command() -> Command[StandingsResult]:
@@ -48,7 +50,7 @@ def standings_command() -> Command[StandingsResult]:
         Option(
             "tiebreaks",
             "Tie-breaks",
-            TIEBREAKS,
+            ANY_TIEBREAKS,
             "In order, such as BH/C1,BH,SB. Default: the file's, or the system's.",
             "BH/C1,BH,SB",
             "usual",
@@ -65,6 +67,8 @@ def standings_command() -> Command[StandingsResult]:
         Option("section", "Section", TEXT._replace(metavar="WHICH"), "Its number or its name."),
         Option("prizes", "Prizes file", FILE_OR_ROWS, "A CSV or xlsx table: place, amount."),
         Option("share", "Shared prizes", SHARE, "equal, hort or tiebreak. Default: equal."),
+        Option("pay_withdrawn", "Pay those who withdrew", SWITCH, "US Chess gives them no prize."),
+        *TEAM_OPTIONS,
         Option("system", "System", one_of(titles, "NAME"), systems, "By the file"),
         FIRST_DAY._replace(help="The event's first day. Default: the file's, or today."),
         PLAYERS,
@@ -82,16 +86,21 @@ class _Settings(NamedTuple):
     section: str | None = None
     prizes: Tables = ()
     share: str | None = None
+    pay_withdrawn: bool = False
     explain: bool = False
 
 
 def _run(given: Values) -> StandingsResult:
     tournaments = read_tournaments(given["files"], reading_of(given))
-    return _standings(tournaments, section_settings(given), settings_of(_Settings, given))
+    settings, teams = settings_of(_Settings, given), settings_of(TeamSettings, given)
+    return _standings(tournaments, section_settings(given), settings, teams)
 
 
 def _standings(
-    tournaments: Sequence[Tournament], rules: SectionSettings, settings: _Settings
+    tournaments: Sequence[Tournament],
+    rules: SectionSettings,
+    settings: _Settings,
+    teams: TeamSettings,
 ) -> StandingsResult:
     if settings.round_robin and settings.swiss:
         message = "An event cannot be both a round robin and a Swiss."
@@ -104,18 +113,26 @@ def _standings(
         prizes = read_prizes(settings.prizes, rules.encoding, notes)
     if settings.share and not prizes:
         notes.append(warning("unused-option", "There are no prizes to share.", "Give {prizes}."))
+    if (
+        not section.tournament.league
+        and teams._replace(individual=False, top=None) != TeamSettings()
+    ):
+        text = "The games do not fall into matches between teams, so the teams' options are unused."
+        notes.append(warning("unused-option", text))
     tournament = section.tournament.noting(*notes)._replace(
         system=section.system.name, start=rules.date or section.tournament.start
     )
-    return standings_of(
-        tournament,
+    own = StandingsSettings(
         tiebreaks=settings.tiebreaks,
         after=settings.after,
         prizes=prizes,
         share=settings.share or share,
+        pay_withdrawn=settings.pay_withdrawn,
+        teams=teams,
         explain=settings.explain,
         round_robin=settings.round_robin or (False if settings.swiss else None),
     )
+    return standings_of(tournament, own)
 
 
 def _chosen(sections: Sequence[Section], which: str | None) -> Section:
@@ -143,6 +160,15 @@ def standings(
     section: int | str | None = None,
     prizes: File | Sequence[File | Mapping[str, object]] | None = None,
     share: str | None = None,
+    pay_withdrawn: bool = False,
+    top: int | str | None = None,
+    individual: bool = False,
+    rank_by: str | None = None,
+    match_points: str | Sequence[float] | None = None,
+    team_bye: str | Sequence[float] | None = None,
+    withdrawn_team: str | Sequence[str] = (),
+    board_prizes: str | None = None,
+    min_games: int | str | None = None,
     system: str | None = None,
     date: str | datetime.date | None = None,
     players: Players | None = None,
@@ -161,5 +187,8 @@ def standings(
     `tiebreaks` are codes in order, such as `"BH/C1,BH,SB"`. `after` is the last round to count.
     `prizes` is a table, or rows such as `[{"place": 1, "amount": 100}]`, and `share` is `equal`,
     `hort` or `tiebreak`. `explain` gives each player's working.
+
+    A team event gives its league table in `teams`, unless `individual` is set. `top` adds a table
+    of schools to an individual event, each with the total of so many of its best players.
     """
     return standings_command().answer(locals(), local_sources)

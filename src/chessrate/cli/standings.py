@@ -17,8 +17,11 @@ def standings(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: o
     """Places, tie-breaks and prizes, after any round.
 
     FILE is any file that rate reads. FIDE's tie-breaks are DE, BH, FB, AOB, SB, WIN, WON, BPG,
-    BWG, PS, REP, KS, ARO, TPR, PTP, APRO, APPO, RTNG and TPN; BH/C1 cuts the lowest, and BH/M1
-    the highest too. US Chess's are MM, SOLK, CUM and OCUM.
+    BWG, PS, REP, KS, ARO, TPR, PTP, APRO, APPO, RTNG, STD and TPN; BH/C1 cuts the lowest, and BH/M1
+    the highest too. US Chess's are MM, SOLK, CUM and OCUM. /R reverses any of them.
+
+    A team event gives its league table, with the tie-breaks MPTS, GPTS, EDE, EMMSB, EMGSB, EGMSB,
+    EGGSB, BH:MP, BH:GP, BC, TBR, BBE and SSSC. --explain adds the card of each match.
 
     \b
     Examples:

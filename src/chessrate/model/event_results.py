@@ -109,6 +109,7 @@ class PlayerResult(Result):
     id: str | None
     title: str | None
     federation: str | None
+    team: str | None = None
     place: int
     points: float
     unplayed: tuple[UnplayedRound, ...]

@@ -19,6 +19,14 @@ class Prize(NamedTuple):
     """`m` or `w`."""
     min_rating: int | None = None
     """With `under`, it makes a class."""
+    trophy: bool | None = None
+    """One is given as well as the amount."""
+    team: bool | None = None
+    """It is for a team, and not a player."""
+
+    @property
+    def has_trophy(self) -> bool:
+        return bool(self.trophy) or not self.amount
 
     @property
     def cents(self) -> int:
@@ -41,8 +49,12 @@ class Prize(NamedTuple):
 
     @property
     def category_key(self) -> tuple[object, ...]:
-        return ((self.category or "").casefold(), *self.limits)
+        return ((self.category or "").casefold(), bool(self.team), *self.limits)
 
     @property
     def label(self) -> str:
         return f"{ordinal(self.place)} {self.category_name}".strip()
+
+    @property
+    def trophy_label(self) -> str:
+        return self.label if "troph" in self.label.lower() else f"{self.label} trophy"

@@ -48,6 +48,11 @@ class Scoresheet(NamedTuple):
     is_round_robin: bool
     has_true_rounds: bool
     """False where the games were put into rounds only to give each a place."""
+    system: str
+    leavers: Sequence[Player]
+    """Those who left a round robin early. They are not among `players`."""
+    struck_out: Mapping[int, Mapping[int, Cell]]
+    """Both sides of their games, which are not among `cells`."""
 
     @property
     def counts_unplayed_rounds(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from chessrate.model.notes import Note
 from chessrate.model.results import Noted, Serializable, Step
+from chessrate.model.team_results import BoardPrize, MatchCard, TeamStanding
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,6 +20,8 @@ class StandingsRound(Serializable):
     result: str
     """Such as `win`, `forfeit loss`, `half-point bye` or `not yet played`."""
     points: float
+    counts: bool = True
+    """False for a game of someone who left a round robin early."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,11 +36,13 @@ class Standing(Serializable):
     """In the order of the codes. None where there is nothing to work one out from."""
     prize: float | None = None
     prize_names: tuple[str, ...] = ()
-    """The prizes that were won or shared."""
+    """The prizes that were won or shared, and the trophy."""
     rating: float | None
     title: str | None
     federation: str | None
     club: str | None
+    team: str | None = None
+    withdrawn: bool = False
     rounds: tuple[StandingsRound, ...]
     decided_by: str | None = None
     """The tie-break that puts this player above the next one."""
@@ -80,9 +85,17 @@ class StandingsResult(Noted):
     tiebreaks: tuple[str, ...]
     tiebreak_names: tuple[str, ...]
     players: tuple[Standing, ...]
+    teams: tuple[TeamStanding, ...] | None = None
+    """Best first, in a team event or where schools were asked for."""
+    teams_ranked_by: str | None = None
+    """`match` or `game` points, where teams meet in matches."""
+    team_tiebreaks: tuple[str, ...] = ()
+    team_tiebreak_names: tuple[str, ...] = ()
+    matches: tuple[MatchCard, ...] = ()
+    board_prizes: tuple[BoardPrize, ...] = ()
     categories: tuple[CategoryList, ...] = ()
     fund: float | None = None
-    """The players' prizes and `unawarded` add up to this."""
+    """The prizes won and `unawarded` add up to this."""
     unawarded: float | None = None
     steps: tuple[Step, ...] = ()
     messages: tuple[Note, ...] = ()

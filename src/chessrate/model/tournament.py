@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from itertools import pairwise
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from chessrate.model.dates import Birth
 from chessrate.model.ids import FIDE, UNNAMED, ids_of
@@ -12,6 +12,9 @@ from chessrate.model.notes import Note
 from chessrate.model.place import NOWHERE, Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.words import count, first_few
+
+if TYPE_CHECKING:
+    from chessrate.model.league import League
 
 WHITE, BLACK = "white", "black"
 EARLIEST_RATING = "earliest-rating"
@@ -116,6 +119,9 @@ class Player(NamedTuple):
     standard_rating: int | None = None
     corrections: Mapping[str, Any] = _EMPTY
     """What the players table gave, by column. Nothing overrules these."""
+    team: str | None = None
+    """In a team event, the one that they played for most."""
+    withdrawn: bool = False
 
     @property
     def label(self) -> str:
@@ -185,6 +191,8 @@ class Tournament(NamedTuple):
     """A TRF's lines other than the players', kept so that it can be written again."""
     legend: str = ""
     """The codes of the tie-breaks that a crosstable lists, unchecked."""
+    league: "League | None" = None
+    """Where teams meet in matches."""
 
     def noting(self, *notes: Note) -> "Tournament":
         return self._replace(notes=(*self.notes, *notes))

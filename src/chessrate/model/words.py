@@ -14,6 +14,7 @@ def signed(value: float, decimals: int = 1) -> str:
 
 
 def count(number: int, noun: str) -> str:
+    noun += "e" * (number != 1 and noun.endswith("ch"))
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 

@@ -67,6 +67,7 @@ def _standings_columns(system: str) -> list[Column]:
         Column("New rating", WHOLE),
         Column("Official", PLAIN),
         Column("Norm"),
+        Column("Team", is_minor=True),
     ]
 
 
@@ -83,6 +84,7 @@ def _standings_row(player: PlayerResult) -> list[Value]:
         player.new_rating,
         _official(player),
         _norm_made(player),
+        player.team,
     ]
 
 

@@ -18,7 +18,7 @@ from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
 from chessrate.tournament.rating import RateSettings, rate_sections
 from chessrate.tournament.sections import SectionSettings, prepare
-from chessrate.tournament.standings import standings_of
+from chessrate.tournament.standings import StandingsSettings, standings_of
 
 # These go without saying while an event is in progress.
 _OBVIOUS = ("no-games", "games-to-play", "rounds-to-pair")
@@ -41,9 +41,8 @@ def overview_of(text: str, lists: Lists, after: int | None = None) -> Overview:
     tournament = _as_filed(text) if event.entries else event.as_tournament()
     prizes, share = announced_prizes(tournament)
     is_over = 0 < state.paired == state.rounds and not first_open_round(event)
-    standings = standings_of(
-        tournament, after=after, prizes=prizes if is_over and not after else (), share=share
-    )
+    won = prizes if is_over and not after else ()
+    standings = standings_of(tournament, StandingsSettings(after=after, prizes=won, share=share))
     notes, rated = list(standings.messages), None
     if event.paired:
         try:
@@ -68,7 +67,8 @@ def _up_to(tournament: Tournament, last: int) -> Tournament:
 
 def places_in(text: str) -> dict[int, int]:
     """Each player's place, by the event's tie-breaks."""
-    return {each.number: each.place for each in standings_of(_as_filed(text)).players}
+    standings = standings_of(_as_filed(text), StandingsSettings())
+    return {each.number: each.place for each in standings.players}
 
 
 def _as_filed(text: str) -> Tournament:

@@ -67,6 +67,10 @@ class System(ABC):
     swiss_tiebreaks: Sequence[str] = ("BH/C1", "BH", "SB")
     """For an event that announces none."""
     round_robin_tiebreaks: Sequence[str] = ("DE", "WIN", "SB", "KS")
+    school_tiebreaks: Sequence[str] = ()
+    """Totalled over the players who count. With none, the players' own are used."""
+    no_prize_for_withdrawn: str | None = None
+    """The rule that says so."""
 
     events: "Events"
     careers: "Careers | None" = None

@@ -12,7 +12,7 @@ from chessrate.model.identity import is_same_name, person_key, spellings
 from chessrate.model.names import loose_key, name_key, read_title
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
-from chessrate.model.options import Option, ValueType, distinct
+from chessrate.model.options import TEXT, Option, ValueType, distinct
 from chessrate.model.tournament import Player
 from chessrate.model.words import first_few, series
 from chessrate.systems import all_systems
@@ -23,8 +23,9 @@ _COMMON_COLUMNS = (
     Option("title", "Title", ValueType(lambda text, _: read_title(text))),
     Option("federation", "Federation", ValueType(lambda text, _: fields.read_federation(text))),
     Option("sex", "Sex", ValueType(lambda text, _: fields.read_sex(text))),
+    Option("club", "Club", TEXT),
 )
-_NOT_FIGURES = ("id", "title", "federation", "sex")
+_NOT_FIGURES = ("id", "title", "federation", "sex", "club")
 _UNUSED = object()
 Tables = Sequence[Source | Mapping[object, object]]
 """Files, or rows."""

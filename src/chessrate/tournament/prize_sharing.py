@@ -9,6 +9,7 @@ from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
+from math import inf
 from typing import NamedTuple
 
 from chessrate.model.prizes import Prize
@@ -61,10 +62,15 @@ def share_out(players: Sequence[Claimant], prizes: Sequence[Prize], share: str) 
     return awards
 
 
+def _precedence(prize: Prize) -> tuple[float, float, float, str]:
+    """Of equal amounts, a place comes first, then the higher class, then the older age (32B4)."""
+    kind = 0 if not prize.limits else 1 if prize.under or prize.min_rating else 2
+    return kind, -(prize.under or inf), -(prize.max_age or inf), str(prize.category_key)
+
+
 def _queues(prizes: Sequence[Prize]) -> dict[Category, deque[Prize]]:
-    """Open prizes first, so that they are preferred to others of the same amount."""
     by_place: dict[Category, dict[int, Prize]] = {}
-    for prize in sorted(prizes, key=lambda prize: bool(prize.limits)):
+    for prize in sorted(prizes, key=_precedence):
         by_place.setdefault(prize.category_key, {})[prize.place] = prize
     # A place that the table skips is still somebody's.
     return {

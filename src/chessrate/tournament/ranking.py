@@ -5,20 +5,23 @@ from typing import NamedTuple
 
 from chessrate.formats.crosstables.mirror import NOT_IN_FILE
 from chessrate.formats.trf.rules import declared_tiebreaks
-from chessrate.model.errors import InputError, about_field
+from chessrate.model.errors import about_field
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.scoresheet import Scoresheet, Tally, is_game
 from chessrate.model.tournament import Player, Tournament, group_of
 from chessrate.model.words import series
-from chessrate.systems import all_systems, find_system
+from chessrate.systems import find_system
 from chessrate.tournament import virtual_opponent
 from chessrate.tournament.tiebreak_codes import (
     BUCHHOLZ,
     CAPPED,
     REWRITTEN,
     base_of,
+    declared_codes,
     read_codes,
+    rules_defining,
     tiebreak_of,
+    without_reversal,
 )
 
 _UNKNOWN = "tiebreak-unknown"
@@ -40,68 +43,87 @@ class Ranking(NamedTuple):
 
 
 def chosen_codes(
-    tournament: Tournament, sheet: Scoresheet, given: Sequence[str] | None, notes: list[Note]
+    given: Sequence[str] | None,
+    declared: str,
+    usual: Sequence[str],
+    kind: str,
+    notes: list[Note],
+    *,
+    for_teams: bool = False,
 ) -> tuple[str, ...]:
-    """Those given, else the file's, else the system's."""
+    """Those given, else the file's, else the usual ones for that kind of event."""
     if given is not None:
         with about_field("tiebreaks"):
-            return read_codes(given)
-    if declared := declared_tiebreaks(tournament) or tournament.legend:
-        try:
-            codes = read_codes(declared)
-        except InputError as error:
-            text = f"The file's tie-breaks are not used, so places may differ. {error.cause}"
-            notes.append(warning("tiebreaks-not-used", text))
-        else:
-            notes.append(info("file-tiebreaks", "The tie-breaks are the file's."))
-            return codes
-    system = find_system(tournament.system)
-    usual = system.round_robin_tiebreaks if sheet.is_round_robin else system.swiss_tiebreaks
-    codes = tuple(code for code in usual if not _lack(code, sheet))
+            return read_codes(given, for_teams=for_teams)
+    codes, unknown = declared_codes(declared, for_teams=for_teams)
+    if unknown:
+        text = f"Left out of the file's tie-breaks, so places may differ: {series(unknown)}."
+        notes.append(warning("tiebreaks-not-used", text, "{tiebreaks} sets them."))
+    if codes or (declared and not unknown):
+        notes.append(info("file-tiebreaks", "The tie-breaks are the file's."))
+        return codes
     text = (
-        f"The tie-breaks are a default for a {'round robin' if sheet.is_round_robin else 'Swiss'}: "
-        f"{series(codes)}. The event may have announced others."
+        f"The tie-breaks are a default for a {kind}: {series(usual)}. "
+        "The event may have announced others."
     )
     notes.append(assumption("default-tiebreaks", text, "{tiebreaks} sets them."))
-    return codes
+    return tuple(usual)
+
+
+def players_codes(
+    tournament: Tournament, sheet: Scoresheet, given: Sequence[str] | None, notes: list[Note]
+) -> tuple[str, ...]:
+    # A team event's own tie-breaks are the teams'.
+    declared = "" if tournament.league else declared_tiebreaks(tournament) or tournament.legend
+    system = find_system(tournament.system)
+    usual = system.round_robin_tiebreaks if sheet.is_round_robin else system.swiss_tiebreaks
+    kind = "round robin" if sheet.is_round_robin else "Swiss"
+    return chosen_codes(given, declared, [c for c in usual if not _lack(c, sheet)], kind, notes)
 
 
 def rank(
     sheet: Scoresheet, points: Mapping[int, float], codes: Sequence[str], notes: list[Note]
 ) -> Ranking:
-    places = places_by({number: (-own,) for number, own in points.items()})
-    own_rules = (system.tiebreaks for system in all_systems() if system.tiebreaks)
-    tallies = {code: rules.tally for rules in own_rules for code in rules.by_code}
+    """Points come first, unless `codes` give them another place."""
+    places = places_by({n: (0 if "PTS" in codes else -own,) for n, own in points.items()})
     engine, columns = None, []
     is_whole, can_decide = sheet.rounds and sheet.players and not lacking_opponents(sheet), True
     for code in codes:
-        if not is_whole:
+        plain = without_reversal(code)
+        if plain == "PTS":
+            column = {number: Tally(own) for number, own in points.items()}
+        elif not is_whole:
             column = dict.fromkeys(places, Tally(None))
         elif lack := _lack(code, sheet):
             notes.append(lack)
             # Once a tie-break is not known, a later one must not decide in its place.
             can_decide = can_decide and lack.code != _UNKNOWN
             column = dict.fromkeys(places, Tally(None))
-        elif code in tallies:
-            column = tallies[code](code, sheet)
-        elif virtual_opponent.applies(code, sheet):
-            column = virtual_opponent.tallies(code, sheet)
+        elif own_rules := rules_defining(plain, sheet.system):
+            column = own_rules.tally(plain, sheet)
+        elif virtual_opponent.applies(plain, sheet):
+            column = virtual_opponent.tallies(plain, sheet)
             notes.append(_BY_VIRTUAL_OPPONENT)
         else:
             # Imported here so that no other command waits for gacrux.
             from chessrate.tournament.engine.tiebreaks import Engine
 
             engine = engine or Engine(sheet)
-            column = engine.tallies(code, places)
+            column = engine.tallies(plain, places)
             notes += _on_edition(code, sheet)
         columns.append(column)
-        if not can_decide:
-            continue
-        sign = 1 if tiebreak_of(code).is_place else -1
-        places = places_by(
-            {n: (places[n], t.value is None, sign * (t.value or 0)) for n, t in column.items()}
-        )
+        if can_decide:
+            places = places_after(places, column, code)
     return Ranking(places, columns)
+
+
+def places_after(
+    places: Mapping[int, int], column: Mapping[int, Tally], code: str
+) -> dict[int, int]:
+    sign = 1 if tiebreak_of(code).is_place else -1
+    return places_by(
+        {n: (places[n], t.value is None, sign * (t.value or 0)) for n, t in column.items()}
+    )
 
 
 def lacking_opponents(sheet: Scoresheet) -> list[Player]:

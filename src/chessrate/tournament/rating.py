@@ -139,6 +139,7 @@ def _player_result(
         id=own_id,
         title=player.title or None,
         federation=player.federation,
+        team=player.team,
         place=place,
         points=player.standing_points,
         unplayed=tuple(

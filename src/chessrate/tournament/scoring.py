@@ -9,8 +9,9 @@ from chessrate.model import limits
 from chessrate.model.errors import InputError, over_limit
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.scoresheet import Scoresheet, Scoring
-from chessrate.model.tournament import Player, Tournament, group_of
+from chessrate.model.tournament import FORFEIT_WIN, Cell, Player, Tournament, group_of
 from chessrate.model.words import count, figure
+from chessrate.tournament.round_robin import LEAVING, early_leavers, without_rests
 
 _USUAL_SCORINGS = (
     Scoring(),
@@ -44,7 +45,11 @@ def checked_round(tournament: Tournament, after: int | None) -> int | None:
 def scoresheet(
     tournament: Tournament, after: int | None, round_robin: bool | None, notes: list[Note]
 ) -> Scoresheet:
-    players = [_up_to(player, after) for player in tournament.players]
+    is_round_robin = _is_round_robin(tournament) if round_robin is None else round_robin
+    is_round_robin = is_round_robin and not tournament.league
+    players = [_up_to(player, after) for player in _as_counted(tournament, is_round_robin)]
+    if after != last_round(tournament):
+        players = [player._replace(withdrawn=False) for player in players]
     if any(len(player.cells) > limits.ROUNDS for player in players):
         raise over_limit(limits.ROUNDS, "games for one player", "Use {chessrate history}.")
     cells, were_chosen = lay_out_rounds(players)
@@ -55,15 +60,49 @@ def scoresheet(
     if lost := group_of(p for p in players if len(cells[p.number]) < len(p.cells)):
         text = f"Games in which the sides have one name, or none, are left out for {lost}."
         notes.append(warning("games-left-out", text))
+    leavers = early_leavers(players, tournament.planned_rounds) if is_round_robin else []
+    gone = {player.number for player in leavers}
+    struck_out = {
+        number: {at: own.pop(at) for at in list(own) if {number, own[at].opponent} & gone}
+        for number, own in (cells.items() if gone else ())
+    }
+    if leavers:
+        text = (
+            f"The games of {group_of(leavers)}, who left with under half of them played, count "
+            f"in nobody's score ({LEAVING}). They are still rated."
+        )
+        notes.append(assumption("left-early", text))
     return Scoresheet(
-        players,
-        cells,
+        [player for player in players if player.number not in gone],
+        {number: own for number, own in cells.items() if number not in gone},
         rounds,
         _scoring(tournament, notes),
         tournament.start or tournament.rough_start or datetime.date.today(),
-        _is_round_robin(tournament) if round_robin is None else round_robin,
-        has_true_rounds=not were_chosen,
+        is_round_robin,
+        not were_chosen,
+        tournament.system,
+        leavers,
+        struck_out,
     )
+
+
+def _as_counted(tournament: Tournament, is_round_robin: bool) -> Sequence[Player]:
+    """A team's bye gives its players nothing, and an empty board opposite gives a win."""
+    if is_round_robin:
+        return [without_rests(player) for player in tournament.players]
+    if not tournament.league:
+        return tournament.players
+    unopposed: dict[int | None, list[Cell]] = {}
+    for match in tournament.league.matches:
+        for board in match.boards:
+            for player, outcome in zip(board.players, board.outcomes, strict=True):
+                if None in board.players and outcome.points:
+                    cell = Cell(match.round, None, None, FORFEIT_WIN)
+                    unopposed.setdefault(player, []).append(cell)
+    return [
+        p._replace(cells=(*(c for c in p.cells if c.opponent), *unopposed.get(p.number, ())))
+        for p in tournament.players
+    ]
 
 
 def _up_to(player: Player, after: int | None) -> Player:
@@ -116,7 +155,14 @@ def standing_points(
     tournament: Tournament, sheet: Scoresheet, after: int | None, notes: list[Note]
 ) -> dict[int, float]:
     """A penalty or an unrecorded bye shows only in the file's points, and has no round."""
-    extra = _differences(tournament, sheet.scoring)
+    counted = tournament._replace(players=tuple(_as_counted(tournament, sheet.is_round_robin)))
+    unexplained = _differences(counted, sheet.scoring)
+    # The file's points may count a rest, or a team's bye, or not.
+    extra = {
+        number: min(points, unexplained[number], key=abs)
+        for number, points in _differences(tournament, sheet.scoring).items()
+        if number in unexplained
+    }
     is_latest = after == last_round(tournament)
     if group := group_of(player for player in sheet.players if player.number in extra):
         used = "The file's points are used, but the tie-breaks" if is_latest else "These standings"

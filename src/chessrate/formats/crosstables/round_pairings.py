@@ -101,12 +101,15 @@ def _half(header: Row, rows: Sequence[Row], span: range, notes: list[Note]) -> C
 
 def _games(event: Tournament, grid: Grid, header: int, layout: _Layout) -> GameList:
     pairings, round_number, day = [], None, None
+    teams = ("", "")
     for index, row in enumerate(grid.rows):
         if row.is_caption:
             if caption := read_round_caption(row, is_in_table=index >= header - 1):
                 dated = with_dates(event._replace(start=None, notes=()), caption.date)
                 round_number, day = caption.number, dated.start
                 event = event.noting(*(note for note in dated.notes if note not in event.notes))
+        elif layout.is_for_teams and label(row.cells[0]) in headings.BOARD:
+            teams = row.cell(layout.first["name"]), row.cell(layout.second["name"])
         elif read_number(row.cells[0]) is not None and (index > header or row.cell(layout.result)):
             is_cut = row is grid.rows[-1] and len(row.cells) < len(grid.rows[header].cells)
             if len(row.cells) <= layout.second["name"] or (
@@ -114,7 +117,7 @@ def _games(event: Tournament, grid: Grid, header: int, layout: _Layout) -> GameL
             ):
                 raise cut_off(row.where)
             with located(row.where):
-                pairings.append(_pairing(row, layout)._replace(round=round_number, day=day))
+                pairings.append(_pairing(row, layout, teams)._replace(round=round_number, day=day))
     return GameList(event, pairings)
 
 
@@ -122,20 +125,25 @@ def _has_game(row: Row, result: int) -> bool:
     return read_number(row.cell(result)) is None
 
 
-def _pairing(row: Row, layout: _Layout) -> GameRecord:
+def _pairing(row: Row, layout: _Layout, teams: tuple[str, str]) -> GameRecord:
     outcomes = read_result(row.cell(layout.result))
     if outcomes is None:
         raise unknown_result(row.cell(layout.result))
     sides = [_side(row, layout.first), _side(row, layout.second)]
     colour: str | None = WHITE
+    board = None
     if layout.is_for_teams:
         colour = _COLOURS.get(sides[0].name[:2])
         names = (re.sub(r"^[ws](?: |$)", "", side.name) for side in sides)
-        sides = [side._replace(name=name or "bye") for side, name in zip(sides, names, strict=True)]
+        sides = [
+            side._replace(name=name or "bye", team=team)
+            for side, name, team in zip(sides, names, teams, strict=True)
+        ]
+        board = fields.read_serial(row.cells[0].rpartition(".")[2])
     # A lone score is a bye, whatever the page's language calls it.
     elif not _has_game(row, layout.result) and not sides[1].number and not sides[1].rating:
         sides[1] = Side("bye")
-    return GameRecord(row.where, sides[0], sides[1], outcomes, first_colour=colour)
+    return GameRecord(row.where, sides[0], sides[1], outcomes, first_colour=colour, board=board)
 
 
 def _side(row: Row, columns: Columns) -> Side:

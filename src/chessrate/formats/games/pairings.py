@@ -1,9 +1,11 @@
 """The tournament that a list of games adds up to."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from chessrate.formats.crosstables.mirror import check_size
+from chessrate.formats.games.matches import fixtures_of, league_of, team_key
 from chessrate.formats.results import is_penalty, penalty_note
 from chessrate.model import tournament as model
 from chessrate.model.game_record import GameRecord, Side
@@ -23,6 +25,7 @@ from chessrate.model.tournament import (
     AsPlayed,
     Cell,
     Listing,
+    Outcome,
     Player,
     Tournament,
     group_of,
@@ -55,11 +58,22 @@ def with_pairings(
 ) -> Tournament:
     if all(each.game.day for each in pairings):
         pairings = sorted(pairings, key=lambda each: (each.game.day, each.game.round or 0))
+    games = [each.game for each in pairings]
+    fixtures = fixtures_of(games)
+    rounds = {at: fixture.round for fixture in fixtures for at in fixture.games}
+    if any(games[at].round != number for at, number in rounds.items()):
+        text = "The file does not give each match a round of its own, so some were chosen here."
+        tournament = tournament.noting(assumption("rounds-chosen", text))
+        pairings = [
+            Pairing(game._replace(round=rounds.get(at, game.round)), players)
+            for at, (game, players) in enumerate(pairings)
+        ]
     entries = _Entries(pairings, people)
-    for pairing in pairings:
-        entries.add(pairing)
+    numbers = [entries.add(pairing) for pairing in pairings]
+    league = league_of(fixtures, games, numbers) if fixtures else None
     has_titles = any(side.title is not None for entry in entries.all for side in entry.sides)
-    players = tuple(entry.player(has_titles=has_titles) for entry in entries.all)
+    teams = {team_key(team.name): team.name for team in league.teams} if league else None
+    players = tuple(entry.player(teams, has_titles=has_titles) for entry in entries.all)
     check_size(players)
     if group := group_of(p for p, e in zip(players, entries.all, strict=True) if e.rating_changes):
         text = f"The rating differs from game to game for {group}; the earliest is used."
@@ -67,7 +81,7 @@ def with_pairings(
         tournament = tournament.noting(assumption(EARLIEST_RATING, text, remedy))
     if penalties := sum([is_penalty(*each.game.outcomes) for each in pairings]):
         tournament = tournament.noting(penalty_note(penalties))
-    return tournament._replace(players=players)
+    return tournament._replace(players=players, league=league)
 
 
 def _first(values: Iterable[Value | None]) -> Value | None:
@@ -88,7 +102,10 @@ class _Entry(NamedTuple):
     def rating_changes(self) -> bool:
         return len({side.rating for side in self.sides} - {None}) > 1
 
-    def player(self, *, has_titles: bool) -> Player:
+    def player(self, teams: Mapping[str, str] | None, *, has_titles: bool) -> Player:
+        """`teams` has the names by their keys. In any other event, a side's team is its club."""
+        named = Counter(side.team for side in self.sides if side.team).most_common(1)
+        team = named[0][0] if named else None
         cells, rounds = self.cells, {cell.round for cell in self.cells} - {None}
         if len(rounds) == len(cells):
             cells = sorted(cells, key=lambda cell: cell.round or 0)
@@ -102,6 +119,8 @@ class _Entry(NamedTuple):
             # Where titles are recorded at all, a player with none is untitled, and not unknown.
             title=_first(side.title for side in self.sides) or ("" if has_titles else None),
             federation=_first(side.federation for side in self.sides),
+            club=None if teams else team,
+            team=teams.get(team_key(team)) if teams and team else None,
         )
 
 
@@ -119,15 +138,16 @@ class _Entries:
         self._numbers.pop(None, None)
         self._last_number = max((side.number or 0 for _, side in sides), default=0)
 
-    def add(self, pairing: Pairing) -> None:
+    def add(self, pairing: Pairing) -> tuple[int | None, int | None]:
+        """Gives the two players' numbers."""
         game, players = pairing
         sides = [side._replace(rating=self._people.rating_of(side)) for side in game.sides]
         if any(is_bye(side.name) for side in sides):
-            for side, player, outcome in zip(sides, players, game.outcomes, strict=True):
-                if not is_bye(side.name):
-                    cell = Cell(game.round, None, None, model.BYE_BY_POINTS[outcome.points])
-                    self._find(side, player, game.where).cells.append(cell)
-            return
+            first, second = (
+                None if is_bye(side.name) else self._add_bye(side, player, outcome, game)
+                for side, player, outcome in zip(sides, players, game.outcomes, strict=True)
+            )
+            return first, second
         nameless = [p is None and not s.number for p, s in zip(players, sides, strict=True)]
         if all(nameless):
             sides = [Side("?"), Side("?")]
@@ -151,6 +171,12 @@ class _Entries:
                 as_played=as_played,
             )
             entries[at].cells.append(cell)
+        return entries[0].number, entries[1].number
+
+    def _add_bye(self, side: Side, player: int | None, outcome: Outcome, game: GameRecord) -> int:
+        entry = self._find(side, player, game.where)
+        entry.cells.append(Cell(game.round, None, None, model.BYE_BY_POINTS[outcome.points]))
+        return entry.number
 
     def _find(self, side: Side, player: int | None, where: Place) -> _Entry:
         number = side.number or self._numbers.get(player)

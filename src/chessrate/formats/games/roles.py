@@ -72,7 +72,7 @@ ROLES = {
     "time": vocabulary("utctime starttime time"),
     "round": vocabulary("round rd runde ronda"),
     "board": vocabulary("board bd brett"),
-    "event": vocabulary("event tournament section competition turnier torneo tournoi"),
+    "event": vocabulary("event tournament section division competition turnier torneo tournoi"),
     "time_control": vocabulary("timecontrol tc clock"),
     "season": vocabulary("season"),
     "neutral": vocabulary("neutral"),

@@ -88,4 +88,9 @@ def _with_details(player: Player, values: Mapping[str, Any]) -> Player:
         for key in least.keys() & values.keys()
     }
     listing = player.listing._replace(k=figures.get("k"), prior_games=figures.get("prior_games"))
-    return player._replace(name=values.get("name", ""), club=values.get("club"), listing=listing)
+    return player._replace(
+        name=values.get("name", ""),
+        club=values.get("club"),
+        listing=listing,
+        withdrawn=bool(values.get("withdrawn")),
+    )

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from chessrate.formats import fields
 from chessrate.formats.files.source import Source
+from chessrate.formats.games.marks import NO_WORDS
 from chessrate.formats.people.records import TableRecord, find_table, given_record, table_rows
 from chessrate.formats.tables.grid import label, vocabulary
 from chessrate.model import checks, limits
@@ -24,8 +25,13 @@ _ROLES = {
     "max_age": vocabulary("max_age maximum_age"),
     "sex": vocabulary("sex gender"),
     "min_rating": vocabulary("min_rating minimum_rating"),
+    "trophy": vocabulary("trophy cup medal plaque"),
+    "team": vocabulary("team for_teams"),
 }
-_OPEN = vocabulary("open overall main general place places all")
+_OPEN = vocabulary("open overall main general place places all individual")
+_TEAMS = re.compile(r"(?:best|top)?(?:team|school|club)s?")
+_AWARD = re.compile(r"(?:prizes?|troph(?:y|ies)|cups?|medals?|plaques?)$")
+_AND_TROPHY = re.compile(r"(?:\+|&|and)? *(?:trophy|cup|medal|plaque)$", re.IGNORECASE)
 _SEXES = vocabulary("m w f male female men women man woman boy boys girl girls")
 _A_LIMIT = re.compile(r"rating|\belo\b|\bage\b|born|birth|limit", re.IGNORECASE)
 _BEST = r"(?:best|top)?"
@@ -53,12 +59,12 @@ def read_prizes(
                 if len(found) > limits.PRIZES:
                     raise over_limit(limits.PRIZES, "prizes")
         prizes = _with_their_categories_limits([prize for _, prize in found])
-        seen = set()
+        seen: set[object] = set()
         for (where, _), prize in zip(found, prizes, strict=True):
-            if (key := (prize.category_key, prize.place)) in seen:
+            if seen & (keys := _claims(prize)):
                 message = f"{quoted(prize.label)} is listed twice: give each category a name."
                 raise InputError(message, place=where)
-            seen.add(key)
+            seen |= keys
         if len({prize.category_key for prize in prizes}) > limits.PRIZE_CATEGORIES:
             raise over_limit(limits.PRIZE_CATEGORIES, "categories of prizes")
     if is_stored:
@@ -68,6 +74,12 @@ def read_prizes(
         with about_field("prizes"), located(where):
             named.append(_limited_by_name(prize, notes))
     return named
+
+
+def _claims(prize: Prize) -> set[object]:
+    """A place's cash and its trophy may be on one row, or on two."""
+    kinds = {"cash": prize.amount, "trophy": prize.has_trophy}
+    return {(prize.category_key, prize.place, kind) for kind, has in kinds.items() if has}
 
 
 def prize_rows(prizes: Sequence[Prize]) -> list[dict[str, object]]:
@@ -101,22 +113,31 @@ def _is_remark(values: Mapping[str, str]) -> bool:
 
 
 def _prize(values: Mapping[str, str]) -> Prize:
-    if "place" not in values or "amount" not in values:
+    amount = _AND_TROPHY.sub("", values.get("amount", ""))
+    has_trophy = _says_yes(values, "trophy") or amount != values.get("amount", "")
+    if "place" not in values or not (amount or has_trophy):
         raise InputError("A prize needs a place and an amount, which is 0 for a trophy.")
     ordinal = _ORDINAL.fullmatch(values["place"])
     under, least, age = values.get("under"), values.get("min_rating"), values.get("max_age")
     prize = Prize(
         checks.whole(ordinal[1] if ordinal else values["place"], "The place", 1, limits.PRIZES),
-        _amount(values["amount"]),
+        _amount(amount or "0"),
         checks.text(values["category"], "The category") if "category" in values else None,
         checks.whole_rating(under, "The rating to be under") if under else None,
         checks.whole(age, "The highest age", 1, 120) if age else None,
         _sex(values["sex"]) if "sex" in values else None,
         checks.whole_rating(least, "The lowest rating") if least else None,
+        has_trophy or None,
+        _says_yes(values, "team") or None,
     )
     if prize.under and prize.min_rating and prize.min_rating >= prize.under:
         raise InputError(f"Nobody is rated from {prize.min_rating} and under {prize.under}.")
     return prize
+
+
+def _says_yes(values: Mapping[str, str], column: str) -> bool:
+    """The cell may hold the trophy's name."""
+    return values.get(column, "").lower() not in NO_WORDS
 
 
 def _amount(text: str) -> float:
@@ -143,9 +164,11 @@ def _sex(text: str) -> str:
 
 def _limited_by_name(prize: Prize, notes: list[Note]) -> Prize:
     """`U1800` says who may win. `U12` and `Junior` do not, since events count ages differently."""
-    name = label(prize.category or "").removesuffix("prizes").removesuffix("prize")
-    if prize.limits or not name or name in _OPEN:
+    name = _AWARD.sub("", label(prize.category or ""))
+    if prize.limits or prize.team or not name or name in _OPEN:
         return prize
+    if _TEAMS.fullmatch(name):
+        return prize._replace(team=True)
     if match := _CLASS.fullmatch(name):
         prize = prize._replace(under=int(match[1]))
     elif _WOMEN.fullmatch(name):
@@ -170,6 +193,6 @@ def _with_their_categories_limits(prizes: Sequence[Prize]) -> list[Prize]:
     for prize in prizes:
         others = list(limited.get((prize.category or "").casefold(), {}).values())
         if len(others) == 1:
-            prize = others[0]._replace(place=prize.place, amount=prize.amount)
+            prize = others[0]._replace(place=prize.place, amount=prize.amount, trophy=prize.trophy)
         complete.append(prize)
     return complete

@@ -20,6 +20,7 @@ from chessrate.formats.schedule import (
     with_dates,
     with_time_control,
 )
+from chessrate.formats.trf.matches import with_teams
 from chessrate.formats.uschess.cells import as_us_chess
 from chessrate.model import limits
 from chessrate.model import tournament as model
@@ -80,7 +81,7 @@ def read_trf(text: str) -> list[Tournament]:
             p._replace(cells=tuple(cell._replace(has_unequal_clocks=True) for cell in p.cells))
             for p in players
         )
-    return [check_crosstable(tournament, players, is_report=True).noting(*notes)]
+    return [with_teams(check_crosstable(tournament, players, is_report=True).noting(*notes))]
 
 
 def _has_stale_points(players: Sequence[Player]) -> bool:

@@ -34,10 +34,6 @@ def declared_tiebreaks(tournament: Tournament) -> str:
     return header.get("212") or header.get("202", "")
 
 
-def has_teams(tournament: Tournament) -> bool:
-    return bool({"013", "310"} & header_values(tournament).keys())
-
-
 def is_declared_swiss(tournament: Tournament) -> bool:
     header = header_values(tournament)
     words = f"{header.get('092', '')} {header.get('192', '')}".lower()

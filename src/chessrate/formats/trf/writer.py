@@ -10,6 +10,7 @@ from chessrate.formats.crosstables.mirror import NOT_IN_FILE, check_rounds
 from chessrate.formats.running.comments import MARK, NAME_WIDTH
 from chessrate.formats.schedule import coded_time_control
 from chessrate.formats.trf.reader import FIRST_CELL, RESULT_CODES
+from chessrate.formats.trf.team_records import team_header, team_lines
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.ids import FIDE
@@ -53,6 +54,8 @@ def write_trf(tournament: Tournament, given: Mapping[str, str]) -> tuple[str, li
     lines = [*header]
     lines += [_player(p, places[p.number], laid[p.number], rounds, is_national) for p in players]
     lines += [line for line in records if not _is_header(line)]
+    if tournament.league and not tournament.trf_records:
+        lines += team_lines(tournament.league, {player.number: player.team for player in players})
     if is_national and not tournament.trf_records:
         lines += [national_record(tournament, player) for player in players]
     return "".join(f"{line}\r\n" for line in lines), list(
@@ -119,7 +122,9 @@ def _derived_records(
         "132": round_dates_record([days[n + 1] for n in range(rounds)]) if is_whole else "",
         "142": str(rounds or ""),
         "172": f"{tournament.rated_by} NRO" if is_national else "",
-    } | (time_control_records(control) if control else {})
+        **(time_control_records(control) if control else {}),
+        **(team_header(tournament.league) if tournament.league else {}),
+    }
 
 
 def date_record(day: date | None) -> str:

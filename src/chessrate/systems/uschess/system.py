@@ -80,7 +80,9 @@ class UsChess(System):
     break_in_unnamed_event = 1
     columns = COLUMNS
     swiss_tiebreaks = ("MM", "SOLK", "CUM", "OCUM")  # Rule 34E (7th edition, 2019)
-    round_robin_tiebreaks = ("SB", "DE")
+    round_robin_tiebreaks = ("SB", "DE")  # Rule 34F
+    school_tiebreaks = ("MM", "SOLK", "SB", "CUM")  # Scholastic Regulations 12.3.3
+    no_prize_for_withdrawn = "US Chess rule 32C1"
     kinds = KINDS
     federation = USA
 

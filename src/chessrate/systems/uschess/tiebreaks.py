@@ -1,4 +1,4 @@
-"""US Chess's four tie-breaks for a Swiss: rule 34E of the rulebook (7th edition, 2019)."""
+"""US Chess's tie-breaks: rules 34E and 34F of the rulebook (7th edition, 2019)."""
 
 from itertools import accumulate
 
@@ -25,6 +25,11 @@ _BY_CODE = {
     "OCUM": Tiebreak(
         "Opposition cumulative", "the total of the opponents' cumulative", _RULE, needs="rounds"
     ),
+    "SB": Tiebreak(
+        "Sonneborn-Berger",
+        "each opponent's score times the points taken from them, in games that were played",
+        "US Chess rules 34E8 and 34F (7th edition, 2019)",
+    ),
 }
 _DOUBLE_CUT_ROUNDS = 9
 
@@ -35,6 +40,7 @@ def tallies(code: str, sheet: Scoresheet) -> dict[int, Tally]:
         "SOLK": _solkoff,
         "CUM": _cumulative,
         "OCUM": _opposition_cumulative,
+        "SB": _sonneborn_berger,
     }[code]
     return {
         number: Tally(round(sum([t.value for t in terms if not t.is_cut], 0.0), 2), terms)
@@ -99,6 +105,18 @@ def _cumulative(sheet: Scoresheet) -> dict[int, list[Term]]:
 def _opposition_cumulative(sheet: Scoresheet) -> dict[int, list[Term]]:
     totals = {number: sum(t.value for t in terms) for number, terms in _cumulative(sheet).items()}
     return _opponents_figures(sheet, totals)
+
+
+def _sonneborn_berger(sheet: Scoresheet) -> dict[int, list[Term]]:
+    totals = {number: sheet.points(number) for number in sheet.cells}
+    return {
+        number: [
+            Term(n, totals.get(cell.opponent or 0, 0.0) * cell.outcome.points * is_met(cell))
+            for n, cell in sorted(cells.items())
+            if cell.opponent
+        ]
+        for number, cells in sheet.cells.items()
+    }
 
 
 TIEBREAKS = Tiebreaks(_BY_CODE, tallies)

@@ -1,9 +1,10 @@
 """FIDE's tie-breaks (C.07, from 1 September 2023), as gacrux works them out."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from gacrux.rating import ComputeTournamentPerformanceRating
 from gacrux.tiebreak import tiebreak
 
 from chessrate.model import tournament as model
@@ -12,9 +13,30 @@ from chessrate.model.tournament import Cell
 from chessrate.tournament.engine.loading import engine_event, engine_numbers
 from chessrate.tournament.tiebreak_codes import BUCHHOLZ, base_of
 
-_LETTERS = {1.0: "W", 0.5: "D", 0.0: "L"}
+LETTERS = {1.0: "W", 0.5: "D", 0.0: "L"}
 _FROM_OPPONENTS_SCORES = (*BUCHHOLZ, "SB")
 Json = dict[str, Any]
+
+
+def run_tiebreak(
+    event: Json, code: str, numbers: Mapping[int, int], places: Mapping[int, int], *, is_swiss: bool
+) -> dict[int, Tally]:
+    """`numbers` are the engine's, by our own."""
+    if base_of(code) == "TPN":
+        return {own: Tally(own) for own in numbers}
+    options = {"tiebreak": [code], "check": True, "swiss": is_swiss, "pre_determined": not is_swiss}
+    run = tiebreak(event, event["numRounds"], options)
+    for own, number in numbers.items():
+        run.cmps[number]["rank"] = places[own]
+    run.rankorder.sort(key=lambda competitor: competitor["rank"])
+    rows = run.compute_tiebreaks(event, options)["competitors"]
+    details = {row["cid"]: row["tiebreakDetails"][0] for row in rows}
+    return {own: _tally(details[number]) for own, number in numbers.items()}
+
+
+def performance(points: float, ratings: Sequence[float]) -> int:
+    """C.07's TPR."""
+    return int(ComputeTournamentPerformanceRating(points, [round(each) for each in ratings]))
 
 
 class Engine:
@@ -42,17 +64,7 @@ class Engine:
         event = self._event | {"gameList": list(games)}
         # Unless it is told, gacrux guesses at a round robin from the numbers of players and rounds.
         is_swiss = self._sheet.counts_unplayed_rounds
-        options = {"tiebreak": [code], "check": True, "swiss": is_swiss}
-        options["pre_determined"] = not is_swiss
-        run = tiebreak(event, self._sheet.rounds, options)
-        for own, number in self._numbers.items():
-            run.cmps[number]["rank"] = places[own]
-        run.rankorder.sort(key=lambda competitor: competitor["rank"])
-        rows = run.compute_tiebreaks(event, options)["competitors"]
-        details = {row["cid"]: row["tiebreakDetails"][0] for row in rows}
-        if code == "TPN":
-            return {own: Tally(own) for own in self._numbers}
-        return {own: _tally(details[number]) for own, number in self._numbers.items()}
+        return run_tiebreak(event, code, self._numbers, places, is_swiss=is_swiss)
 
     def _games(self, *, with_pending: bool) -> Iterator[Json]:
         """A game in progress is no forfeit: its opponent counts, though it has scored nothing."""
@@ -78,7 +90,7 @@ class Engine:
                 }
 
     def _side(self, number: int, cell: Cell) -> Json:
-        side: Json = {"cid": self._numbers[number], "result": _LETTERS[cell.outcome.points]}
+        side: Json = {"cid": self._numbers[number], "result": LETTERS[cell.outcome.points]}
         if not is_game(cell):
             # On a game, a score would replace the 1, 1/2 or 0 that a performance is made of.
             side["score"] = Decimal(str(self._sheet.scoring.points(cell.outcome)))

@@ -1,0 +1,1 @@
+"""Tables of teams: those that meet in matches, and schools that total their best players."""
