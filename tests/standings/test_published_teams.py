@@ -7,6 +7,7 @@ import pytest
 
 import chessrate
 from tests.samples import CORPUS, needs_corpus
+from tests.test_accuracy_table import documented, tally
 
 OURS = Path(__file__).parent.parent / "published" / "teams"
 # Their sources' licences do not let these be kept here.
@@ -27,6 +28,7 @@ def ranked(stem, **more):
     file = next(path for suffix in (".trf", ".csv") if (path := stem.with_suffix(suffix)).exists())
     options = {"tiebreaks": args["tiebreaks"] or None, "system": args.get("system")}
     options |= {"top": args.get("top"), "rank_by": args.get("primary")}
+    options["date"] = "2022-07-29" if "olympiad" in stem.name else None
     return case, chessrate.standings(file, **options, **more)
 
 
@@ -49,7 +51,7 @@ def comparisons(case, result):
 
 @pytest.mark.parametrize("stem", CASES, ids=lambda stem: stem.name)
 def test_a_table_is_reproduced(stem):
-    case, result = ranked(stem, **({"date": "2022-07-29"} if "olympiad" in stem.name else {}))
+    case, result = ranked(stem)
     known = [each for each in comparisons(case, result) if each[2] is not None]
     assert [each for each in known if each[2] != each[3]] == []
     assert len(known) >= 2 * len(case["teams"])
@@ -74,3 +76,17 @@ def test_a_teams_bye_gives_its_players_nothing():
 def test_wins_against_empty_boards_are_found_in_the_points_column():
     result = chessrate.standings(CORPUS / "trf" / "crete_cup_2024_team.trf")
     assert "The points column shows 12 wins against an empty board." in result.notes
+
+
+@pytest.mark.parametrize(
+    ("label", "stem"),
+    [
+        ("FIDE's worked exercises", ELSEWHERE / "fide_exercises"),
+        ("chess-results.com's sample Swiss", ELSEWHERE / "swiss_manager_bye_wins"),
+        ("seven of the 2022 Olympiad", ELSEWHERE / "olympiad_2022"),
+        ("the TRF26 demonstration file", OURS / "trf26_demonstration"),
+    ],
+)
+def test_the_documented_counts(label, stem):
+    known = [each for each in comparisons(*ranked(stem)) if each[2] is not None]
+    assert documented(f"Teams: {label}") == tally(each[2] == each[3] for each in known)
