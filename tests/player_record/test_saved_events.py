@@ -54,6 +54,12 @@ def test_the_next_tournament_under_the_same_name_erases_nothing():
     assert record.results == "W1700 D1750 L1850 W1910 D1920 W1930"
 
 
+def test_opponents_who_are_given_by_id_tell_two_events_apart():
+    record = Keeper()
+    saved = record.save(event("W1503014 D4100018"))
+    assert record.save(event("W2016192 D5000017"), saved)["outcome"] == "Added 2 games."
+
+
 def test_a_round_that_was_taken_out_is_deleted_after_a_look():
     record = Keeper()
     review = record.save(event("W1700 L1850 W1900 D1950"), record.save(event(FIVE)))
@@ -140,13 +146,31 @@ def test_the_rest_of_an_event_may_come_in_a_file():
     assert [(e["event"], e["games"]) for e in record.ask("record")["events"]] == [("Open", 3)]
 
 
+def test_an_event_with_the_wrong_days_takes_a_files_and_then_its_own():
+    record = Keeper()
+    saved = record.save(event("W1700", start="2026-01-26", end="2026-01-26"))
+    game = {"date": "2026-01-17", "event": "Open", "opponent_rating": "1700", "result": "win"}
+    record.drop(log(game))
+    assert record.live() == {"standard": 1807}
+    record.save(event("W1700", start="2026-02-06", end="2026-02-06"), saved)
+    assert record.live() == {"standard": 1807}
+
+
+def test_correcting_its_days_finds_the_rounds_that_were_logged():
+    record = Keeper()
+    record.enter(date="2026-01-17", opponent_rating="1750", result="draw")
+    saved = record.save(event(FIVE, start="2026-03-01", end="2026-03-01"))
+    assert record.save(event(FIVE), saved)["outcome"] == "Changed 5 games and deleted 1 game."
+    assert record.results == FIVE
+
+
 def test_a_stored_record_with_an_event_opens():
     (stored,) = json.loads((STORED / "player-record-2" / "backup.json").read_text("utf-8"))[
         "records"
     ]
     record = Keeper(**stored["fields"])
     (saved,) = record.ask("record")["events"]
-    # 20 × (0.5 + 0 + 0.5), against three who are rated as the player is.
+    # K is 20, for two wins and a draw against three who are rated as the player is.
     assert record.live() == {"standard": 1820}
     entered = event("W1800 L1800", saved["event"])
     assert record.save(entered, {"saved_as": saved["id"]})["changes"] == {}

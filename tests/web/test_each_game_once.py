@@ -45,7 +45,6 @@ def test_an_event_is_updated_and_the_next_one_is_another(tab, server):
     press(tab, "Start the next tournament")
     expect(game_rows(tab)).to_have_count(0)
     add_game(tab, 1602, "Loss")
-    press(tab, "Save to a record")
     fill(tab, event="League", start="2026-01-20", end="2026-01-20")
     save(tab, "Added 1 game.")
     press(tab, "Open the record")

@@ -201,9 +201,13 @@ class Matching:
         # Its day is still the one that was typed, if no file has agreed with it.
         own = (key for key, game in self.now.items() if game.day and not self.is_as_seen(key, game))
         typed = [key for key in own if self._entries[key].source not in self.sources]
-        uncorrected = {k: self.now[k]._replace(score=self._first_known[k].score) for k in typed}
+        uncorrected = {
+            key: meeting_of(self._club.games[key]._replace(result=seen.result))
+            for key in typed
+            if (seen := self._entries[key].seen)
+        }
         for known in (self.now, uncorrected):
-            self.changed |= paired(typed, repeats.NEARBY, known=known)
+            self.changed |= paired(filter(known.__contains__, typed), repeats.NEARBY, known=known)
         # A game that was entered by hand has a date, though its row may have none.
         undated = [index for index, row in enumerate(self.rows) if not row.day]
         self.changed |= paired(by_hand, repeats.ANY_DAY, undated)

@@ -262,6 +262,23 @@ def paired(
     return {theirs[second]: ours[first] for first, second in _matched(*games, *likeness)}
 
 
+def within_reach(games: Mapping[Known, Meeting], others: Collection[Meeting]) -> dict[Known, Meeting]:
+    """Those that `LOGGED_LOOSELY` could pair with one of `others`. It is slow over long lists."""
+    reach = range(-_LONGEST_TOURNAMENT, _LONGEST_TOURNAMENT + 1)
+    days = {day + step for day in {d for game in others for d in game.days} for step in reach}
+
+    def words(game: Meeting) -> Collection[str]:
+        return name_words((game.opponent or Side("")).name)
+
+    named = {word for game in others for word in words(game)}
+    undated = {word for game in others if not game.days for word in words(game)}
+    return {
+        key: game
+        for key, game in games.items()
+        if not (days.isdisjoint(game.days) and (undated if game.days else named).isdisjoint(words(game)))
+    }
+
+
 def are_alike(known: Meeting, offered: Meeting, likeness: Likeness) -> bool:
     values = (
         (getattr(known, n), getattr(offered, n)) for n in _COMPARED if n not in likeness.ignored

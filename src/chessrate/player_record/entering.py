@@ -2,8 +2,7 @@
 
 from chessrate.careers.owner import meeting_of
 from chessrate.games.repeats import IN_OWN_RECORD, find_repeats
-from chessrate.player_record.log import logged_games
-from chessrate.player_record.matching import spans
+from chessrate.player_record.log import joined, logged_games, spans
 from chessrate.player_record.record import EVENT_CELLS, Changes, PlayerRecord, only
 
 _TELLING, _CLOCK = ("event", "kind"), ("start", "end", "time_control")
@@ -33,5 +32,5 @@ def _with_result_in_place(record: PlayerRecord, added: str) -> Changes:
         lists = [[meeting_of(each) for _, each in waiting], [meeting_of(game)]]
         for pair in find_repeats(lists, IN_OWN_RECORD, True, []).items():
             awaited, _ = waiting[min(pair)[1]]
-            return {awaited.id: awaited.stored({**awaited.cells, **stored.cells}), added: None}
+            return {awaited.id: awaited.stored(joined(awaited.cells, stored.cells)), added: None}
     return {}

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from chessrate.careers.owner import Owner, owner_of, read_players_games
 from chessrate.careers.tournaments import with_sections
@@ -13,11 +14,10 @@ from chessrate.model.errors import InputError, about_field
 from chessrate.model.identity import may_be_one
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption
-from chessrate.player_record.log import cells_for, line_of
-from chessrate.player_record.matching import Match, matches_of, spans
+from chessrate.player_record.log import cells_for, line_of, spans
+from chessrate.player_record.matching import Match, matches_of
 from chessrate.player_record.record import (
     CROSSTABLE,
-    EVENT_CELLS,
     GAME,
     IMPORTED,
     Changes,
@@ -69,8 +69,11 @@ def with_files(
         if index not in matches:
             cells = cells_for(game) | {IMPORTED: "yes"} | (origin if game.entry else {})
             # The rest of an event that was saved in part belongs to that event.
-            shared = events.get(game.event, {})
-            cells |= shared if shared and spans(shared, cells) else {}
+            named = (event.cells for event in record.events if event.name == game.event)
+            shared = next(
+                filter(partial(spans, game=cells), [*named, events.get(game.event, {})]), {}
+            )
+            cells |= shared if "date" in cells or game.event in events else {}
             changes[f"{GAME} {given.id}-{index + 1}"] = cells
             review.added.append(line_of(cells))
     if owner.name and not record.player:
@@ -91,7 +94,7 @@ def _known_games(
             continue
         theirs = cells_for(games[index])
         if game.id in saved:
-            cells = {**cells, **only(game.cells, EVENT_CELLS)}
+            cells = {**cells, **only(game.cells, ["event"])}
         elif IMPORTED not in game.cells and not is_overruled:
             # Under two names, its event would be rated as two.
             cells = {**cells, **only(theirs, ["event"])}

@@ -47,6 +47,22 @@ def logged_games(games: Sequence[StoredGame]) -> list[tuple[StoredGame, LoggedGa
     return [(stored[game.where], game) for game in listed_sides(game_records(games, []), People())]
 
 
+def spans(event: Cells, game: Cells) -> bool:
+    """Whether the game's day, if it has one, is among the event's."""
+    day = game.get("date", "")
+    return not day or event.get("start", day) <= day <= event.get("end", day)
+
+
+def joined(weaker: Cells, stronger: Cells) -> dict[str, str]:
+    """Two accounts of one game. Its day must stay among its event's, so the weaker gives way."""
+    cells = {**weaker, **stronger}
+    if spans(cells, cells):
+        return cells
+    return {
+        n: text for n, text in cells.items() if n in stronger or n not in ("date", "start", "end")
+    }
+
+
 def line_of(cells: Cells) -> str:
     """The game, in a few words."""
     rating = cells.get("opponent_rating", "unrated").removesuffix(".0")

@@ -21,7 +21,7 @@ from chessrate.games.review import (
 )
 from chessrate.model.errors import InputError
 from chessrate.model.logged_game import LoggedGame
-from chessrate.player_record.log import cells_for, line_of, logged_games
+from chessrate.player_record.log import cells_for, joined, line_of, logged_games
 from chessrate.player_record.record import CROSSTABLE, IMPORTED, Cells, PlayerRecord, StoredGame
 
 _UNDATED = "Some of these games look like games in the record, and no dates tell them apart."
@@ -50,7 +50,7 @@ def matches_of(
     same, alike = _same_games(known, offered, review)
     found: dict[int, Match] = {}
     for index, key in same.items():
-        found[index] = Match(stored[key], {**cells_for(incoming[index]), **stored[key].cells})
+        found[index] = Match(stored[key], joined(cells_for(incoming[index]), stored[key].cells))
         if IMPORTED not in stored[key].cells:
             review.left[ENTERED].append(line_of(stored[key].cells))
 
@@ -77,18 +77,13 @@ def matches_of(
 
     if len(found) < len(offered):
         days = {day for game in offered.values() for day in game.days}
+        taken |= set(alike.values())
         review.left[UNMATCHED] = [
             line_of(stored[key].cells)
             for key, game in by_hand.items()
-            if key not in alike.values() and not days.isdisjoint(game.days)
+            if key not in taken and not days.isdisjoint(game.days)
         ]
     return found
-
-
-def spans(event: Cells, game: Cells) -> bool:
-    """Whether the game's day, if it has one, is among the event's."""
-    day = game.get("date", "")
-    return not day or event.get("start", day) <= day <= event.get("end", day)
 
 
 def _meetings(games: Sequence[StoredGame]) -> dict[str, Meeting]:
@@ -120,14 +115,17 @@ def _lookalikes(
 ) -> dict[int, str]:
     days = [day for game in offered.values() for day in game.days]
     span = range(min(days, default=0), max(days, default=-1) + 1)
+    known = repeats.within_reach(known, offered.values())
+    offered = repeats.within_reach(offered, known.values())
     found: dict[int, str] = {}
     for likeness in repeats.LOGGED_LOOSELY:
         # With another result on another day, it is likelier to be a second game.
         is_strict = "score" not in likeness.ignored
+        taken = set(found.values())
         free = {
             key: game
             for key, game in known.items()
-            if key not in found.values()
+            if key not in taken
             and (is_strict or (key in by_hand and any(day in span for day in game.days)))
         }
         for keys, needs_round in ((free.keys() & by_hand, False), (free.keys() - by_hand, True)):
@@ -151,8 +149,5 @@ def _asked(record: PlayerRecord, game: StoredGame, theirs: Cells, review: Review
     if answer == BOTH:
         return None
     if answer == OURS:
-        return Match(game, {**theirs, **game.cells}, is_overruled=True)
-    cells = {**game.cells, **theirs}
-    if "date" not in theirs and not spans(theirs, cells):
-        del cells["date"]
-    return Match(game, cells, outdated=[table.id for table in tables])
+        return Match(game, joined(theirs, game.cells), is_overruled=True)
+    return Match(game, joined(game.cells, theirs), outdated=[table.id for table in tables])

@@ -12,7 +12,7 @@ from chessrate.games.review import CORRECTED, DELETED, NEW, SAME, Review
 from chessrate.model.errors import InputError
 from chessrate.model.place import Place
 from chessrate.model.words import count
-from chessrate.player_record.log import cells_for, line_of, logged_games
+from chessrate.player_record.log import cells_for, joined, line_of, logged_games
 from chessrate.player_record.matching import matches_of
 from chessrate.player_record.record import (
     EVENT,
@@ -29,7 +29,9 @@ from chessrate.player_record.record import (
 )
 from chessrate.systems.base import System
 
-_WHICH_EVENT = ("event", "start", "end")
+_OPPONENT = ("opponent_rating", "opponent", "opponent_id")
+_DAYS = ("start", "end")
+_WHICH_EVENT = ("event", *_DAYS)
 
 
 class Entered(NamedTuple):
@@ -110,8 +112,9 @@ def _stored(games: Sequence[Cells]) -> list[StoredGame]:
 def _by_opponent(rows: Sequence[SavedRow], games: Sequence[Cells]) -> dict[int, int]:
     """For a game's index, its row's. One opponent may be met twice, so results come first."""
     keys: list[Callable[[Cells], object]] = [
-        lambda cells: only(cells, ("opponent_rating", "opponent", "result")),
-        lambda cells: only(cells, ("opponent_rating", "opponent")),
+        lambda cells: only(cells, (*_OPPONENT, "result")),
+        lambda cells: only(cells, _OPPONENT),
+        lambda cells: cells.get("opponent_id") or object(),
         lambda cells: cells.get("opponent_rating") or object(),
         lambda cells: cells.get("opponent") or object(),
     ]
@@ -191,57 +194,77 @@ def _paired(rows: Sequence[SavedRow], games: Sequence[Cells]) -> dict[int, int]:
 
 def _merged(saved: Cells, new: Cells, own: Cells) -> dict[str, str]:
     changed = {name: new.get(name) for name in {**saved, **new} if saved.get(name) != new.get(name)}
-    return cells_of({**own, **changed})
+    return joined(cells_of({**own, **changed}), cells_of(changed))
 
 
 def _updated(
     record: PlayerRecord, earlier: SavedEvent, new: Entered, stamp: str, review: Review
 ) -> tuple[SavedEvent, Changes]:
-    stored, changes = {game.id: game for game in record.games}, Changes()
-
-    def update(game: StoredGame, cells: Cells) -> None:
-        if cells != game.cells:
-            changes[game.id] = game.stored(cells)
-            review.change(line_of(game.cells), line_of(cells))
-
+    stored = {game.id: game for game in record.games}
     rows = {index: earlier.rows[at] for index, at in _paired(earlier.rows, new.games).items()}
-    for index, row in rows.items():
-        review.found += 1
-        if game := stored.get(row.game):
-            update(game, cells := _merged(row.cells, new.games[index], game.cells))
-            if not new.games[index].items() <= cells.items():
-                review.left[CORRECTED].append(line_of(cells))
-        else:
-            review.left[DELETED].append(line_of(row.cells))
-    for row in (r for r in earlier.rows if r not in rows.values() and r.game in stored):
-        changes[row.game] = row.found
-        review.removed += [] if row.found else [line_of(stored[row.game].cells)]
-
     linked = {row.game for event in record.events for row in event.rows}
-    own = [g for g in games_of(record, earlier) if g.id not in linked] if earlier.cells else []
-    renamed = {g.id: replace(g, cells=_merged(earlier.cells, new.cells, g.cells)) for g in own}
-    others = tuple(renamed.get(game.id, game) for game in record.games if game.id not in linked)
-    left = [index for index in range(len(new.games)) if index not in rows]
-    incoming = [game for _, game in logged_games(_stored([new.games[index] for index in left]))]
+    added_there = [g for g in games_of(record, earlier) if earlier.cells and g.id not in linked]
+    # By id, what each of the event's games becomes.
+    after: dict[str, Cells] = {game.id: _merged(earlier.cells, new.cells, game.cells) for game in added_there}
+    after |= _with_corrections(rows, new.games, stored, review)
+    gone = (row for row in earlier.rows if row not in rows.values() and row.game in stored)
+    changes: Changes = {row.game: row.found for row in gone}
+
+    # On other days, a game that the event added may turn out to be one that the record had.
+    is_redated = only(earlier.cells, _DAYS) != only(new.cells, _DAYS)
+    sought = {
+        index: after[rows[index].game] if index in rows else cells
+        for index, cells in enumerate(new.games)
+        if index not in rows or (is_redated and rows[index].game in after and not rows[index].found)
+    }
+    others = tuple(
+        replace(game, cells=after.get(game.id, game.cells))
+        for game in record.games
+        if game.id not in linked
+    )
+    incoming = [game for _, game in logged_games(_stored(list(sought.values())))]
     matches = matches_of(replace(record, games=others, deleted=()), incoming, review)
-    for at, index in enumerate(left):
+    for at, index in enumerate(sought):
         if match := matches.get(at):
             game = stored[match.game.id]
-            renamed[game.id] = replace(game, cells={**(match.cells or game.cells), **new.cells})
-            rows[index] = SavedRow(game.id, {}, None if game in own else game.stored())
-            changes |= dict.fromkeys(match.outdated)
-        else:
+            after[game.id] = joined(match.cells or game.cells, new.cells)
+            changes |= dict.fromkeys(
+                [*match.outdated, *([rows[index].game] if index in rows else [])]
+            )
+            rows[index] = SavedRow(game.id, {}, None if game in added_there else game.stored())
+        elif index not in rows:
             rows[index] = SavedRow(f"{GAME} {stamp}-{index + 1}", {})
             changes[rows[index].game] = new.games[index]
             review.added.append(line_of(new.games[index]))
-    for key, game in renamed.items():
-        update(stored[key], game.cells)
 
+    review.found = len(new.games)
+    review.removed = [line_of(stored[k].cells) for k, v in changes.items() if not v and k in stored]
+    for key, cells in after.items():
+        if key not in changes and cells != stored[key].cells:
+            changes[key] = stored[key].stored(cells)
+            review.change(line_of(stored[key].cells), line_of(cells))
     saved = tuple(replace(rows[index], cells=cells) for index, cells in enumerate(new.games))
     event = SavedEvent(earlier.id, new.cells, saved, {**earlier.players, **new.players})
     if earlier.players and event.players != earlier.players:
         review.remarks.append("Updated your rating and details for the event.")
     return event, changes | _field(event)
+
+
+def _with_corrections(
+    rows: Mapping[int, SavedRow],
+    games: Sequence[Cells],
+    stored: Mapping[str, StoredGame],
+    review: Review,
+) -> dict[str, Cells]:
+    after: dict[str, Cells] = {}
+    for index, row in rows.items():
+        if row.game not in stored:
+            review.left[DELETED].append(line_of(row.cells))
+            continue
+        after[row.game] = cells = _merged(row.cells, games[index], stored[row.game].cells)
+        if not games[index].items() <= cells.items():
+            review.left[CORRECTED].append(line_of(cells))
+    return after
 
 
 def _field(event: SavedEvent) -> Changes:

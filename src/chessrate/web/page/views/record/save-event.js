@@ -22,7 +22,7 @@ export function SaveEvent(props) {
     // A rating on another list would be taken for the usual one's.
     const isUsualList = !clock && (!kind || kind === settings.systems[system].kinds[0]);
     const next = desk.start("event");
-    next.change({ system, born, rating: isUsualList ? rating : "", lastRecord: savedAs?.record });
+    next.change({ system, born, rating: isUsualList ? rating : "", saving: savedAs && { record: savedAs.record } });
     open(next);
   }
   return html`<div class="transfer wide">
@@ -62,7 +62,7 @@ function Details({ fields, change, desk, open, rows }) {
     ...savedAs,
     ...saving,
   };
-  const likely = [saving?.record, holder?.saved.id, savedAs.record, fields.lastRecord, recall("view record")];
+  const likely = [saving?.record, holder?.saved.id, savedAs.record, recall("view record")];
   about.record = [...likely, ...Object.keys(options)].find((id) => Object.hasOwn(options, id));
   // What is under review is the event as it was.
   useEffect(() => void (reviewing.pending && reviewing.dismiss()), [JSON.stringify([fields, rows])]);
