@@ -92,7 +92,7 @@ class Season:
 
 
 @pytest.mark.parametrize("system", ["fide", "uschess"])
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(35))
 def test_a_record(seed, system):
     chance = random.Random(seed)
     actions = [Season.enter, Season.enter, Season.save, Season.save, Season.drop, Season.correct]
@@ -164,7 +164,7 @@ class Ladder:
                 self.known[game[0]] = (*game[:3], "1/2-1/2")
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(55))
 def test_a_club(seed):
     chance = random.Random(seed)
     actions = [Ladder.enter] * 3 + [Ladder.drop, Ladder.correct]

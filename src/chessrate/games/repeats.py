@@ -31,6 +31,7 @@ DAYS_OFF = 3
 """A game that is entered by hand may have the day of its entering, or its weekend's first."""
 _LONGEST_TOURNAMENT = 14
 _RATINGS_APART = 50
+_LIKE_NAMES = 0.7
 
 Known = TypeVar("Known")
 Offered = TypeVar("Offered")
@@ -216,7 +217,8 @@ def _may_be_logged_as(entered: Meeting, row: Meeting) -> bool:
 
 def _is_like(name: str, other: str) -> bool:
     ratio = SequenceMatcher(None, loose_key(name), loose_key(other)).ratio()
-    return ratio >= 0.7 or may_be_one(name, other)
+    is_numbered = any(letter.isdigit() for letter in name + other)
+    return (ratio >= _LIKE_NAMES and not is_numbered) or may_be_one(name, other)
 
 
 def _has_like_names(entered: Meeting, row: Meeting) -> bool:
@@ -262,7 +264,9 @@ def paired(
     return {theirs[second]: ours[first] for first, second in _matched(*games, *likeness)}
 
 
-def within_reach(games: Mapping[Known, Meeting], others: Collection[Meeting]) -> dict[Known, Meeting]:
+def within_reach(
+    games: Mapping[Known, Meeting], others: Collection[Meeting]
+) -> dict[Known, Meeting]:
     """Those that `LOGGED_LOOSELY` could pair with one of `others`. It is slow over long lists."""
     reach = range(-_LONGEST_TOURNAMENT, _LONGEST_TOURNAMENT + 1)
     days = {day + step for day in {d for game in others for d in game.days} for step in reach}
@@ -275,7 +279,9 @@ def within_reach(games: Mapping[Known, Meeting], others: Collection[Meeting]) ->
     return {
         key: game
         for key, game in games.items()
-        if not (days.isdisjoint(game.days) and (undated if game.days else named).isdisjoint(words(game)))
+        if not (
+            days.isdisjoint(game.days) and (undated if game.days else named).isdisjoint(words(game))
+        )
     }
 
 

@@ -115,8 +115,6 @@ def _lookalikes(
 ) -> dict[int, str]:
     days = [day for game in offered.values() for day in game.days]
     span = range(min(days, default=0), max(days, default=-1) + 1)
-    known = repeats.within_reach(known, offered.values())
-    offered = repeats.within_reach(offered, known.values())
     found: dict[int, str] = {}
     for likeness in repeats.LOGGED_LOOSELY:
         # With another result on another day, it is likelier to be a second game.
@@ -134,7 +132,23 @@ def _lookalikes(
                 for index, game in offered.items()
                 if index not in found and (game.round or not needs_round)
             }
-            found |= repeats.paired({k: g for k, g in free.items() if k in keys}, left, likeness)
+            found |= _paired_by_month({k: g for k, g in free.items() if k in keys}, left, likeness)
+    return found
+
+
+def _paired_by_month(
+    known: dict[str, Meeting], offered: Mapping[int, Meeting], likeness: repeats.Likeness
+) -> dict[int, str]:
+    """Comparing every game with every other would take a long record many seconds."""
+    months: dict[int, dict[int, Meeting]] = {}
+    for index, game in offered.items():
+        months.setdefault(min(game.days, default=0) // 30, {})[index] = game
+    found: dict[int, str] = {}
+    for games in months.values():
+        pairs = repeats.paired(repeats.within_reach(known, games.values()), games, likeness)
+        for key in pairs.values():
+            del known[key]
+        found |= pairs
     return found
 
 

@@ -205,7 +205,9 @@ def _updated(
     linked = {row.game for event in record.events for row in event.rows}
     added_there = [g for g in games_of(record, earlier) if earlier.cells and g.id not in linked]
     # By id, what each of the event's games becomes.
-    after: dict[str, Cells] = {game.id: _merged(earlier.cells, new.cells, game.cells) for game in added_there}
+    after: dict[str, Cells] = {
+        game.id: _merged(earlier.cells, new.cells, game.cells) for game in added_there
+    }
     after |= _with_corrections(rows, new.games, stored, review)
     gone = (row for row in earlier.rows if row not in rows.values() and row.game in stored)
     changes: Changes = {row.game: row.found for row in gone}
