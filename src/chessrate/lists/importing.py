@@ -1,5 +1,6 @@
 """Storing a list that FIDE published, as a database."""
 
+import os
 import re
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
@@ -130,13 +131,18 @@ def store_list(
 ) -> int:
     """Returns the number of players."""
     file.path.parent.mkdir(parents=True, exist_ok=True)
+    # In a browser the stored list is a link to a read-only file, which `replacing` would follow.
+    built = file.path.with_suffix(f".{os.getpid()}.new")
     try:
-        with replacing(file.path) as draft:
+        with replacing(built) as draft:
             players = _build(draft, file, batches, on_rows)
-            if can_undo and (replaced := _replaced_by(file)):
-                set_aside(replaced)
-    except sqlite3.Error as error:
+        if can_undo and (replaced := _replaced_by(file)):
+            set_aside(replaced)
+        built.replace(file.path)
+    except (sqlite3.Error, OSError) as error:
         raise InputError(f"The list could not be stored in {file.path.parent}: {error}.") from None
+    finally:
+        built.unlink(missing_ok=True)
     erase([older for older in _replaced_by(file) if older != file])
     return players
 

@@ -17,14 +17,14 @@ const DETAILS = specsOf(settings.fields.trf).filter(
 
 /** @param {{ event: Json, rated: Rated & { request: Json }, form: FormState }} props */
 export function TournamentFiles({ event, rated: { request, events, answering }, form }) {
-  // Each section has its own details. Those that are stored beside the options are the first one's.
-  const fields = event.section === 1 ? form.fields : (form.fields.details?.[event.section] ?? {});
+  // Each section has its own details. Those that are stored beside the options are the first one's,
+  // or in an older record, those of the section that it was left on.
+  const isFirst = event.section === Number.parseInt(form.fields.event ?? "1", 10);
+  const fields = isFirst ? form.fields : (form.fields.details?.[event.section] ?? {});
   /** @param {Entries} changes */
   const change = (changes) =>
     form.change(
-      event.section === 1
-        ? changes
-        : { details: { ...form.fields.details, [event.section]: { ...fields, ...changes } } },
+      isFirst ? changes : { details: { ...form.fields.details, [event.section]: { ...fields, ...changes } } },
     );
   const details = requestFor(fields, DETAILS);
   const forTrf = useMemo(() => {

@@ -81,6 +81,7 @@ export function useImport({ fields, work, desk, open }, club) {
     const remembered = reading.length > 0 || proposal.known > 0 ? { reading: Object.fromEntries(reading) } : {};
     const given = (pending.files ?? pending.initial).map((/** @type {Json} */ each) => each.name).join(", ");
     undoable(`Imported ${given}.`, () => changeClub(work, { ...remembered, ...proposal.changes }, name));
+    if (work.name === EXAMPLE) work.replace({ source: "example" });
     setPending(null);
     setOutcome({ done: proposal, isPasted: file === PASTED });
   }
