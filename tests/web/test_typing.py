@@ -52,6 +52,7 @@ def test_a_rating_is_left_in_peace_while_it_is_typed(tab, server, link, label):
     tab.goto(f"{server}#v=1&view={link}")
     field, settled = tab.get_by_label(label, exact=True), tab.locator(".verdict[aria-busy=false]")
     tab.wait_for_load_state("networkidle")
+    field.click()
     field.select_text()
     place = field.bounding_box()
     for digit in "1650":

@@ -1,16 +1,20 @@
 import settings from "../settings.js";
 import { Refusal } from "../transport/index.js";
+import { useRef } from "../ui.js";
 
 /**
  * Python's answer, or until its first one comes, that of the system's tables.
- * @template {{ answer?: Json | null, error?: Error | null }} Answering
+ * @template {{ answer?: Json | null, error?: Error | null, isStale: boolean, isUnconfirmed?: boolean }} Answering
  * @param {Answering} answering
  * @param {(tables: Json | undefined, request: Json, now: Date) => Json | null} quick
- * @param {Json} request
+ * @param {Json | null} request
  * @returns {Answering}
  */
-export function withFirstAnswer(answering, quick, request) {
-  const isPythonsTurn = answering.answer || answering.error instanceof Refusal;
-  const answer = !isPythonsTurn && quick(settings.systems[request.system]?.quickTables, request, new Date());
+export function useFirstAnswer(answering, quick, request) {
+  // Python's very first answer may be to entries that have changed since.
+  const hasCaughtUp = useRef(false);
+  hasCaughtUp.current ||= Boolean(answering.answer) && !answering.isStale;
+  const isPythonsTurn = hasCaughtUp.current || answering.isUnconfirmed || answering.error instanceof Refusal;
+  const answer = request && !isPythonsTurn && quick(settings.systems[request.system]?.quickTables, request, new Date());
   return answer ? { ...answering, answer, isWaiting: false, isStale: false } : answering;
 }

@@ -27,7 +27,7 @@ import {
   specsOf,
   usualOf,
 } from "../parts/fields.js";
-import { withFirstAnswer } from "../parts/first-answer.js";
+import { useFirstAnswer } from "../parts/first-answer.js";
 import { rowsOf, useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
 import { GameRows } from "../parts/game-rows.js";
 import { Finishes, Target } from "../parts/outlook.js";
@@ -69,7 +69,7 @@ function Event({ fields, change, desk, open }) {
   const [listChanges, setListChanges] = useState(0);
   const entries = { system, rating: "unrated", ...requestFor(fields, specs) };
   const asking = useGamesAnswer("page/event", list, entries, listChanges);
-  const answering = withFirstAnswer(asking, quickEvent, { ...entries, rows: list.entered });
+  const answering = useFirstAnswer(asking, quickEvent, { ...entries, rows: list.entered });
   const form = { fields: { ...fields, system }, change, error: answering.error };
   const result = answering.answer?.result;
   const asksNames = result?.messages.some((/** @type {Json} */ { field }) => field === "games");

@@ -4,7 +4,7 @@ import { Change, Facts, Headline, OtherNotes, Panel, Region, Warnings, Working }
 import { Chart } from "../parts/chart.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
 import { Choice, Field, Form, OtherFault, requestFor } from "../parts/fields.js";
-import { withFirstAnswer } from "../parts/first-answer.js";
+import { useFirstAnswer } from "../parts/first-answer.js";
 import { quickGame } from "../quick-answer.js";
 import settings from "../settings.js";
 import { html, useMemo, useState } from "../ui.js";
@@ -30,8 +30,7 @@ const EXAMPLE = { rating: "1500", opponent: "1600" };
 function useGame(request, listChanges) {
   const asked = useMemo(() => request, [JSON.stringify(request), listChanges]);
   const answering = useAnswer("page/game", asked, null);
-  if (!asked) return { ...answering, answer: null, error: null, isStale: false };
-  return withFirstAnswer(answering, quickGame, asked);
+  return asked ? answering : { ...answering, answer: null, error: null, isStale: false };
 }
 
 /** @type {(request: Json, isWaiting: boolean) => string} */
