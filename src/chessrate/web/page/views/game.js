@@ -29,7 +29,7 @@ const EXAMPLE = { rating: "1500", opponent: "1600" };
  */
 function useGame(request, listChanges) {
   const asked = useMemo(() => request, [JSON.stringify(request), listChanges]);
-  const answering = useAnswer("page/game", asked, null);
+  const answering = useFirstAnswer(useAnswer("page/game", asked, null), quickGame, asked);
   return asked ? answering : { ...answering, answer: null, error: null, isStale: false };
 }
 
