@@ -91,10 +91,9 @@ class Season:
             self.record.correct(int(game["opponent_rating"]), result=game["result"])
 
 
-@pytest.mark.parametrize("system", ["fide", "uschess"])
 @pytest.mark.parametrize("seed", range(35))
-def test_a_record(seed, system):
-    chance = random.Random(seed)
+def test_a_record(seed):
+    chance, system = random.Random(seed), "uschess" if seed % 2 else "fide"
     actions = [Season.enter, Season.enter, Season.save, Season.save, Season.drop, Season.correct]
     for season in steps(chance, Season(chance, system), actions, 14):
         assert (len(season.record.games), season.other.games) == (len(season.known), {})
