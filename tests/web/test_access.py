@@ -60,7 +60,7 @@ def test_axe_finds_no_serious_fault_and_nothing_overflows(tab, server, axe_sourc
     upload(tab, EXAMPLES / "club-june.csv")
     choose(tab, "Members")
     tab.get_by_role("button", name="Edit Ada Alder").click()
-    check(".summary .main")
+    check(".review .main")
     open_view(tab, "Saved")
     check(".records li")
 

@@ -169,6 +169,7 @@ def test_ones_own_file_is_not_added_to_the_example(tab, server):
     tab.goto(f"{server}#v=1&view=club")
     tab.get_by_role("button", name="Try a made-up example").click()
     expect(tab.get_by_text("Leaderboard after 68 games")).to_be_visible()
+    expect(tab.get_by_text("This is a made-up example.")).to_be_visible()
     upload(tab, EXAMPLES / "club-june.csv")
     expect(tab.get_by_text("Leaderboard after 4 games")).to_be_visible()
 

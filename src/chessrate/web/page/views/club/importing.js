@@ -96,9 +96,9 @@ export function useImport({ fields, work, desk, open }, club) {
     open(draft);
   }
 
-  /** @param {Json} given */
-  function importElsewhere(given) {
-    const another = desk.start("club");
+  /** @type {(given: Json, source?: "example") => void} */
+  function importElsewhere(given, source) {
+    const another = desk.start("club", undefined, source);
     startImport(another, given);
     setPending(null);
     open(another);
@@ -125,6 +125,11 @@ export function useImport({ fields, work, desk, open }, club) {
         setOutcome({ restored });
       } else if (files.length > 0) accept(Promise.all(files.map(read)), as);
     },
+    tryExample: () =>
+      example().then(
+        (files) => importElsewhere({ files, reading: {} }, "example"),
+        (error) => setOutcome({ problem: error.message }),
+      ),
     /** @param {Json} changes */
     amend: (changes) => setPending({ ...pending, ...changes, isAmended: true }),
     dismiss() {
@@ -137,7 +142,7 @@ export function useImport({ fields, work, desk, open }, club) {
 const example = async () => [{ ...(await fetchExample("club-ladder.csv")), name: `${EXAMPLE}.csv` }];
 
 /** @param {{ importing: Importing, isNew: boolean, id: string }} props */
-export function Drop({ importing: { take, accept, outcome }, isNew, id }) {
+export function Drop({ importing: { take, accept, tryExample, outcome }, isNew, id }) {
   const [isOver, setOver] = useState(false);
   const [typed, setTyped] = useTyped(`pasted ${id}`);
   const pasted = typed?.pasted ?? "";
@@ -168,7 +173,7 @@ export function Drop({ importing: { take, accept, outcome }, isNew, id }) {
     <p>${invitation}</p>
     <div class="buttons">
       <${FileButton} label="Choose files" take=${take} multiple isMain=${isNew} />
-      ${isNew && html`<button type="button" onClick=${() => accept(example())}>Try a made-up example</button>`}
+      ${isNew && html`<button type="button" onClick=${tryExample}>Try a made-up example</button>`}
     </div>
     <details class="paste" ref=${reveal}>
       <summary>Paste text instead</summary>
