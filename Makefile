@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PACKAGES ?= wheel
-BENCHMARKS ?= startup tournament page lists trf_peer norms career pairing history analysis server
+BENCHMARKS ?= startup tournament page lists trf_peer norms career pairing teams history analysis server
 
 .PHONY: run test test-browsers lint package bench browser-tools
 

@@ -59,7 +59,10 @@ def standings_with_changes(overview: Overview) -> Table:
     results = {player.number: player for player in rated.players}
     # Straight after the points, where a phone still shows them.
     at = [column.title for column in table.columns].index("Points") + 1
-    added = [Column("Change", change_figures(rated.system)), Column("New rating", WHOLE)]
+    added = [
+        Column("Change", change_figures(rated.system)),
+        Column("New rating", WHOLE, is_minor=True),
+    ]
     rows = [
         [*row[:at], results[each.number].change, results[each.number].new_rating, *row[at:]]
         for row, each in zip(table.rows, overview.standings.players, strict=True)

@@ -117,11 +117,15 @@ def standings_table(result: StandingsResult) -> Table:
     ]
     rows: list[list[Value]] = [
         [
-            *(p.place, p.number, p.title, marked_name(p), p.rating, p.federation),
+            *(p.place, p.number, p.title, p.name, p.rating, p.federation),
             *(p.team or p.club, p.points, *p.tiebreaks),
         ]
         for p in result.players
     ]
+    if any(player.withdrawn for player in result.players):
+        columns.append(Column("Status"))
+        for row, player in zip(rows, result.players, strict=True):
+            row.append("withdrawn" if player.withdrawn else None)
     table = Table("Standings", columns, rows)
     return table if result.fund is None else with_prize_columns(table, result.players)
 

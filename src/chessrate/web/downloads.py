@@ -10,9 +10,11 @@ from chessrate.model.event_results import MISSING_FROM_REPORT, RateResult, TrfRe
 from chessrate.model.history_results import HistoryResult
 from chessrate.model.notes import INFO
 from chessrate.model.results import Serializable
+from chessrate.model.standings_results import StandingsResult
 from chessrate.reports.career import career_document
 from chessrate.reports.export import FORMATS, export
 from chessrate.reports.history import COURSES_IN_HTML, history_document
+from chessrate.reports.standings import standings_document
 from chessrate.reports.tournament import tournament_document
 from chessrate.web.club import history_of, workbook
 from chessrate.web.fields import page_wording
@@ -25,7 +27,9 @@ def exported(order: dict[str, Any]) -> dict[str, Any]:
         return {"base64": base64.b64encode(_of_record(order)).decode()}
     if order.get("command") == "club":
         return {"base64": base64.b64encode(_club_workbook(order.get("request"))).decode()}
-    command = checks.choice(order.get("command"), "The command", ("rate", "history", "trf"))
+    command = checks.choice(
+        order.get("command"), "The command", ("rate", "standings", "history", "trf")
+    )
     format_name = (
         "trf" if command == "trf" else checks.choice(order.get("format"), "The format", FORMATS)
     )
@@ -73,5 +77,7 @@ def _content(result: Serializable, format_name: str) -> bytes:
         return result.text.encode()
     if isinstance(result, HistoryResult):
         return export(result, history_document(result), format_name)
+    if isinstance(result, StandingsResult):
+        return export(result, standings_document(result, explain=False), format_name)
     assert isinstance(result, RateResult)
     return export(result, tournament_document(result, cards=False, explain=False), format_name)

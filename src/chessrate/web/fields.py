@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from chessrate.model.errors import InputError
-from chessrate.model.notes import Wording, worded
+from chessrate.model.notes import INFO, WARNING, Note, Wording, worded
 from chessrate.model.options import Option
 from chessrate.model.words import series
 from chessrate.systems import all_systems
@@ -97,3 +97,11 @@ def page_wording(options: Iterable[Option]) -> Iterator[Wording]:
     except InputError as error:
         error.cause, error.remedy = worded(error.cause, error.remedy, wording), ""
         raise
+
+
+def worded_notes(notes: Iterable[Note], wording: Wording) -> Json:
+    shown = [note for note in dict.fromkeys(notes) if note.level != INFO]
+    return {
+        "warnings": [note.worded(wording) for note in shown if note.level == WARNING],
+        "notes": [note.worded(wording) for note in shown if note.level != WARNING],
+    }

@@ -53,7 +53,7 @@ def takes_files(route: str) -> bool:
     if name.startswith("run/"):
         return True
     if name not in requests.command_names():
-        return name.startswith(("club", "record")) or name in ("download", "tournament")
+        return name.startswith(("club", "record", "tournament", "standings", "download"))
     return any(option.type.entry == "file" for option in requests.find_command(name).options)
 
 

@@ -18,7 +18,7 @@ from chessrate.formats.trf.reader import header_values
 from chessrate.model import checks
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.names import name_key
-from chessrate.model.notes import INFO, WARNING, Note, Wording
+from chessrate.model.notes import Wording
 from chessrate.model.options import read_options
 from chessrate.model.prizes import Prize
 from chessrate.model.running_event import RunningEvent
@@ -30,7 +30,7 @@ from chessrate.running.results import result_of
 from chessrate.running.setup import with_rounds_for_field
 from chessrate.running.state import state_of
 from chessrate.systems import find_system
-from chessrate.web.fields import page_wording
+from chessrate.web.fields import page_wording, worded_notes
 
 Json = dict[str, Any]
 
@@ -55,14 +55,6 @@ def text_of(value: object) -> str:
 @lru_cache(maxsize=4)
 def event_in(text: str) -> RunningEvent:
     return with_rounds_for_field(read_event(text.replace("\r\n", "\n"), []))
-
-
-def worded_notes(notes: Iterable[Note], wording: Wording) -> Json:
-    shown = [note for note in dict.fromkeys(notes) if note.level != INFO]
-    return {
-        "warnings": [note.worded(wording) for note in shown if note.level == WARNING],
-        "notes": [note.worded(wording) for note in shown if note.level != WARNING],
-    }
 
 
 def _wording(step: str) -> AbstractContextManager[Wording]:

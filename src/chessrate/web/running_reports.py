@@ -15,12 +15,18 @@ from chessrate.model.words import count
 from chessrate.reports.document import Table
 from chessrate.reports.live import live_page, standings_with_changes
 from chessrate.reports.running import boards_table, entries_table, event_title, names_table
-from chessrate.reports.standings import category_table, crosstable, standings_subtitle
+from chessrate.reports.standings import (
+    crosstable,
+    standings_subtitle,
+    standings_tables,
+    tiebreak_legend,
+)
 from chessrate.running.overview import Overview, overview_of
 from chessrate.running.rounds import first_open_round
 from chessrate.running.state import state_of
-from chessrate.web.fields import page_wording
-from chessrate.web.running import Json, event_in, object_in, text_of, worded_notes
+from chessrate.web.fields import page_wording, worded_notes
+from chessrate.web.running import Json, event_in, object_in, text_of
+from chessrate.web.sheets import spelled
 
 _PAIRINGS = {"boards": boards_table, "names": names_table}
 _SHEETS = (*_PAIRINGS, "standings", "crosstable", "entries")
@@ -52,8 +58,8 @@ def sheet(request: Json) -> Json:
     return {
         "title": event_title(state),
         "subtitle": subtitle,
-        "tables": [_spelled(table) for table in tables if table.rows],
-        "legend": _legend(overview) if overview else "",
+        "tables": [spelled(table) for table in tables if table.rows],
+        "legend": tiebreak_legend(overview.standings) if overview else "",
         **worded_notes(overview.notes if overview else (), wording),
     }
 
@@ -63,32 +69,7 @@ def _standings_tables(overview: Overview, name: str) -> Iterator[Table]:
         yield crosstable(overview.standings).without_empty_columns()
         return
     yield standings_with_changes(overview).without_empty_columns()
-    for category in overview.standings.categories:
-        yield category_table(category).without_empty_columns()
-
-
-def _legend(overview: Overview) -> str:
-    standings = overview.standings
-    names = zip(standings.tiebreaks, standings.tiebreak_names, strict=True)
-    return "; ".join(f"{code}: {name}" for code, name in names)
-
-
-def _spelled(table: Table) -> Json:
-    return {
-        "title": table.title,
-        "columns": [
-            {
-                "title": column.title,
-                "is_figure": column.figures is not None,
-                "is_change": bool(column.figures and column.figures.is_change),
-            }
-            for column in table.columns
-        ],
-        "rows": [
-            [column.spell(value) for column, value in zip(table.columns, row, strict=True)]
-            for row in table.rows
-        ],
-    }
+    yield from list(standings_tables(overview.standings))[1:]
 
 
 def _texts(request: Json) -> list[str]:

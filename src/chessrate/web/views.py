@@ -113,6 +113,7 @@ VIEWS = {
     "record-game": _when_asked("record", "added_game"),
     "tournament": _when_asked("corrections", "tournament"),
     "tournament-again": _when_asked("corrections", "is_exported_again"),
+    "standings-sheet": _when_asked("sheets", "standings_sheet"),
     "link": _when_asked("links", "with_figures"),
     "lists": _when_asked("browser_lists", "lists"),
     "download": _when_asked("downloads", "exported"),

@@ -19,6 +19,7 @@ export function Standings({ event, editor, form, open }) {
       value: (player) => player.name,
       cell: (player) => html`<button type="button" class="link" onClick=${() => open(player.number)}>${player.name || `Number ${player.number}`}</button>`,
     },
+    ...(event.players.some(({ team }) => team) ? [{ title: "Team", isText: true, isMinor: true, value: ({ team }) => team ?? "" }] : []),
     { title: "Score", value: (player) => player.points, cell: (player) => points(player.points) },
     ...editable,
     { title: "Performance", isMinor: true, value: (player) => player.performance, cell: (player) => figure(player.performance, 0) },

@@ -13,6 +13,7 @@ import { PlayerCard } from "./player-card.js";
 import { Corrections, editorFor } from "./player-edits.js";
 import { Standings } from "./standings.js";
 import { TournamentFiles } from "./tournament-files.js";
+import { hasTeams, Places } from "./tournament-places.js";
 import { useRated } from "./use-rated.js";
 
 /** @import { Rated } from "./use-rated.js" */
@@ -119,8 +120,10 @@ function Section({ event, rated, form, looking }) {
   const editor = editorFor(event, rated, form);
   const choices = Object.fromEntries(events.map((each) => [keyOf(each), labelOf(each, events)]));
   const choosing = { fields: { event: keyOf(event) }, change: looking.change };
+  const places = html`<${Places} key=${event.section} event=${event} request=${request} form=${form} />`;
   return html`
     <${Warnings} result=${event} />
+    ${hasTeams(event) && places}
     <section class="panel">
       <div class="title">
         <div>
@@ -134,6 +137,7 @@ function Section({ event, rated, form, looking }) {
       <${Corrections} rated=${rated} form=${form} />
       <${TournamentFiles} event=${event} rated=${rated} form=${form} />
     </section>
+    ${!hasTeams(event) && places}
     <${Norms} players=${players} isAsked=${request?.norms && usesFideIds(event)} />
     <${Audit} players=${players.filter(({ audit }) => audit)} />
     <${Panel} title="How this was worked out"><${OtherNotes} result=${event} /><//>

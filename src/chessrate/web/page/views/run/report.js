@@ -3,12 +3,12 @@ import { Notes, Panel } from "../../parts/answer.js";
 import { bytesOf, fileName } from "../../parts/downloads.js";
 import { Fault, Fields, OtherFault, requestFor, specsOf } from "../../parts/fields.js";
 import { saveFile } from "../../parts/save-file.js";
+import { Remarks } from "../../parts/sheet-tables.js";
 import settings from "../../settings.js";
 import { call } from "../../transport/index.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 import { namesOf } from "./setup.js";
-import { Remarks } from "./status.js";
 
 /** @import { Section } from "./use-sections.js" */
 

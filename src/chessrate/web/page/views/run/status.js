@@ -1,20 +1,12 @@
 // What the last step did, what it warns of, and the way back.
 import { count } from "../../format.js";
-import { Notes } from "../../parts/answer.js";
+import { Remarks } from "../../parts/sheet-tables.js";
 import { html } from "../../ui.js";
 import { answeredInPlace, drop, lineOf, workThrough } from "./queue.js";
 
 /** @import { OpenRecord } from "../../store/open-record.js" */
 /** @import { Outcome } from "./kept.js" */
 /** @import { Section } from "./use-sections.js" */
-
-/** @param {{ of?: { warnings?: string[], notes?: string[] } }} props */
-export function Remarks({ of: { warnings = [], notes = [] } = {} }) {
-  return html`
-    ${warnings.length > 0 && html`<ul class="warnings" aria-label="Warnings">${warnings.map((text) => html`<li>${text}</li>`)}</ul>`}
-    <${Notes} notes=${notes} />
-  `;
-}
 
 /** @param {{ section: Section, work: OpenRecord }} props */
 export function Status({ section: { id, title, about, waiting, take }, work }) {
