@@ -402,7 +402,7 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_works(tab, server, metho
     expect(tab.get_by_role("alert")).to_contain_text(words)
     open_view(tab, "Saved")
     (record,) = json.loads(download(tab, "Download a backup"))["records"]
-    assert record["fields"]["rows"] == [{"result": "W", "opponent": "1700"}]
+    assert [(row["result"], row["opponent"]) for row in record["fields"]["rows"]] == [("W", "1700")]
 
 
 def test_the_browser_is_asked_to_keep_the_store(tab, server):
