@@ -1,9 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PACKAGES ?= wheel
-BENCHMARKS ?= startup tournament page lists trf_peer norms career pairing teams history analysis server
+COMPILED := .venv/compiled
+PACKAGES ?= wheel uncompiled
+BENCHMARKS ?= startup tournament page lists trf_peer norms career pairing teams history analysis compiled server
 
-.PHONY: run test test-browsers lint package bench browser-tools
+.PHONY: run test test-compiled compiled test-browsers lint package bench browser-tools
 
 run: .venv/.installed
 	$(BIN)/chessrate fide 1600 W1700 --k 20
@@ -11,6 +12,15 @@ run: .venv/.installed
 
 test: .venv/.installed-dev browser-tools
 	$(BIN)/pytest -q -n auto
+
+# The editable install is never compiled, so a compiled copy is put beside it.
+compiled: .venv/.installed-dev
+	$(BIN)/pip install --quiet --disable-pip-version-check --no-deps --upgrade --target $(COMPILED) .
+	PYTHONPATH=$(COMPILED) $(BIN)/chessrate --version | grep '(compiled)'
+
+test-compiled: compiled
+	PYTHONPATH=$(COMPILED) $(BIN)/pytest -q tests/replay tests/systems/test_glicko2.py
+	$(BIN)/python scripts/compare_builds.py $(COMPILED)
 
 test-browsers: .venv/.installed-dev
 	@sh scripts/browser-tools.sh others
@@ -27,7 +37,7 @@ lint: .venv/.installed-dev browser-tools
 package: .venv/.installed-dev
 	$(BIN)/python scripts/check_package.py $(PACKAGES)
 
-bench: .venv/.installed-dev
+bench: compiled
 	$(BIN)/pip install --quiet --disable-pip-version-check --requirement benchmarks/requirements.txt
 	@status=0; for name in $(BENCHMARKS); do $(BIN)/python -m benchmarks.$$name || status=1; done; exit $$status
 

@@ -8,8 +8,8 @@ from benchmarks.made_up import swiss_trf
 from benchmarks.made_up_games import write_csv
 from benchmarks.measure import CHESSRATE, median_seconds, peak_megabytes, program, report
 
-_FRAME = "import sys, pandas; games = pandas.read_csv(sys.argv[1]);"
-_WINNERS = (
+FRAME = "import sys, pandas; games = pandas.read_csv(sys.argv[1]);"
+WINNERS = (
     "import evalica; W = evalica.Winner;"
     "winners = games['result'].map({'1-0': W.X, '0-1': W.Y, '1/2-1/2': W.Draw});"
 )
@@ -33,15 +33,9 @@ def methods(file: Path) -> None:
 
 
 def against_evalica(file: Path) -> None:
-    write_csv(file, 100_000, 200)
-    theirs = program(
-        f"{_FRAME}{_WINNERS}evalica.bradley_terry(games.white, games.black, winners)", file
-    )
-    times = median_seconds({"ours": [CHESSRATE, "fit", str(file)], "theirs": theirs}, rounds=3)
-    report("fit", times["ours"], times["theirs"])
     write_csv(file, 1_000_000, 20_000)
-    ours = program(f"{_FRAME}import chessrate; chessrate.history(games)", file)
-    theirs = program(f"{_FRAME}{_WINNERS}evalica.elo(games.white, games.black, winners)", file)
+    ours = program(f"{FRAME}import chessrate; chessrate.history(games)", file)
+    theirs = program(f"{FRAME}{WINNERS}evalica.elo(games.white, games.black, winners)", file)
     times = median_seconds({"ours": ours, "theirs": theirs}, rounds=3)
     report("A million games in a frame", times["ours"], times["theirs"])
 

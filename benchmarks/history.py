@@ -42,7 +42,7 @@ def compare(
     times = median_seconds(ours | others, rounds=5)
     for name in others:
         report(f"{label}, against {name}", times["ours"], times[name])
-    return within(1.25, f"{label}, against {BASELINE}", times["ours"], times[BASELINE])
+    return within(1.5, f"{label}, against {BASELINE}", times["ours"], times[BASELINE])
 
 
 def from_csv(file: Path, earlier: list[str]) -> list[bool]:

@@ -9,22 +9,26 @@ _START = datetime(2020, 1, 1)
 _OPTIONAL = ("WhiteTitle", "BlackTitle", "Variation", "Annotator")
 
 
-def _games(games: int, players: int) -> Iterator[tuple[int, str, str, str]]:
+def _games(games: int, players: int, reach: int = 0) -> Iterator[tuple[int, str, str, str]]:
     chance = random.Random(1)
     names = [f"Player {index}" for index in range(players)]
     strengths = [chance.gauss(1500, 200) for _ in names]
+    if reach:
+        strengths.sort()
     for game in range(games):
         a = int(players * chance.random())
-        b = (a + 1 + int((players - 1) * chance.random())) % players
+        step = 1 + int((reach or players - 1) * chance.random())
+        b = a - step if reach and a + step >= players else (a + step) % players
         luck = 1 / (1 + 10 ** ((strengths[b] - strengths[a]) / 400)) - chance.random()
         yield game, names[a], names[b], "1-0" if luck > 0.1 else "1/2-1/2" if luck > -0.1 else "0-1"
 
 
-def write_csv(path: Path, games: int, players: int) -> None:
+def write_csv(path: Path, games: int, players: int, reach: int = 0) -> None:
+    """With `reach`, players meet only those within so many places of them."""
     days = [f"{_START + timedelta(days=day):%Y-%m-%d}" for day in range(1000)]
     with path.open("w") as file:
         file.write("date,white,black,result\n")
-        for game, white, black, result in _games(games, players):
+        for game, white, black, result in _games(games, players, reach):
             file.write(f"{days[game * 1000 // games]},{white},{black},{result}\n")
 
 

@@ -1,6 +1,7 @@
 """Installs chessrate outside the checkout, and runs every command there.
 
-Usage: check_package.py [wheel] [sdist] [git]. The git URL installs the last commit.
+Usage: check_package.py [wheel] [uncompiled] [sdist] [git].
+"uncompiled" is the wheel that a machine with no compiler builds. "git" installs the last commit.
 """
 
 import json
@@ -23,7 +24,9 @@ COMMANDS = (
     "norm W2400/GM/IND",
     "rate examples/spring-open.trf -o event.html",
     "history examples/club-ladder.csv -o ladder.html",
-    "fit examples/club-ladder.csv",
+    "history examples/club-ladder.csv --system glicko2",
+    "fit examples/engine-test.pgn --sprt 0,5",
+    "standings examples/league.csv",
     "players import examples/standard_mar26frl.txt",
     "players find alder",
     "trf examples/club-night.csv -o night.trf",
@@ -45,12 +48,13 @@ def requirement(kind: str, folder: Path) -> str:
         sys.executable,
         "-m",
         "build",
-        f"--{kind}",
+        "--sdist" if kind == "sdist" else "--wheel",
         "--outdir",
         str(folder / "dist"),
         str(ROOT),
     ]
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
+    no_compiler = {"CC": "no-such-compiler"} if kind == "uncompiled" else {}
+    subprocess.run(build, check=True, stdout=subprocess.DEVNULL, env=os.environ | no_compiler)
     return str(next((folder / "dist").iterdir()))
 
 
@@ -79,6 +83,8 @@ def check(kind: str, folder: Path) -> None:
     for line in COMMANDS:
         command = [str(programs / "chessrate"), *line.split()]
         subprocess.run(command, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+    version = subprocess.check_output([programs / "chessrate", "--version"], text=True)
+    assert ("not compiled" in version) == (kind == "uncompiled"), version
     assert (folder / "site" / "service-worker.js").exists()
     assert list(folder.glob("venv/**/chessrate/py.typed"))
     check_server(programs / "chessrate", folder)

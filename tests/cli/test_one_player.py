@@ -74,4 +74,7 @@ def test_output_files(cli, tmp_path):
 
 def test_runs_as_a_module():
     command = [sys.executable, "-m", "chessrate", "--version"]
-    assert subprocess.check_output(command, text=True) == f"chessrate {chessrate.__version__}\n"
+    assert (
+        subprocess.check_output(command, text=True)
+        == f"chessrate {chessrate.__version__} (not compiled)\n"
+    )

@@ -6,12 +6,6 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from chessrate import InputError, history
-from chessrate.model.game_record import Side
-from chessrate.model.identity import People
-from chessrate.model.pool import Batch
-from chessrate.replay.elo import EloEngine
-from chessrate.replay.ledger import Ledger
-from chessrate.replay.settings import EloSettings
 from tests.replay.helpers import notes, ratings, table
 from tests.samples import EXAMPLES
 
@@ -23,18 +17,32 @@ SIDES = st.permutations(range(4)).map(lambda order: order[:2])
     st.integers(1, 99),
     st.integers(0, 99),
 )
-def test_the_hot_loop_equals_its_reference(games, k, advantage):
-    people = People({})
-    for name in "ABCD":
-        people.player(Side(name))
-    batch = Batch(*zip(*((a, b, score, 0) for (a, b), score in games), strict=True))
-    fast, plain = (
-        EloEngine(Ledger(people, 1500, {}), EloSettings(k, advantage=advantage)) for _ in "fp"
+def test_following_the_games_changes_no_figure(games, k, advantage):
+    rows = table(*(f"{'ABCD'[a]},{'ABCD'[b]},{score}" for (a, b), score in games))
+    plain, followed = (
+        history(rows, k=k, advantage=advantage, on_game=on_game).players
+        for on_game in (None, [].append)
     )
-    fast.play(batch)
-    plain.ledger.add_new_players()
-    plain.play_plainly(batch)
-    assert vars(fast.ledger) == vars(plain.ledger)
+    watched = history(rows, k=k, advantage=advantage, player=plain[0].name).players[0]
+    assert plain == followed
+    assert (watched.rating, watched.peak, watched.wins) == (
+        plain[0].rating,
+        plain[0].peak,
+        plain[0].wins,
+    )
+
+
+def test_each_game_has_its_line_and_under_glicko_both_deviations():
+    rows = table(
+        "2026-02-01,A,B,1-0",
+        "2026-01-01,C,bye,1-0",
+        "2026-01-01,A,C,0-1",
+        header="date,white,black,result",
+    )
+    rated = []
+    history(rows, system="glicko2", period="day", on_game=rated.append)
+    assert [(game.line, game.deviation2) for game in rated] == [(4, 350), (2, 350)]
+    assert rated[1].deviation1 < 350
 
 
 def test_the_record_of_a_player():

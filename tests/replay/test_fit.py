@@ -5,7 +5,7 @@ from math import log10
 import pytest
 
 from chessrate import InputError, fit, history, rate
-from chessrate.systems import fitting
+from chessrate.replay.fitting import margins
 from chessrate.systems.logistic import expected_score
 from tests.replay.helpers import table
 from tests.samples import CORPUS, EXAMPLES, FAULTS, needs_corpus, warnings_of
@@ -42,7 +42,7 @@ def test_a_match_as_fastchess_gives_it(results, leader, figures):
 
 def test_a_match_with_one_winner_has_no_difference():
     result = fit(match(3, 0, 0))
-    assert (result.match.difference, result.match.likelihood) == (None, 1)
+    assert (result.match.difference, result.match.likelihood) == (None, None)
     assert [(each.name, each.rating) for each in result.players] == [("A", None), ("B", None)]
 
 
@@ -102,7 +102,7 @@ def test_groups_that_cannot_share_a_scale_are_named(link):
 
 @pytest.mark.parametrize("most_exact", [300, 0])
 def test_the_margins_hold_the_true_rating_nineteen_times_in_twenty(monkeypatch, most_exact):
-    monkeypatch.setattr(fitting, "MOST_FOR_EXACT_MARGINS", most_exact)
+    monkeypatch.setattr(margins, "MOST_FOR_EXACT_MARGINS", most_exact)
     chance, held = random.Random(3), []
     true = {f"P{n}": 20 * n - 190 for n in range(20)}
     for _ in range(15):

@@ -122,11 +122,12 @@ def test_each_game_is_written_once_with_the_ratings_before_it(cli, tmp_path, ord
         "rating1",
         "rating2",
         "expected",
-        "change",
+        *("change", "line", "deviation1", "deviation2"),
     ]
-    assert first == ["2026-01-08", "'=A", "B", "1.0", "1500.0", "1500.0", "0.5", "16.0"]
+    assert first[8:] == ["2" if order == 1 else "3", "", ""]
+    assert first[:8] == ["2026-01-08", "'=A", "B", "1.0", "1500.0", "1500.0", "0.5", "16.0"]
     chance = expected_score(1484, 1516)
-    assert list(map(float, second[4:])) == pytest.approx([1484, 1516, chance, 32 * (0.5 - chance)])
+    assert list(map(float, second[4:8])) == pytest.approx([1484, 1516, chance, 32 * (0.5 - chance)])
     assert (
         "is an input"
         in cli("history", tmp_path / "games.csv", "--games-out", tmp_path / "games.csv").err

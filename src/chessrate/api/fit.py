@@ -1,5 +1,6 @@
 """`chessrate fit`."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from chessrate.api.club_book import with_club_book
@@ -11,19 +12,39 @@ from chessrate.model.errors import InputError
 from chessrate.model.fit_results import FitResult
 from chessrate.model.options import Option, Values, ValueType, settings_of
 from chessrate.model.words import quoted
-from chessrate.replay.fit import FitSettings, fit_pool
+from chessrate.replay.fitting.match import SprtSettings
+from chessrate.replay.fitting.pool import FitSettings, fit_pool
 from chessrate.replay.plan import read_pool
+from chessrate.systems.match_statistics import LOGISTIC, NORMALIZED, WIDEST_HYPOTHESIS
 
 _WIDEST = 10_000
 
 
 def _anchor(value: object, what: str) -> tuple[str, float]:
-    if isinstance(value, Mapping) and len(value) == 1:
-        value = "=".join(map(str, *value.items()))
     name, _, rating = checks.text(value, what).rpartition("=")
     if not name.strip():
         raise InputError(f"{quoted(value)} is not an anchor: write it like Ada=1800.")
     return name, checks.number(rating, "The anchor's rating", -_WIDEST, _WIDEST)
+
+
+def _anchors(value: object, what: str) -> object:
+    if isinstance(value, Mapping):
+        value = [f"{name}={rating}" for name, rating in value.items()]
+    return _EACH_ANCHOR.check(value, what)
+
+
+def _hypotheses(value: object, what: str) -> tuple[float, float]:
+    parts = re.split(r"[,;\s]+", value.strip("[]<>{} ")) if isinstance(value, str) else value
+    if not isinstance(parts, (list, tuple)) or len(parts) != 2:
+        raise checks.refusal(what, "two differences, like 0,5", value)
+    low, high = (checks.number(each, what, -WIDEST_HYPOTHESIS, WIDEST_HYPOTHESIS) for each in parts)
+    if low >= high:
+        raise checks.refusal(what, "two differences with the lower first, like 0,5", value)
+    return low, high
+
+
+_EACH_ANCHOR = options.list_of(_anchor, "NAME=R")
+_ERROR_RATE = options.number_between(0.0001, 0.49, "RATE")
 
 
 def fit_command() -> Command[FitResult]:
@@ -39,10 +60,26 @@ def fit_command() -> Command[FitResult]:
         Option(
             "anchor",
             "Anchor",
-            ValueType(_anchor, "NAME=R"),
-            "One player's rating, in place of the mean.",
+            _EACH_ANCHOR._replace(check=_anchors),
+            "A player's fixed rating, in place of the mean. There may be several.",
             "Ada=1800",
         ),
+        Option(
+            "sprt",
+            "Sequential test",
+            ValueType(_hypotheses, "ELO0,ELO1"),
+            "For a match of two: test whether the first is ELO0 or ELO1 stronger.",
+            "0,5",
+        ),
+        Option(
+            "sprt_model",
+            "The test's model",
+            options.one_of({NORMALIZED: "Normalised Elo", LOGISTIC: "Logistic Elo"}, "MODEL"),
+            "normalized, the default, or logistic.",
+            "Normalised, as usual",
+        ),
+        Option("alpha", "Alpha", _ERROR_RATE, "The chance of a false pass. Default: 0.05.", "0.05"),
+        Option("beta", "Beta", _ERROR_RATE, "The chance of a false fail. Default: 0.05.", "0.05"),
         *READING,
     ]
     run = in_either_date_order(lambda given: _fit(with_club_book(given)), lambda fit: fit.players)
@@ -50,15 +87,27 @@ def fit_command() -> Command[FitResult]:
 
 
 def _fit(given: Values) -> FitResult:
-    pool, _ = read_pool(given["files"], reading_of(given), [], club=given.get("club"))
-    return fit_pool(pool, settings_of(FitSettings, given))
+    club = given.get("club")
+    pool, _ = read_pool(given["files"], reading_of(given), [], club=club)
+    return fit_pool(pool, fit_settings(given)._replace(hidden=club.hidden() if club else ()))
+
+
+def fit_settings(given: Values) -> FitSettings:
+    test = settings_of(SprtSettings, given)
+    if not test.sprt and test != SprtSettings():
+        raise InputError("There is no test to set up.", "sprt", remedy="Give {sprt} too.")
+    return settings_of(FitSettings, given)._replace(test=test)
 
 
 def fit(
     files: Files,
     *,
     mean: float | str | None = None,
-    anchor: str | Mapping[str, float] | None = None,
+    anchor: str | Sequence[str] | Mapping[str, float] | None = None,
+    sprt: str | Sequence[float] | None = None,
+    sprt_model: str | None = None,
+    alpha: float | str | None = None,
+    beta: float | str | None = None,
     columns: str | None = None,
     both_sides: bool | None = None,
     repeats: bool | None = None,
@@ -69,6 +118,8 @@ def fit(
     skip_bad_rows: bool = False,
 ) -> FitResult:
     """Ratings that do not depend on the order of the games, each with a 95% margin.
+
+    `sprt` runs the sequential test on a match of two, for the engine that is named first.
 
     >>> games = [{"white": "A", "black": "B", "result": each} for each in (1, 1, 1, 0)]
     >>> round(fit(games).match.difference)

@@ -22,6 +22,7 @@ def fit(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object)
     Examples:
       chessrate fit examples/club-ladder.csv
       chessrate fit examples/club-ladder.csv --anchor "Ada Alder=1800"
+      chessrate fit examples/engine-test.pgn --sprt 0,10
     """
     check_targets(outputs, named_files(_COMMAND.options, given))
     result = _COMMAND.answer(given, open_named)

@@ -7,6 +7,8 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path
 
 import click
 
@@ -31,6 +33,8 @@ _OWN_MODULES = (
 )
 _MODULES = {name: name for name in _OWN_MODULES} | {"serve": "page", "site": "page"}
 _BAD_INPUT, _INTERRUPTED, _CLOSED_PIPE = 2, 130, 141
+_A_COMPILED_LOOP = Path(__file__).parents[1] / "replay" / f"elo_loop{EXTENSION_SUFFIXES[0]}"
+_BUILD = "compiled" if _A_COMPILED_LOOP.exists() else "not compiled"
 
 
 class _LazyGroup(click.Group):
@@ -71,7 +75,9 @@ def _ending_at_a_closed_pipe() -> Iterator[None]:
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(__version__, prog_name="chessrate", message="%(prog)s %(version)s")
+@click.version_option(
+    __version__, prog_name="chessrate", message=f"%(prog)s %(version)s ({_BUILD})"
+)
 @click.pass_context
 def chessrate(ctx: click.Context) -> None:
     """What a game, an event or a season does to a chess rating.

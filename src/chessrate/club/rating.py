@@ -14,7 +14,7 @@ from chessrate.model.history_results import HistoryResult, PoolGame
 from chessrate.model.identity import as_written
 from chessrate.model.place import Place
 from chessrate.model.pool import Initial
-from chessrate.replay.fit import FitSettings, fit_pool
+from chessrate.replay.fitting.pool import FitSettings, fit_pool
 from chessrate.replay.history import rate_pool
 from chessrate.replay.run import Replay
 from chessrate.replay.settings import HistorySettings
@@ -39,9 +39,7 @@ def rate_club(
 
 
 def fit_club(club: Club, settings: FitSettings) -> FitResult:
-    result, hidden = fit_pool(_pool(club), settings), _hidden(club)
-    shown = tuple(player for player in result.players if player.name not in hidden)
-    return replace(result, players=shown)
+    return fit_pool(_pool(club), settings._replace(hidden=_hidden(club)))
 
 
 def check_members(club: Club) -> None:

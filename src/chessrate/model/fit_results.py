@@ -20,6 +20,10 @@ class FittedPlayer(Serializable):
     """`at least` or `at most`, where the results allow no finite rating."""
     group: int | None
     """From 1. Ratings can be compared only within a group."""
+    place: int
+    percentage: float
+    likelihood: float | None
+    """Of being better than the next player."""
 
 
 @dataclass(frozen=True)
@@ -27,14 +31,45 @@ class Match(Serializable):
     leader: str
     difference: float | None
     margin: float | None
-    likelihood: float
+    likelihood: float | None
+    """None, like the margin, where every result was the same."""
+
+
+@dataclass(frozen=True)
+class SequentialTest(Serializable):
+    model: str
+    elo0: float
+    elo1: float
+    llr: float
+    lower: float
+    upper: float
+    verdict: str
+    """`H0` accepts `elo0`, `H1` accepts `elo1`, and `continue` needs more games."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EngineMatch(Match):
+    """The differences are the leader's. The counts and the test are those of `first`."""
+
+    first: str
+    wins: int
+    draws: int
+    losses: int
+    pairs: tuple[int, ...] | None
+    """How many pairs of games gave 0, 0.5, 1, 1.5 and 2 points."""
+    normalized: float | None
+    normalized_margin: float | None
+    sprt: SequentialTest | None
 
 
 @dataclass(frozen=True, kw_only=True)
 class FitResult(Noted, Tabular):
     games: int
     players: tuple[FittedPlayer, ...]
-    match: Match | None
+    match: EngineMatch | None
+    advantage: float | None
+    """White's, in rating points. The ratings themselves are fitted without it."""
+    draw_rate: float | None
     messages: tuple[Note, ...] = ()
 
     def __repr__(self) -> str:
@@ -44,4 +79,9 @@ class FitResult(Noted, Tabular):
         return map(vars, self.players)
 
     def _other_records(self) -> Iterable[Iterable[dict[str, Any]]]:
-        return [[vars(self.match)]] if self.match else []
+        if not self.match:
+            return []
+        figures = {
+            key: own for key, own in vars(self.match).items() if key not in ("pairs", "sprt")
+        }
+        return [[figures | (vars(self.match.sprt) if self.match.sprt else {})]]

@@ -52,6 +52,8 @@ class Occasion(NamedTuple):
     """With `start`, given only where the game's own day is not known."""
     counts: bool = True
     """False for a forfeit, and for a game that is marked as not rated."""
+    opening: str = ""
+    """The position that it began from, where that is not the usual one."""
 
 
 class GameRecord(NamedTuple):

@@ -70,6 +70,11 @@ class RatedGame(NamedTuple):
     expected: float
     change: float | None
     """None under Glicko-2 by period, where no single game has one."""
+    line: int | None
+    """The game's row in its file, or the first line of its tags."""
+    deviation1: float | None
+    deviation2: float | None
+    """Under Glicko-2."""
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from math import log
 from typing import Any
 
 from chessrate.formats.people.saved_state import SavedState, read_state, write_state
@@ -14,6 +13,7 @@ from chessrate.model.options import RATING, SWITCH, Option, ValueType
 from chessrate.model.pool import Batch
 from chessrate.model.results import Step
 from chessrate.model.words import figure
+from chessrate.replay.elo_loop import Table
 from chessrate.replay.ledger import Ledger, Method
 from chessrate.replay.settings import EloSettings
 from chessrate.systems.elo import (
@@ -23,11 +23,8 @@ from chessrate.systems.elo import (
     USUAL_K,
     League,
     check_k,
-    margin_multiplier,
 )
-from chessrate.systems.logistic import expected_score
 
-_SUREST = 1e-12
 _FIVETHIRTYEIGHT = "FiveThirtyEight's NFL ratings"
 
 
@@ -47,49 +44,18 @@ class EloEngine:
     def play(self, batch: Batch) -> None:
         league, ledger = self.league, self.ledger
         ledger.add_new_players()
-        has_extras = league.k_new or league.k_top or league.floor or league.margin or league.regress
-        is_followed = ledger.histories or ledger.on_game or self._is_trial
-        has_odd_games = (
-            batch.withheld or ledger.people.teams or (league.advantage and batch.neutral)
-        )
-        if has_extras or is_followed or has_odd_games:
-            self.play_plainly(batch)
-        else:
-            play_fixed_k(ledger, batch, league.k, league.advantage)
-            for game, season in enumerate(batch.season or ()):
-                if season:
-                    self._seasons[batch.first[game]] = self._seasons[batch.second[game]] = season
-
-    def play_plainly(self, batch: Batch) -> None:
-        league, ledger = self.league, self.ledger
         if league.margin and batch.margin is None:
             raise InputError(
                 "A margin needs both sides' scores, in columns such as score1 and score2.", "margin"
             )
         if league.regress and batch.season is None:
             raise InputError("Regression needs a season column.", "regress")
-        for game, (first, second, score, when) in enumerate(zip(*batch[:4], strict=True)):
-            ledger.games += 1
-            ours, theirs = ledger.people.members(first), ledger.people.members(second)
-            if batch.season:
-                self._start_season((*ours, *theirs), batch.season[game])
-            advantage = 0 if batch.neutral and batch.neutral[game] else league.advantage
-            before, other = self._mean(ours), self._mean(theirs)
-            rating = before + advantage
-            expected = expected_score(rating, other)
-            if self._is_trial:
-                self._score_prediction(expected, score)
-            other_score, weight = batch.second_score(game), 1.0
-            if league.margin and batch.margin:
-                weight = margin_multiplier(batch.margin[game], score, rating - other)
-            for player in ours:
-                self._update(player, second, score, when, (score - expected) * weight)
-            for player in theirs:
-                self._update(
-                    player, first, other_score, when, (expected - (1 - other_score)) * weight
-                )
-            if ledger.on_game:
-                ledger.report(batch, game, (before, other), expected, self._mean(ours) - before)
+        is_watched = batch.season or ledger.people.teams or ledger.histories or ledger.on_game
+        table = Table(ledger, league)
+        table.play(batch, _Watcher(self, batch) if is_watched else None, self._is_trial)
+        ledger.games += 0 if is_watched else len(batch.score)
+        self._log_loss += table.log_loss
+        self._brier += table.brier
 
     def finish(self) -> None:
         self.ledger.add_new_players()
@@ -109,10 +75,7 @@ class EloEngine:
         games = self.ledger.games or 1
         return KTrial(self.league.k, self._log_loss / games, self._brier / games)
 
-    def _mean(self, players: Sequence[int]) -> float:
-        return sum([self.ledger.ratings[player] for player in players]) / len(players)
-
-    def _start_season(self, players: Sequence[int], season: str) -> None:
+    def start_season(self, players: Sequence[int], season: str) -> None:
         for player in players:
             earlier = self._seasons.get(player)
             self._seasons[player] = season or earlier or ""
@@ -128,48 +91,37 @@ class EloEngine:
             if earlier and earlier != season:
                 self.ledger.ratings[player] = self.league.regressed(self.ledger.ratings[player])
 
-    def _update(self, player: int, opponent: int, score: float, when: int, surprise: float) -> None:
-        ledger, before = self.ledger, self.ledger.ratings[player]
-        k = self.league.k_for(before, ledger.career_games(player))
-        ledger.enter_game(player, opponent, score, when)
-        ledger.move(player, self.league.held(before, before + k * surprise))
 
-    def _score_prediction(self, expected: float, score: float) -> None:
-        """A draw counts as half a win and half a loss."""
-        chance = min(max(expected, _SUREST), 1 - _SUREST)
-        self._log_loss -= score * log(chance) + (1 - score) * log(1 - chance)
-        self._brier += (score - expected) ** 2
+class _Watcher:
+    """A team stands at its members' mean, and each member moves by their own K."""
 
+    def __init__(self, engine: EloEngine, batch: Batch) -> None:
+        self._engine, self._ledger, self._batch = engine, engine.ledger, batch
 
-def play_fixed_k(ledger: Ledger, batch: Batch, k: float, advantage: float) -> None:
-    """The loop in which a large archive spends its time: one K, and nothing else.
+    def before(self, game: int) -> None:
+        batch, ledger = self._batch, self._ledger
+        ledger.games += 1
+        for side in batch.first[game], batch.second[game]:
+            if batch.season:
+                self._engine.start_season(ledger.people.members(side), batch.season[game])
+            ledger.ratings[side] = self._mean(side)
 
-    A test holds it to its reference implementation, EloEngine.play_plainly.
-    """
-    ratings, peaks = ledger.ratings, ledger.peaks
-    wins, draws, losses = ledger.wins, ledger.draws, ledger.losses
-    k, advantage = float(k), float(advantage)
-    for a, b, score in zip(batch.first, batch.second, batch.score, strict=True):
-        rating_a = ratings[a]
-        rating_b = ratings[b]
-        change = k * (score - 1.0 / (1.0 + 10.0 ** ((rating_b - (rating_a + advantage)) / 400.0)))
-        ratings[a] = rating_a = rating_a + change
-        ratings[b] = rating_b = rating_b - change
-        if change > 0.0:
-            if rating_a > peaks[a]:
-                peaks[a] = rating_a
-        elif rating_b > peaks[b]:
-            peaks[b] = rating_b
-        if score == 1.0:
-            wins[a] += 1
-            losses[b] += 1
-        elif score == 0.0:
-            losses[a] += 1
-            wins[b] += 1
-        else:
-            draws[a] += 1
-            draws[b] += 1
-    ledger.games += len(batch.score)
+    def enter(
+        self, table: Table, game: int, expected: float, surprises: tuple[float, float]
+    ) -> None:
+        batch, ledger = self._batch, self._ledger
+        sides = batch.first[game], batch.second[game]
+        ratings = ledger.ratings[sides[0]], ledger.ratings[sides[1]]
+        for at, score in enumerate((batch.score[game], batch.second_score(game))):
+            for player in ledger.people.members(sides[at]):
+                before = ledger.ratings[player]
+                table.enter(player, score, surprises[at])
+                ledger.follow(player, sides[1 - at], score, batch.when[game], before)
+        ledger.report(batch, game, ratings, expected, self._mean(sides[0]) - ratings[0])
+
+    def _mean(self, side: int) -> float:
+        members = self._ledger.people.members(side)
+        return sum([self._ledger.ratings[player] for player in members]) / len(members)
 
 
 def league_of(given: EloSettings, start: float) -> League:

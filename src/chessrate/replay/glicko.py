@@ -28,6 +28,7 @@ from chessrate.systems.glicko2 import Evidence, Rating
 # An unbounded volatility can run away on a long record. Real ones stay far below this.
 _MOST_VOLATILITY = 1.0
 _NEW = Rating()
+_ADVANTAGE_FROM = moment(glicko2.LICHESS_ADVANTAGE_FROM)
 
 
 class GlickoEngine:
@@ -40,7 +41,6 @@ class GlickoEngine:
         self.ledger, self._settings = ledger, settings
         self.period = "game" if settings.speed else settings.period or ""
         """Empty until the first game has shown whether the record has dates."""
-        self._advantage = settings.advantage
         self._gain_multiplier = glicko2.LICHESS_GAIN_MULTIPLIERS.get(settings.speed or "", 1)
         self._states: dict[int, tuple[Rating, float]] = {}
         """Each player's state, and the time to which its deviation is up to date."""
@@ -74,9 +74,7 @@ class GlickoEngine:
             ledger.games += 1
             rating, deviation, _ = sides.get(first) or self._side(first)
             other, other_deviation, _ = sides.get(second) or self._side(second)
-            lead = (
-                rating - other + (0 if batch.neutral and batch.neutral[game] else self._advantage)
-            )
+            lead = rating - other + self._advantage(batch, game)
             other_score = batch.second_score(game)
             ours = glicko2.evidence(lead, other_deviation, score)
             theirs = glicko2.evidence(-lead, deviation, other_score)
@@ -93,7 +91,19 @@ class GlickoEngine:
             if ledger.on_game:
                 change = self._side(first).rating - rating if is_each_game else None
                 expected = glicko2.expected_score(lead, deviation, other_deviation)
-                ledger.report(batch, game, (rating, other), expected, change)
+                ledger.report(
+                    batch, game, (rating, other), expected, change, (deviation, other_deviation)
+                )
+
+    def _advantage(self, batch: Batch, game: int) -> float:
+        if batch.neutral and batch.neutral[game]:
+            return 0.0
+        if self._settings.advantage is not None:
+            return self._settings.advantage
+        if self.period == "game" and batch.when[game] >= _ADVANTAGE_FROM:
+            has_white = batch.occasion and batch.occasion[game].has_colours
+            return glicko2.LICHESS_ADVANTAGE if has_white else 0.0
+        return 0.0
 
     def _enter(self, player: int, opponent: int, score: float, when: int, game: Evidence) -> None:
         self.ledger.enter_game(player, opponent, score, when)
@@ -213,7 +223,8 @@ class GlickoEngine:
         if self.period == "game":
             text = (
                 "Each game is rated on its own, "
-                "and the deviation grows with the days between games."
+                "and the deviation grows with the days between games. From December 2025, White "
+                "is expected to play 11.8 points stronger, unless another advantage is given."
             )
             yield Step("Each game", f"{text} Tau is {self.tau}.", "Lichess's variant of Glicko-2")
         else:

@@ -21,7 +21,7 @@ from chessrate.replay.long_matches import MainOpponents, long_matches
 from chessrate.replay.notes import list_notes, name_notes, record_notes, start_notes
 from chessrate.replay.run import MakeEngines, Replay, replay, with_new_games
 from chessrate.replay.settings import HistorySettings
-from chessrate.systems.fitting import match_figures
+from chessrate.systems.match_statistics import match_figures
 from chessrate.systems.matches import on_long_match
 
 METHODS = {"elo": elo.METHOD, "glicko2": glicko.METHOD}
@@ -53,11 +53,13 @@ def rate_pool(plan: Replay, settings: HistorySettings, notes: list[Note]) -> His
         made.ledger.on_game = settings.on_game
         return [made]
 
+    # Lichess's advantage is only for games that are known to have a White.
+    plan = plan._replace(with_occasions=settings.system == "glicko2")
     (engine,), reader, continuation, opponents = replay(plan, engines)
     ledger = engine.ledger
     # Not in the first pass, which may start again and would report its first games twice.
     if settings.on_game:
-        replay(plan, reporting)
+        replay(plan._replace(with_occasions=True), reporting)
     hidden = _hidden(ledger.people, settings, notes)
     places = _places(ledger, settings.min_games, hidden)
     notes += [*plan.pool.all_notes(reader), *continuation.notes()]
@@ -156,7 +158,10 @@ def _matches(
         difference, margin, likelihood = match_figures(met)
         if 2 * met.score < met.games:
             first, second = second, first
-            difference, likelihood = difference and -difference, 1 - likelihood
+            difference, likelihood = (
+                difference and -difference,
+                None if likelihood is None else 1 - likelihood,
+            )
         matches.append(LongMatch(first, difference, margin, likelihood, second, met.games))
     return matches
 

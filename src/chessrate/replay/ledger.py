@@ -33,9 +33,7 @@ class Ledger:
         self.ratings, self.peaks = array("d"), array("d")
         self.earlier = array("d")
         """The ratings from which the recent change is measured."""
-        self.wins: list[int] = []
-        self.draws: list[int] = []
-        self.losses: list[int] = []
+        self.wins, self.draws, self.losses = array("i"), array("i"), array("i")
         self.histories: dict[int, list[CoursePoint]] = {player: [] for player in watched}
 
     def add_new_players(self) -> None:
@@ -81,6 +79,7 @@ class Ledger:
         ratings: tuple[float, float],
         expected: float,
         change: float | None,
+        deviations: tuple[float | None, float | None] = (None, None),
     ) -> None:
         if self.on_game:
             names = self.people.names
@@ -94,15 +93,22 @@ class Ledger:
                     *ratings,
                     expected,
                     change,
+                    (batch.line[game] or None) if batch.line else None,
+                    *deviations,
                 )
             )
 
     def enter_game(self, player: int, opponent: int, score: float, when: int) -> None:
         (self.wins if score == 1 else self.draws if score else self.losses)[player] += 1
         if player in self.histories:
+            self.follow(player, opponent, score, when, self.ratings[player])
+
+    def follow(self, player: int, opponent: int, score: float, when: int, before: float) -> None:
+        """Adds a game to the player's history, if that is being kept."""
+        if player in self.histories:
             name, rating = self.people.names[opponent], self.ratings[player]
             self.histories[player].append(
-                CoursePoint(self.games, day_at(when), name, score, 0, rating)
+                CoursePoint(self.games, day_at(when), name, score, rating - before, rating)
             )
 
     def move(self, player: int, rating: float) -> None:

@@ -1,12 +1,12 @@
 """Finding the pairs who played a long match, in memory that does not grow with the record."""
 
+from array import array
 from collections import Counter
-from collections.abc import Collection, Iterable
-from itertools import chain
+from collections.abc import Collection, Iterable, Sequence
 
 from chessrate.model.pool import Batch
 from chessrate.replay.ledger import Ledger
-from chessrate.systems.fitting import Meetings
+from chessrate.systems.match_statistics import Meetings
 from chessrate.systems.matches import LONG_MATCH, meetings_of
 
 # A match is nearly all of one side's games. Two rivals in a club also meet the others.
@@ -21,25 +21,17 @@ class MainOpponents:
     """Boyer and Moore's majority vote, among each side's opponents."""
 
     def __init__(self) -> None:
-        self._opponents: list[int] = []
-        self._leads: list[int] = []
+        self._opponents, self._leads = array("i"), array("i")
 
     def count(self, batch: Batch, sides: int) -> None:
-        opponents, leads = self._opponents, self._leads
-        if sides > _LARGEST_POOL:
-            self._opponents, self._leads = [], []
-            return
-        for column in opponents, leads:
-            column += [0] * (sides - len(column))
-        for side, opponent in chain(
-            zip(batch.first, batch.second, strict=True), zip(batch.second, batch.first, strict=True)
-        ):
-            if not leads[side]:
-                opponents[side], leads[side] = opponent, 1
-            elif opponents[side] == opponent:
-                leads[side] += 1
+        for column in self._opponents, self._leads:
+            if sides > _LARGEST_POOL:
+                del column[:]
             else:
-                leads[side] -= 1
+                column.extend([0] * (sides - len(column)))
+        if self._leads:
+            _vote(self._opponents, self._leads, batch.first, batch.second)
+            _vote(self._opponents, self._leads, batch.second, batch.first)
 
     def possible_matches(self, ledger: Ledger) -> set[Pair]:
         """Whatever the order, an opponent's lead is at least their games less all the others."""
@@ -48,6 +40,17 @@ class MainOpponents:
             for side, (opponent, lead) in enumerate(zip(self._opponents, self._leads, strict=True))
             if lead + 1 > (2 * _MOSTLY - 1) * max(LONG_MATCH, ledger.games_of(side))
         }
+
+
+def _vote(
+    opponents: "array[int]", leads: "array[int]", sides: Sequence[int], others: Sequence[int]
+) -> None:
+    for game in range(len(sides)):
+        side, opponent = sides[game], others[game]
+        if not leads[side]:
+            opponents[side], leads[side] = opponent, 1
+        else:
+            leads[side] += 1 if opponents[side] == opponent else -1
 
 
 def long_matches(

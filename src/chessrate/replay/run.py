@@ -71,6 +71,7 @@ class Replay(NamedTuple):
     start: StartingList = NO_LIST
     until: date | None = None
     on_games: Callable[[int], None] | None = None
+    with_occasions: bool = False
 
 
 class Finished(NamedTuple, Generic[Kind]):
@@ -110,7 +111,9 @@ def with_new_games(
         batches = _up_to(plan.until, batches) if plan.until else batches
         return use(reader, continuation, continuation.new_games(batches))
 
-    return plan.pool.read(read, with_occasions=bool(plan.start.last_day_games))
+    return plan.pool.read(
+        read, with_occasions=plan.with_occasions or bool(plan.start.last_day_games)
+    )
 
 
 def _up_to(last_day: date, batches: Iterable[Batch]) -> Iterator[Batch]:

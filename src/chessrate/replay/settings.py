@@ -25,7 +25,7 @@ class GlickoSettings(NamedTuple):
     period: str | None = None
     tau: float | None = None
     speed: str | None = None
-    advantage: float = 0
+    advantage: float | None = None
 
 
 class HistorySettings(NamedTuple):

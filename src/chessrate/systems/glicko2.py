@@ -9,14 +9,15 @@
 These functions run twice for every game, so they compare where `min` and `max` would read better.
 """
 
-from math import copysign, exp, log, pi, sqrt
+import math
+from datetime import date
 from typing import NamedTuple
 
-SCALE = 173.7178
+_SCALE = 173.7178
 DEFAULT_TAU = 0.5
 PROVISIONAL_FROM = 110
-_IN_G = 3 / (SCALE * pi) ** 2
-_TOLERANCE, _ITERATIONS = 1e-6, range(1000)
+_IN_G = 3 / (_SCALE * math.pi) ** 2
+_TOLERANCE, _MOST_ITERATIONS = 1e-6, 1000
 
 
 class Rating(NamedTuple):
@@ -31,23 +32,23 @@ Evidence = tuple[float, float]
 
 def evidence(lead: float, opponent_deviation: float, score: float) -> Evidence:
     """Steps 3 and 4, for one game in which the player is rated `lead` above the opponent."""
-    g = 1.0 / sqrt(1.0 + _IN_G * opponent_deviation * opponent_deviation)
-    odds = g * lead / SCALE
+    g = 1.0 / math.sqrt(1.0 + _IN_G * opponent_deviation * opponent_deviation)
+    odds = g * lead / _SCALE
     # Held short of certainty, where v would be infinite.
-    expected = 1.0 / (1.0 + exp(-odds if -25.0 < odds < 25.0 else copysign(25.0, -odds)))
+    expected = 1.0 / (1.0 + math.exp(-odds if -25.0 < odds < 25.0 else math.copysign(25.0, -odds)))
     return g * g * expected * (1.0 - expected), g * (score - expected)
 
 
 def expected_score(lead: float, deviation: float, opponent_deviation: float) -> float:
     """A forecast of one game, which allows for the doubt in both ratings."""
-    g = 1 / sqrt(1 + 3 * (deviation**2 + opponent_deviation**2) / (SCALE * pi) ** 2)
-    return 1 / (1 + exp(-max(-25, min(25, g * lead / SCALE))))
+    g = 1 / math.sqrt(1 + 3 * (deviation**2 + opponent_deviation**2) / (_SCALE * math.pi) ** 2)
+    return 1 / (1 + math.exp(-max(-25, min(25, g * lead / _SCALE))))
 
 
 def aged_deviation(deviation: float, volatility: float, periods: float) -> float:
     """Step 6 alone: the deviation grows while a player is idle."""
-    growth = volatility * SCALE
-    return sqrt(deviation * deviation + periods * growth * growth)
+    growth = volatility * _SCALE
+    return math.sqrt(deviation * deviation + periods * growth * growth)
 
 
 def updated(player: Rating, games: Evidence, tau: float) -> Rating:
@@ -60,44 +61,50 @@ def _update(
 ) -> tuple[float, float, float]:
     """Steps 5 to 8: the change, the new deviation and the new volatility."""
     (_, deviation, volatility), (information, surprise) = player, games
-    phi, v = deviation / SCALE, 1.0 / information
+    phi, v = deviation / _SCALE, 1.0 / information
     volatility = _new_volatility(volatility, v * surprise, phi * phi + v, tau)
     variance = 1.0 / (1.0 / (phi * phi + periods * volatility * volatility) + information)
-    return SCALE * variance * surprise, SCALE * sqrt(variance), volatility
+    return _SCALE * variance * surprise, _SCALE * math.sqrt(variance), volatility
+
+
+def _slope(x: float, start: float, delta_squared: float, spread: float, tau: float) -> float:
+    """Glickman's f, which is 0 at the new volatility."""
+    variance = math.exp(x)
+    w = spread + variance
+    return variance * (delta_squared - w) / (2.0 * w * w) - (x - start) / (tau * tau)
 
 
 def _new_volatility(volatility: float, delta: float, spread: float, tau: float) -> float:
     """Step 5, by the Illinois method. `spread` is phi squared, plus v."""
-    delta_squared, tau_squared, start = delta * delta, tau * tau, log(volatility * volatility)
-
-    def f(x: float) -> float:
-        variance = exp(x)
-        w = spread + variance
-        return variance * (delta_squared - w) / (2.0 * w * w) - (x - start) / tau_squared
-
+    delta_squared, start = delta * delta, math.log(volatility * volatility)
     is_surprising = delta_squared > spread
-    a, b = start, log(delta_squared - spread) if is_surprising else start - tau
-    f_a, f_b = f(a), f(b)
+    a, b = start, math.log(delta_squared - spread) if is_surprising else start - tau
+    f_a, f_b = (
+        _slope(a, start, delta_squared, spread, tau),
+        _slope(b, start, delta_squared, spread, tau),
+    )
     while f_b < 0.0 and not is_surprising:
         b -= tau
-        f_b = f(b)
-    for _ in _ITERATIONS:
+        f_b = _slope(b, start, delta_squared, spread, tau)
+    for _ in range(_MOST_ITERATIONS):
         if abs(b - a) <= _TOLERANCE or f_a == f_b:
             break
         c = a + (a - b) * f_a / (f_b - f_a)
-        f_c = f(c)
+        f_c = _slope(c, start, delta_squared, spread, tau)
         if f_c * f_b <= 0.0:
             a, f_a = b, f_b
         else:
             f_a *= 0.5
         b, f_b = c, f_c
-    return exp(0.5 * a)
+    return math.exp(0.5 * a)
 
 
 # Lichess rates each game as a period of its own, and lets the deviation grow with the clock.
 # These values are from its source code, as of August 2026.
 LICHESS_NEW = Rating(1500, 500, 0.09)
 LICHESS_TAU = 0.75
+LICHESS_ADVANTAGE, LICHESS_ADVANTAGE_FROM = 11.782457, date(2025, 12, 1)
+"""White's. The day on which the site began to use it is inferred from its ratings."""
 LICHESS_GAIN_MULTIPLIERS = {
     "ultrabullet": 1.013,
     "bullet": 1.015,
@@ -125,7 +132,7 @@ def lichess_updated(
     if change > 0.0:
         change *= gain_multiplier
     rating = player.rating + (
-        change if abs(change) < _MOST_CHANGE else copysign(_MOST_CHANGE, change)
+        change if abs(change) < _MOST_CHANGE else math.copysign(_MOST_CHANGE, change)
     )
     if not (0.0 < rating < 4000.0 and volatility < 0.2):
         return LICHESS_NEW

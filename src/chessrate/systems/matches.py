@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, warning
-from chessrate.systems.fitting import Meetings, match_figures
+from chessrate.systems.match_statistics import Meetings, match_figures
 
 LONG_MATCH = 100
 """Games between one pair."""

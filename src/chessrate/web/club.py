@@ -5,6 +5,7 @@ from typing import cast
 
 from chessrate.api import requests
 from chessrate.api.club_book import KEPT_READING, KEPT_SETTINGS
+from chessrate.api.fit import fit_settings
 from chessrate.api.history import history_settings
 from chessrate.club import starting
 from chessrate.club.members import edited_member
@@ -14,11 +15,10 @@ from chessrate.club.stored import Json, changed_fields, member_fields, read_club
 from chessrate.games.review import Review
 from chessrate.model.fit_results import FitResult
 from chessrate.model.history_results import HistoryResult, Standing
-from chessrate.model.options import Values, read_options, settings_of
-from chessrate.replay.fit import FitSettings
+from chessrate.model.options import Values, read_options
 from chessrate.reports.charts import rating_points, spans_dates
 from chessrate.reports.club import club_workbook
-from chessrate.reports.fit import match_verdict
+from chessrate.reports.fit import fit_summary
 from chessrate.reports.history import head_to_head
 from chessrate.web.fields import object_in, page_wording
 from chessrate.web.reviews import answers_in, review_json
@@ -83,10 +83,10 @@ def fitted(request: Json) -> Json:
             result = cast("FitResult", requests.call("fit", given))
         else:
             club = read_club(request["club"])
-            result = fit_club(club, settings_of(FitSettings, checked("fit", request)))
+            result = fit_club(club, fit_settings(checked("fit", request)))
     return {
         "result": result.to_json(wording),
-        "verdict": result.match and match_verdict(result.match),
+        "verdict": " ".join(fit_summary(result)),
     }
 
 

@@ -7,6 +7,7 @@ from functools import cache, partial
 from chessrate.formats.columns import Memo, with_times
 from chessrate.formats.crosstables.mirror import too_many_games
 from chessrate.formats.faults import RowFaults
+from chessrate.formats.fields import read_serial
 from chessrate.formats.files.source import Reading
 from chessrate.formats.games.dates import (
     AmbiguousDates,
@@ -152,7 +153,9 @@ class PgnFile:
             return self._game(lines[index], tags, pgn.event_name(tags["Event"], tags["Section"]))
 
         def occasions() -> Sequence[Occasion]:
-            texts = zip(column["Event"], column["Section"], column["Round"], strict=True)
+            texts = zip(
+                *(column[name] for name in ("Event", "Section", "Round", "FEN")), strict=True
+            )
             return Memo(_occasion).column(list(texts))
 
         return GameColumns(
@@ -191,5 +194,8 @@ def _score(texts: tuple[str, str]) -> float | None:
     return None
 
 
-def _occasion(texts: tuple[str, str, str]) -> Occasion:
-    return Occasion(pgn.event_name(*texts[:2]), pgn.read_round(texts[2]), has_colours=True)
+def _occasion(texts: tuple[str, ...]) -> Occasion:
+    event, section, round_text, position = texts
+    # An engine test has far more rounds than any tournament.
+    number = pgn.read_round(round_text) or read_serial(round_text)
+    return Occasion(pgn.event_name(event, section), number, has_colours=True, opening=position)

@@ -1,15 +1,15 @@
 // Ratings fitted to all the games at once. They are worked out only when asked for.
-import { figure, points } from "../../format.js";
+import { figure, percent, points } from "../../format.js";
 import { OtherNotes, Warnings } from "../../parts/answer.js";
-import { Fields, OtherFault, requestFor, specsOf } from "../../parts/fields.js";
+import { Fields, MoreFields, OtherFault, requestFor, specsOf } from "../../parts/fields.js";
 import { Roster } from "../../parts/roster.js";
 import settings from "../../settings.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 
-const SCALE = ["mean", "anchor"];
+const OWN = ["mean", "anchor", "sprt", "sprt_model", "alpha", "beta"];
 /** @type {Json[]} */
-const SPECS = specsOf(settings.fields.fit).filter((/** @type {Json} */ { name }) => SCALE.includes(name));
+const SPECS = specsOf(settings.fields.fit).filter((/** @type {Json} */ { name }) => OWN.includes(name));
 
 /** @param {{ request: Json }} props The leaderboard's. */
 export function Fitted({ request }) {
@@ -27,8 +27,9 @@ export function Fitted({ request }) {
     <summary>Fitted ratings</summary>
     <div class=${isStale ? "stale" : ""} aria-busy=${isWaiting}>
       <p class="hint">The ratings that best explain all the games, whatever their order and dates, each with a 95% margin. Starting ratings play no part.</p>
-      <div class="fields"><${Fields} form=${form} specs=${SPECS} /></div>
-      <${OtherFault} error=${error} shown=${SCALE} />
+      <div class="fields"><${Fields} form=${form} specs=${SPECS.slice(0, 2)} /></div>
+      <${MoreFields} form=${form} specs=${SPECS.slice(2)} title="Test a match of two" />
+      <${OtherFault} error=${error} shown=${OWN} />
       ${answer ? html`<${Figures} ...${answer} />` : isWaiting && html`<p role="status">Fitting…</p>`}
     </div>
   </details>`;
@@ -60,6 +61,18 @@ function Figures({ result, verdict }) {
     },
     { title: "Games", value: ({ games }) => games },
     { title: "Score", isMinor: true, value: ({ score }) => score, cell: ({ score }) => points(score) },
+    {
+      title: "Percent",
+      isMinor: true,
+      value: ({ percentage }) => percentage,
+      cell: ({ percentage }) => figure(percentage, 1),
+    },
+    {
+      title: "Above next",
+      isMinor: true,
+      value: ({ likelihood }) => likelihood,
+      cell: ({ likelihood }) => likelihood !== null && percent(likelihood),
+    },
   ];
   return html`<${Warnings} result=${result} />
     ${verdict && html`<p><b>${verdict}</b></p>`}
