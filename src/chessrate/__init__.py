@@ -1,4 +1,4 @@
-"""Chess rating changes as Elo, FIDE and US Chess compute them, with the working shown.
+"""Chess rating changes as FIDE and national federations compute them, with the working shown.
 
 The names in `__all__` are the whole public interface. Every submodule is private.
 """
@@ -19,7 +19,10 @@ __all__ = [
     "StandingsResult",
     "TournamentState",
     "career",
+    "cfc",
     "dbf",
+    "dwz",
+    "ecf",
     "elo",
     "fide",
     "fit",
@@ -50,7 +53,7 @@ if TYPE_CHECKING:
     from chessrate.api.fit import fit
     from chessrate.api.history import history
     from chessrate.api.norm import norm
-    from chessrate.api.player import elo, fide, uschess
+    from chessrate.api.player import cfc, dwz, ecf, elo, fide, uschess
     from chessrate.api.rate import rate
     from chessrate.api.standings import standings
     from chessrate.api.tournament_steps import (
@@ -91,7 +94,10 @@ else:
         "Result": "model.results",
         "StandingsResult": "model.standings_results",
         "career": "api.career",
+        "cfc": "api.player",
         "dbf": "api.dbf",
+        "dwz": "api.player",
+        "ecf": "api.player",
         "elo": "api.player",
         "fide": "api.player",
         "fit": "api.fit",

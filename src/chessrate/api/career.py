@@ -13,13 +13,14 @@ from chessrate.model.career_results import CareerResult
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import Note
 from chessrate.model.options import Option, Values, ValueType, only_given, settings_of
+from chessrate.model.rating_marks import split_marks
 from chessrate.model.words import quoted, series
 from chessrate.systems import all_systems, system_names
 
 Number = float | str | None
 _HELP = {
     "k": "K throughout. Default: by the rules. A log's k column overrules both.",
-    "born": "The year or date of birth, for FIDE's K or a US Chess newcomer's start.",
+    "born": "The year or date of birth, for K or a US Chess newcomer's start.",
     "prior_games": "Rated games before the first one.",
     "peak": "The highest rating before the first game.",
 }
@@ -31,13 +32,10 @@ def _split(text: str) -> tuple[str, str]:
     return prefix.strip().lower(), rest
 
 
-def _ratings(value: object, what: str) -> list[tuple[str, float | None]]:
+def _ratings(value: object, what: str) -> list[tuple[str, object]]:
+    """Each system reads a rating as its own players write it."""
     items = value if isinstance(value, (list, tuple)) else [value]
-    pairs = (_split(item) if isinstance(item, str) else ("", item) for item in items)
-    return [
-        (kind, None if checks.is_unrated(each) else checks.rating(each, what, 100))
-        for kind, each in pairs
-    ]
+    return [_split(item) if isinstance(item, str) else ("", item) for item in items]
 
 
 def _figures(value: object, what: str) -> object:
@@ -57,7 +55,7 @@ def _figure(value: object, what: str) -> tuple[str, datetime.date, float]:
     return (
         kind or also_kind,
         checks.month(month, "The month"),
-        checks.rating(rating, "The rating", 100),
+        checks.rating(split_marks(rating)[0], "The rating", 100),
     )
 
 
@@ -140,6 +138,7 @@ def career(
     prior_games: int | str | None = None,
     peak: Number = None,
     floor: Number = None,
+    index: int | str | None = None,
     target: Number = None,
     date_order: str | None = None,
     encoding: str | None = None,

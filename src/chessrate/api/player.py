@@ -104,3 +104,62 @@ def uschess(
     1511
     """
     return player_command("uschess").answer(locals())
+
+
+def dwz(
+    rating: int | str | None,
+    games: Games,
+    *,
+    index: int | str | None = None,
+    born: int | str | datetime.date | None = None,
+    date: str | datetime.date | None = None,
+    stored_games: Games = (),
+    target: float | str | None = None,
+) -> Result:
+    """A player's next DWZ, or first one if `rating` is None or "unrated".
+
+    `rating` may be written with its index, like "1887-44". `date` is the event's last day.
+    `stored_games` are a newcomer's earlier games, which have given no rating yet.
+
+    >>> dwz("2065-14", "D2009", date="2026-04-26").new_rating
+    2063
+    """
+    return player_command("dwz").answer(locals())
+
+
+def ecf(
+    rating: int | str | None,
+    games: Games,
+    *,
+    born: int | str | datetime.date | None = None,
+    date: str | datetime.date | None = None,
+    kind: str | None = None,
+    target: float | str | None = None,
+) -> Result:
+    """An estimate of a fully rated player's ECF rating after the games of the month of `date`.
+
+    A newcomer, or a rating such as "1850P", gets a warning and a `new_rating` of None.
+
+    >>> ecf("1850K", "W1850").new_rating
+    1860
+    """
+    return player_command("ecf").answer(locals())
+
+
+def cfc(
+    rating: int | str | None,
+    games: Games,
+    *,
+    peak: int | str | None = None,
+    kind: str | None = None,
+    prior_games: int | str | None = None,
+    target: float | str | None = None,
+) -> Result:
+    """An estimate of an established player's next CFC rating. `peak` is their highest so far.
+
+    A newcomer, or a player with under 25 games, gets a warning and a `new_rating` of None.
+
+    >>> cfc(2052, "L2208").new_rating
+    2043
+    """
+    return player_command("cfc").answer(locals())

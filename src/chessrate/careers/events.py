@@ -44,15 +44,18 @@ def _kind(
     """The list, and the reason if the game is on none."""
     if not system.kinds:
         return "", None
-    if word:
+    if word and word not in system.other_speeds:
         return named_kind(system, word), None
-    if control:
+    if control and not word:
         try:
             return system.choose_kind(None, control, usual), None
         except InputError:
             return usual, f"no list rates the time control {control.text}"
-    named = set(re.findall(r"\w+", event.lower())) & set(system.kinds_in_names)
-    return named.pop() if len(named) == 1 else usual, None
+    named = set(re.findall(r"\w+", word or event.lower()))
+    named &= {*system.kinds_in_names, *system.other_speeds}
+    speed = named.pop() if len(named) == 1 else usual
+    kind = system.other_speeds.get(speed, speed)
+    return kind or usual, None if kind else f"no list rates {speed} games"
 
 
 def named_kind(system: System, word: str) -> str:

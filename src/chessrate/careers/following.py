@@ -27,8 +27,8 @@ from chessrate.systems.sections import Section
 
 class CareerSettings(NamedTuple):
     system: str | None = None
-    rating: Sequence[tuple[str, float | None]] = ()
-    """Each with its list, which is empty for the main one. None is unrated."""
+    rating: Sequence[tuple[str, object]] = ()
+    """Each as it was written, with its list, which is empty for the main one."""
     published: Sequence[tuple[str, datetime.date, float]] = ()
     """A list, a month and a rating."""
     kind: str | None = None
@@ -44,6 +44,8 @@ def follow_career(
 ) -> CareerResult:
     today = settings.date or date.today()
     system = _system(settings, owner.games, notes)
+    if system.careers is None:
+        raise InputError(f"A career cannot be followed under {system.title} rules.", "system")
     with about_field("kind"):
         kind = (
             named_kind(system, settings.kind.lower())
@@ -53,7 +55,8 @@ def follow_career(
     notes += check_dates(owner.games, today)
     events, undated = _events(owner.games, system, kind, today, lists, notes)
     main = system.lists_of(kind)[0]
-    starts, published = _starts(settings, system, main), _published(settings, system, main)
+    starts, marks = _starts(settings, system, main)
+    published = _published(settings, system, main)
     known = {
         each: {month: rating for month, rating in figures.items() if month <= next_month(today)}
         for each, figures in published.items()
@@ -62,10 +65,8 @@ def follow_career(
         "explain": settings.explain
     }
     record = CareerInput(
-        events, today, main, starts, known, own, settings.target, owner.name, owner.fide_id
+        events, today, main, starts, known, own, settings.target, owner.name, owner.fide_id, marks
     )
-    if system.careers is None:
-        raise InputError(f"A career cannot be followed under {system.title} rules.", "system")
     courses = list(system.careers.rate(record, lists, notes))
     careers = list(_careers(record, courses, undated, system, notes))
 
@@ -110,13 +111,20 @@ def _events(
     return list(as_of(events, today)), undated
 
 
-def _starts(settings: CareerSettings, system: System, main: str) -> dict[str, float | None]:
+def _starts(
+    settings: CareerSettings, system: System, main: str
+) -> tuple[dict[str, float | None], dict[str, Values]]:
+    """By list: the ratings, and the marks after them."""
+    assert system.careers
     starts: dict[str, float | None] = {}
+    marks: dict[str, Values] = {}
     with about_field("rating"):
-        for prefix, rating in settings.rating:
-            if starts.setdefault(_list(system, prefix, main), rating) != rating:
+        for prefix, written in settings.rating:
+            kind = _list(system, prefix, main)
+            rating, marks[kind] = system.careers.read_rating(written, "Rating at the first game")
+            if starts.setdefault(kind, rating) != rating:
                 raise InputError("One list has two ratings: write another list's like rapid:1720.")
-    return starts
+    return starts, marks
 
 
 def _published(settings: CareerSettings, system: System, main: str) -> dict[str, dict[date, float]]:

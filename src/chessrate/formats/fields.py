@@ -9,18 +9,21 @@ from chessrate.model.ids import read_fide_id as read_fide_id
 from chessrate.model.names import TITLES
 from chessrate.model.notes import Note, warning
 from chessrate.model.numbers import read_number, ungrouped_rating
+from chessrate.model.options import settings_of
+from chessrate.model.rating_marks import split_marks
+from chessrate.model.tournament import Listing
 from chessrate.model.words import quoted, series
 
 _NO_RATING = {"", "-", "--", "---", "?", "*", "nnnn", "new", "none", "n/a", "na", "nr", "unrat"}
 _NO_RATING |= {"ug", "ungraded"}
 
-RATING_WORDS = ("elo", "rating", "rtg", "grade", "uscf", "ecf", "dwz", "twz")
+RATING_WORDS = ("elo", "rating", "rtg", "grade", "uscf", "ecf", "dwz", "twz", "cfc")
 _ABOUT_A_RATING = re.compile(
     r"diff|change|delta|gain|new|after|post|prob|av[eg]|perf|id$|type|[+-]"
 )
 # Besides Lichess's ? and chess-results' *: US Chess's P12, the ECF's category, a DWZ's index, and
 # the French federation's letter for a FIDE, a national or an estimated rating.
-_MARK = re.compile(r"(?<=\d) ?P\d{1,3}$|(?<=\d{3})(?: ?[AKPFNE]| ?- ?\d{1,3})$")
+_MARK = re.compile(r"(?<=\d) ?P\d{1,3}$|(?<=\d{3})(?: ?[AHKPFNE]| ?- ?\d{1,3})$")
 
 
 def looks_like_rating(heading: str, texts: Iterable[str]) -> bool:
@@ -49,6 +52,12 @@ def read_rating(text: str) -> float | None:
     if text.lower() in _NO_RATING or checks.is_unrated(text) or read_number(text) == 0:
         return None
     return checks.rating(unmarked(text), "The rating")
+
+
+def read_listing(text: str) -> Listing:
+    """The rating, with what any marks after it say."""
+    figure, marks = split_marks(text)
+    return settings_of(Listing, {**marks, "rating": read_rating(figure)})
 
 
 def without_games(text: str) -> tuple[str, str | None]:

@@ -96,6 +96,7 @@ class Inputs(Serializable):
     initial_rating: float | None = None
     other_ratings: str | None = None
     standard_rating: int | None = None
+    index: int | None = None
     assumed: tuple[str, ...] = ()
     """Which of these were worked out from the others, and not given."""
 

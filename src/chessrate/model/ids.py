@@ -5,7 +5,7 @@ import re
 from chessrate.model.numbers import read_number
 
 FIDE = "FIDE"
-USA = "USA"
+USA, ENG, GER, CAN = "USA", "ENG", "GER", "CAN"
 """A national federation goes by its code in a TRF."""
 UNNAMED = ""
 """For a national ID, where the file does not say whose it is."""

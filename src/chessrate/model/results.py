@@ -8,6 +8,8 @@ from typing import Any, Self
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, Wording, by_importance, on_command_line
 
+NOT_COVERED = "not-covered"
+"""The code of a note that the known rules give no figure, which is not to be unrated."""
 _ALREADY_PLAIN = frozenset({str, int, float, bool, type(None)})
 
 
@@ -184,6 +186,10 @@ class Result(Noted):
     opponent: "Result | None" = None
     steps: tuple[Step, ...] = ()
     messages: tuple[Note, ...] = ()
+
+    @property
+    def is_covered(self) -> bool:
+        return all(note.code != NOT_COVERED for note in self.messages)
 
     def __repr__(self) -> str:
         return self._repr("system", "rating", "new_rating", "games")

@@ -48,3 +48,12 @@ def read_time_control(text: str) -> TimeControl | None:
     if not all(period.moves for period in periods[:-1]) or not periods[0].minutes:
         return None
     return TimeControl(text.strip(), tuple(periods), max(extras, default=0))
+
+
+def minutes_for_60_moves(control: TimeControl) -> float:
+    minutes, moves = control.seconds_per_move, 0
+    for period in control.periods:
+        if moves < 60:
+            minutes += period.minutes
+        moves += period.moves or 60
+    return minutes

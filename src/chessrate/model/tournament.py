@@ -94,6 +94,10 @@ class Listing(NamedTuple):
     record: str | None = None
     initial_rating: float | None = None
     official: Official | None = None
+    index: int | None = None  # type: ignore[assignment]
+    """The number of events behind a DWZ."""
+    category: str | None = None
+    """The letter after an ECF rating."""
 
 
 class Player(NamedTuple):

@@ -20,8 +20,9 @@ _RESULTS = {"w": 1.0, "+": 1.0, "d": 0.5, "=": 0.5, "l": 0.0} | dict.fromkeys(_M
 _LETTERS = {1.0: "W", 0.5: "D", 0.0: "L"}
 _WORDS = {"win": 1.0, "won": 1.0, "draw": 0.5, "drew": 0.5, "loss": 0.0, "lost": 0.0}
 _SIGN = f"[{_MINUSES}+=wdl]"
-# US Chess writes a provisional rating with its number of games: 850P12.
-_OPPONENT = r"(?P<opponent>unr(?:ated)?|\d+(?:\.\d+)?)(?:p\d{0,2})?"
+# A rating may have its marks: 850P12, 1850K or 1887-44. With no result before it, 1700-1 may be a
+# score, and is refused.
+_OPPONENT = r"(?P<opponent>unr(?:ated)?|\d+(?:\.\d+)?)(?:p\d{0,2}|[ahk]|-[1-9]\d{0,2})?"
 _GAME = re.compile(
     rf"(?P<before>{_SIGN})?{_OPPONENT}(?P<after>{_SIGN})?(?::(?P<score>[^@]+))?(?:@(?P<name>.+))?",
     re.IGNORECASE,
@@ -105,7 +106,11 @@ def read_game(item: object, check_rating: RatingCheck) -> Game:
     if isinstance(item, (int, float)):
         return Game(opponent_of(item), None)
     match = _GAME.fullmatch(item) if isinstance(item, str) else None
-    if match is None or sum(map(bool, match.group("before", "after", "score"))) > 1:
+    if (
+        match is None
+        or sum(map(bool, match.group("before", "after", "score"))) > 1
+        or re.fullmatch(r"\d+-1", match[0])
+    ):
         raise InputError(
             f"{quoted(item)} is not a game: write the result and the opponent's rating, "
             "like W1700, D1650 or L1800."

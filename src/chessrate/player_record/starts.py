@@ -20,7 +20,7 @@ from chessrate.player_record.record import (
 )
 from chessrate.systems.base import System
 
-_OF_THE_MAIN_LIST = ("prior_games", "peak", "floor")
+_OF_THE_MAIN_LIST = ("prior_games", "peak", "floor", "index")
 
 
 def player_of(event: Fields, system: System) -> Cells:
@@ -28,12 +28,13 @@ def player_of(event: Fields, system: System) -> Cells:
     player = {name: typed(event, name) for name in ("born", *_OF_THE_MAIN_LIST)}
     if system.careers and (rating := typed(event, "rating")):
         try:
-            number, games = system.careers.read_rating(rating, "The rating")
+            number, marks = system.careers.read_rating(rating, "The rating")
         except InputError:
             player["rating" if rating.isdecimal() and len(rating) < 6 else "player"] = rating
         else:
             player["rating"] = f"{number:g}" if number else rating
-            player |= {} if games is None else {"prior_games": str(games)}
+            player |= only({name: str(mark) for name, mark in marks.items()}, _OF_THE_MAIN_LIST)
+            player["rating"] += "P" * (marks.get("category") == "p")
     return {name: text for name, text in player.items() if text}
 
 

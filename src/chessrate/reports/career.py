@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from chessrate.model.career_results import Career, CareerGame, CareerPeriod, CareerResult, Tally
+from chessrate.model.results import NOT_COVERED
 from chessrate.model.words import count, figure
 from chessrate.reports.charts import line_chart
 from chessrate.reports.document import (
@@ -66,6 +67,8 @@ def _blocks(result: CareerResult, career: Career, *, explain: bool) -> Iterator[
     if career.next_list:
         figures.append(f"{_rating(career.next_rating)} on the list of {career.next_list}")
     estimate = " (an estimate)" if career.is_estimate else ""
+    if career.live_rating is None and any(note.code == NOT_COVERED for note in result.messages):
+        figures, estimate = ["no figure"], ""
     yield Heading(f"{list_name(system, career.kind)}{estimate}: {', '.join(figures)}")
     yield Line(_summary(result, career))
     if len(points := chart_points(career)) > 1:
@@ -140,6 +143,10 @@ def chart_points(career: Career) -> list[tuple[float, float, str]]:
     return [(x, y, label) for x, y, label in points if y and (x or not by_date)]
 
 
+def _new_rating(period: CareerPeriod) -> Value:
+    return period.new_rating or (None if period.is_estimate else "unrated")
+
+
 def _periods(career: Career, periods: Sequence[CareerPeriod], system: str) -> Table:
     columns = [
         Column("List", is_date=True),
@@ -158,7 +165,7 @@ def _periods(career: Career, periods: Sequence[CareerPeriod], system: str) -> Ta
         [
             each.list or None,
             "; ".join(each.events) or None,
-            *(each.games, each.k, each.change, each.new_rating or "unrated", each.published),
+            *(each.games, each.k, each.change, _new_rating(each), each.published),
             each.cause or ("so far" if id(each) in upcoming else None),
         ]
         for each in periods

@@ -31,7 +31,8 @@ def change_figures(system: str) -> Figures:
     if places is None:
         return CHANGE
     if places == 0:
-        return Figures(lambda value: signed(value, 0), "+0;-0;0", is_change=True)
+        # An event's change is whole, though one game's share of it need not be.
+        return Figures(lambda value: signed(value).removesuffix(".0"), "+0;-0;0", is_change=True)
     # The second place is shown whenever it is used.
     return Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
 

@@ -6,6 +6,7 @@ from chessrate.model.game import BYE
 from chessrate.model.results import GameRow, Outlook, PendingGame, Prospect, Result
 from chessrate.model.words import count, figure
 from chessrate.reports.document import (
+    CHANGE,
     PLAIN,
     THREE_PLACES,
     TWO_PLACES,
@@ -40,11 +41,14 @@ def player_document(result: Result, *, explain: bool) -> Document:
 
 
 def list_name(system: str, kind: str | None) -> str:
-    return f"{find_system(system).title} {kind or ''}".strip()
+    found = find_system(system)
+    return f"{found.title} {kind}" if kind and len(found.kinds) > 1 else found.title
 
 
 def headline(result: Result) -> str:
     before = "unrated" if result.rating is None else figure(result.rating)
+    if not result.is_covered:
+        return f"{before} -> no figure"
     if result.pending and not result.games:
         return f"{before}, with {len(result.pending)} to play"
     text = f"{before} -> {'unrated' if result.new_rating is None else result.new_rating}"
@@ -66,9 +70,9 @@ def player_blocks(result: Result, *, explain: bool) -> Iterator[Block]:
         )
     if result.games:
         yield games_table(result)
-    if result.pending:
+    if result.pending and result.is_covered:
         yield _pending_table(result)
-    if result.outlook and (len(result.pending) > 1 or result.outlook.target):
+    if result.is_covered and result.outlook and (len(result.pending) > 1 or result.outlook.target):
         yield from outlook_blocks(result.outlook, result.system)
     if result.messages:
         yield Notes(result.messages)
@@ -100,6 +104,7 @@ def _expected_figures(system: str) -> Figures:
 
 
 def games_table(result: Result) -> Table:
+    is_exact = bool(find_system(result.system).exact_decimals)
     by_round = any(row.round for row in result.games)
     columns = [
         Column("Round" if by_round else "Game", WHOLE),
@@ -108,7 +113,7 @@ def games_table(result: Result) -> Table:
         Column("Opponent", PLAIN),
         Column("Result"),
         Column("Expected", _expected_figures(result.system)),
-        Column("Change", change_figures(result.system)),
+        Column("Change", change_figures(result.system) if is_exact else CHANGE),
         Column("Not counted"),
     ]
     rows: list[list[Value]] = [

@@ -101,8 +101,11 @@ def _official(player: PlayerResult) -> float | None:
 
 def _standings(event: EventResult) -> Table:
     rows = [_standings_row(player) for player in event.players]
-    for row in rows:
-        row[4], row[8] = row[4] or "unrated", row[8] or "unrated"
+    for player, row in zip(event.players, rows, strict=True):
+        row[4], row[8] = (
+            row[4] or "unrated",
+            row[8] or ("unrated" if player.is_covered else "no figure"),
+        )
     return Table("Standings", _standings_columns(event.system), rows).without_empty_columns()
 
 

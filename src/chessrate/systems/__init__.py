@@ -13,6 +13,9 @@ _MODULES = {
     "elo": "chessrate.systems.elo.system",
     "fide": "chessrate.systems.fide.system",
     "uschess": "chessrate.systems.uschess.system",
+    "dwz": "chessrate.systems.dwz.system",
+    "ecf": "chessrate.systems.ecf.system",
+    "cfc": "chessrate.systems.cfc.system",
 }
 
 

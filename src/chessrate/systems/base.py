@@ -8,6 +8,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from chessrate.model.ids import FIDE, read_fide_id
+from chessrate.model.notes import Note, options_in
 from chessrate.model.options import Option, Values
 from chessrate.model.results import Result
 from chessrate.model.time_control import TimeControl
@@ -54,6 +55,8 @@ class System(ABC):
     """Its lists. A system that has any also has dated rules."""
     kinds_in_names: Sequence[str] = ()
     """The kinds that an event's name may be trusted to give."""
+    other_speeds: Mapping[str, str | None] = {}
+    """Speeds that name none of its lists, each with the list that rates them, if any does."""
     k_choices: Mapping[int, str] = {}
     """The usual values of K, with labels, for the page to offer."""
     milestones: Mapping[int, str] = {}
@@ -105,6 +108,12 @@ class System(ABC):
     def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
         """The list for an event, from what was asked, the time control, and what the file says."""
         return kind or self.kinds[0]
+
+    def as_column(self, note: Note) -> Note:
+        """What is an option for one player is a column of the players table in an event."""
+        columns = {column.name for column in self.columns}
+        wanted = [name for name in options_in(note.remedy) if name in columns]
+        return note._replace(remedy=f"Give {{players: {' '.join(wanted)}}}." if wanted else "")
 
     def corrected(self, player: "Player", values: Values, kind: str | None) -> "Player":
         """With one row of the players table applied."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from chessrate.model import checks
 from chessrate.model.event_results import Fault
 from chessrate.model.notes import Note
+from chessrate.model.rating_marks import Marks
 from chessrate.model.scoresheet import Scoresheet, Tally, Tiebreak
 from chessrate.model.tournament import Player, Tournament
 from chessrate.systems.base import Lists
@@ -24,8 +25,8 @@ def _with_own_ratings(section: Section) -> Section:
     )
 
 
-def _plain_rating(value: object, what: str) -> tuple[float | None, int | None]:
-    return None if checks.is_unrated(value) else checks.rating(value, what), None
+def _plain_rating(value: object, what: str) -> tuple[float | None, Marks]:
+    return None if checks.is_unrated(value) else checks.rating(value, what, 100), {}
 
 
 class Events(NamedTuple):
@@ -44,8 +45,8 @@ class Careers(NamedTuple):
     """One for each list on which the player has games."""
     uses_crosstables: bool = False
     """The opponents' other games count, so an event's file adds to a log of its games."""
-    read_rating: Callable[[object, str], tuple[float | None, int | None]] = _plain_rating
-    """A rating as its players write it, and the games behind it if that says."""
+    read_rating: Callable[[object, str], tuple[float | None, Marks]] = _plain_rating
+    """A rating as its players write it, and what any marks after it say."""
 
 
 class Directory(NamedTuple):

@@ -85,7 +85,8 @@ def event_by_event(
             pending = [game.as_game(game.opponent_rating) for game in awaited]
             rate_with = partial(chain.rate, event)
             ahead = with_pending(rate_with([]), rate_with, pending, career.target_on(kind))
-        if not (played := event.played):
+        # An event with no games at all is a change that the federation makes to every rating.
+        if not (played := event.played) and event.games:
             continue
         result = chain.advance(event)
         if not rated and result.change is not None:

@@ -92,6 +92,8 @@ class CareerInput(NamedTuple):
     target: float | None
     name: str
     fide_id: int | None
+    start_marks: Mapping[str, Values] = {}
+    """By list: what was written after the starting rating, such as a DWZ's index."""
 
     def settings_as(self, kind: Callable[..., Settings]) -> Settings:
         return settings_of(kind, self.settings)

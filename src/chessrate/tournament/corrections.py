@@ -13,6 +13,7 @@ from chessrate.model.names import loose_key, name_key, read_title
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.options import TEXT, Option, ValueType, distinct
+from chessrate.model.rating_marks import split_marks
 from chessrate.model.tournament import Player
 from chessrate.model.words import first_few, series
 from chessrate.systems import all_systems
@@ -74,6 +75,10 @@ def _checked(texts: Mapping[str, str], entry: _Entry) -> dict[str, Any]:
     system = entry.section.system
     columns = {column.name: column for column in (*_COMMON_COLUMNS, *system.columns)}
     values: dict[str, Any] = {}
+    figure, marks = split_marks(texts.get("rating", ""))
+    if marks:
+        usable = {name: str(mark) for name, mark in marks.items() if name in columns}
+        texts = {**usable, **texts, "rating": figure}
     for name, text in texts.items():
         if column := columns.get(name):
             is_list = column.type.entry == "list"

@@ -17,7 +17,7 @@ from chessrate.model.event_results import (
 from chessrate.model.game import UNRATED_OPPONENT
 from chessrate.model.ids import FIDE
 from chessrate.model.names import fits_several, matching_names
-from chessrate.model.notes import Note, assumption, info, options_in, warning
+from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.place import Place
 from chessrate.model.results import Result
 from chessrate.model.tournament import Player, placed
@@ -104,7 +104,7 @@ def _event(position: int, section: Section, rated: Rated, settings: RateSettings
             if len(pending) > 1:
                 result = result.with_messages([*rated.outlook_notes, *result.messages])
         if result.messages:
-            result = result.with_messages(_as_column(n, system) for n in result.messages)
+            result = result.with_messages(map(system.as_column, result.messages))
         results.append(_player_result(player, place, result, rated, names, system))
     on_file = (note for note in section.tournament.notes if note.code not in rated.overruled_notes)
     return EventResult(
@@ -116,13 +116,6 @@ def _event(position: int, section: Section, rated: Rated, settings: RateSettings
         players=tuple(results),
         messages=(*on_file, *_on_games(rated), *rated.notes),
     )
-
-
-def _as_column(note: Note, system: System) -> Note:
-    """What is an option for one player is a column of the players table here."""
-    columns = {column.name for column in system.columns}
-    wanted = [name for name in options_in(note.remedy) if name in columns]
-    return note._replace(remedy=f"Give {{players: {' '.join(wanted)}}}." if wanted else "")
 
 
 def _player_result(

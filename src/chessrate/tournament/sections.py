@@ -73,7 +73,7 @@ def section_of(tournament: Tournament, settings: SectionSettings) -> Section:
         if problem := _clock_problem(tournament, system, choice, control):
             text = f"{problem} The event is taken as {kind}."
             notes.append(warning("clock-not-used", text, "{kind} or {time_control} sets it."))
-        elif not why:
+        elif not why and len(system.kinds) > 1:
             text = f"No time control is known, so the event is taken as {kind}."
             notes.append(assumption("default-kind", text, "{kind} or {time_control} changes it."))
         if not dated:

@@ -2,7 +2,8 @@ from statistics import NormalDist
 
 import pytest
 
-from chessrate.systems.fide.tables import dp, expected_hundredths, halves_away, halves_up
+from chessrate.systems.expected_table import expected_hundredths
+from chessrate.systems.fide.tables import dp, halves_away, halves_up
 
 GAPS = range(801)
 

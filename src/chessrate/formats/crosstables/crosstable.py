@@ -26,12 +26,14 @@ from chessrate.formats.tables.grid import Grid, Row, is_total, label
 from chessrate.formats.uschess.cells import as_us_chess, read_uschess_cell
 from chessrate.model import limits
 from chessrate.model.errors import InputError, located
-from chessrate.model.ids import FIDE, UNNAMED
+from chessrate.model.ids import CAN, ENG, FIDE, GER, UNNAMED
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Cell, Listing, Player, Tournament, group_of
 from chessrate.model.words import quoted
 
+_SYSTEMS = {GER: "dwz", ENG: "ecf", CAN: "cfc"}
+"""For a table whose only ratings are that federation's."""
 _USCHESS_GAME = re.compile(r"[DL][ -]*\d+")
 _KINDS = {"rapid": "rapid", "rapide": "rapid", "blitz": "blitz"}
 _ROWS_SAMPLED = 20
@@ -95,6 +97,8 @@ def read_players(event: Tournament, header: Row, rows: list[Row], games: list[in
         event, players = _with_french_marks(
             event, players, [r.cell(columns["rating"]) for r in rows]
         )
+        federation = people.split_heading(header.cells[columns["rating"]])[0]
+        event = event._replace(system=_SYSTEMS.get(federation or "", event.system))
     event = _with_games(event.noting(*notes), players, rows, games)
     _refuse_unread_games(header, rows, games)
     players = list(event.players)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from chessrate.formats import fields
 from chessrate.formats.people import headings as people
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Grid, Row, vocabulary
-from chessrate.model.ids import FIDE, UNNAMED, USA, ids_of
+from chessrate.model.ids import CAN, ENG, FIDE, GER, UNNAMED, USA, ids_of
 from chessrate.model.names import read_title, without_rating
 from chessrate.model.numbers import read_number
 from chessrate.model.tournament import Listing, Player
@@ -17,6 +17,7 @@ RESULT = vocabulary("res result erg ergebnis resultado résultat рез резу
 SIGNS_OF_GAMES = RESULT + vocabulary("opponent white black player2 winner loser")
 
 _ROLES = people.roles("name", "federation", "title", "sex", "born") | {"points": POINTS}
+_NATIONAL = (USA, ENG, GER, CAN)
 _DATE = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}")
 _RESULTS = frozenset({"1-0", "0-1", "1/2-1/2"})
 
@@ -33,7 +34,7 @@ def player_columns(header: Row, rows: Sequence[Row] = ()) -> people.Columns:
     ratings, ids = people.rating_columns(header, rows), people.id_columns(header, rows)
     found = {
         "rating": people.nearest(ratings, FIDE) or list(ratings),
-        "us_rating": [at for at in ratings if ratings[at] == USA],
+        **{f"rating {own}": [at for at in ratings if ratings[at] == own] for own in _NATIONAL},
         "fide_id": [at for at in ids if ids[at] == FIDE],
         "national_id": [at for at in ids if ids[at] != FIDE],
     }
@@ -50,12 +51,12 @@ def read_player(row: Row, columns: dict[str, int], number: int) -> Player:
         number,
         name,
         row.where,
-        Listing(fields.read_rating(cell("rating")) or rating_in_name),
-        lists=(
-            {(USA, ""): Listing(fields.read_rating(cell("us_rating")))}
-            if columns.get("us_rating") not in (None, columns.get("rating"))
-            else {}
-        ),
+        fields.read_listing(cell("rating")) if "rating" in columns else Listing(rating_in_name),
+        lists={
+            (own, ""): fields.read_listing(cell(f"rating {own}"))
+            for own in _NATIONAL
+            if f"rating {own}" in columns
+        },
         ids=ids_of(FIDE, fields.read_fide_id(cell("fide_id")))
         | ids_of(UNNAMED, cell("national_id")),
         title=title or (read_title(cell("title")) if "title" in columns else None),

@@ -7,7 +7,7 @@ from datetime import date
 from chessrate.formats import fields
 from chessrate.formats.tables.grid import Row, find_columns, label, vocabulary
 from chessrate.model.errors import InputError
-from chessrate.model.ids import FIDE, UNNAMED, USA
+from chessrate.model.ids import CAN, ENG, FIDE, GER, UNNAMED, USA
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted, series
@@ -54,9 +54,9 @@ _SYNONYMS = {
 _FEDERATIONS = {
     FIDE: re.compile(r"fide|interna[tc]ional|intl|межд|(?<=^rtg|^elo)i$|^i(?=rtg$)"),
     USA: re.compile(r"uscf|uschess"),
-    "ENG": re.compile(r"ecf"),
-    "GER": re.compile(r"dwz|nwz"),
-    "CAN": re.compile(r"cfc"),
+    ENG: re.compile(r"ecf"),
+    GER: re.compile(r"dwz|nwz"),
+    CAN: re.compile(r"cfc"),
     UNNAMED: re.compile(r"na[tc]ional|^loc(?:al)?|(?<=^rtg|^elo)n$|^n(?=rtg$)"),
 }
 _RATING = re.compile(f"(?:{'|'.join(RATING)})+")

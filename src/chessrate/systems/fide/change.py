@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chessrate.model.game import Game
+from chessrate.systems.expected_table import expected_hundredths
 from chessrate.systems.fide import editions
 from chessrate.systems.fide.counting import reasons_left_out
 from chessrate.systems.fide.editions import Rules
 from chessrate.systems.fide.k_factor import KFactor, choose_k, limit_k
 from chessrate.systems.fide.period import Entrant, Event, Period
-from chessrate.systems.fide.tables import expected_hundredths, halves_away, halves_up
+from chessrate.systems.fide.tables import halves_away, halves_up
 
 
 class GameChange(NamedTuple):

@@ -1,7 +1,7 @@
 """Which games are rated, and on which list (1.1 and 1.2; rapid and blitz 1.1; 1 March 2024)."""
 
 from chessrate.model.game import UNRATED_OPPONENT, Game
-from chessrate.model.time_control import TimeControl
+from chessrate.model.time_control import TimeControl, minutes_for_60_moves
 from chessrate.model.words import figure
 from chessrate.systems.fide.editions import Rules
 from chessrate.systems.fide.period import Event
@@ -9,15 +9,6 @@ from chessrate.systems.fide.period import Event
 # The 45+30 of events that the Qualification Commission approves one by one, from January 2026.
 _APPROVED_FAST_MINUTES = 75
 MISMATCH_ABOVE = 2600
-
-
-def minutes_for_60_moves(control: TimeControl) -> float:
-    minutes, moves = control.seconds_per_move, 0
-    for period in control.periods:
-        if moves < 60:
-            minutes += period.minutes
-        moves += period.moves or 60
-    return minutes
 
 
 def kind_of(control: TimeControl) -> str | None:

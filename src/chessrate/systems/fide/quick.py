@@ -4,12 +4,13 @@ from datetime import date
 
 from chessrate.model.game import UNRATED_OPPONENT
 from chessrate.model.limits import HIGHEST_RATING
+from chessrate.systems.expected_table import expected_hundredths
 from chessrate.systems.fide.change import capped_gaps_of
 from chessrate.systems.fide.counting import MISMATCH_ABOVE
 from chessrate.systems.fide.editions import LIST_OF_THE_RISE, amendment_days, rules_on
 from chessrate.systems.fide.k_factor import JUNIOR_AGE, choose_k
 from chessrate.systems.fide.period import Entrant, Event
-from chessrate.systems.fide.tables import dp, expected_hundredths
+from chessrate.systems.fide.tables import dp
 from chessrate.systems.quick import QuickTable, Steps, days_around, steps
 
 

@@ -1,25 +1,15 @@
-"""FIDE's two conversion tables, its rounding, and the performance rating that they give.
+"""FIDE's table of rating differences, its rounding, and the performance rating that they give.
 
-The tables (8.1) are unchanged since 2003 or earlier. No formula reproduces them.
+The tables (8.1) are unchanged since 2003 or earlier. No formula reproduces them. That of expected
+scores is in `systems/expected_table.py`.
 """
 
-from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from chessrate.model.game import Game
 
 # fmt: off
-# 8.1.2: the largest rating gap that gives the higher-rated player each expected score.
-_LARGEST_GAP = (
-    # +0   +1   +2   +3   +4   +5   +6   +7   +8   +9
-       3,  10,  17,  25,  32,  39,  46,  53,  61,  68,  # 0.50
-      76,  83,  91,  98, 106, 113, 121, 129, 137, 145,  # 0.60
-     153, 162, 170, 179, 188, 197, 206, 215, 225, 235,  # 0.70
-     245, 256, 267, 278, 290, 302, 315, 328, 344, 357,  # 0.80
-     374, 391, 411, 432, 456, 484, 517, 559, 619, 735,  # 0.90; any larger gap gives 1.00
-)
-
 # 8.1.1: the rating difference dp for each percentage from 50. Below 50 it is mirrored.
 _DP = (
     # +0   +1   +2   +3   +4   +5   +6   +7   +8   +9
@@ -31,12 +21,6 @@ _DP = (
      800,                                               # 100%
 )
 # fmt: on
-
-
-def expected_hundredths(gap: int) -> int:
-    """PD, for a gap of one's own rating minus the opponent's."""
-    lead = bisect_left(_LARGEST_GAP, abs(gap))
-    return 50 + lead if gap >= 0 else 50 - lead
 
 
 def dp(percentage: int) -> int:

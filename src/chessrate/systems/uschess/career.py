@@ -9,6 +9,7 @@ from chessrate.model.dates import Birth, next_month
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import round_half_up
+from chessrate.model.rating_marks import Marks
 from chessrate.model.results import Result
 from chessrate.model.words import figure
 from chessrate.systems.base import Lists
@@ -210,6 +211,10 @@ def _entrant(
     settings = career.settings_as(_Settings)
     if kind != career.main_kind:
         settings = _Settings(born=settings.born)
+    if settings.prior_games is None:
+        settings = settings._replace(
+            prior_games=career.start_marks.get(kind, {}).get("prior_games")
+        )
     entrant = Entrant(
         rating, settings.prior_games, born=settings.born, floor=settings.floor, peak=settings.peak
     )
@@ -237,4 +242,9 @@ def _entrant(
     return entrant
 
 
-CAREERS = Careers(_histories, uses_crosstables=True, read_rating=read_own_rating)
+def _read_rating(value: object, what: str) -> tuple[float | None, Marks]:
+    rating, games = read_own_rating(value, what)
+    return rating, {} if games is None else {"prior_games": games}
+
+
+CAREERS = Careers(_histories, uses_crosstables=True, read_rating=_read_rating)

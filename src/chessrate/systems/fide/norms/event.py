@@ -8,9 +8,9 @@ from chessrate.model import tournament as model
 from chessrate.model.event_results import NormVerdict
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption, info, warning
+from chessrate.model.time_control import minutes_for_60_moves
 from chessrate.model.tournament import Cell, Player
 from chessrate.model.words import count
-from chessrate.systems.fide.counting import minutes_for_60_moves
 from chessrate.systems.fide.norms.requirements import (
     CERTIFIED,
     NEUTRAL_FLAG,
