@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests import published
-from tests.published import agrees, load, rate_uschess_section
+from tests.published import agrees, load, national, rate_uschess_section
+from tests.published.national import NEW, OLD
 
 PAGE = Path(__file__).parent.parent / "docs" / "accuracy.md"
 
@@ -46,3 +49,20 @@ def test_uschess_rows():
     assert documented("US Chess: published inputs with decimals") == tally(verdicts["decimal"])
     assert documented("US Chess: published whole numbers") == tally(verdicts["integer"])
     assert documented("US Chess: the rest") == tally(verdicts["inferred"])
+
+
+@pytest.mark.parametrize(
+    ("label", "pairs"),
+    [
+        ("DWZ until June 2026: rows of players' cards", national.dwz_cards),
+        ("DWZ until June 2026: from", lambda: national.dwz_events(OLD, "dwz/old_events")),
+        ("DWZ until June 2026: a third", lambda: national.dwz_events(OLD, "dwz/old_third_party")),
+        ("DWZ: real events", lambda: national.dwz_events(NEW, "dwz/2026_event", "dwz/2026_portal")),
+        ("DWZ: expected scores", national.dwz_expected_scores),
+        ("DWZ: the one-off rise", national.dwz_rises),
+        ("DWZ: the regulations' worked example", national.dwz_worked_example),
+        ("CFC: events", national.cfc_events),
+    ],
+)
+def test_national_rows(label, pairs):
+    assert documented(label) == tally(ours == theirs for ours, theirs in pairs())

@@ -55,3 +55,15 @@ def workbook(*sheets):
             sheet.append(row)
     book.save(buffer)
     return buffer.getvalue()
+
+
+def crosstable(columns, games):
+    """A grid of made-up players, P1 and on. A game is two numbers and the first one's score."""
+    numbers = range(1, len(next(iter(columns.values()))) + 1)
+    scores = {(a, b): s for a, b, s in games} | {(b, a): 1 - s for a, b, s in games}
+    rows = [["No", "Name", *columns, *numbers]] + [
+        [own, f"P{own}", *(cells[own - 1] for cells in columns.values())]
+        + ["X" if other == own else scores.get((own, other), "") for other in numbers]
+        for own in numbers
+    ]
+    return "".join(",".join(map(str, row)) + "\n" for row in rows).encode()

@@ -231,7 +231,7 @@ def test_other_programs_sections_keep_their_names_and_take_another(tab, server):
     tab.get_by_text("Add a section").click()
     adding = tab.locator("details.panel")
     expect(adding.get_by_label("System").locator("option")).to_have_text(
-        ["FIDE", "Elo", "US Chess"]
+        ["FIDE", "Elo", "US Chess", "DWZ", "ECF", "CFC"]
     )
     fill(adding, section="Juniors", rounds=3)
     press(adding, "Add the section")

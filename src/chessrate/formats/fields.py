@@ -15,7 +15,7 @@ from chessrate.model.tournament import Listing
 from chessrate.model.words import quoted, series
 
 _NO_RATING = {"", "-", "--", "---", "?", "*", "nnnn", "new", "none", "n/a", "na", "nr", "unrat"}
-_NO_RATING |= {"ug", "ungraded"}
+_NO_RATING |= {"ug", "ungraded", "restp", "restp."}
 
 RATING_WORDS = ("elo", "rating", "rtg", "grade", "uscf", "ecf", "dwz", "twz", "cfc")
 _ABOUT_A_RATING = re.compile(

@@ -7,7 +7,8 @@ Marks = dict[str, int | str]
 
 _MARKED = re.compile(
     r"(?P<figure>\d{3,4}|[1-3][.,]\d{3}) ?"
-    r"(?:[-\N{EN DASH}] ?(?P<index>\d{1,3})|(?P<category>[AHKP])|[P/](?P<prior_games>\d{1,3}))",
+    r"(?:[-\N{EN DASH}] ?0*(?P<index>[1-9]\d{0,2})"
+    r"|(?P<category>[AHKP])|[P/](?P<prior_games>\d{1,3}))",
     re.IGNORECASE | re.ASCII,
 )
 

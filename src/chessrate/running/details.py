@@ -77,8 +77,10 @@ def _taken_apart(values: Mapping[str, str]) -> dict[str, str]:
 
 def _listing(listing: Listing, values: Mapping[str, str]) -> Listing:
     if "rating" in values:
-        rating = fields.read_rating(values["rating"])
-        listing = listing._replace(rating=rating and round(rating))
+        given = fields.read_listing(values["rating"])
+        listing = listing._replace(rating=given.rating and round(given.rating))
+        if given.index or given.category:
+            listing = listing._replace(index=given.index, category=given.category)
     if "k" in values:
         listing = listing._replace(k=checks.whole(values["k"], "K", 0, 100) or None)
     if "prior_games" in values:

@@ -8,6 +8,7 @@ from chessrate.model import checks
 from chessrate.model.errors import located
 from chessrate.model.event_results import Inputs
 from chessrate.model.game import Game
+from chessrate.model.ids import UNNAMED
 from chessrate.model.notes import Note, assumption
 from chessrate.model.options import settings_of
 from chessrate.model.results import Result
@@ -24,11 +25,12 @@ def with_own_ratings(
 ) -> Section:
     """`stand_in` says what becomes of another rating, for a player who lacks the federation's."""
     system, players = section.system, section.players
-    own = (system.federation, "")
     if section.tournament.rated_by == system.federation:
         return section
-    if not any(own in player.lists for player in players):
-        text = f"The file does not mark its ratings as {system.title}, but they are taken as such."
+    keys = ((system.federation, ""), (UNNAMED, ""))
+    own = next((key for key in keys if any(key in player.lists for player in players)), None)
+    if own is None:
+        text = f"The file's ratings are taken as {system.title} ratings."
         note = assumption("other-ratings", text, "If they are not, give {players: rating}.")
         return section.noting(note) if any(p.listing.rating for p in players) else section
 

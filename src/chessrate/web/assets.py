@@ -34,7 +34,8 @@ def _declarations() -> dict[str, object]:
     systems = {
         system.name: {
             "title": system.title,
-            "hasExactChanges": system.exact_decimals is not None,
+            "exactDecimals": system.exact_decimals,
+            "ratingExample": system.player_options[0].example,
             "usesFideIds": system.directory is not None,
             "fields": fields_of(system.player_options),
             "kinds": list(system.kinds),

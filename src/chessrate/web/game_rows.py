@@ -9,6 +9,7 @@ from chessrate.model.errors import InputError, about_field
 from chessrate.model.game import BYE
 from chessrate.model.numbers import read_number, ungrouped_rating
 from chessrate.model.place import Place
+from chessrate.model.rating_marks import split_marks
 from chessrate.model.typed_games import read_game, split_games
 from chessrate.model.words import quoted
 from chessrate.systems.fide.norms import opponent_details
@@ -87,7 +88,7 @@ def _typed(row: Row, place: Place) -> str:
     )
     if result in _NO_OPPONENT or (result, opponent) == ("X", ""):
         return result
-    rating = "unr" if opponent == "0" else ungrouped_rating(opponent)
+    rating = "unr" if opponent == "0" else ungrouped_rating(split_marks(opponent)[0])
     if not _RATING.fullmatch(rating) or (rating == "?" and result):
         cause = f"{quoted(opponent)} is not a rating." if opponent not in ("", "?") else ""
         raise InputError(

@@ -17,7 +17,7 @@ RESULT = vocabulary("res result erg ergebnis resultado résultat рез резу
 SIGNS_OF_GAMES = RESULT + vocabulary("opponent white black player2 winner loser")
 
 _ROLES = people.roles("name", "federation", "title", "sex", "born") | {"points": POINTS}
-_NATIONAL = (USA, ENG, GER, CAN)
+_NATIONAL = (USA, ENG, GER, CAN, UNNAMED)
 _DATE = re.compile(r"\d{1,4}[/.-]\d\d?[/.-]\d{2,4}")
 _RESULTS = frozenset({"1-0", "0-1", "1/2-1/2"})
 

@@ -16,7 +16,8 @@ _COMMENT = re.compile(rf"{MARK}(\d{{1,4}}) (\w+) (.*)")
 _TYPES: Mapping[str, type] = {
     **dict.fromkeys(("name", "club", "section", "system", "share", "publish"), str),
     **dict.fromkeys(("withdrawn", "checked_in", "clubs_apart", "accelerated"), bool),
-    **dict.fromkeys(("number", "round", "cycles", "k", "prior_games"), int),
+    **dict.fromkeys(("number", "round", "cycles", "k", "prior_games", "index"), int),
+    "category": str,
     **dict.fromkeys(("prizes", "whites"), list),
 }
 
@@ -82,12 +83,17 @@ def with_comments(tournament: Tournament) -> Tournament:
 
 
 def _with_details(player: Player, values: Mapping[str, Any]) -> Player:
-    least = {"k": 1, "prior_games": 0}
+    least = {"k": 1, "prior_games": 0, "index": 1}
     figures = {
         key: checks.whole(values[key], f"The {key} of {player.label}", least[key])
         for key in least.keys() & values.keys()
     }
-    listing = player.listing._replace(k=figures.get("k"), prior_games=figures.get("prior_games"))
+    listing = player.listing._replace(
+        k=figures.get("k"),
+        prior_games=figures.get("prior_games"),
+        index=figures.get("index"),
+        category=values.get("category"),
+    )
     return player._replace(
         name=values.get("name", ""),
         club=values.get("club"),

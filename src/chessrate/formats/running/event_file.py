@@ -187,6 +187,7 @@ def write_event(event: RunningEvent, places: Mapping[int, int]) -> str:
         player = entry.player
         values = {"number": player.number, "name": player.name, "club": player.club}
         values |= {"k": player.listing.k, "prior_games": player.listing.prior_games}
+        values |= {"index": player.listing.index, "category": player.listing.category}
         own.append(
             comment(
                 "player",

@@ -124,8 +124,7 @@ def _prepared(section: Section) -> Section:
     if group := group_of(
         after
         for before, after in zip(section.players, prepared.players, strict=True)
-        if after.listing != before.listing
-        and after.listing not in before.lists_of(section.system.federation).values()
+        if after.listing != before.listing and after.listing not in before.lists.values()
     ):
         text = f"With no DWZ, {group} started from the file's other rating, at index 6."
         return prepared.noting(assumption("started-from-fide", text))

@@ -19,7 +19,7 @@ class FirstRating(NamedTuple):
     games: int
     score: float
     start: float
-    iterated: float
+    iterated: int
     exact: float
 
     @property
@@ -42,8 +42,10 @@ def first_ratings(games: Mapping[int, Sequence[Game]], rules: Rules) -> dict[int
                 stages[number] = stage
 
     found = {}
-    for number, value in _iterated(games, starts).items():
+    for number, exact in _iterated(games, starts).items():
         opponents, score = _results(games[number], starts)
+        # The regulations' example corrects the rounded value.
+        value = round_half_up(exact)
         found[number] = FirstRating(
             stages[number], len(opponents), score, starts[number], value, rules.first_rating(value)
         )

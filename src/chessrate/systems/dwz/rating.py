@@ -78,7 +78,7 @@ def newcomers_result(
         without_figure("dwz", None, games, _FIRST_RATING),
         new_rating=first.rating,
         new_rating_exact=first.exact,
-        performance=round_half_up(max(first.iterated, 0)),
+        performance=max(first.iterated, 0),
         steps=tuple(_first_working(first, rules)) if explain else (),
     )
 
@@ -116,7 +116,7 @@ def _first_working(first: FirstRating, rules: Rules) -> Iterator[Step]:
     yield Step(
         "Iteration",
         f"A score of {figure(first.score)} from {first.games}, stored games included, is expected "
-        f"at {first.iterated:.0f}."
+        f"at {first.iterated}."
         + " That is with one more draw, since it is 100%."
         * (first.score == first.games),
         rules.cite("Anhang 1.1"),

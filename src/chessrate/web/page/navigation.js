@@ -30,7 +30,7 @@ export async function followAddress(views, desk) {
     work = await desk.current(view);
     const fields = entry?.fields ?? (views[view].isLinked && view === link.view ? link.fields : {});
     if (Object.keys(fields).length > 0 && linkTo(views[view], work) !== location.hash) {
-      const isBlank = isSame(fields, views[view].fields);
+      const isBlank = [views[view].fields, desk.firstFields(view)].some((blank) => isSame(fields, blank));
       const source = entry ? entry.source : "link";
       work = desk.start(view, { ...views[view].fields, ...fields }, isBlank ? undefined : source);
       if (!isBlank) work.change({});

@@ -37,6 +37,8 @@ interface ViewSpec {
   /** Whether the address holds the entries, so that a link shares them. */
   isLinked?: boolean;
   /** The entries as a link holds them, where that differs: each is text. */
+  /** What the visitor prefers, in place of some of `fields`. A link never takes these. */
+  ownFields?: () => Entries;
   linked?: (fields: Entries) => Entries;
   /** A few words for the list of what is saved. */
   describe?: (fields: Entries) => string;

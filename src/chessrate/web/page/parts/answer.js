@@ -11,13 +11,17 @@ export function Change({ value, system }) {
   return html`<span class="change ${{ "+": "gain", "−": "loss" }[text[0]] ?? ""}">${text}</span>`;
 }
 
+export const isCovered = (result) => !result.messages?.some(({ code }) => code === "not-covered");
+// Where the known rules give no figure, the player is not unrated.
+export const newRating = (prospect, result = prospect) => (isCovered(result) ? rating(prospect.new_rating) : "no figure");
+
 export function Headline({ result, label }) {
   const { system, new_rating_exact: exact } = result;
   const isRounded = !isExact(system) && exact != null && exact !== result.new_rating;
   return html`<div class="headline">
     <h2>${label}</h2>
     <p class="new">
-      <strong>${rating(result.new_rating)}</strong>
+      <strong>${newRating(result)}</strong>
       <${Change} value=${result.change} system=${system} />
     </p>
     <p class="from">from ${rating(result.rating)}${isRounded && ` to ${exact.toFixed(2)}`}</p>
@@ -90,9 +94,10 @@ export function Games({ result }) {
   return html`<${Table} label="Games" columns=${columns} rows=${games} totals=${totalsOf(result)} />`;
 }
 
-export function Pending({ result: { pending, system } }) {
+export function Pending({ result }) {
+  const { pending, system } = result;
   const prospect = (name) => (game) =>
-    html`<span class="stacked">${rating(game[name].new_rating)} <${Change} value=${game[name].change} system=${system} /></span>`;
+    html`<span class="stacked">${newRating(game[name], result)} <${Change} value=${game[name].change} system=${system} /></span>`;
   const columns = { Opponent: opponentOf, "#Win": prospect("win"), "#Draw": prospect("draw"), "#Loss": prospect("loss") };
   return html`<${Table} label="Games still to play" columns=${columns} rows=${pending} />`;
 }

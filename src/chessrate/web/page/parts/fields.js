@@ -59,7 +59,7 @@ export function Field({ form, name, label, hint, options, lines, isCheck, isWide
   </div>`;
 }
 
-export function Choice({ form, name, label, options, onChoose = (key) => form.change({ [name]: key }) }) {
+export function Choice({ form, name, label, options, children, onChoose = (key) => form.change({ [name]: key }) }) {
   const group = useId();
   return html`<fieldset class="choice wide">
     <legend>${label}</legend>
@@ -70,6 +70,7 @@ export function Choice({ form, name, label, options, onChoose = (key) => form.ch
           <span>${text}</span>
         </label>`,
       )}
+      ${children}
     </div>
   </fieldset>`;
 }

@@ -1,7 +1,7 @@
 // The new rating for each score in the games still to come.
 import { count, points, rating } from "../format.js";
 import { html } from "../ui.js";
-import { Change, Table } from "./answer.js";
+import { Change, Table, isCovered } from "./answer.js";
 
 function targetText({ target, target_score: score, games, finishes }) {
   const best = finishes.at(-1).new_rating;
@@ -10,12 +10,13 @@ function targetText({ target, target_score: score, games, finishes }) {
   return `${target} is out of reach: ${games ? "a perfect finish gives" : "the rating is"} ${rating(best)}.`;
 }
 
-export const Target = ({ result: { outlook } }) => outlook?.target != null && html`<p>${targetText(outlook)}</p>`;
+export const Target = ({ result }) => result.outlook?.target != null && isCovered(result) && html`<p>${targetText(result.outlook)}</p>`;
 
 export const Outlook = ({ result }) => html`<${Finishes} result=${result} /><${Target} result=${result} />`;
 
-export function Finishes({ result: { outlook, pending, system } }) {
-  if (!outlook || (pending.length < 2 && outlook.target == null)) return null;
+export function Finishes({ result }) {
+  const { outlook, pending, system } = result;
+  if (!outlook || !isCovered(result) || (pending.length < 2 && outlook.target == null)) return null;
   const marks = ({ score }) =>
     [score === outlook.break_even && "breaks even", score === outlook.target_score && `reaches ${outlook.target}`].filter(Boolean).join(", ");
   const columns = {

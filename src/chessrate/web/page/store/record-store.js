@@ -82,7 +82,7 @@ export class RecordStore {
     const agreed = recall(`first ${view}`, "localStorage");
     const id = agreed && !all.some((each) => each.id === agreed) ? agreed : newId();
     remember(`first ${view}`, id, "localStorage");
-    return (await this.exactly(id)) ?? this.#add({ ...this.#blank(view), id, fields: this.#views[view].fields });
+    return (await this.exactly(id)) ?? this.#add({ ...this.#blank(view), id, fields: this.firstFields(view) });
   }
 
   /**
@@ -90,8 +90,13 @@ export class RecordStore {
    * @param {string} view
    * @param {import("./records.js").Summary["source"]} [source]
    */
-  start(view, fields = this.#views[view].fields, source = undefined) {
+  start(view, fields = this.firstFields(view), source = undefined) {
     return this.#add({ ...this.#blank(view), fields, source });
+  }
+
+  /** @param {string} view */
+  firstFields(view) {
+    return { ...this.#views[view].fields, ...this.#views[view].ownFields?.() };
   }
 
   /** @param {string} view */

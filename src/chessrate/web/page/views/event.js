@@ -1,9 +1,10 @@
 // One player's event.
-import { count, listName, rating, SYSTEMS, signed } from "../format.js";
+import { count, listName, SYSTEMS, signed } from "../format.js";
 import {
   Change,
   Games,
   Headline,
+  newRating,
   OtherNotes,
   Panel,
   Pending,
@@ -15,7 +16,6 @@ import {
 import { Chart } from "../parts/chart.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
 import {
-  Choice,
   Field,
   Fields,
   Form,
@@ -31,6 +31,7 @@ import { useFirstAnswer } from "../parts/first-answer.js";
 import { rowsOf, useGameList, useGamesAnswer, withGamesAsText } from "../parts/game-list.js";
 import { GameRows } from "../parts/game-rows.js";
 import { Finishes, Target } from "../parts/outlook.js";
+import { ownSystem, SystemChoice } from "../parts/system-choice.js";
 import { quickEvent } from "../quick-answer.js";
 import settings from "../settings.js";
 import { html, useState } from "../ui.js";
@@ -74,9 +75,7 @@ function Event({ fields, change, desk, open }) {
   const result = answering.answer?.result;
   const asksNames = result?.messages.some((/** @type {Json} */ { field }) => field === "games");
   const echo =
-    result &&
-    !answering.isStale &&
-    html`${rating(result.new_rating)} <${Change} value=${result.change} system=${system} />`;
+    result && !answering.isStale && html`${newRating(result)} <${Change} value=${result.change} system=${system} />`;
 
   return html`<div class="view event">
     <${Region} kind="verdict" answering=${answering}>
@@ -87,7 +86,7 @@ function Event({ fields, change, desk, open }) {
       }
     <//>
     <${Form}>
-      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${(/** @type {string} */ next) => change(switchedTo(fields, next))} />
+      <${SystemChoice} form=${form} onChoose=${(/** @type {string} */ next) => change(switchedTo(fields, next))} />
       <${RatingField} isFide=${isFide} form=${form} name="rating" label="Your rating" inputmode="decimal" placeholder="unrated" />
       <${Fields} form=${form} specs=${usual} />
       <${GameRows} ...${{ list, form, isFide, echo, asksNames }} />
@@ -135,6 +134,7 @@ export const eventView = {
   title: "My event",
   View: Event,
   fields: { system: "fide" },
+  ownFields: ownSystem,
   isLinked: true,
   linked: withGamesAsText,
   describe: (fields) =>

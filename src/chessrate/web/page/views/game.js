@@ -1,10 +1,11 @@
 // One game, from both sides.
 import { figure, percent, rating, SYSTEMS } from "../format.js";
-import { Change, Facts, Headline, OtherNotes, Panel, Region, Warnings, Working } from "../parts/answer.js";
+import { Change, Facts, Headline, newRating, OtherNotes, Panel, Region, Warnings, Working } from "../parts/answer.js";
 import { Chart } from "../parts/chart.js";
 import { ListPanel, RatingField } from "../parts/fide-list.js";
 import { Choice, Field, Form, OtherFault, requestFor } from "../parts/fields.js";
 import { useFirstAnswer } from "../parts/first-answer.js";
+import { ownSystem, SystemChoice } from "../parts/system-choice.js";
 import { quickGame } from "../quick-answer.js";
 import settings from "../settings.js";
 import { html, useMemo, useState } from "../ui.js";
@@ -52,7 +53,8 @@ function Game({ fields, change }) {
   const answering = isExample ? example : own;
   const { answer } = answering;
   const form = { fields, change, error: answering.error };
-  const { kChoices = {}, usesFideIds } = settings.systems[fields.system] ?? {};
+  const { kChoices = {}, usesFideIds, ratingExample } = settings.systems[fields.system] ?? {};
+  const written = ratingExample && { inputmode: "text", placeholder: ratingExample };
   const tiers = Object.keys(kChoices).length > 0 && kChoices;
   const chooseSystem = (/** @type {string} */ system) => change({ system, k: "", opponent_k: "" });
   return html`<div class="view game">
@@ -61,8 +63,8 @@ function Game({ fields, change }) {
       ${answer ? html`<${Verdict} ...${answer} isExample=${isExample} />` : html`<p class="empty">${promptFor(request, answering.isWaiting)}</p>`}
     <//>
     <${Form}>
-      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${chooseSystem} />
-      ${RATINGS.map((spec) => html`<${RatingField} form=${form} isFide=${usesFideIds} ...${spec} />`)}
+      <${SystemChoice} form=${form} onChoose=${chooseSystem} />
+      ${RATINGS.map((spec) => html`<${RatingField} form=${form} isFide=${usesFideIds} ...${spec} ...${written} />`)}
       <${Choice} form=${form} name="result" label="Your result" options=${RESULTS} />
       ${
         tiers &&
@@ -99,7 +101,7 @@ function Detail({ player, prospects, curve }) {
       ${Object.entries(RESULTS).map(
         ([name, title]) => html`<li aria-current=${name === played ? "true" : null}>
           <span>${title}</span>
-          <strong>${rating(prospects[name].new_rating)}</strong>
+          <strong>${newRating(prospects[name], player)}</strong>
           <${Change} value=${prospects[name].change} system=${player.system} />
         </li>`,
       )}
@@ -119,4 +121,11 @@ function describe({ system, rating, opponent, result }) {
 }
 
 /** @type {ViewSpec} */
-export const gameView = { title: "One game", View: Game, fields: FIRST_FIELDS, isLinked: true, describe };
+export const gameView = {
+  title: "One game",
+  View: Game,
+  fields: FIRST_FIELDS,
+  ownFields: ownSystem,
+  isLinked: true,
+  describe,
+};

@@ -1,5 +1,5 @@
 import { figure, points, rating } from "../format.js";
-import { Change } from "../parts/answer.js";
+import { Change, newRating } from "../parts/answer.js";
 import { Roster } from "../parts/roster.js";
 import { html } from "../ui.js";
 import { EditCell, editableIn, usedValue } from "./player-edits.js";
@@ -24,7 +24,7 @@ export function Standings({ event, editor, form, open }) {
     ...editable,
     { title: "Performance", isMinor: true, value: (player) => player.performance, cell: (player) => figure(player.performance, 0) },
     { title: "Change", value: (player) => player.change, cell: (player) => html`<${Change} value=${player.change} system=${event.system} />` },
-    { title: "New", value: (player) => player.new_rating, cell: (player) => html`<b>${rating(player.new_rating)}</b>` },
+    { title: "New", value: (player) => player.new_rating, cell: (player) => html`<b>${newRating(player)}</b>` },
   ];
   if (event.players.some(({ audit }) => audit?.official_rating)) {
     columns.push({ title: "Official", isMinor: true, value: ({ audit }) => audit?.official_rating });

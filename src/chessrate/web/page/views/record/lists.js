@@ -28,7 +28,8 @@ export function Lists({ form, id, career, isBegun }) {
         period.cause && `Likely cause of the difference: ${period.cause}`,
       ),
     "#Change": ({ change }) => html`<${Change} value=${change} system=${career?.system} />`,
-    "#Ours": (period) => html`<b>${rating(period.new_rating)}</b>`,
+    "#Ours": (period) =>
+      html`<b>${period.is_estimate && !period.new_rating ? "no figure" : rating(period.new_rating)}</b>`,
     "#Published": (period) => figure(period.published),
   };
   const fields = { month: today().slice(0, 7), figure: "", ...typed };

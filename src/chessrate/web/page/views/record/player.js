@@ -1,7 +1,8 @@
 // Whose record is on show, and where it starts from.
 import { SYSTEMS } from "../../format.js";
 import { ListPanel } from "../../parts/fide-list.js";
-import { Choice, Field, Fields, specsOf } from "../../parts/fields.js";
+import { Field, Fields, specsOf } from "../../parts/fields.js";
+import { SystemChoice } from "../../parts/system-choice.js";
 import settings from "../../settings.js";
 import { listRecords, watchRecords } from "../../store/records.js";
 import { html, useEffect, useState } from "../../ui.js";
@@ -77,7 +78,7 @@ export function Settings({ form, work, isBegun, fromEvents = {}, onListChange })
   return html`<details class="more wide" open=${startsOpen} ref=${reveal}>
     <summary>${SYSTEMS[system]}: name and first rating</summary>
     <div class="fields">
-      <${Choice} form=${form} name="system" label="System" options=${SYSTEMS} onChoose=${choose} />
+      <${SystemChoice} form=${form} onChoose=${choose} />
       <${Field} form=${naming} name="name" label="Name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
       <${Field} form=${form} ...${withEvents({ name: "rating", placeholder: "unrated" })} label="Rating at the first game" inputmode="decimal" isWide />
       <details class="more wide" ref=${reveal}>
