@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 COMPILED := .venv/compiled
 PACKAGES ?= wheel uncompiled
-BENCHMARKS ?= startup tournament page lists trf_peer norms career pairing teams history analysis compiled server
+BENCHMARKS ?= startup tournament page lists trf_peer norms career pairing teams forecast history analysis compiled server
 
 .PHONY: run test test-compiled compiled test-browsers lint package bench browser-tools
 

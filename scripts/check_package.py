@@ -27,6 +27,7 @@ COMMANDS = (
     "history examples/club-ladder.csv --system glicko2",
     "fit examples/engine-test.pgn --sprt 0,5",
     "standings examples/league.csv",
+    "forecast examples/spring-open.trf --after 3",
     "players import examples/standard_mar26frl.txt",
     "players find alder",
     "trf examples/club-night.csv -o night.trf",

@@ -11,6 +11,7 @@ __all__ = [
     "CareerResult",
     "DbfReport",
     "FitResult",
+    "ForecastResult",
     "HistoryResult",
     "InputError",
     "NormResult",
@@ -26,6 +27,7 @@ __all__ = [
     "elo",
     "fide",
     "fit",
+    "forecast",
     "history",
     "norm",
     "rate",
@@ -51,6 +53,7 @@ if TYPE_CHECKING:
     from chessrate.api.career import career
     from chessrate.api.dbf import dbf
     from chessrate.api.fit import fit
+    from chessrate.api.forecast import forecast
     from chessrate.api.history import history
     from chessrate.api.norm import norm
     from chessrate.api.player import cfc, dwz, ecf, elo, fide, uschess
@@ -77,6 +80,7 @@ if TYPE_CHECKING:
     from chessrate.model.errors import InputError
     from chessrate.model.event_results import NormResult, RateResult
     from chessrate.model.fit_results import FitResult
+    from chessrate.model.forecast_results import ForecastResult
     from chessrate.model.history_results import HistoryResult
     from chessrate.model.results import Result
     from chessrate.model.running_results import TournamentState
@@ -87,6 +91,7 @@ else:
         "CareerResult": "model.career_results",
         "DbfReport": "model.dbf_results",
         "FitResult": "model.fit_results",
+        "ForecastResult": "model.forecast_results",
         "HistoryResult": "model.history_results",
         "InputError": "model.errors",
         "NormResult": "model.event_results",
@@ -101,6 +106,7 @@ else:
         "elo": "api.player",
         "fide": "api.player",
         "fit": "api.fit",
+        "forecast": "api.forecast",
         "history": "api.history",
         "norm": "api.norm",
         "rate": "api.rate",

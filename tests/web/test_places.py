@@ -33,3 +33,21 @@ def test_an_individual_event_gives_its_prizes_when_asked(tab, server):
     with tab.expect_download() as waiting:
         tab.locator(".places").get_by_role("button", name="CSV", exact=True).click()
     assert "1st + 2nd" in waiting.value.path().read_text("utf-8-sig")
+
+
+def test_a_forecast_is_made_when_asked_for(tab, server):
+    tab.goto(f"{server}#v=1&view=tournament")
+    upload(tab, EXAMPLES / "spring-open.trf")
+    tab.get_by_text("Forecast", exact=True).click()
+    forecast = tab.locator(".forecast")
+    forecast.get_by_label("Rounds in the event").fill("5")
+    forecast.get_by_label("After round").fill("3")
+    expect(forecast.get_by_text("Estimated chances after round 3 of 5")).to_be_visible()
+    expect(forecast.get_by_role("row", name="Ironwood, Ines")).to_contain_text("cannot win")
+    expect(forecast.locator(".chart circle")).to_have_count(6 * 4)
+    tab.set_viewport_size({"width": 390, "height": 700}); forecast.screenshot(path="/tmp/scratch/core/f.png")
+
+
+def test_my_event_gives_the_chance_of_a_target(tab, server):
+    tab.goto(f"{server}#v=1&view=event&system=fide&rating=1600&games=1600&target=1605")
+    expect(tab.get_by_text("The estimated chance is 41%.")).to_be_visible()

@@ -20,6 +20,7 @@ def norm(
     *,
     rounds: int | None = None,
     federation: str | None = None,
+    rating: float | str | None = None,
     woman: bool = False,
     round_robin: bool = False,
     double_round_robin: bool = False,

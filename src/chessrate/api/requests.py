@@ -22,6 +22,7 @@ _COMMANDS: dict[str, tuple[str, ...]] = {
     "rate": ("rate", "rate_command"),
     "career": ("career", "career_command"),
     "standings": ("standings", "standings_command"),
+    "forecast": ("forecast", "forecast_command"),
     "fit": ("fit", "fit_command"),
     "history": ("history", "history_command"),
     **{f"tournament/{step}": ("tournament", "step_command", step) for step in TOURNAMENT_STEPS},

@@ -24,6 +24,7 @@ _OWN_MODULES = (
     "career",
     "rate",
     "standings",
+    "forecast",
     "tournament",
     "trf",
     "dbf",

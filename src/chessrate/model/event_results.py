@@ -40,6 +40,8 @@ class NormVerdict(Serializable):
     rating_for_draw: int | None = None
     assumed_rounds: int | None = None
     """The event's length, where that was not given and a longer event has another verdict."""
+    chance: float | None = None
+    """An estimate, unless it is 0 or 1. None where the verdict waits only on missing details."""
 
 
 @dataclass(frozen=True)

@@ -150,6 +150,8 @@ class Finish(Prospect):
     """Where a score in the games still to come would leave the player."""
 
     score: float
+    chance: float
+    """An estimate."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -163,6 +165,8 @@ class Outlook(Serializable):
     target: float | None
     target_score: float | None
     """The least score that reaches the target, if any does."""
+    target_chance: float | None
+    """An estimate, unless it is 0 or 1."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -40,3 +40,8 @@ def quoted(value: object) -> str:
 def ordinal(number: int) -> str:
     endings = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def chance(value: float) -> str:
+    """An estimate is never finer than this. Only what is settled is 0% or 100%."""
+    return "under 1%" if 0 < value < 0.01 else "over 99%" if 0.99 < value < 1 else f"{value:.0%}"

@@ -6,7 +6,7 @@ from datetime import date
 from chessrate.model.career_results import Career, CareerGame, CareerPeriod, CareerResult, Tally
 from chessrate.model.results import NOT_COVERED
 from chessrate.model.words import count, figure
-from chessrate.reports.charts import line_chart
+from chessrate.reports.charts import line_chart, time_text
 from chessrate.reports.document import (
     PLAIN,
     WHOLE,
@@ -105,7 +105,7 @@ def _blocks(result: CareerResult, career: Career, *, explain: bool) -> Iterator[
 def _chart(career: Career, points: Sequence[tuple[float, float, str]]) -> Block:
     line, marks = [point[:2] for point in points], [point for point in points if point[2]]
     return line_chart(
-        "Rating", [("Rating", line)], height=240, by_date=is_dated(career), marks=marks
+        "Rating", [("Rating", line)], height=240, x_text=time_text(is_dated(career)), marks=marks
     )
 
 

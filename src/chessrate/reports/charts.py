@@ -1,7 +1,7 @@
 """The geometry of a chart of ratings over time, ready for a template to draw."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
 from chessrate.model.history_results import Standing
@@ -25,10 +25,14 @@ def spans_dates(players: Sequence[Standing]) -> bool:
     return None not in days and len(days) > 2
 
 
+def time_text(by_date: bool) -> Callable[[int], str]:
+    return (lambda day: str(date.fromordinal(max(1, day)))) if by_date else "game {}".format
+
+
 def rating_chart(title: str, players: Sequence[Standing], *, height: int) -> LineChart:
     by_date = spans_dates(players)
     lines = [(player.name, rating_points(player, by_date=by_date)) for player in players]
-    return line_chart(title, lines, height=height, by_date=by_date)
+    return line_chart(title, lines, height=height, x_text=time_text(by_date))
 
 
 def line_chart(
@@ -36,7 +40,7 @@ def line_chart(
     lines: Sequence[tuple[str, Sequence[tuple[float, float]]]],
     *,
     height: int,
-    by_date: bool,
+    x_text: Callable[[int], str],
     marks: Sequence[tuple[float, float, str]] = (),
 ) -> LineChart:
     xs, ys = zip(*(point for _, line in lines for point in line), strict=True)
@@ -58,7 +62,7 @@ def line_chart(
         title,
         (_WIDTH, height),
         [(name, [(across(x), down(y)) for x, y in line]) for name, line in lines],
-        [(across(x), str(date.fromordinal(max(1, x))) if by_date else f"game {x}") for x in ticks],
+        [(across(x), x_text(x)) for x in ticks],
         [(down(y), str(y)) for y in range(low, high + 1, step)],
         [(across(x), down(y), label) for x, y, label in marks],
     )

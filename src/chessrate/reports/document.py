@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from chessrate.model.notes import Note
 from chessrate.model.results import Step
-from chessrate.model.words import figure, signed
+from chessrate.model.words import chance, figure, signed
 from chessrate.systems import find_system
 
 Value = str | float | None
@@ -21,6 +21,7 @@ class Figures(NamedTuple):
 
 PLAIN = Figures(figure, "General")
 WHOLE = Figures(lambda value: f"{value:z.0f}", "0")
+CHANCE = Figures(chance, "0%")
 TWO_PLACES = Figures(lambda value: f"{value:.2f}", "0.00")
 THREE_PLACES = Figures(lambda value: f"{value:.3f}", "0.000")
 CHANGE = Figures(signed, "+0.0;-0.0;0.0", is_change=True)

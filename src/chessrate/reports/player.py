@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from chessrate.model.game import BYE
 from chessrate.model.results import GameRow, Outlook, PendingGame, Prospect, Result
-from chessrate.model.words import count, figure
+from chessrate.model.words import chance, count, figure
 from chessrate.reports.document import (
     CHANGE,
+    CHANCE,
     PLAIN,
     THREE_PLACES,
     TWO_PLACES,
@@ -205,6 +206,8 @@ def outlook_blocks(outlook: Outlook, system: str) -> Iterator[Block]:
     best = outlook.finishes[-1].new_rating
     if outlook.target_score is not None:
         verdict = least(outlook.target_score) if outlook.games else "already there"
+        if outlook.target_score and outlook.target_chance:
+            verdict += f". The estimated chance is {chance(outlook.target_chance)}"
     elif best is None:
         verdict = "no score is enough, since even the best leaves no rating"
     else:
@@ -218,8 +221,9 @@ def outlook_table(outlook: Outlook, system: str) -> Table:
         Column(f"Score from {outlook.games}", PLAIN),
         Column("Change", change_figures(system)),
         Column("New rating", WHOLE),
+        Column("Estimated chance", CHANCE),
     ]
     rows: list[list[Value]] = [
-        [f.score, f.change, f.new_rating or "unrated"] for f in outlook.finishes
+        [f.score, f.change, f.new_rating or "unrated", f.chance] for f in outlook.finishes
     ]
     return Table("Outlook", columns, rows).without_empty_columns()

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from chessrate.model import limits
 from chessrate.model.errors import InputError
-from chessrate.model.game import Game
+from chessrate.model.game import BYE, Game
 from chessrate.model.numbers import round_half_up
 from chessrate.model.results import Finish, Outlook, PendingGame, Prospect, Result
+from chessrate.systems.chances import Prospects, on_unrated, speed_of, unsettled
 
 RateWith = Callable[[Sequence[Game]], Result]
 """Rates the games already played, followed by the ones that it is given."""
@@ -21,10 +22,17 @@ def with_pending(
         raise InputError(f"Give at most {limits.PENDING_GAMES} games with no result.", "games")
     if not pending and target is None:
         return result
+    counting = [game for game in pending if rate_with([game._replace(score=0.5)]).games[-1].counted]
+    played = [Game(g.opponent, g.score, colour=g.colour) for g in result.games if g.reason != BYE]
+    prospects = Prospects(result.rating, played, counting, speed_of(result.kind))
+    notes = []
+    if counting and not (result.rating and all(game.opponent for game in counting)):
+        notes.append(on_unrated("an unrated player", prospects.unrated))
     return replace(
         result,
         pending=tuple(_pending_game(rate_with, game) for game in pending),
-        outlook=_outlook(rate_with, pending, target),
+        outlook=_outlook(rate_with, counting, prospects.by_score(), target),
+        messages=(*result.messages, *notes),
     )
 
 
@@ -42,11 +50,17 @@ def _pending_game(rate_with: RateWith, game: Game) -> PendingGame:
     )
 
 
-def _outlook(rate_with: RateWith, pending: Sequence[Game], target: float | None) -> Outlook:
+def _outlook(
+    rate_with: RateWith, counting: Sequence[Game], chances: Sequence[float], target: float | None
+) -> Outlook:
     """Each system's result goes by the total score, so one way of making each score will do."""
-    counting = [game for game in pending if rate_with([game._replace(score=0.5)]).games[-1].counted]
     results = [rate_with(scoring(counting, halves)) for halves in range(2 * len(counting) + 1)]
-    finishes = [Finish(each.change, each.new_rating, n / 2) for n, each in enumerate(results)]
+    finishes = [
+        Finish(each.change, each.new_rating, n / 2, chances[n]) for n, each in enumerate(results)
+    ]
+    reaching = [each.chance for each in finishes if (each.new_rating or 0) >= (target or 0)]
+    is_settled = len(reaching) in (0, len(finishes))
+    target_chance = float(bool(reaching)) if is_settled else unsettled(sum(reaching))
 
     def least_score_for(rating: float | None) -> float | None:
         enough = (each.score for each in finishes if rating and (each.new_rating or 0) >= rating)
@@ -58,6 +72,7 @@ def _outlook(rate_with: RateWith, pending: Sequence[Game], target: float | None)
         break_even=least_score_for(round_half_up(results[0].rating or 0)),
         target=target,
         target_score=least_score_for(target),
+        target_chance=None if target is None else target_chance,
     )
 
 

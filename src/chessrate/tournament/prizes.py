@@ -12,10 +12,10 @@ from chessrate.model.results import Step
 from chessrate.model.scoresheet import Scoresheet, is_game
 from chessrate.model.standings_results import CategoryList, CategoryPlace, Standing, StandingsResult
 from chessrate.model.team_results import TeamStanding
-from chessrate.model.tournament import Player, group_of
+from chessrate.model.tournament import Player, Tournament, group_of
 from chessrate.model.words import first_few, series
 from chessrate.systems import find_system
-from chessrate.tournament.prize_sharing import Award, Claimant, share_out
+from chessrate.tournament.prize_sharing import Award, Category, Claimant, share_out
 from chessrate.tournament.ranking import places_by
 from chessrate.tournament.trophies import UNDECIDED, give_trophies
 
@@ -131,6 +131,16 @@ def _given_out(
         text = f"Nobody is left who can win these prizes: {first_few(left, 10)}."
         notes.append(warning("prizes-unawarded", text))
     return awards, trophies
+
+
+def categories_of(
+    player: Player, prizes: Sequence[Prize], tournament: Tournament
+) -> frozenset[Category]:
+    """Those in which the player can be expected to win."""
+    if player.withdrawn and find_system(tournament.system).no_prize_for_withdrawn:
+        return frozenset()
+    start = tournament.start or tournament.rough_start or date.today()
+    return frozenset(prize.category_key for prize in prizes if _qualifies(player, prize, start))
 
 
 def _qualifies(player: Player, prize: Prize, start: date) -> bool | None:

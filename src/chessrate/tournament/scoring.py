@@ -45,7 +45,7 @@ def checked_round(tournament: Tournament, after: int | None) -> int | None:
 def scoresheet(
     tournament: Tournament, after: int | None, round_robin: bool | None, notes: list[Note]
 ) -> Scoresheet:
-    is_round_robin = _is_round_robin(tournament) if round_robin is None else round_robin
+    is_round_robin = is_all_play_all(tournament) if round_robin is None else round_robin
     is_round_robin = is_round_robin and not tournament.league
     players = [_up_to(player, after) for player in _as_counted(tournament, is_round_robin)]
     if after != last_round(tournament):
@@ -111,7 +111,7 @@ def _up_to(player: Player, after: int | None) -> Player:
     return player._replace(cells=tuple(c for c in player.cells if (c.round or 0) <= after))
 
 
-def _is_round_robin(tournament: Tournament) -> bool:
+def is_all_play_all(tournament: Tournament) -> bool:
     if tournament.is_round_robin or is_declared_swiss(tournament):
         return tournament.is_round_robin
     others = len(tournament.players) - 1

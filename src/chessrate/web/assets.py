@@ -51,7 +51,7 @@ def _declarations() -> dict[str, object]:
     }
     fields = {
         name: fields_of(find_command(name).options)
-        for name in ("norm", "rate", "career", "history", "fit", "trf", "standings")
+        for name in ("norm", "rate", "career", "history", "fit", "trf", "standings", "forecast")
     }
     fields |= {name: fields_of(find_command(name).options) for name in _FOR_RUNNING}
     return {

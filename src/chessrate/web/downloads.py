@@ -7,12 +7,14 @@ from chessrate.api.requests import call, find_command
 from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import MISSING_FROM_REPORT, RateResult, TrfReport
+from chessrate.model.forecast_results import ForecastResult
 from chessrate.model.history_results import HistoryResult
 from chessrate.model.notes import INFO
 from chessrate.model.results import Serializable
 from chessrate.model.standings_results import StandingsResult
 from chessrate.reports.career import career_document
 from chessrate.reports.export import FORMATS, export
+from chessrate.reports.forecast import forecast_document
 from chessrate.reports.history import COURSES_IN_HTML, history_document
 from chessrate.reports.standings import standings_document
 from chessrate.reports.tournament import tournament_document
@@ -28,7 +30,7 @@ def exported(order: dict[str, Any]) -> dict[str, Any]:
     if order.get("command") == "club":
         return {"base64": base64.b64encode(_club_workbook(order.get("request"))).decode()}
     command = checks.choice(
-        order.get("command"), "The command", ("rate", "standings", "history", "trf")
+        order.get("command"), "The command", ("rate", "standings", "forecast", "history", "trf")
     )
     format_name = (
         "trf" if command == "trf" else checks.choice(order.get("format"), "The format", FORMATS)
@@ -79,5 +81,7 @@ def _content(result: Serializable, format_name: str) -> bytes:
         return export(result, history_document(result), format_name)
     if isinstance(result, StandingsResult):
         return export(result, standings_document(result, explain=False), format_name)
+    if isinstance(result, ForecastResult):
+        return export(result, forecast_document(result), format_name)
     assert isinstance(result, RateResult)
     return export(result, tournament_document(result, cards=False, explain=False), format_name)

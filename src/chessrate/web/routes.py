@@ -53,7 +53,9 @@ def takes_files(route: str) -> bool:
     if name.startswith("run/"):
         return True
     if name not in requests.command_names():
-        return name.startswith(("club", "record", "tournament", "standings", "download"))
+        return name.startswith(
+            ("club", "record", "tournament", "standings", "forecast", "download")
+        )
     return any(option.type.entry == "file" for option in requests.find_command(name).options)
 
 

@@ -1,8 +1,10 @@
 """Tables for the page to show as they are, with every cell spelled out here."""
 
 from chessrate.api.requests import call, find_command
+from chessrate.model.forecast_results import ForecastResult
 from chessrate.model.standings_results import StandingsResult
 from chessrate.reports.document import Table
+from chessrate.reports.forecast import contenders, forecast_subtitle, forecast_tables
 from chessrate.reports.standings import standings_subtitle, standings_tables, tiebreak_legend
 from chessrate.reports.teams import match_table
 from chessrate.web.fields import Json, page_wording, worded_notes
@@ -21,6 +23,18 @@ def standings_sheet(request: Json) -> Json:
         "tables": [spelled(table) for table in standings_tables(result)],
         "matches": rounds,
         "legend": tiebreak_legend(result),
+        **worded_notes(result.messages, wording),
+    }
+
+
+def forecast_sheet(request: Json) -> Json:
+    with page_wording(find_command("forecast").options) as wording:
+        result = call("forecast", request)
+    assert isinstance(result, ForecastResult)
+    return {
+        "subtitle": forecast_subtitle(result),
+        "tables": [spelled(table) for table in forecast_tables(result)],
+        "lines": [{"name": p.name, "chances": p.first_by_round} for p in contenders(result)],
         **worded_notes(result.messages, wording),
     }
 

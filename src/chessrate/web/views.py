@@ -114,6 +114,7 @@ VIEWS = {
     "tournament": _when_asked("corrections", "tournament"),
     "tournament-again": _when_asked("corrections", "is_exported_again"),
     "standings-sheet": _when_asked("sheets", "standings_sheet"),
+    "forecast-sheet": _when_asked("sheets", "forecast_sheet"),
     "link": _when_asked("links", "with_figures"),
     "lists": _when_asked("browser_lists", "lists"),
     "download": _when_asked("downloads", "exported"),

@@ -7,6 +7,7 @@ export const RESULTS = { 1: "Win", 0.5: "Draw", 0: "Loss" };
 
 export const figure = (value, places = 2) => (value == null ? "" : String(Number(value.toFixed(places))));
 export const rating = (value) => (value == null ? "unrated" : figure(value));
+export const chance = (share) => (share > 0 && share < 0.01 ? "under 1%" : share > 0.99 && share < 1 ? "over 99%" : percent(share));
 export const percent = (share) => `${(100 * share).toFixed(0)}%`;
 export const points = (score) => String(score).replace(/^0?\.5$|\.5$/, "½");
 export const listName = ({ system, kind }) => (kind && settings.systems[system]?.kinds.length > 1 ? `${SYSTEMS[system]} ${kind}` : `${SYSTEMS[system]}`);

@@ -11,6 +11,7 @@ from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.time_control import minutes_for_60_moves
 from chessrate.model.tournament import Cell, Player
 from chessrate.model.words import count
+from chessrate.systems.fide.norms.chance import norm_chance, on_unknown_opponents, with_chance
 from chessrate.systems.fide.norms.requirements import (
     CERTIFIED,
     NEUTRAL_FLAG,
@@ -22,12 +23,16 @@ from chessrate.systems.fide.norms.requirements import (
     norm_performance,
     standards_for,
 )
-from chessrate.systems.fide.norms.verdict import verdict
+from chessrate.systems.fide.norms.verdict import is_in_reach, unpaired_games, verdict
 from chessrate.systems.fide.settings import EventSettings
 from chessrate.systems.sections import Section
 
 _FREE_POINTS = (model.FORFEIT_WIN, model.PAIRING_BYE, model.UNPLAYED_WIN)
 _LEAST_MINUTES = 120
+_ALLOWANCE = 100
+"""By how much the opponents still to be paired may raise the average."""
+_LEAST_CHANCE_LISTED = 0.1
+_LEAST_ROUNDS, _USUAL_ROUNDS = 8, 9
 # A woman who is an IM may still want the WGM title.
 _STILL_OPEN = {("IM", "WGM")}
 _WAIVER_NOTES = {
@@ -46,6 +51,7 @@ _TURNS_ON_FLAGS = assumption(
 )
 _AS_ROUND_ROBIN = info("round-robin", "Norms are checked as in a round robin.")
 _NO_NORMS = assumption("no-norms", "Nobody made a norm, or came within half a point of one.")
+_NOBODY_YET = assumption("no-norms", "Nobody is on course for a norm so far.")
 
 
 def find_norms(
@@ -68,13 +74,17 @@ def find_norms(
         notes.append(warning("norms-not-checked", text, "Supply them with {players}."))
         return {}
     to_pair = tournament.rounds_to_pair
+    cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)
+    if not (tournament.planned_rounds or cycles) and tournament.rounds_paired < _LEAST_ROUNDS:
+        to_pair = _USUAL_ROUNDS - tournament.rounds_paired
+        text = "The file has too few rounds for a norm, so the event is taken to go on to nine."
+        notes.append(assumption("default-rounds", text))
     rounds = tournament.rounds_paired + to_pair
     if max(rounds, *(len(player.cells) for player in players.values())) > limits.NORM_ROUNDS:
         text = f"Norms are not looked for in more than {limits.NORM_ROUNDS} rounds."
         notes.append(warning("norms-not-checked", text))
         return {}
 
-    cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)
     host = section.settings(EventSettings).federation or tournament.federation
     waiver = not cycles and is_big_swiss(tournament.players, host)
     eligible = {n: p for n, p in players.items() if _counts_as_opponent(p, players, cycles)}
@@ -94,7 +104,9 @@ def find_norms(
     if not any(player.sex for player in players.values()):
         text = "The file does not say who may earn women's norms."
         notes.append(assumption("no-sex", text, "Give {players: sex}."))
-    notes.append(CERTIFIED if found else _NO_NORMS)
+    if found and to_pair:
+        notes.append(on_unknown_opponents(None))
+    notes.append(CERTIFIED if found else _NOBODY_YET if to_pair else _NO_NORMS)
     return found
 
 
@@ -153,29 +165,40 @@ def _worth_listing(
     player: Player, attempt: Attempt, pending: Sequence[Game], to_pair: int
 ) -> Iterator[NormVerdict]:
     """Norms made, norms in reach, and near misses, for titles that the player does not hold."""
-    if len(attempt.games) + len(pending) + min(to_pair, 3) < 8:
+    if len(attempt.games) + len(pending) + to_pair < 8:
         return
+    unpaired = unpaired_games(attempt.rounds - to_pair, attempt.rounds)
+    rating = player.listing.rating
     for standard in standards_for(woman=player.sex == "w" or (player.title or "").startswith("W")):
         if any(
             title in standard.high_titles and (title, standard.title) not in _STILL_OPEN
             for title in (player.title, player.womens_title)
         ):
             continue
-        if not _has_the_opponents(attempt, pending, standard):
+        if not _has_the_opponents(attempt, pending, standard, _ALLOWANCE * bool(to_pair)):
             continue
-        judged = verdict(attempt, standard, pending)
-        if judged.achieved is not False or judged.score_needed is not None:
-            yield judged
-        elif attempt.games and (to_pair or not pending) and _is_near_miss(attempt, standard):
-            still_open = f"still open, with {count(to_pair, 'round')} to be paired"
-            yield replace(judged, summary=still_open) if to_pair else judged
+        judged = verdict(attempt, standard, () if to_pair else pending)
+        is_near = bool(attempt.games) and _is_near_miss(attempt, standard)
+        if to_pair and judged.achieved is False:
+            chance = norm_chance(attempt, standard, rating, pending, unpaired)
+            if is_near or chance >= _LEAST_CHANCE_LISTED:
+                is_on_course = bool(attempt.games) and is_strong_enough(
+                    norm_performance(attempt.games, standard), standard
+                )
+                state = "on course" if is_on_course else "still open"
+                summary = f"{state}, with {count(to_pair, 'round')} to be paired"
+                yield replace(judged, summary=summary, chance=chance)
+        elif judged.achieved is not False or is_in_reach(judged) or (is_near and not pending):
+            yield with_chance(judged, attempt, standard, rating, pending, ())
 
 
-def _has_the_opponents(attempt: Attempt, pending: Sequence[Game], standard: Standard) -> bool:
+def _has_the_opponents(
+    attempt: Attempt, pending: Sequence[Game], standard: Standard, allowance: int
+) -> bool:
     """Rules most players out quickly: no set of games averages more than the best eight."""
     games = [*attempt.games, *pending, *filter(None, [attempt.last_round_forfeit])]
     best = sorted([max(game.opponent or 0, standard.floor) for game in games])[-8:]
-    return sum(best) / len(best) + 0.5 >= standard.average
+    return bool(best) and sum(best) / len(best) + 0.5 + allowance >= standard.average
 
 
 def _is_near_miss(attempt: Attempt, standard: Standard) -> bool:

@@ -15,7 +15,9 @@ from chessrate.model.options import SWITCH, Option, ValueType
 from chessrate.model.typed_games import read_game, require_games, split_games
 from chessrate.model.words import quoted
 from chessrate.systems.base import Lists
+from chessrate.systems.chances import on_unrated, unrated_strength
 from chessrate.systems.fide.ids import IdLookup, rating_or_id
+from chessrate.systems.fide.norms.chance import on_unknown_opponents, usual_opponent, with_chance
 from chessrate.systems.fide.norms.requirements import (
     CERTIFIED,
     NEUTRAL_FLAG,
@@ -54,6 +56,14 @@ OPTIONS = (
         "",
         "usual",
     ),
+    Option(
+        "rating",
+        "Your rating",
+        options.RATING,
+        "It sharpens the chance of the norm.",
+        "optional",
+        "usual",
+    ),
     Option("woman", "Check women's norms too", SWITCH, "Check for WGM and WIM too.", "", "usual"),
     Option(
         "round_robin", "A round robin", SWITCH, "The pairings were fixed in advance.", "", "usual"
@@ -89,6 +99,7 @@ class NormSettings(NamedTuple):
     games: Sequence[str] = ()
     rounds: int | None = None
     federation: str | None = None
+    rating: float | None = None
     woman: bool = False
     round_robin: bool = False
     double_round_robin: bool = False
@@ -118,13 +129,22 @@ def check_norms(settings: NormSettings, lists: Lists) -> NormResult:
 
     standards = standards_for(woman=settings.woman)
     judge = verdict if settings.rounds else verdict_on_rounds_given
-    verdicts = [judge(attempt, standard, pending, rounds.unpaired) for standard in standards]
+    to_come = pending, rounds.unpaired
+    verdicts = [
+        with_chance(judge(attempt, each, *to_come), attempt, each, settings.rating, *to_come)
+        for each in standards
+    ]
     steps = [
         step
         for standard, each in zip(standards, verdicts, strict=True)
         for step in norm_working(attempt, standard, each)
     ]
     notes = [*directory.notes, *_notes(attempt, rounds, has_pending=bool(pending)), CERTIFIED]
+    if any(0 < (each.chance or 0) < 1 for each in verdicts):
+        notes += [on_unknown_opponents(usual_opponent(counting))] if rounds.unpaired else []
+        if not settings.rating:
+            assumed = unrated_strength(game.opponent for game in counting)
+            notes.append(on_unrated("you", assumed, "Give {rating}."))
     if any(each.assumed_rounds for each in verdicts):
         text = f"The event is taken to end with round {rounds.total}."
         notes.insert(0, assumption("default-rounds", text, "{rounds} says how many it has."))

@@ -19,7 +19,7 @@ from chessrate.systems.fide.norms.requirements import (
 )
 from chessrate.systems.outlook import scoring
 
-_MOST_GAMES_TRIED_EVERY_WAY = 3
+MOST_GAMES_TRIED_EVERY_WAY = 3
 _EVEN_A_LOSS = "even a loss is enough"
 _POSSIBLE_RATINGS = range(UNRATED_COUNTS_AS, 3001)
 _HIGHEST_EVER = 2882
@@ -119,7 +119,7 @@ def _by_rating(
 ) -> NormVerdict:
     """How strong the unknown opponents must be, if every game to come has the same result."""
     to_come = len(pending) + len(unpaired)
-    kept_from = unpaired[0].round if to_come > _MOST_GAMES_TRIED_EVERY_WAY else None
+    kept_from = unpaired[0].round if to_come > MOST_GAMES_TRIED_EVERY_WAY else None
 
     def finish(rating: int, score: float) -> Attempt:
         rest = [*pending, *(game._replace(opponent=rating) for game in unpaired)]
@@ -178,7 +178,7 @@ def _least_score(
     attempt: Attempt, standard: Standard, pending: Sequence[Game], search: Search
 ) -> tuple[int | None, Attempt, Selection]:
     """The fewest half points that are enough however they come, with the finish that shows it."""
-    is_exact = len(pending) <= _MOST_GAMES_TRIED_EVERY_WAY
+    is_exact = len(pending) <= MOST_GAMES_TRIED_EVERY_WAY
     for halves in range(2 * len(pending) + 1):
         for games in _ways(pending, halves) if is_exact else [scoring(pending, halves)]:
             finish = attempt._replace(games=[*attempt.games, *games])

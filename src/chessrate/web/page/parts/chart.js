@@ -61,3 +61,6 @@ export function Chart({ label, lines, xText = String, yText = String, yRange, ma
     </svg>
   </div>`;
 }
+
+export const Legend = ({ names, listRef }) =>
+  html`<ul class="legend" ref=${listRef}>${names.map((name, index) => html`<li><svg viewBox="0 0 28 6" aria-hidden="true" class="series series-${index}"><polyline points="0,3 28,3" /></svg>${name}</li>`)}</ul>`;

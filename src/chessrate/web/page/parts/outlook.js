@@ -1,12 +1,12 @@
 // The new rating for each score in the games still to come.
-import { count, points, rating } from "../format.js";
+import { chance, count, points, rating } from "../format.js";
 import { html } from "../ui.js";
 import { Change, Table, isCovered } from "./answer.js";
 
-function targetText({ target, target_score: score, games, finishes }) {
+function targetText({ target, target_score: score, target_chance: likely, games, finishes }) {
   const best = finishes.at(-1).new_rating;
   if (score === 0) return `${target} is reached whatever happens.`;
-  if (score != null) return `To reach ${target} you need ${points(score)} from ${count(games, "game")}.`;
+  if (score != null) return `To reach ${target} you need ${points(score)} from ${count(games, "game")}.${likely ? ` The estimated chance is ${chance(likely)}.` : ""}`;
   return `${target} is out of reach: ${games ? "a perfect finish gives" : "the rating is"} ${rating(best)}.`;
 }
 
@@ -24,6 +24,8 @@ export function Finishes({ result }) {
     Meaning: (finish) => html`<small>${marks(finish)}</small>`,
     "#Change": ({ change }) => html`<${Change} value=${change} system=${system} />`,
     "#New": (finish) => html`<b>${rating(finish.new_rating)}</b>`,
+    // The first answer, from before Python has loaded, has no chances.
+    "#Estimated chance": outlook.finishes[0].chance && ((finish) => chance(finish.chance)),
   };
   return outlook.games > 0 && html`<${Table} label="Outlook" columns=${columns} rows=${outlook.finishes} />`;
 }

@@ -43,12 +43,12 @@ export function Remarks({ of: { warnings = [], notes = [] } = {} }) {
   `;
 }
 
-/** @param {{ sheet?: Json | null | false }} props */
-export function SheetTables({ sheet }) {
+/** @param {{ sheet?: Json | null | false, isTitled?: boolean }} props */
+export function SheetTables({ sheet, isTitled }) {
   const { tables = [], legend, warnings, notes = [] } = sheet || {};
   return html`
     <div class="remarks"><${Remarks} of=${{ warnings }} /></div>
-    ${tables.map((/** @type {Json} */ table, /** @type {number} */ at) => html`${at > 0 && html`<h3>${table.title}</h3>`}<${SheetTable} table=${table} />`)}
+    ${tables.map((/** @type {Json} */ table, /** @type {number} */ at) => html`${(isTitled || at > 0) && html`<h3>${table.title}</h3>`}<${SheetTable} table=${table} />`)}
     ${legend && html`<p class="hint">${legend}</p>`}
     ${notes.length > 0 && html`<details class="remarks"><summary>What was assumed</summary><${Remarks} of=${{ notes }} /></details>`}
   `;

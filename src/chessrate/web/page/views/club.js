@@ -1,7 +1,7 @@
 // A file of games, replayed, and the list that a kept club shows too.
 import { count, figure } from "../format.js";
 import { Change, OtherNotes, Panel, Region, Table, Warnings, Working } from "../parts/answer.js";
-import { Chart } from "../parts/chart.js";
+import { Chart, Legend } from "../parts/chart.js";
 import { Downloads, reportFormats, stemOf } from "../parts/downloads.js";
 import { Fields, Form, MoreFields, OtherFault, rareOf, requestFor, specNamed, specsOf, usualOf } from "../parts/fields.js";
 import { ExtraFile, FilePicker, blamingFiles, filesOf } from "../parts/files.js";
@@ -78,7 +78,7 @@ export function Ratings({ result, lines, is_by_date: isByDate, opponents, reques
     ${lines.length > 0 &&
     html`<${Panel} title=${chosen ? `${names[0]} over time` : "The leaders over time"}>
       <${Chart} label="The ratings of ${names.join(", ")} over time" lines=${lines.map(({ points }) => points)} xText=${isByDate ? dateText : String} xRoom=${isByDate ? 130 : 70} height=${240} />
-      <ul class="legend" ref=${legend}>${names.map((name, index) => html`<li><svg viewBox="0 0 28 6" aria-hidden="true" class="series series-${index}"><polyline points="0,3 28,3" /></svg>${name}</li>`)}</ul>
+      <${Legend} names=${names} listRef=${legend} />
       ${opponents.length > 0 && html`<${Table} label="Head to head" columns=${HEAD_TO_HEAD} rows=${opponents} />`}
     <//>`}
     <${Panel} title="Leaderboard after ${count(result.games, "game")}">

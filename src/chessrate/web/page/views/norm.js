@@ -1,5 +1,5 @@
 // A FIDE title norm, test by test.
-import { count } from "../format.js";
+import { chance, count } from "../format.js";
 import { OtherNotes, Panel, Region, Table, Warnings, Working } from "../parts/answer.js";
 import { Checklist, sentence } from "../parts/checklist.js";
 import { ListPanel } from "../parts/fide-list.js";
@@ -51,11 +51,11 @@ function Norm({ fields, change }) {
 }
 
 /** @param {Json} norm */
-function Verdict({ title, status, summary }) {
+function Verdict({ title, status, summary, chance: likely }) {
   return html`<div class="headline">
     <h2>${title} norm</h2>
     <p class="new"><strong>${status}</strong></p>
-    <p class="from">${sentence(summary)}</p>
+    <p class="from">${sentence(summary)}${status === "In reach" && likely > 0 && likely < 1 && ` The estimated chance is ${chance(likely)}.`}</p>
   </div>`;
 }
 

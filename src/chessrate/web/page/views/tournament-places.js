@@ -2,6 +2,7 @@
 import { Downloads, reportFormats } from "../parts/downloads.js";
 import { Field, MoreFields, OtherFault, requestFor, specNamed, specsOf } from "../parts/fields.js";
 import { ExtraFile } from "../parts/files.js";
+import { Forecast } from "../parts/forecast.js";
 import { SheetTable, SheetTables } from "../parts/sheet-tables.js";
 import settings from "../settings.js";
 import { html, useMemo, useState } from "../ui.js";
@@ -40,8 +41,9 @@ export function Places({ event, request, form }) {
     return { ...Object.fromEntries(shared), ...options, prizes, section: event.section };
   }, [request, event.section, fields.prizes, JSON.stringify(options)]);
   const { answer, error, isWaiting } = useAnswer("page/standings-sheet", isAsked || isLeague ? asked : null);
+  const forecast = !isLeague && html`<${Forecast} key="forecast" name=${event.name} request=${asked} />`;
   if (!isAsked && !isLeague)
-    return html`<p class="buttons"><button type="button" onClick=${() => setAsked(true)}>Tie-breaks, schools and prizes</button></p>`;
+    return html`<p class="buttons"><button type="button" onClick=${() => setAsked(true)}>Tie-breaks, schools and prizes</button></p>${forecast}`;
 
   /** @param {Entries} changes */
   const change = (changes) =>
@@ -56,7 +58,7 @@ export function Places({ event, request, form }) {
     <//>
     <${OtherFault} error=${error} shown=${[...specs, PRIZES].map(({ name }) => name)} />
     <${Downloads} name="${event.name} standings" formats=${reportFormats("standings", asked)} />
-  </section>`;
+  </section>${forecast}`;
 }
 
 /** @param {{ rounds: Record<string, Json[]> }} props */
