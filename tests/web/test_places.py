@@ -45,7 +45,6 @@ def test_a_forecast_is_made_when_asked_for(tab, server):
     expect(forecast.get_by_text("Estimated chances after round 3 of 5")).to_be_visible()
     expect(forecast.get_by_role("row", name="Ironwood, Ines")).to_contain_text("cannot win")
     expect(forecast.locator(".chart circle")).to_have_count(6 * 4)
-    tab.set_viewport_size({"width": 390, "height": 700}); forecast.screenshot(path="/tmp/scratch/core/f.png")
 
 
 def test_my_event_gives_the_chance_of_a_target(tab, server):

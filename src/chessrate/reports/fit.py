@@ -19,11 +19,6 @@ from chessrate.reports.document import (
 )
 
 _PERCENT = Figures(lambda value: f"{value:.1f}", "0.0")
-_VERDICTS = {
-    "H0": "{first} fails: {elo0:g} is accepted",
-    "H1": "{first} passes: {elo1:g} is accepted",
-    "continue": "more games are needed",
-}
 
 
 def fit_document(result: FitResult, *, explain: bool = False) -> Document:
@@ -54,7 +49,10 @@ def fit_summary(result: FitResult) -> Iterator[str]:
         pairs = f" By pairs, from 0 to 2 points: {list(match.pairs)}." if match.pairs else ""
         yield f"{match.first} won {match.wins}, drew {match.draws} and lost {match.losses}.{pairs}"
         if test := match.sprt:
-            verdict = _VERDICTS[test.verdict].format(first=match.first, **vars(test))
+            verdict = {
+                "H0": f"{match.first} fails: {test.elo0:g} is accepted",
+                "H1": f"{match.first} passes: {test.elo1:g} is accepted",
+            }.get(test.verdict, "more games are needed")
             yield (
                 f"Sequential test of {test.elo0:g} against {test.elo1:g}, in {test.model} Elo: "
                 f"LLR {test.llr:.2f} ({test.lower:.2f}, {test.upper:.2f}), so {verdict}."

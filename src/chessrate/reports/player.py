@@ -6,8 +6,8 @@ from chessrate.model.game import BYE
 from chessrate.model.results import GameRow, Outlook, PendingGame, Prospect, Result
 from chessrate.model.words import chance, count, figure
 from chessrate.reports.document import (
-    CHANGE,
     CHANCE,
+    CHANGE,
     PLAIN,
     THREE_PLACES,
     TWO_PLACES,
