@@ -44,7 +44,7 @@ def test_a_forecast_is_made_when_asked_for(tab, server):
     forecast.get_by_label("After round").fill("3")
     expect(forecast.get_by_text("Estimated chances after round 3 of 5")).to_be_visible()
     expect(forecast.get_by_role("row", name="Ironwood, Ines")).to_contain_text("cannot win")
-    expect(forecast.locator(".chart circle")).to_have_count(6 * 4)
+    expect(forecast.locator(".chart circle")).to_have_count(5 * 4)
 
 
 def test_my_event_gives_the_chance_of_a_target(tab, server):

@@ -23,7 +23,7 @@ from chessrate.reports.document import (
 _SETTLED = {0.0: "cannot win", 1.0: "has won"}
 _FIRST = Column("First", CHANCE._replace(spell=lambda own: _SETTLED.get(own) or chance(own)))
 _EXPECTED = Column("Likely score", Figures(lambda value: f"{value:.1f}", "0.0"))
-_MOST_LINES = 6
+_MOST_LINES = 5
 
 
 def forecast_document(result: ForecastResult, *, explain: bool = False) -> Document:
