@@ -70,6 +70,7 @@ def _logged(
         round=game.round,
         second_of_day=game.second_of_day,
         is_own_row=game.is_from_first_side,
+        own_marks=own.marks,
     )
 
 

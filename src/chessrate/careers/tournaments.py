@@ -51,6 +51,7 @@ def with_sections(
                 time_control=section.time_control,
                 opponent_rating=ratings.get(game.opponent) or game.opponent_rating,
                 own_rating=player.listing.rating,
+                own_marks=player.listing.marks,
             )
             for game in some
         ]

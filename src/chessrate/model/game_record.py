@@ -39,6 +39,8 @@ class Side(NamedTuple):
     team: str = ""
     member_id: str = ""
     """A national federation's, after its code: `USA 12345678`."""
+    marks: tuple[tuple[str, int | str], ...] = ()
+    """What is written after the rating, as in `1887-44`: the items of `Marks`."""
 
 
 class Occasion(NamedTuple):

@@ -41,6 +41,8 @@ class LoggedGame(NamedTuple):
     second_of_day: int = 0
     is_own_row: bool = False
     """The file tells of the game from this side."""
+    own_marks: tuple[tuple[str, int | str], ...] = ()
+    """What is written after `own_rating`: the items of `Marks`."""
 
     @property
     def nearest_day(self) -> date | None:

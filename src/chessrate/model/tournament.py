@@ -99,6 +99,12 @@ class Listing(NamedTuple):
     category: str | None = None
     """The letter after an ECF rating."""
 
+    @property
+    def marks(self) -> tuple[tuple[str, int | str], ...]:
+        """What players write after the rating: the items of `Marks`."""
+        marks = {"index": self.index, "category": self.category, "prior_games": self.prior_games}
+        return tuple((name, mark) for name, mark in marks.items() if mark is not None)
+
 
 class Player(NamedTuple):
     number: int

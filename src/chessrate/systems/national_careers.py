@@ -8,6 +8,7 @@ from chessrate.model.dates import next_month
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import round_half_up
+from chessrate.model.options import only_given
 from chessrate.model.results import Result
 from chessrate.systems.careers import CareerEvent, CareerInput
 from chessrate.systems.national import Entrant, National, entrant_of
@@ -21,7 +22,8 @@ class NationalChain:
     ) -> None:
         self.system, self.notes, self.explain = system, notes, bool(career.settings["explain"])
         self.player = _first_standing(career, first, notes)
-        notes += filter(None, (system.estimate, system.alone))
+        is_whole = all(event.section for event in career.events)
+        notes += filter(None, (system.estimate, None if is_whole else system.alone))
 
     @property
     def rating(self) -> float | None:
@@ -85,4 +87,6 @@ def _first_standing(career: CareerInput, first: CareerEvent, notes: list[Note]) 
         notes.append(assumption("default-start", text, career.how_to_start(kind)))
     born = checks.born_by(career.settings.get("born"), first.end)
     options = career.settings if kind == career.main_kind else {"born": born}
+    if kind not in career.starts and not published:
+        options = dict(first.games[0].own_marks) | only_given(options)
     return entrant_of(rating and round_half_up(rating), career.start_marks.get(kind, {}), options)

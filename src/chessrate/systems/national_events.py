@@ -51,19 +51,6 @@ def entrants_of(section: Section) -> dict[int, Entrant]:
     return entrants
 
 
-def rate_each_alone(section: Section) -> Rated:
-    """Where nobody's result depends on an opponent's other games."""
-    system, entrants = section.system, entrants_of(section)
-    assert isinstance(system, National)
-    games = schedules(section.players, {number: own.rating for number, own in entrants.items()})
-
-    def rate_one(number: int, more: Sequence[Game], explain: bool) -> Result:
-        own = [*games[number].played, *more]
-        return system.rate(entrants[number], own, section.end, explain=explain)
-
-    return rated_section(section, entrants, rate_one)
-
-
 def rated_section(
     section: Section, entrants: Mapping[int, Entrant], rate_one: RateOne, notes: Sequence[Note] = ()
 ) -> Rated:

@@ -173,3 +173,16 @@ def test_blitz_counts_for_nothing():
     log += b"2026-07-01,1800,1,blitz,\n2026-07-09,1800,1,,15+10\n"
     (found,) = career(log, system="dwz", rating="1800-20", date="2026-09-01").careers
     assert (found.rating, [bool(game.reason) for game in found.log]) == (1800, [True, True])
+
+
+def test_a_log_may_show_the_first_index():
+    log = b"date,my_dwz,opponent_dwz,result\n2026-07-01,1800-3,1800-40,1\n"
+    assert career(log, system="dwz", date="2026-09-01").careers[0].rating == 1822
+
+
+def test_a_career_takes_the_sonderwertung_from_a_crosstable():
+    games = [(1, other, 0.5) for other in range(2, 7)]
+    table = b"Round 1 on 2026/07/01\n" + crosstable({"DWZ": ["1400-20", *["1800-3"] * 5]}, games)
+    # P1 performs at 1800, so a draw is just what P2 expects.
+    (found,) = career(table, player="P2", date="2026-09-01").careers
+    assert [(period.k, period.new_rating) for period in found.periods] == [(44, 1800)]

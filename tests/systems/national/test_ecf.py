@@ -77,3 +77,16 @@ def test_a_newcomers_career_starts_at_a_published_figure():
     options = {"system": "ecf", "rating": "1500P", "date": DAY}
     assert career(LOG, **options).careers[0].live_rating is None
     assert career(LOG, published=["2026-03=1510K"], **options).careers[0].live_rating == 1520
+
+
+def test_a_long_event_is_rated_month_by_month():
+    games = b"date,white,black,result,white_ecf,black_ecf\n"
+    games += b"2026-01-31,Ann,Bo,1-0,1500K,1500A\n2026-02-01,Bo,Ann,0-1,1500A,1500K\n"
+    ann = named(rate(games, system="ecf"), "Ann")
+    # 1510 against 1490 expects 0.53.
+    assert (ann.rating, ann.change, ann.new_rating, ann.expected) == (1500, 19, 1519, 1.03)
+
+
+def test_a_list_of_games_may_show_a_partial_rating():
+    games = b"white,black,result,white_ecf,black_ecf\nAnn,Bo,1-0,1500K,1500P\n"
+    assert [each.new_rating for each in rate(games, system="ecf").events[0].players] == [1510, None]

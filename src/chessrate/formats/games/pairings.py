@@ -19,6 +19,7 @@ from chessrate.model.identity import (
 from chessrate.model.ids import FIDE, ids_of
 from chessrate.model.names import is_bye
 from chessrate.model.notes import assumption
+from chessrate.model.options import settings_of
 from chessrate.model.place import Place
 from chessrate.model.tournament import (
     EARLIEST_RATING,
@@ -109,11 +110,12 @@ class _Entry(NamedTuple):
         cells, rounds = self.cells, {cell.round for cell in self.cells} - {None}
         if len(rounds) == len(cells):
             cells = sorted(cells, key=lambda cell: cell.round or 0)
+        rated = next((side for side in self.sides if side.rating), Side(""))
         return Player(
             self.number,
             self.name,
             self.where,
-            Listing(_first(side.rating for side in self.sides)),
+            settings_of(Listing, dict(rated.marks, rating=rated.rating)),
             tuple(cells),
             ids=ids_of(FIDE, self.fide_id),
             # Where titles are recorded at all, a player with none is untitled, and not unknown.

@@ -20,6 +20,7 @@ from chessrate.model.game_record import GameRecord, Side
 from chessrate.model.names import is_bye
 from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
+from chessrate.model.rating_marks import split_marks
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import WHITE
 
@@ -148,6 +149,7 @@ class RowReader:
             self._faults.rating(partial(read_rating_cell, rating), where) if rating else None,
             fields.read_fide_id(fide_id) if fide_id else None,
             team=cells.get(f"team{which}", ""),
+            marks=tuple(split_marks(rating)[1].items()),
         )
 
     def _as_logged(self, game: GameRecord, cells: dict[str, str]) -> GameRecord:

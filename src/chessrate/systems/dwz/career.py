@@ -15,7 +15,7 @@ from chessrate.systems.capabilities import Careers
 from chessrate.systems.career_chain import event_by_event
 from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory
 from chessrate.systems.dwz.editions import REFORM, YEARS_STORED, raised, rules_on
-from chessrate.systems.dwz.event import after_the_rise
+from chessrate.systems.dwz.event import after_the_rise, evaluation_of
 from chessrate.systems.dwz.system import SYSTEM
 from chessrate.systems.national import counts, read_rating
 from chessrate.systems.national_careers import NationalChain, by_list, earliest, month_published_by
@@ -31,12 +31,19 @@ class _Chain(NationalChain):
     _stored: Sequence[tuple[date, Game]] = ()
 
     def games(self, event: CareerEvent) -> list[Game]:
-        return [game.as_game(self._opponent(game, event)) for game in event.played]
+        if event.section is None:
+            return [game.as_game(self._opponent(game, event)) for game in event.played]
+        # A crosstable shows the opponents' first ratings, and who has a Sonderwertung.
+        whole = evaluation_of(event.section)
+        counted = {**whole.ratings, **(whole.special if self.rating else {})}
+        ratings = {player.name: counted[player.number] for player in event.section.players}
+        return [
+            game.as_game(ratings.get(game.opponent) or self._opponent(game, event))
+            for game in event.played
+        ]
 
     def _opponent(self, game: LoggedGame, event: CareerEvent) -> float | None:
-        # A crosstable has one rating for each player, from the event's start.
-        day = event.start if game.entry else game.day or event.start
-        if game.opponent_rating and day < REFORM <= event.end:
+        if game.opponent_rating and (game.day or event.start) < REFORM <= event.end:
             self.notes.append(_OPPONENTS_RAISED)
             return raised(game.opponent_rating)
         return game.opponent_rating
@@ -83,4 +90,4 @@ def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator
         yield event_by_event(career, kind, events, _Chain(SYSTEM, career, first, notes), next_month)
 
 
-CAREERS = Careers(_histories, read_rating=read_rating)
+CAREERS = Careers(_histories, uses_crosstables=True, read_rating=read_rating)

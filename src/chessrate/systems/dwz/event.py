@@ -78,13 +78,22 @@ def _against(games: Sequence[Game], ratings: Mapping[int, float | None]) -> list
     return [g._replace(opponent=ratings.get(g.opponent_number or 0, g.opponent)) for g in games]
 
 
-def _rate_section(section: Section) -> Rated:
+def _spans_the_rise(section: Section) -> bool:
+    return section.start < REFORM <= section.end
+
+
+def evaluation_of(section: Section) -> Evaluation:
     entrants = entrants_of(section)
-    if is_raised := section.start < REFORM <= section.end:
+    if _spans_the_rise(section):
         entrants = {number: after_the_rise(player) for number, player in entrants.items()}
     before = schedules(section.players, {n: player.rating for n, player in entrants.items()})
     games = {number: schedule.played for number, schedule in before.items()}
-    whole = evaluate(entrants, games, section.end)
+    return evaluate(entrants, games, section.end)
+
+
+def _rate_section(section: Section) -> Rated:
+    whole = evaluation_of(section)
+    entrants, games = whole.entrants, whole.games
 
     def rate_one(number: int, more: Sequence[Game], explain: bool) -> Result:
         if not more:
@@ -96,7 +105,7 @@ def _rate_section(section: Section) -> Rated:
                 longer[other] = [*longer[other], mirrored]
         return evaluate(entrants, longer, section.end).result(number, explain=explain)
 
-    notes = [*[_RAISED] * is_raised, *_on_special(section, whole)]
+    notes = [*[_RAISED] * _spans_the_rise(section), *_on_special(section, whole)]
     return rated_section(section, entrants, rate_one, notes)
 
 
