@@ -26,8 +26,12 @@ def club():
     return tournament_new(EXAMPLES / "entries.csv", rounds=4)
 
 
-def test_a_surname_brings_a_player_back_with_their_new_details(club):
-    back = tournament_enter(tournament_withdraw(club, "Fir"), "fir", rating=2400, club="Quay")
+def test_a_name_brings_a_player_back_with_their_new_details(club):
+    gone = tournament_withdraw(club, "Fir")
+    assert tournament_enter(gone, "fir").done == "Brought back Fir, Farid"
+    with pytest.raises(InputError, match="may be Fir, Farid, who withdrew, or a newcomer"):
+        tournament_enter(gone, "fir", rating=900)
+    back = tournament_enter(gone, "Farid Fir", rating=2400, club="Quay")
     top = back.players[0]
     assert (len(back.players), top.name, top.withdrawn, top.club) == (
         9,

@@ -141,7 +141,7 @@ def test_a_stored_event_carries_on():
 
 
 def test_a_later_version_is_rated_but_not_changed():
-    text = played(event_of(4, rounds=2)).text.replace("### chessrate 1", "### chessrate 2").encode()
+    text = played(event_of(4, rounds=2)).text.replace("### chessrate 2", "### chessrate 3").encode()
     assert len(chessrate.rate(text).events[0].players) == 4
     with pytest.raises(InputError, match="upgrade"):
         chessrate.tournament_pair(text)

@@ -39,7 +39,6 @@ def test_entries_as_they_are_typed_or_pasted(text):
         ("name,rating\nAnn,1700\nann,1600\n", "entered already"),
         ("name,rating\n,1700\n", "line 2.*needs a name"),
         ("Ann,1700,Northgate\n", "line 1.*header"),
-        ("name,section\nAnn,Open\nBo,Minor\n", "several sections.*Open and Minor"),
     ],
 )
 def test_bad_entries(text, words):

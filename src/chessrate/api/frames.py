@@ -18,7 +18,7 @@ def from_rows(rows: Sequence[Mapping[object, object]]) -> Source:
     text = io.StringIO()
     writer = csv.DictWriter(text, list({key: None for row in rows for key in row}))
     writer.writeheader()
-    writer.writerows(rows)
+    writer.writerows({key: _as_text(value) for key, value in row.items()} for row in rows)
     return from_content({"name": "rows", "content": text.getvalue()})
 
 
@@ -42,11 +42,23 @@ def _plain(native: Any) -> Any:  # noqa: ANN401 - no library of frames is a depe
     for name, kind in frame.schema.items():
         if kind.is_float():
             changed.append(frame.get_column(name).fill_nan(None))
+        elif kind in (nw.Binary, nw.Object):
+            texts = [_as_text(each) for each in frame.get_column(name).to_list()]
+            backend = nw.get_native_namespace(frame)
+            changed.append(
+                nw.new_series(
+                    name, texts, nw.Object if kind == nw.Object else nw.String, backend=backend
+                )
+            )
         elif isinstance(kind, nw.Datetime) and kind.time_zone:
             # A game belongs to the day on which it was played there.
             changed.append(frame.get_column(name).dt.replace_time_zone(None))
     nested = [name for name, kind in frame.schema.items() if kind.is_nested()]
     return frame.with_columns(changed).drop(nested) if changed or nested else frame
+
+
+def _as_text(value: object) -> object:
+    return value.decode() if isinstance(value, bytes) else value
 
 
 def _with_index_as_columns(native: Any) -> Any:  # noqa: ANN401 - as above

@@ -14,7 +14,7 @@ from chessrate.systems import system_names
 
 TOURNAMENT_STEPS = (
     *("new", "enter", "correct", "check-in", "bye", "withdraw", "apart", "pair", "swap", "unpair"),
-    *("result", "set", "show", "undo"),
+    *("result", "deduct", "move", "set", "show", "undo"),
 )
 # Beside one for each system: the module of this package, and its function that gives the command.
 _COMMANDS: dict[str, tuple[str, ...]] = {

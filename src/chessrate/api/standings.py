@@ -14,6 +14,7 @@ from chessrate.api.one_section import ONE_SECTION, PRIZES, chosen_section
 from chessrate.api.rate import Players
 from chessrate.api.reading import in_either_date_order
 from chessrate.api.teams import TEAM_OPTIONS
+from chessrate.formats.running.announced import announced_top
 from chessrate.model import limits
 from chessrate.model.notes import warning
 from chessrate.model.options import (
@@ -71,7 +72,7 @@ def _run(given: Values) -> StandingsResult:
         round_robin=chosen.round_robin,
         prizes=chosen.prizes,
         share=given.get("share") or chosen.share,
-        teams=teams,
+        teams=teams._replace(top=teams.top or announced_top(chosen.tournament)),
     )
     return standings_of(chosen.tournament.noting(*notes), settings)
 

@@ -7,17 +7,20 @@ from functools import partial
 from chessrate.api.command import Command, Opener, no_files, stored_month
 from chessrate.api.details import DETAILS
 from chessrate.api.files import ENCODING, FILE, FILE_OR_ROWS
+from chessrate.api.teams import TOP
 from chessrate.model import checks, limits, options
 from chessrate.model.errors import InputError
 from chessrate.model.options import SWITCH, TEXT, Option, Values, ValueType, settings_of
 from chessrate.model.running_results import TournamentState
 from chessrate.model.words import quoted, series
 from chessrate.running import actions, steps
+from chessrate.running.clubmates import WHERE_NEEDED
 from chessrate.running.kinds import PAIRINGS
 from chessrate.running.results import BYES, board_result
 from chessrate.running.settings import EventFile, NewEvent, event_settings
 from chessrate.systems import all_systems, system_names
 from chessrate.tournament.standings import SHARE, TIEBREAKS
+from chessrate.tournament.teams.settings import read_match_points
 
 
 def _argument(
@@ -55,8 +58,31 @@ def _pair(text: str) -> tuple[str, str]:
     return pair[1], pair[2]
 
 
-def _yes_or_no(value: object, what: str) -> bool:
-    return value if isinstance(value, bool) else checks.choice(value, what, ("yes", "no")) == "yes"
+_CLUBS_APART = {"no": "No", "yes": "Yes, below plus two", WHERE_NEEDED: "Only within a score group"}
+
+
+def _clubs_apart(value: object, what: str) -> bool | str:
+    word = value if isinstance(value, bool) else checks.choice(value, what, _CLUBS_APART)
+    return word == "yes" if word in ("yes", "no") else word
+
+
+def _tenths(value: object, what: str) -> float:
+    """A TRF has room for one decimal."""
+    points = checks.number(0.5 if value == "1/2" else value, what, 0, _MOST_POINTS)
+    if round(points, 1) != points:
+        raise checks.refusal(what, "a number with one decimal at most", value)
+    return float(points)
+
+
+def _scoring(value: object, what: str) -> tuple[float, ...]:
+    return tuple(_tenths(each, what) for each in read_match_points(value, what, "1,0.5,0"))
+
+
+def _deducted(value: object, what: str) -> float:
+    points = 0 if _is_none(value) else _tenths(value, what)
+    if not (points or _is_none(value)):
+        raise checks.refusal(what, "more than 0, or none to take deductions back", value)
+    return points
 
 
 def _points(value: object, what: str) -> str:
@@ -72,7 +98,23 @@ def _points(value: object, what: str) -> str:
     return checks.choice(words.get(str(value).lower(), value), what, BYES)
 
 
+_MOST_POINTS = 9
 _EVENT = _argument("event", "The event", FILE, "EVENT.trf")
+_SECTIONS = _argument("event", "The event", FILE, "EVENT.trf...")
+_COLUMNS = (
+    Option(
+        "rating_column",
+        "Column of ratings",
+        TEXT._replace(metavar="HEADING"),
+        "Where the entries have several.",
+    ),
+    Option(
+        "id_column",
+        "Column of IDs",
+        TEXT._replace(metavar="HEADING"),
+        "Where the entries have several.",
+    ),
+)
 _PLAYER = _argument("player", "The player", TEXT, "PLAYER")
 _PLAYERS = _argument(
     "players", "The players", options.list_of(checks.text, ""), "PLAYER...", is_required=False
@@ -92,6 +134,12 @@ _ABOUT_A_PLAYER = (
     Option("born", "Born", TEXT._replace(metavar="YEAR"), "The year or date of birth."),
     Option("sex", "Sex", TEXT, "m or w."),
     Option("club", "Club", TEXT, "A club or a school."),
+    Option(
+        "grade",
+        "School grade",
+        TEXT._replace(metavar="GRADE"),
+        "K, or from 1 to 13. It is for prizes.",
+    ),
     Option("k", "K", TEXT._replace(metavar="K"), "For the rating change, under FIDE or Elo."),
     Option("prior_games", "Earlier games", TEXT._replace(metavar="N"), "For a provisional rating."),
 )
@@ -106,12 +154,23 @@ _SETTINGS = (
     Option(
         "clubs_apart",
         "Keep clubmates apart",
-        ValueType(
-            _yes_or_no,
-            "yes|no",
-            choices={"no": "No", "yes": "Yes"},
-        ),
-        "Whether clubmates are kept apart in a Swiss.",
+        ValueType(_clubs_apart, f"yes|no|{WHERE_NEEDED}", choices=_CLUBS_APART),
+        "In a Swiss, as far as can be. Players below plus two may leave their score group for it.",
+    ),
+    TOP,
+    Option(
+        "points",
+        "Points for a game",
+        ValueType(_scoring, "WIN,DRAW,LOSS"),
+        "Default: 1,0.5,0.",
+        "1,0.5,0",
+    ),
+    Option(
+        "bye_points",
+        "Points for the bye",
+        ValueType(_tenths, "P"),
+        "For the odd player out. Default: a win's.",
+        "A win's",
     ),
 )
 
@@ -140,6 +199,7 @@ def _new_options() -> list[Option]:
         _system()._replace(help=f"{_system().help} Default: fide.", example="FIDE"),
         Option("round_robin", "A round robin", SWITCH, "Everyone meets everyone once."),
         Option("double_round_robin", "A double round robin", SWITCH, "Everyone meets twice."),
+        Option("quads", "Quads", SWITCH, "Split the field into round robins of four, by rating."),
         Option("accelerate", "Accelerated", SWITCH, "Use Baku acceleration."),
         Option(
             "first_colour",
@@ -149,6 +209,7 @@ def _new_options() -> list[Option]:
             "By lot",
         ),
         *_SETTINGS,
+        *_COLUMNS,
         ENCODING,
     ]
 
@@ -157,7 +218,23 @@ def _with_details(given: Values) -> Values:
     return {**given, "details": settings_of(actions.PlayerDetails, given)}
 
 
-# Each step that changes an event, with its options beside the event.
+_PAIR = (
+    Option("dry_run", "Only show", SWITCH, "Show the pairings, and change nothing."),
+    Option(
+        "by_hand",
+        "Pair by hand",
+        _each_word(_pair)._replace(metavar="PAIRS"),
+        "Boards to fix, by number with White first: 1-4 5-2.",
+        "1-4 5-2",
+    ),
+    Option(
+        "first_board",
+        "First board",
+        options.whole_between(1, 9999),
+        "The number of the top board. Default: 1, or the one that the section had last.",
+    ),
+)
+# Each step that changes one section, with its options beside the event.
 _CHANGES: dict[str, tuple[Callable[[Values], actions.Action], Sequence[Option]]] = {
     "enter": (
         lambda given: settings_of(actions.Enter, _with_details(given)),
@@ -165,6 +242,7 @@ _CHANGES: dict[str, tuple[Callable[[Values], actions.Action], Sequence[Option]]]
             _argument("name", "Name", TEXT, "[NAME]", is_required=False),
             *_ABOUT_A_PLAYER,
             Option("entries", "Entries", FILE_OR_ROWS, "A table of several."),
+            *_COLUMNS,
         ),
     ),
     "correct": (
@@ -200,16 +278,13 @@ _CHANGES: dict[str, tuple[Callable[[Values], actions.Action], Sequence[Option]]]
         partial(settings_of, actions.KeepApart),
         (_PLAYERS, Option("lift", "Let them meet", SWITCH, "Let them meet again.")),
     ),
-    "pair": (
-        partial(settings_of, actions.Pair),
+    "deduct": (
+        partial(settings_of, actions.Deduct),
         (
-            Option("dry_run", "Only show", SWITCH, "Show the pairings, and change nothing."),
-            Option(
-                "by_hand",
-                "Pair by hand",
-                _each_word(_pair)._replace(metavar="PAIRS"),
-                "Boards to fix, by number with White first: 1-4 5-2.",
-                "1-4 5-2",
+            _PLAYER,
+            _argument("points", "The points", ValueType(_deducted), "POINTS"),
+            _ROUND._replace(
+                help="The first whose standings show it. Default: the last one paired."
             ),
         ),
     ),
@@ -264,7 +339,18 @@ def step_command(step: str) -> Command[TournamentState]:
         )
     if step == "show":
         return Command(
-            [_EVENT, _ROUND, ENCODING], lambda given: steps.show(_file(given), given["round"])
+            [_SECTIONS, _ROUND, ENCODING], lambda given: steps.show(_file(given), given["round"])
+        )
+    if step == "pair":
+        return Command(
+            [_SECTIONS, *_PAIR, ENCODING],
+            lambda given: steps.pair(_file(given), settings_of(actions.Pair, given), stored_month),
+        )
+    if step == "move":
+        to = _argument("to", "The other section", FILE, "TO.trf")
+        return Command(
+            [_argument("event", "The event", FILE, "FROM.trf"), _PLAYER, to, ENCODING],
+            lambda given: steps.move(_file(given), given["player"], given["to"]),
         )
     if step == "undo":
         return Command([_EVENT, ENCODING], lambda given: steps.undo(_file(given)))

@@ -17,9 +17,14 @@ Day = str | datetime.date | None
 
 
 def _step(step: str, given: Values) -> TournamentState:
-    if isinstance(event := given.get("event"), TournamentState):
-        given = {**given, "event": {"name": "event", "content": event.text}}
-    return step_command(step).answer(given, local_sources)
+    events = {name: _as_file(given[name]) for name in ("event", "to") if name in given}
+    return step_command(step).answer({**given, **events}, local_sources)
+
+
+def _as_file(event: object) -> object:
+    if isinstance(event, TournamentState):
+        return {"name": event.section or "event", "content": event.text}
+    return list(map(_as_file, event)) if isinstance(event, (list, tuple)) else event
 
 
 def tournament_new(
@@ -28,6 +33,7 @@ def tournament_new(
     system: str | None = None,
     round_robin: bool = False,
     double_round_robin: bool = False,
+    quads: bool = False,
     accelerate: bool = False,
     first_colour: str | None = None,
     rounds: Number = None,
@@ -43,10 +49,17 @@ def tournament_new(
     tiebreaks: str | Sequence[str] | None = None,
     prizes: Rows | None = None,
     share: str | None = None,
-    clubs_apart: bool | None = None,
+    clubs_apart: bool | str | None = None,
+    top: Number = None,
+    points: str | Sequence[float] | None = None,
+    bye_points: Number = None,
+    rating_column: str | None = None,
+    id_column: str | None = None,
     encoding: str | None = None,
 ) -> TournamentState:
     """Start an event. `entries` is a table, or rows such as `[{"name": "Ann", "rating": 1700}]`.
+
+    Where that gives several sections, the later ones are in `other_sections`.
 
     >>> entries = [{"name": "Ann", "rating": 1700}, {"name": "Bo", "rating": 1600}]
     >>> state = tournament_pair(tournament_new(entries, round_robin=True))
@@ -67,9 +80,12 @@ def tournament_enter(
     born: int | Day = None,
     sex: str | None = None,
     club: str | None = None,
+    grade: Number = None,
     k: Number = None,
     prior_games: Number = None,
     entries: Rows | None = None,
+    rating_column: str | None = None,
+    id_column: str | None = None,
     encoding: str | None = None,
 ) -> TournamentState:
     """Add a player or a table of them, or bring back one who withdrew."""
@@ -88,6 +104,7 @@ def tournament_correct(
     born: int | Day = None,
     sex: str | None = None,
     club: str | None = None,
+    grade: Number = None,
     k: Number = None,
     prior_games: Number = None,
     encoding: str | None = None,
@@ -135,13 +152,17 @@ def tournament_apart(
 
 
 def tournament_pair(
-    event: Event,
+    event: Event | Sequence[Event],
     *,
     dry_run: bool = False,
     by_hand: str | Sequence[str] | None = None,
+    first_board: Number = None,
     encoding: str | None = None,
 ) -> TournamentState:
-    """Pair the next round. `by_hand` fixes some boards or all, with White first: "1-4 5-2"."""
+    """Pair the next round. `by_hand` fixes some boards or all, with White first: "1-4 5-2".
+
+    Several sections have their boards numbered straight through: see `other_sections`.
+    """
     return _step("pair", locals())
 
 
@@ -164,6 +185,25 @@ def tournament_result(
     return _step("result", locals())
 
 
+def tournament_deduct(
+    event: Event,
+    player: Who,
+    points: float | str,
+    *,
+    round: Number = None,
+    encoding: str | None = None,
+) -> TournamentState:
+    """Take points from a player's score. "none" takes the player's deductions back."""
+    return _step("deduct", locals())
+
+
+def tournament_move(
+    event: Event, player: Who, to: Event, *, encoding: str | None = None
+) -> TournamentState:
+    """Move a player to another section, which comes back as the one of `other_sections`."""
+    return _step("move", locals())
+
+
 def tournament_set(
     event: Event,
     *,
@@ -182,7 +222,10 @@ def tournament_set(
     tiebreaks: str | Sequence[str] | None = None,
     prizes: Rows | None = None,
     share: str | None = None,
-    clubs_apart: bool | None = None,
+    clubs_apart: bool | str | None = None,
+    top: Number = None,
+    points: str | Sequence[float] | None = None,
+    bye_points: Number = None,
     encoding: str | None = None,
 ) -> TournamentState:
     """Change the event's details. The word "none" empties one."""
@@ -190,7 +233,7 @@ def tournament_set(
 
 
 def tournament_show(
-    event: Event, *, round: Number = None, encoding: str | None = None
+    event: Event | Sequence[Event], *, round: Number = None, encoding: str | None = None
 ) -> TournamentState:
     """A round as it stands."""
     return _step("show", locals())

@@ -117,7 +117,7 @@ def progress_bar() -> Iterator[Callable[[str, int, int | None], None]]:
         def update(doing: str, done: int, total: int | None) -> None:
             if doing not in tasks:
                 tasks[doing] = bar.add_task(doing, total=total, state="")
-            state = f"{done / total:.0%}" if total else f"{done:,}"
+            state = f"{done / total:.0%}" if total else f"{done:,}" if done else ""
             bar.update(tasks[doing], completed=done, state=state)
 
         yield update

@@ -1,23 +1,28 @@
 """`--publish DIR`: the live page of an event's sections, rewritten at each change."""
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 
 from chessrate.api.command import stored_month
 from chessrate.formats.files.saving import write_atomically
-from chessrate.formats.running.announced import LIVE_PAGE, published_page
+from chessrate.formats.running.announced import LIVE_PAGE, published_as, published_page
 from chessrate.model.errors import InputError
 from chessrate.reports.live import GENERATOR, live_page
 from chessrate.running.overview import Overview, overview_of
+
+_MARKS = re.compile(rb'<meta name="sections" content="([^"]*)"')
 
 
 def kept_form(folder: str, event: Path) -> str:
     """Makes the folder. It is kept relative to the event, so that the two can move together."""
     if folder in ("", "none"):
         return ""
+    _check_private(event, Path(folder))
     try:
         Path(folder).mkdir(parents=True, exist_ok=True)
         _check_ours(Path(folder, LIVE_PAGE))
@@ -29,17 +34,47 @@ def kept_form(folder: str, event: Path) -> str:
     ).as_posix()
 
 
-def publish(event: Path, page: Path) -> None:
+def publish(event: Path, page: Path, former_name: str | None) -> list[Path]:
     """With its other sections: the TRFs beside it, of its name, that are published there."""
+    _check_private(event, page.parent)
     try:
         own = overview_of(event.read_text("utf-8-sig"), stored_month)
         sections = {event.resolve(): own, **dict(_neighbours(event.resolve(), page, own))}
         _check_ours(page)
+        marks = [_mark(path, page) for path in sections]
+        former = _mark(event.resolve().parent / (former_name or ""), page)
+        shown = _MARKS.search(page.read_bytes()) if page.exists() else None
+        if shown and {*marks, former}.isdisjoint(shown[1].decode("latin-1").split()):
+            raise InputError(
+                f"{page} shows another event: delete it, or publish to another folder."
+            )
     except OSError as error:
         raise InputError(f"Cannot read {error.filename}: {error.strerror}.") from None
     if len(sections) > 1:
         sections = {path: _named(each, path.stem) for path, each in sections.items()}
-    write_atomically(page, live_page([sections[path] for path in sorted(sections)]).encode())
+    order = sorted(sections, key=_in_reading_order)
+    write_atomically(page, live_page([sections[path] for path in order], marks).encode())
+    return order
+
+
+def _in_reading_order(path: Path) -> str:
+    """Quad 2 comes before Quad 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(9), path.name)
+
+
+def _mark(event: Path, page: Path) -> str:
+    """It tells one event's file from another's, and gives away no path."""
+    is_near = event.drive == page.drive
+    path = Path(os.path.relpath(event, page.parent)) if is_near else event
+    return sha256(os.fsencode(path.as_posix())).hexdigest()[:12]
+
+
+def _check_private(event: Path, folder: Path) -> None:
+    if event.resolve().is_relative_to(folder.resolve()):
+        message = (
+            f"That folder holds {event.name}, with birth dates and IDs, and would be uploaded."
+        )
+        raise InputError(f"{message} Publish to a folder of its own, such as live.", "publish")
 
 
 def _named(section: Overview, name: str) -> Overview:
@@ -52,7 +87,7 @@ def _neighbours(event: Path, page: Path, own: Overview) -> Iterator[tuple[Path, 
             # A file that is not a sound event of ours cannot be one of its sections.
             with suppress(InputError, OSError, UnicodeError):
                 text = path.read_text("utf-8-sig")
-                if published_page(path, text) == page:
+                if published_page(path, text) == page and published_as(text) in (None, path.name):
                     other = overview_of(text, stored_month)
                     is_copy = own.state.section and other.state.section == own.state.section
                     if other.state.name == own.state.name and not is_copy:

@@ -1,30 +1,27 @@
 """`chessrate tournament`, the one command that rewrites its input."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import nullcontext
 from pathlib import Path
 
 import click
-from filelock import FileLock, Timeout
 
 from chessrate.api.command import stored_month
 from chessrate.api.requests import TOURNAMENT_STEPS
 from chessrate.api.tournament import step_command
+from chessrate.cli.event_files import change, start
 from chessrate.cli.files import named_files, open_named
-from chessrate.cli.output import deliver, format_of, output_options
+from chessrate.cli.output import deliver, format_of, output_options, progress_bar
 from chessrate.cli.parameters import parameters
-from chessrate.cli.publishing import kept_form, publish
-from chessrate.formats.files.saving import check_targets, write_atomically
-from chessrate.formats.running.announced import published_page
+from chessrate.cli.publishing import kept_form
+from chessrate.formats.files.saving import check_targets
 from chessrate.model.errors import InputError
-from chessrate.model.notes import warning
 from chessrate.model.options import SWITCH, TEXT, Option, Values
 from chessrate.model.running_results import TournamentState
 from chessrate.reports.live import overview_document
 from chessrate.reports.running import state_document
 from chessrate.running.overview import overview_of
 
-_WAIT_SECONDS = 120
 # These are the command line's own: a request never names a folder.
 _PUBLISH = Option(
     "publish",
@@ -32,20 +29,33 @@ _PUBLISH = Option(
     TEXT._replace(metavar="DIR"),
     "Keep a page of live standings in DIR, from now on. none stops it.",
 )
-_STANDINGS = Option("standings", "Standings", SWITCH, "Show the standings and rating changes.")
+_STANDINGS = Option(
+    "standings",
+    "Standings",
+    SWITCH,
+    "Show the standings and rating changes, after --round if it is given.",
+)
 # Each step's help, and what it shows afterwards.
 _STEPS = {
-    "new": ("Start an event from a table of entries, and write it to -o EVENT.trf.", "entries"),
+    "new": (
+        "Start an event from its entries, in -o EVENT.trf, or in a file for each section.",
+        "entries",
+    ),
     "enter": ("Add a player, or bring back one who withdrew.", "entries"),
     "correct": ("Correct a player's name, rating or other details. none empties one.", "entries"),
     "check-in": ("Mark players as present. Once anyone is, only they are paired.", ""),
     "bye": ("Give a player a bye. PLAYER is a number, an ID or a name.", ""),
     "withdraw": ("Leave a player out of the rounds to come.", ""),
     "apart": ("Keep players from meeting.", ""),
-    "pair": ("Pair the next round.", "boards"),
+    "pair": (
+        "Pair the next round. Several sections have their boards numbered straight through.",
+        "boards",
+    ),
     "swap": ("Make two players change seats in the last round.", "boards"),
     "unpair": ("Take back the last round's pairings.", ""),
     "result": ("Enter results: 1=1-0 2=1/2-1/2 3=0-1. Forfeits are +/-, -/+ and -/-.", "boards"),
+    "deduct": ("Take POINTS from a player's score. none takes the player's deductions back.", ""),
+    "move": ("Move a player to another section.", ""),
     "set": ("Change the event's details. none empties one.", ""),
     "show": ("Show a round by board and by name. -o writes it, fit to print.", "all"),
     "undo": ("Take back the last step.", ""),
@@ -68,23 +78,10 @@ def tournament() -> None:
     """
 
 
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    """Two commands at once take turns, so that each starts from what the other wrote."""
-    target = path.resolve()
-    try:
-        with FileLock(target.with_name(f".{target.name}.lock"), timeout=_WAIT_SECONDS):
-            yield
-    except Timeout:
-        raise InputError(f"Another command is still changing {path}: try again.") from None
-
-
 def _new_path(outputs: Sequence[str]) -> Path:
     paths = [Path(each) for each in outputs if each.lower().endswith(".trf")]
     if len(paths) != 1:
         raise InputError("Give -o EVENT.trf once, to name the event's file.")
-    if not paths[0].parent.is_dir():
-        raise InputError(f"Cannot write {paths[0]}: there is no such folder.")
     return paths[0]
 
 
@@ -95,56 +92,45 @@ def _event_path(name: str) -> Path:
     return path
 
 
-def _start(path: Path, given: Values) -> TournamentState:
-    state = step_command("new").answer(given, open_named)
-    with _locked(path):
-        if path.exists():
-            raise InputError(
-                f"{path} exists, and may be an event in progress: choose another name."
-            )
-        write_atomically(path, state.text.encode())
-    return _published(state, path, None)
+def _event_paths(given: Values) -> list[Path]:
+    names = [given["event"]] if isinstance(given["event"], str) else list(given["event"])
+    return [_event_path(name) for name in (*names, *filter(None, [given.get("to")]))]
 
 
-def _change(step: str, path: Path, given: Values) -> TournamentState:
-    with _locked(path):
-        before = path.read_bytes()
-        if before.startswith((b"PK\3\4", b"\x1f\x8b", b"BZh", b"(\xb5/\xfd")):
-            raise InputError(f"{path} is compressed: unpack it first.")
-        state = step_command(step).answer(given, open_named)
-        write_atomically(path.with_name(f"{path.name}.bak"), before)
-        write_atomically(path, state.text.encode())
-    # The step that is undone may be the one that began the publishing.
-    earlier = published_page(path, before.decode("latin-1")) if step == "undo" else None
-    return _published(state, path, earlier)
+def _check_folders(outputs: Sequence[str]) -> None:
+    for path in map(Path, outputs):
+        if not path.parent.is_dir():
+            raise InputError(f"Cannot write {path}: there is no such folder.")
 
 
-def _published(state: TournamentState, path: Path, earlier: Path | None) -> TournamentState:
-    """The event has changed by now, so a page that cannot be written is only a warning."""
-    page, notes = published_page(path, state.text), list(state.messages)
-    if earlier and not page:
-        text = f"{earlier} has been written for the last time."
-        notes.append(
-            warning("not-published", text, "{chessrate tournament set} can publish again.")
-        )
-    if page := page or earlier:
-        try:
-            # Sections take turns, so that the last page written has every change.
-            with _locked(path.with_name("published")):
-                publish(path, page)
-        except InputError as error:
-            notes.append(warning("not-published", f"The live page was not updated. {error.cause}"))
-    return state.with_messages(notes)
+def _taken(step: str, paths: Sequence[Path], given: Values) -> TournamentState:
+    if step == "show" or given.get("dry_run"):
+        return step_command(step).answer(given, open_named)
+    given = {**given, "file_names": [path.resolve().name for path in paths]}
+    if given.get("publish") is not None:
+        folders = {kept_form(str(given["publish"]), path) for path in paths}
+        if len(folders) > 1:
+            raise InputError("Sections share a page only if they are in one folder.", "publish")
+        given["publish"] = folders.pop()
+    return start(paths[0], given) if step == "new" else change(step, paths, given)
 
 
 def _show_standings(
-    state: TournamentState, *, explain: bool, as_json: bool, outputs: Sequence[str]
+    state: TournamentState,
+    after: int | None,
+    *,
+    explain: bool,
+    as_json: bool,
+    outputs: Sequence[str],
 ) -> None:
-    overview = overview_of(state.text, stored_month)
-    document = overview_document(overview, explain=explain)
-    deliver(
-        overview.standings.with_messages(overview.notes), document, as_json=as_json, outputs=outputs
-    )
+    states = (state, *state.other_sections)
+    if state.other_sections and (
+        as_json or any(each.lower().endswith(".json") for each in outputs)
+    ):
+        raise InputError("JSON holds the standings of one section: give one file.")
+    overviews = [overview_of(each.text, stored_month, after) for each in states]
+    result = overviews[0].standings.with_messages(overviews[0].notes)
+    deliver(result, overview_document(overviews, explain=explain), as_json=as_json, outputs=outputs)
 
 
 def _command(step: str) -> click.Command:
@@ -157,20 +143,27 @@ def _command(step: str) -> click.Command:
     def run(explain: bool, as_json: bool, outputs: tuple[str, ...], **given: object) -> None:
         reports = [each for each in outputs if step != "new" or not each.lower().endswith(".trf")]
         check_targets(outputs, named_files(options, given))
+        # A slip in an output's name must not come after the event has changed.
+        _check_folders(outputs)
         for each in reports:
-            format_of(each)  # A slip here must not come after the event has changed.
-        path = _new_path(outputs) if step == "new" else _event_path(str(given["event"]))
-        if step == "show" or given.get("dry_run"):
-            state = step_command(step).answer(given, open_named)
-        else:
-            if given.get("publish") is not None:
-                given["publish"] = kept_form(str(given["publish"]), path)
-            state = _start(path, given) if step == "new" else _change(step, path, given)
+            format_of(each)
+        paths = [_new_path(outputs)] if step == "new" else _event_paths(given)
+        with progress_bar() if step == "pair" else nullcontext() as progress:
+            if progress:
+                progress("Pairing", 0, None)
+            state = _taken(step, paths, given)
         if given.get("standings"):
-            _show_standings(state, explain=explain, as_json=as_json, outputs=reports)
-        else:
-            document = state_document(state, shows="all" if reports else shows, explain=explain)
+            after = state.round if given["round"] else None
+            _show_standings(state, after, explain=explain, as_json=as_json, outputs=reports)
+            return
+        # With several new sections, the names of their files matter more than their entries.
+        shown = "all" if reports else "" if step == "new" and state.other_sections else shows
+        document = state_document(state, shows=shown, explain=explain)
+        try:
             deliver(state, document, as_json=as_json, outputs=reports)
+        except InputError as error:
+            done = f" The step was taken all the same: {state.done}." if state.done else ""
+            raise InputError(error.cause + done) from None
 
     return run
 

@@ -21,6 +21,8 @@ TABLE_COLUMNS = 1000
 TABLE_CELLS = 2_000_000
 EVENTS = 5000
 PLAYERS = 20_000
+ENTRIES = 2000
+"""In a section that is paired here. The engine's memory grows with their square."""
 ROUNDS = 500
 TOURNAMENT_GAMES = 200_000
 LIST_BYTES = 2048 * MEBIBYTE

@@ -23,6 +23,8 @@ class Prize(NamedTuple):
     """One is given as well as the amount."""
     team: bool | None = None
     """It is for a team, and not a player."""
+    grade: str | None = None
+    """At school: `3`, or a range such as `K-3`."""
 
     @property
     def has_trophy(self) -> bool:
@@ -40,12 +42,14 @@ class Prize(NamedTuple):
             self.min_rating and f"rated from {self.min_rating}",
             self.under and f"under {self.under}",
             self.max_age and f"aged up to {self.max_age}",
+            self.grade and f"grade {self.grade}",
         )
         return tuple(each for each in words if each)
 
     @property
     def category_name(self) -> str:
-        return self.category or ", ".join(self.limits).capitalize()
+        words = ", ".join(self.limits)
+        return self.category or words[:1].upper() + words[1:]
 
     @property
     def category_key(self) -> tuple[object, ...]:

@@ -1,13 +1,11 @@
 """A tournament in progress, as a value. Each step of running it gives a new one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from chessrate.model import tournament as model
+from chessrate.model.scoresheet import Scoring
 from chessrate.model.tournament import Cell, Outcome, Player, Tournament
-
-# TRF26's letters for a win, a draw, a loss, an absence and the pairing-allocated bye.
-USUAL_SCORING = {"W": 1.0, "D": 0.5, "L": 0.0, "A": 0.0, "P": 1.0}
 
 
 class Entry(NamedTuple):
@@ -43,6 +41,8 @@ class Apart(NamedTuple):
     numbers: tuple[int, ...]
     first_round: int = 1
     last_round: int = 999
+    is_past: bool = False
+    """It only records how those rounds were paired, and goes if they are taken back."""
 
 
 class RunningEvent(NamedTuple):
@@ -58,7 +58,11 @@ class RunningEvent(NamedTuple):
     apart: tuple[Apart, ...] = ()
     boards: Mapping[int, tuple[int, ...]] = {}
     """For each round, the players with White, by board."""
-    scoring: Mapping[str, float] = USUAL_SCORING
+    first_boards: Mapping[int, int] = {}
+    """By round, where the sections' boards are numbered straight through."""
+    scoring: Scoring = Scoring()
+    lists_clubs: bool = False
+    """Whether the file has a 013 record for each club."""
     settings: Mapping[str, Any] = {}
     """What a TRF has no record for, as JSON: the section, the prizes and so on."""
 
@@ -74,8 +78,23 @@ class RunningEvent(NamedTuple):
         return any(each.is_checked_in and not each.is_withdrawn for each in self.entries.values())
 
     def points(self, player: Player, before: int | None = None) -> float:
+        """With `before`, those that the round is paired by."""
         cells = (cell for cell in player.cells if before is None or (cell.round or 0) < before)
-        return sum([self.scoring[_letter(cell.outcome)] for cell in cells])
+        lost = (
+            each.points
+            for each in player.penalties
+            if before is None or (each.round is not None and each.round < before)
+        )
+        return round(sum([self.scoring.points(cell.outcome) for cell in cells]) - sum(lost), 2)
+
+    def pairing_score(self, entry: Entry, round_number: int) -> float:
+        virtual = entry.virtual_points[round_number - 1 : round_number]
+        return self.points(entry.player, round_number) + sum(virtual)
+
+    def board_order(self, pair: Iterable[Entry], round_number: int) -> tuple[float, ...]:
+        """C.04.2 3.6 (1 February 2026): the higher score, the sum, the higher player's number."""
+        higher, lower = sorted((-self.pairing_score(e, round_number), e.number) for e in pair)
+        return higher[0], higher[0] + lower[0], higher[1]
 
     def with_entries(self, *changed: Entry) -> "RunningEvent":
         return self._replace(entries={**self.entries, **{each.number: each for each in changed}})
@@ -96,23 +115,17 @@ class RunningEvent(NamedTuple):
         def order(pair: tuple[Entry, Entry]) -> tuple[float, ...]:
             if pair[0].number in places:
                 return (0, places[pair[0].number])
-            points = [self.points(each.player, round_number) for each in pair]
-            return 1, -max(points), -sum(points), min(each.number for each in pair)
+            return 1, *self.board_order(pair, round_number)
 
         return sorted(pairs, key=order)
 
+    def numbered_games(self, round_number: int) -> dict[int, tuple[Entry, Entry]]:
+        return dict(enumerate(self.games(round_number), self.first_boards.get(round_number, 1)))
+
     def as_tournament(self) -> Tournament:
-        players = (entry.player for entry in self.entries.values())
+        players = (e.player._replace(withdrawn=e.is_withdrawn) for e in self.entries.values())
         return self.header._replace(
             players=tuple(each._replace(points=self.points(each), place=None) for each in players),
             planned_rounds=self.rounds,
             is_round_robin=bool(self.cycles),
         )
-
-
-def _letter(outcome: Outcome) -> str:
-    if outcome == model.PAIRING_BYE:
-        return "P"
-    if outcome.points:
-        return "W" if outcome.points == 1 else "D"
-    return "L" if outcome in (model.LOSS, model.UNPLAYED_LOSS) else "A"

@@ -31,11 +31,14 @@ class EnteredPlayer(Serializable):
     born: str | None
     sex: str | None
     club: str | None
+    grade: str | None
     k: float | None
     prior_games: int | None
     points: float
     points_before: float
     """Before the round that is shown."""
+    deducted: float
+    """It has been taken from the points already."""
     withdrawn: bool
     checked_in: bool
     byes: tuple[Bye, ...]
@@ -50,6 +53,9 @@ class TournamentState(Noted):
     system: str
     pairing: str
     """swiss, accelerated-swiss, round-robin or double-round-robin."""
+    scoring: tuple[float, ...]
+    """For a win, a draw and a loss."""
+    bye_points: float
     rounds: int
     paired: int
     round: int
@@ -63,6 +69,8 @@ class TournamentState(Noted):
     """What undoing would take back."""
     text: str
     """The TRF."""
+    other_sections: tuple["TournamentState", ...] = ()
+    """Where the step concerned several."""
     messages: tuple[Note, ...] = ()
 
     def __repr__(self) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from chessrate.model import tournament as model
 from chessrate.model.tournament import Cell, Outcome, Player
+from chessrate.model.words import figure
 
 _UNRATED_GAMES = (model.UNPLAYED_WIN, model.UNPLAYED_DRAW, model.UNPLAYED_LOSS)
 
@@ -36,6 +37,11 @@ class Scoring(NamedTuple):
         if outcome in (model.ABSENT, model.FORFEIT_LOSS):
             return self.absence
         return {1.0: self.win, 0.5: self.draw}.get(outcome.points, self.loss)
+
+    @property
+    def in_words(self) -> str:
+        win, draw, loss, _, bye = map(figure, self)
+        return f"A win scores {win}, a draw {draw}, a loss {loss} and the allocated bye {bye}"
 
 
 class Scoresheet(NamedTuple):

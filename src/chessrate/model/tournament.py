@@ -106,6 +106,14 @@ class Listing(NamedTuple):
         return tuple((name, mark) for name, mark in marks.items() if mark is not None)
 
 
+class Penalty(NamedTuple):
+    """Points that the arbiter took from a score. Below zero, they were added to it."""
+
+    round: int | None
+    """It counts from the end of this round. With None, it counts in the standings alone."""
+    points: float
+
+
 class Player(NamedTuple):
     number: int
     name: str
@@ -132,6 +140,9 @@ class Player(NamedTuple):
     team: str | None = None
     """In a team event, the one that they played for most."""
     withdrawn: bool = False
+    grade: int | None = None
+    """At school. Kindergarten is 0."""
+    penalties: tuple[Penalty, ...] = ()
 
     @property
     def label(self) -> str:
@@ -164,6 +175,10 @@ class Player(NamedTuple):
     @property
     def scored_points(self) -> float:
         return sum([cell.outcome.points for cell in self.cells])
+
+    @property
+    def deducted(self) -> float:
+        return round(sum(each.points for each in self.penalties), 2)
 
     @property
     def standing_points(self) -> float:

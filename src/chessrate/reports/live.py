@@ -22,13 +22,22 @@ from chessrate.reports.document import (
     change_figures,
 )
 from chessrate.reports.export import render_html
-from chessrate.reports.running import boards_table, entries_table, event_title, names_table
+from chessrate.reports.running import (
+    boards_table,
+    entries_table,
+    event_title,
+    in_one,
+    names_table,
+    scoring_lines,
+)
 from chessrate.reports.standings import (
     crosstable,
     standings_subtitle,
     standings_table,
+    standings_tables,
     tiebreak_legend,
 )
+from chessrate.reports.teams import teams_table
 from chessrate.running.overview import Overview
 
 GENERATOR = "chessrate live standings"
@@ -70,20 +79,42 @@ def standings_with_changes(overview: Overview) -> Table:
     return table._replace(columns=[*table.columns[:at], *added, *table.columns[at:]], rows=rows)
 
 
-def overview_document(overview: Overview, *, explain: bool) -> Document:
-    title, table = event_title(overview.state), standings_with_changes(overview)
-    blocks = [Heading(title), *_standings(overview), Notes(overview.notes)]
-    return Document(title, blocks, lambda: [table, crosstable(overview.standings)], explain)
+def notice_board(overview: Overview) -> list[Table]:
+    """The standings with rating changes, then the schools, a round robin's grid and categories."""
+    first = standings_with_changes(overview).without_empty_columns()
+    return [first, *list(standings_tables(overview.standings))[1:]] if first.rows else []
 
 
-def live_page(overviews: Sequence[Overview]) -> str:
-    """One file with every section, which reloads itself."""
+def overview_document(overviews: Sequence[Overview], *, explain: bool) -> Document:
+    blocks: list[Block] = []
+    for each in overviews:
+        blocks.append(Heading(event_title(each.state), starts_page=bool(blocks)))
+        blocks += [*_standings(each, notice_board(each)), Notes(each.notes)]
+
+    def sheets() -> list[Table]:
+        kinds = (
+            [(each.state, standings_with_changes(each)) for each in overviews],
+            [(each.state, crosstable(each.standings)) for each in overviews],
+            [
+                (each.state, teams_table(each.standings))
+                for each in overviews
+                if each.standings.teams
+            ],
+        )
+        return [in_one(tables) for tables in kinds if tables]
+
+    return Document(event_title(overviews[0].state), blocks, sheets, explain)
+
+
+def live_page(overviews: Sequence[Overview], marks: Sequence[str] = ()) -> str:
+    """One file with every section, which reloads itself. `marks` say which files it is of."""
     sections = [_section(each, f"s{n}") for n, each in enumerate(overviews, start=1)]
     page = render_html(
         Document(overviews[0].state.name or "Tournament", [], list),
         "live.html",
         sections=sections,
         generator=GENERATOR,
+        marks=marks,
         refresh_seconds=_REFRESH_SECONDS,
         script=_RELOAD,
         script_hash=b64encode(sha256(_RELOAD.encode()).digest()).decode(),
@@ -92,14 +123,11 @@ def live_page(overviews: Sequence[Overview]) -> str:
     return page.decode()
 
 
-def _standings(overview: Overview) -> list[Block]:
-    table = standings_with_changes(overview)
-    tables = [table.without_empty_columns()] if table.rows else []
-    return [
-        Line(standings_subtitle(overview.standings)),
-        *tables,
-        Line(tiebreak_legend(overview.standings)),
-    ]
+def _standings(overview: Overview, tables: Sequence[Table]) -> list[Block]:
+    blocks: list[Block] = [Line(standings_subtitle(overview.standings))]
+    for at, table in enumerate(tables):
+        blocks += [Heading(table.title), table] if at else [table]
+    return [*blocks, Line(tiebreak_legend(overview.standings)), *scoring_lines(overview.state)]
 
 
 def _section(overview: Overview, anchor: str) -> _Section:
@@ -107,12 +135,14 @@ def _section(overview: Overview, anchor: str) -> _Section:
     if not state.round:
         entries: list[Block] = [Line(count(len(state.players), "player")), entries_table(state)]
         return _Section(state.section or "", [_Part(f"{anchor}-entries", "Entries", entries)])
+    grid = crosstable(overview.standings)
+    tables = [table for table in notice_board(overview) if table != grid]
     # An anchor stays the same from round to round, because a reload keeps it.
     parts = [
         _Part(f"{anchor}-boards", f"Round {state.round} of {state.rounds}", [boards_table(state)]),
         _Part(f"{anchor}-names", "By name", [names_table(state)]),
-        _Part(f"{anchor}-standings", "Standings", _standings(overview)),
-        _Part(f"{anchor}-crosstable", "Crosstable", [crosstable(overview.standings)]),
+        _Part(f"{anchor}-standings", "Standings", _standings(overview, tables)),
+        _Part(f"{anchor}-crosstable", "Crosstable", [grid]),
     ]
     return _Section(state.section or "", parts, list(_cards(overview, anchor)))
 

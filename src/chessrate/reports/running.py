@@ -1,6 +1,9 @@
 """A round's pairings, by board and by name, and the list of entries."""
 
+from collections.abc import Sequence
+
 from chessrate.model.running_results import EnteredPlayer, TournamentState
+from chessrate.model.scoresheet import Scoring
 from chessrate.model.words import count, figure
 from chessrate.reports.document import (
     PLAIN,
@@ -14,42 +17,85 @@ from chessrate.reports.document import (
     Table,
     Value,
 )
+from chessrate.tournament.scoring import deductions
 
 
 def event_title(state: TournamentState) -> str:
     return ": ".join(filter(None, (state.name, state.section))) or "Tournament"
 
 
+def scoring_lines(state: TournamentState) -> list[Line]:
+    """What a reader needs, to make the points agree with the results."""
+    win, draw, loss = state.scoring
+    scoring = Scoring(win, draw, loss, pairing_bye=state.bye_points)
+    texts = (
+        f"{scoring.in_words}." if scoring != Scoring() else "",
+        deductions((player.name, player.deducted) for player in state.players),
+    )
+    return [Line(text) for text in texts if text]
+
+
 def state_document(state: TournamentState, *, shows: str, explain: bool = False) -> Document:
     """`shows` is boards, entries, all, or nothing but what was done."""
-    blocks: list[Block] = [Line(f"{state.done}.")] if state.done else []
+    states = (state, *state.other_sections)
+    blocks: list[Block] = []
+    if shows:
+        for each in states:
+            blocks += _section_blocks(each, shows, starts_page=each is not state)
+    notes = dict.fromkeys(note for each in states for note in each.messages)
+    done = [Line(f"{text}.") for text in dict.fromkeys(each.done for each in states) if text]
+
+    def sheets() -> list[Table]:
+        begun = [each for each in states if each.round]
+        kinds = [(boards_table, begun), (names_table, begun), (entries_table, states)]
+        return [in_one([(each, table(each)) for each in own]) for table, own in kinds if own]
+
+    title = "Pairings" if state.round else "Entries"
+    return Document(title, [*done, *blocks, Notes(tuple(notes))], sheets, explain)
+
+
+def in_one(tables: Sequence[tuple[TournamentState, Table]]) -> Table:
+    """The same table of several sections, as one sheet."""
+    if len(tables) == 1:
+        return tables[0][1]
+    columns = {column.title: column for _, table in tables for column in table.columns}
+    rows: list[list[Value]] = []
+    for state, table in tables:
+        titles = [column.title for column in table.columns]
+        cells = (dict(zip(titles, row, strict=True)) for row in table.rows)
+        rows += [[state.section or state.name, *map(own.get, columns)] for own in cells]
+    return Table(tables[0][1].title, [Column("Section"), *columns.values()], rows)
+
+
+def _section_blocks(state: TournamentState, shows: str, *, starts_page: bool) -> list[Block]:
+    blocks: list[Block] = []
     if shows in ("boards", "all") and state.round:
         waiting = sum(board.result is None for board in state.boards)
         blocks += [
-            Heading(f"{event_title(state)}, round {state.round} of {state.rounds}"),
+            Heading(
+                f"{event_title(state)}, round {state.round} of {state.rounds}",
+                starts_page=starts_page,
+            ),
             boards_table(state),
+            *scoring_lines(state),
         ]
         blocks += [Line(f"{count(waiting, 'result')} to come.")] if waiting else []
         blocks += (
-            [Heading(f"Round {state.round}, by name", starts_page=True), names_table(state)]
+            [
+                Heading(f"{event_title(state)}, round {state.round}, by name", starts_page=True),
+                names_table(state),
+            ]
             if shows == "all"
             else []
         )
-    elif shows:
+    else:
         blocks += [
-            Heading(f"{event_title(state)}, {count(state.rounds, 'round')}"),
+            Heading(
+                f"{event_title(state)}, {count(state.rounds, 'round')}", starts_page=starts_page
+            ),
             entries_table(state),
         ]
-
-    def sheets() -> list[Table]:
-        return [
-            *([boards_table(state), names_table(state)] if state.round else []),
-            entries_table(state),
-        ]
-
-    return Document(
-        "Pairings" if state.round else "Entries", [*blocks, Notes(state.messages)], sheets, explain
-    )
+    return blocks
 
 
 def _idle(state: TournamentState, player: EnteredPlayer) -> str | None:
@@ -121,10 +167,10 @@ def entries_table(state: TournamentState) -> Table:
         return ", ".join(words) or None
 
     columns = [Column("No", WHOLE), Column("Title"), Column("Name"), Column("Rating", WHOLE)]
-    columns += [Column(title, is_minor=True) for title in ("ID", "Federation", "Club")]
+    columns += [Column(title, is_minor=True) for title in ("ID", "Federation", "Club", "Grade")]
     columns.append(Column("Status"))
     rows: list[list[Value]] = [
-        [p.number, p.title, p.name, p.rating, p.id, p.federation, p.club, status(p)]
+        [p.number, p.title, p.name, p.rating, p.id, p.federation, p.club, p.grade, status(p)]
         for p in state.players
     ]
     table = Table("Entries", columns, rows)

@@ -9,7 +9,7 @@ from chessrate.reports.document import Block, Document, Heading, Line, Notes, Ta
 
 _BOLD, _DIM, _RED, _GREEN, _YELLOW = "1", "2", "31", "32", "33"
 # A name from a file must not be able to move the cursor or change the terminal's colours.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 
 
 def render_text(document: Document, *, width: int = 100, colour: bool = False) -> str:

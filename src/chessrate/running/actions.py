@@ -7,13 +7,15 @@ from chessrate.formats.people.entries import read_entries
 from chessrate.formats.people.records import TableRecord
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.game_record import Outcomes
+from chessrate.model.identity import is_same_name
 from chessrate.model.notes import Note
+from chessrate.model.options import only_given
 from chessrate.model.place import NOWHERE
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.running import changes, entries, kinds, results, rounds, setup
 from chessrate.running.details import player_of, without
 from chessrate.running.entries import Step, entry_of
-from chessrate.running.settings import EventSettings
+from chessrate.running.settings import EventSettings, NewEvent
 from chessrate.systems import find_system
 from chessrate.systems.base import Lists
 from chessrate.tournament.corrections import Tables
@@ -34,6 +36,7 @@ class PlayerDetails(NamedTuple):
     born: str = ""
     sex: str = ""
     club: str = ""
+    grade: str = ""
     k: str = ""
     prior_games: str = ""
 
@@ -45,9 +48,11 @@ class Enter(NamedTuple):
     details: PlayerDetails = PlayerDetails()
     entries: Tables = ()
     encoding: str | None = None
+    rating_column: str | None = None
+    id_column: str | None = None
 
     def apply(self, event: RunningEvent, lists: Lists, notes: list[Note]) -> Step:
-        records = entry_rows(event, self.entries, self.encoding, notes)
+        records = entry_rows(event, self, self.encoding, notes)
         typed = self.details.as_row()
         if (who := self.details.name).isdecimal() and int(who[:12]) not in event.entries:
             typed.values["id"] = typed.values.pop("name")
@@ -63,11 +68,12 @@ class Enter(NamedTuple):
 
 
 def entry_rows(
-    event: RunningEvent, tables: Tables, encoding: str | None, notes: list[Note]
+    event: RunningEvent, given: Enter | NewEvent, encoding: str | None, notes: list[Note]
 ) -> list[TableRecord]:
     federation = find_system(event.header.system).ratings_from
+    chosen = only_given({"rating": given.rating_column, "id": given.id_column})
     with about_field("entries"):
-        return list(read_entries(tables, federation, encoding, notes))
+        return list(read_entries(given.entries, federation, encoding, notes, chosen))
 
 
 def entered(
@@ -86,6 +92,11 @@ def _returning(
     if who.isdecimal():
         return event.entries[int(who)]
     known = entries.entry_named(event, who, notes)
+    if known and typed.values.keys() - {"name"} and not is_same_name(who, known.player.name):
+        raise InputError(
+            f"{who} may be {known.player.name}, who withdrew, or a newcomer: give the whole name.",
+            "name",
+        )
     # Another ID makes a namesake.
     ids = {typed.values["id"].lstrip("0")} if "id" in typed.values else set()
     return (
@@ -108,8 +119,13 @@ class Correct(NamedTuple):
 
 class Pair(NamedTuple):
     by_hand: Sequence[tuple[str, str]] = ()
+    first_board: int | None = None
+    """By default, the one that the section had last."""
 
     def apply(self, event: RunningEvent, lists: Lists, notes: list[Note]) -> Step:
+        number, known = event.paired + 1, event.first_boards
+        if first := self.first_board or known.get(number) or known.get(number - 1):
+            event = event._replace(first_boards={**known, number: first})
         return rounds.paired(event, self.by_hand, notes)
 
 
@@ -140,6 +156,15 @@ class Bye(NamedTuple):
     def apply(self, event: RunningEvent, lists: Lists, notes: list[Note]) -> Step:
         entry = entry_of(event, self.player)
         return results.with_bye(event, entry, self.round, results.BYES[self.points], notes)
+
+
+class Deduct(NamedTuple):
+    player: str = ""
+    points: float = 0
+    round: int | None = None
+
+    def apply(self, event: RunningEvent, lists: Lists, notes: list[Note]) -> Step:
+        return results.with_penalty(event, entry_of(event, self.player), self.points, self.round)
 
 
 class Withdraw(NamedTuple):

@@ -1,6 +1,6 @@
 """An arbiter's changes to the pairings: swapping, taking a round back, keeping players apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
@@ -8,6 +8,7 @@ from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import Apart, Entry, RunningEvent
 from chessrate.model.tournament import Cell, group_of
 from chessrate.model.words import first_few
+from chessrate.running.clubmates import meetings
 from chessrate.running.entries import Step
 from chessrate.running.rounds import breaches
 
@@ -48,6 +49,7 @@ def swapped(event: RunningEvent, one: Entry, other: Entry, notes: list[Note]) ->
             text = f"The bye that {entry.player.name} asked for is taken back."
             notes.append(warning("byes-dropped", text))
     notes += breaches(event, list(changed))
+    notes += meetings(event, [game for game in games if game[0] in changed], by_rule=False)
     if group := group_of(
         each.player for each in (one, other) if each.is_withdrawn and changed[each.number].opponent
     ):
@@ -67,13 +69,27 @@ def unpaired(event: RunningEvent) -> Step:
         was_asked = cell.outcome in (model.HALF_BYE, model.FULL_BYE)
         earlier = tuple(each for each in entry.player.cells if each.round != round_number)
         requests = {**entry.requests, round_number: cell.outcome} if was_asked else entry.requests
-        entries.append(
-            entry._replace(player=entry.player._replace(cells=earlier), requests=requests)
+        penalties = tuple(
+            each._replace(round=round_number - 1) if each.round == round_number else each
+            for each in entry.player.penalties
         )
+        player = entry.player._replace(cells=earlier, penalties=penalties)
+        entries.append(entry._replace(player=player, requests=requests))
     boards = {number: whites for number, whites in event.boards.items() if number != round_number}
     return event.with_entries(*entries)._replace(
-        boards=boards
+        boards=boards, apart=tuple(_apart_before(event, round_number))
     ), f"Took back the pairings of round {round_number}"
+
+
+def _apart_before(event: RunningEvent, round_number: int) -> Iterator[Apart]:
+    """What was to hold from the next round holds from this one."""
+    for rule in event.apart:
+        if rule.is_past:
+            rule = rule._replace(last_round=min(rule.last_round, round_number - 1))
+        elif rule == Apart(rule.numbers, round_number + 1):
+            rule = Apart(rule.numbers, round_number)
+        if rule.first_round <= rule.last_round:
+            yield rule
 
 
 def _has_entered_result(pair: tuple[Entry, Entry], round_number: int) -> bool:
@@ -91,18 +107,30 @@ def kept_apart(event: RunningEvent, entries: Sequence[Entry], *, is_lifted: bool
     if len(numbers) < 2:
         raise InputError("Give two players or more.", "players")
     if not is_lifted:
-        others = (each for each in event.apart if numbers != set(each.numbers))
-        apart = (*others, Apart(tuple(sorted(numbers))))
+        others = (each for each in event.apart if each.is_past or numbers != set(each.numbers))
+        past = (
+            r for each in event.apart if numbers == set(each.numbers) for r in _so_far(each, event)
+        )
+        apart = (*others, *past, Apart(tuple(sorted(numbers)), event.paired + 1))
         return event._replace(apart=apart), f"Kept apart: {names}"
-    apart = tuple(rule for each in event.apart for rule in _lifted(each, numbers))
+    apart = tuple(rule for each in event.apart for rule in _lifted(each, numbers, event))
     if apart == event.apart:
         raise InputError(f"These are not being kept apart: {names}.", "players")
     return event._replace(apart=apart), f"Let these meet again: {names}"
 
 
-def _lifted(rule: Apart, numbers: set[int]) -> list[Apart]:
+def _so_far(rule: Apart, event: RunningEvent) -> list[Apart]:
+    """The file goes on saying that the rule held in the rounds that were paired under it."""
+    last = min(rule.last_round, event.paired)
+    is_needed = rule.first_round <= last and not rule.is_past
+    return [rule._replace(last_round=last, is_past=True)] if is_needed else []
+
+
+def _lifted(rule: Apart, numbers: set[int], event: RunningEvent) -> list[Apart]:
     """Those who may now meet each other are still kept from the rest of the group."""
     freed, rest = numbers & set(rule.numbers), set(rule.numbers) - numbers
-    if len(freed) < 2:
+    if len(freed) < 2 or rule.last_round <= event.paired:
         return [rule]
-    return [rule._replace(numbers=tuple(sorted({*rest, each}))) for each in sorted(freed) if rest]
+    later = rule._replace(first_round=max(rule.first_round, event.paired + 1))
+    kept = (later._replace(numbers=tuple(sorted({*rest, each}))) for each in sorted(freed) if rest)
+    return [*_so_far(rule, event), *kept]

@@ -7,6 +7,7 @@ from chessrate.formats import fields
 from chessrate.formats.people.records import TableRecord
 from chessrate.model import checks
 from chessrate.model.errors import InputError, located
+from chessrate.model.grades import read_grade
 from chessrate.model.names import TITLES, is_bye, is_placeholder, read_title, without_rating
 from chessrate.model.notes import Note, assumption
 from chessrate.model.running_event import RunningEvent
@@ -95,6 +96,8 @@ def _with_particulars(player: Player, values: Mapping[str, str], notes: list[Not
     )
     if "title" in values:
         player = player._replace(title=read_title(values["title"]))
+    if "grade" in values:
+        player = player._replace(grade=read_grade(values["grade"]))
     if "sex" in values:
         player = player._replace(sex=fields.read_sex(values["sex"]))
     if "federation" in values:
@@ -103,6 +106,9 @@ def _with_particulars(player: Player, values: Mapping[str, str], notes: list[Not
     if "born" in values:
         born = fields.read_birth(values["born"]) or checks.birth(values["born"], "The birth date")
         player = player._replace(born=born)
+    if player.grade is None and not fields.is_none(values.get("grade", "")):
+        text = f"The grade {quoted(values['grade'])} is left out: a grade is K, or from 1 to 13."
+        notes.append(assumption("detail-left-out", text))
     for key, value in (("title", player.title), ("sex", player.sex)):
         if not (value or fields.is_none(values.get(key, ""))):
             text = (

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from chessrate.model import limits
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError, about_field, over_limit
+from chessrate.model.errors import InputError, about_field
 from chessrate.model.identity import is_same_name, spellings
 from chessrate.model.names import (
     fits_several,
@@ -15,13 +14,14 @@ from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.tournament import Cell, Player, group_of
 from chessrate.model.words import quoted
+from chessrate.running.swiss import check_size
 from chessrate.tournament.rating import find_player
+from chessrate.tournament.round_robin import LEAVING, early_leavers
 
 Step = tuple[RunningEvent, str]
 _TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 _LAST_RENUMBERING = 3
 """Numbers stand once round 4 is paired."""
-_MOST_ENTRIES = min(limits.PLAYERS, 9999)
 
 
 def entry_of(event: RunningEvent, who: str) -> Entry:
@@ -32,7 +32,7 @@ def entry_of(event: RunningEvent, who: str) -> Entry:
     return event.entries[player.number]
 
 
-def _rank(entry: Entry) -> tuple[float, int, str]:
+def starting_rank(entry: Entry) -> tuple[float, int, str]:
     player = entry.player
     title = _TITLES.index(player.title) if player.title in _TITLES else len(_TITLES)
     return -(player.listing.rating or 0), title, name_key(player.name)
@@ -60,8 +60,8 @@ def with_players(event: RunningEvent, players: Sequence[Player], notes: list[Not
         order.append(added[-1])
     if added and event.cycles and event.paired:
         raise InputError("A round robin takes no entry once it has begun.")
-    if len(order) > _MOST_ENTRIES:
-        raise over_limit(_MOST_ENTRIES, "players in an event")
+    if added:
+        check_size(len(order))
     if event.paired <= _LAST_RENUMBERING:
         order = _placed(order[: len(order) - len(added)], added)
     new = (
@@ -101,7 +101,7 @@ def _entered_twice(player: Player, earlier: Player) -> InputError:
 
 
 def entry_named(event: RunningEvent, name: str, notes: list[Note]) -> Entry | None:
-    """The withdrawn player whom a typed name, or part of one, brings back."""
+    """The withdrawn player whom a typed name, or part of one, may bring back."""
     words = set(name_words(name))
     fitting = [e for e in event.entries.values() if words <= set(name_words(e.player.name))]
     fitting = [e for e in event.entries.values() if is_same_name(e.player.name, name)] or fitting
@@ -114,6 +114,11 @@ def entry_named(event: RunningEvent, name: str, notes: list[Note]) -> Entry | No
         text = f"{name} is entered as a new player, though {fitting[0].player.name} is there."
         notes.append(warning("similar-name", text))
     return gone[0] if gone else None
+
+
+def entry_for(event: RunningEvent, player: Player) -> Entry:
+    """Of someone who is known to be there."""
+    return next(each for each in event.entries.values() if _is_same(player, each.player))
 
 
 def _keys(player: Player) -> list[str]:
@@ -133,9 +138,9 @@ def _is_same(player: Player, other: Player) -> bool:
 
 def _placed(order: Sequence[Entry], added: Iterable[Entry]) -> list[Entry]:
     """The others keep their order, which may be another program's. Acceleration goes by place."""
-    waiting, placed = sorted(added, key=_rank, reverse=True), []
+    waiting, placed = sorted(added, key=starting_rank, reverse=True), []
     for entry in order:
-        while waiting and _rank(waiting[-1]) < _rank(entry):
+        while waiting and starting_rank(waiting[-1]) < starting_rank(entry):
             placed.append(waiting.pop()._replace(virtual_points=entry.virtual_points))
         placed.append(entry)
     return placed + waiting[::-1]
@@ -172,9 +177,9 @@ def corrected(event: RunningEvent, entry: Entry, player: Player) -> Step:
     others = [each for each in event.entries.values() if each is not entry]
     if any(_is_same(player, each.player) for each in others):
         raise InputError(f"Another entry has the name or the ID of {player.name}.")
-    may_move = event.paired <= (0 if event.cycles else _LAST_RENUMBERING) and _rank(
+    may_move = event.paired <= (0 if event.cycles else _LAST_RENUMBERING) and starting_rank(
         changed
-    ) != _rank(entry)
+    ) != starting_rank(entry)
     new = renumbered(event, _placed(others, [changed])) if may_move else event.with_entries(changed)
     return new, f"Corrected {player.name}"
 
@@ -199,7 +204,19 @@ def withdrawn(event: RunningEvent, entry: Entry, notes: list[Note], *, remove: b
     if later := [str(number) for number in sorted(entry.requests) if number > event.paired]:
         text = f"The byes that {name} asked for are dropped (round {', '.join(later)})."
         notes.append(assumption("byes-dropped", text))
-    return event.with_entries(entry._replace(is_withdrawn=True, requests={})), f"Withdrew {name}"
+    event = event.with_entries(entry._replace(is_withdrawn=True, requests={}))
+    if entry.number in left_early(event):
+        text = f"{name} played under half the games, so they count in nobody's score ({LEAVING})."
+        notes.append(assumption("left-early", f"{text} Those that were played are still rated."))
+    elif event.cycles and event.paired < event.rounds:
+        notes.append(assumption("left-late", f"{name}'s results stand, and the rest are forfeits."))
+    return event, f"Withdrew {name}"
+
+
+def left_early(event: RunningEvent) -> set[int]:
+    """Those whose games are struck out of a round robin."""
+    players = event.as_tournament().players if event.cycles else ()
+    return {player.number for player in early_leavers(players, event.rounds)}
 
 
 def checked_in(event: RunningEvent, entries: Sequence[Entry], *, is_present: bool) -> Step:

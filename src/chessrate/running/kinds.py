@@ -1,5 +1,7 @@
 """How an event is paired, and what rates it. Both can change until round 1 is paired."""
 
+from chessrate.formats.trf.reader import header_values
+from chessrate.formats.trf.rules import other_pairing_system
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import Entry, RunningEvent
@@ -13,15 +15,34 @@ PAIRINGS = {
 }
 _CYCLES = {"swiss": 0, "accelerated-swiss": 0, "round-robin": 1, "double-round-robin": 2}
 _TYPES = {
-    0: ("Individual: Swiss-System", "FIDE_DUTCH_2026"),
+    0: ("Individual: Swiss-System", "FIDE_DUTCH"),
     1: ("Individual: Round Robin", "BERGER_ROUNDROBIN"),
-    2: ("Individual: Double Round Robin", "BERGER_DOUBLEROUNDROBIN"),
+    2: ("Individual: Double Round Robin", "FIDE_DOUBLEROUNDROBIN"),
 }
 
 
-def type_records(cycles: int, *, is_accelerated: bool) -> tuple[str, str]:
-    words, code = _TYPES[cycles]
-    return f"092 {words}", f"192 {code}{'_BAKU' * is_accelerated}"
+def is_quad(event: RunningEvent) -> bool:
+    return bool(event.settings.get("quad")) and len(event.entries) == 4
+
+
+def other_system(event: RunningEvent) -> str | None:
+    return None if event.settings.get("quad") else other_pairing_system(event.header)
+
+
+def with_type(event: RunningEvent) -> RunningEvent:
+    """With records 092 and 192, where they are missing. Another program's stand."""
+    words, code = _TYPES[event.cycles]
+    code = "CUSTOM_ROUNDROBIN" if event.settings.get("quad") else code
+    records = {"092": words, "192": code + "_BAKU" * event.is_accelerated}
+    given = header_values(event.header)
+    missing = [f"{key} {text}" for key, text in records.items() if not given.get(key)]
+    header = event.header._replace(trf_records=(*event.header.trf_records, *missing))
+    return event if other_system(event) else event._replace(header=header)
+
+
+def without_records(event: RunningEvent, *codes: str) -> RunningEvent:
+    records = tuple(line for line in event.header.trf_records if line[:3] not in codes)
+    return event._replace(header=event.header._replace(trf_records=records))
 
 
 def pairing_of(event: RunningEvent) -> str:
@@ -30,6 +51,8 @@ def pairing_of(event: RunningEvent) -> str:
 
 
 def with_pairing(event: RunningEvent, pairing: str | None, notes: list[Note]) -> RunningEvent:
+    if pairing == pairing_of(event) and other_system(event):
+        return without_records(event, "092", "192")
     if pairing is None or pairing == pairing_of(event):
         return event
     _refuse_once_paired(event, "pairing")
@@ -42,15 +65,17 @@ def with_pairing(event: RunningEvent, pairing: str | None, notes: list[Note]) ->
             "Whoever has withdrawn forfeits every game of a round robin, unless they are removed."
         )
         notes.append(warning("withdrawn", text))
-    others = (line for line in event.header.trf_records if line[:3] not in ("092", "192"))
-    records = (*others, *type_records(cycles, is_accelerated=is_accelerated))
-    return event._replace(
-        header=event.header._replace(trf_records=records),
-        cycles=cycles,
-        is_accelerated=is_accelerated,
-    ).with_entries(
-        # A round 1 that was taken back has left its acceleration behind.
-        *(e._replace(virtual_points=(), requests={} if cycles else e.requests) for e in entries)
+    return (
+        without_records(event, "092", "192")
+        ._replace(
+            settings={**event.settings, "quad": None},
+            cycles=cycles,
+            is_accelerated=is_accelerated,
+        )
+        .with_entries(
+            # A round 1 that was taken back has left its acceleration behind.
+            *(e._replace(virtual_points=(), requests={} if cycles else e.requests) for e in entries)
+        )
     )
 
 

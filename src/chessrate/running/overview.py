@@ -1,27 +1,34 @@
 """An event as its followers see it: the round, the standings, and what it does to each rating."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from chessrate.formats.files.source import Reading, from_bytes
-from chessrate.formats.running.announced import announced_prizes
-from chessrate.formats.running.event_file import read_event
-from chessrate.games.tournaments import read_tournaments
+from chessrate.formats.running.announced import announced_prizes, announced_top
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import EventResult
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_results import TournamentState
 from chessrate.model.standings_results import StandingsResult
 from chessrate.model.tournament import Tournament
+from chessrate.running.filing import as_filed, opened
 from chessrate.running.rounds import first_open_round
-from chessrate.running.setup import with_rounds_for_field
 from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
 from chessrate.tournament.rating import RateSettings, rate_sections
+from chessrate.tournament.scoring import up_to
 from chessrate.tournament.sections import SectionSettings, prepare
 from chessrate.tournament.standings import StandingsSettings, standings_of
+from chessrate.tournament.teams.settings import TeamSettings
 
-# These go without saying while an event is in progress.
-_OBVIOUS = ("no-games", "games-to-play", "rounds-to-pair")
+# These go without saying while an event is in progress, or its sheets say them.
+_OBVIOUS = (
+    "no-games",
+    "games-to-play",
+    "rounds-to-pair",
+    "points-deducted",
+    "scoring",
+    "points-differ",
+)
 
 
 class Overview(NamedTuple):
@@ -36,13 +43,21 @@ class Overview(NamedTuple):
 
 def overview_of(text: str, lists: Lists, after: int | None = None) -> Overview:
     """With `after`, the standings and the ratings leave out the later rounds."""
-    event = with_rounds_for_field(read_event(text.replace("\r\n", "\n"), []))
+    event = opened(text, [])
+    after = None if after == event.paired else after
     state = state_of(event, event.paired, text, None, ())
-    tournament = _as_filed(text) if event.entries else event.as_tournament()
+    if after:
+        # A later round's deduction is not in these standings.
+        lost = {n: up_to(each.player, after).deducted for n, each in event.entries.items()}
+        players = tuple(replace(each, deducted=lost[each.number]) for each in state.players)
+        state = replace(state, players=players)
+    tournament = as_filed(text) if event.entries else event.as_tournament()
     prizes, share = announced_prizes(tournament)
     is_over = 0 < state.paired == state.rounds and not first_open_round(event)
     won = prizes if is_over and not after else ()
-    standings = standings_of(tournament, StandingsSettings(after=after, prizes=won, share=share))
+    teams = TeamSettings(top=announced_top(tournament))
+    settings = StandingsSettings(after=after, prizes=won, share=share, teams=teams)
+    standings = standings_of(tournament, settings)
     notes, rated = list(standings.messages), None
     if event.paired:
         try:
@@ -58,19 +73,5 @@ def overview_of(text: str, lists: Lists, after: int | None = None) -> Overview:
 
 
 def _up_to(tournament: Tournament, last: int) -> Tournament:
-    players = (
-        player._replace(cells=tuple(c for c in player.cells if (c.round or 0) <= last), points=None)
-        for player in tournament.players
-    )
+    players = (up_to(player, last)._replace(points=None) for player in tournament.players)
     return tournament._replace(players=tuple(players))
-
-
-def places_in(text: str) -> dict[int, int]:
-    """Each player's place, by the event's tie-breaks."""
-    standings = standings_of(_as_filed(text), StandingsSettings())
-    return {each.number: each.place for each in standings.players}
-
-
-def _as_filed(text: str) -> Tournament:
-    """Read as `standings` and `rate` read it, so that they all agree."""
-    return read_tournaments([from_bytes("the event", text.encode())], Reading())[0]

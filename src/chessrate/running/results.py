@@ -1,6 +1,6 @@
 """Results and byes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from chessrate.formats import results
 from chessrate.formats.results import read_result
@@ -10,7 +10,7 @@ from chessrate.model.game_record import Outcomes
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import Entry, RunningEvent
 from chessrate.model.tournament import Cell, Outcome
-from chessrate.model.words import count, first_few, quoted, series
+from chessrate.model.words import count, figure, first_few, quoted, series
 from chessrate.running.entries import Step
 from chessrate.running.rounds import first_open_round
 
@@ -52,17 +52,16 @@ def board_result(text: str) -> tuple[int, Outcomes]:
 def with_results(
     event: RunningEvent, round_number: int, given: Sequence[tuple[int, Outcomes]], notes: list[Note]
 ) -> Step:
-    games = event.games(round_number)
+    games = event.numbered_games(round_number)
     if not given or len(dict(given)) < len(set(given)):
         raise InputError("Give one result for each board, like 3=1-0.", "results")
     changed = []
     for board, outcomes in given:
-        if not 1 <= board <= len(games):
-            raise InputError(
-                f"Round {round_number} has {count(len(games), 'board')}, and no board {board}.",
-                "results",
-            )
-        pair = games[board - 1]
+        if board not in games:
+            first = min(games, default=1)
+            boards = count(len(games), "board") + (f", from {first}" if first > 1 else "")
+            raise InputError(f"Round {round_number} has {boards}, and no board {board}.", "results")
+        pair = games[board]
         before = result_of(*pair, round_number)
         if before and before != SPELLINGS.get(outcomes):
             later = " The later pairings stand." if round_number < event.paired else ""
@@ -72,18 +71,35 @@ def with_results(
             changed.append(
                 entry.with_cell(entry.cell(round_number)._replace(outcome=outcome, colour=colour))
             )
-    # Another program's boards were worked out from the points, which a correction changes.
+    event = with_boards_fixed(event).with_entries(*changed)
+    return event, _as_entered(round_number, games, given)
+
+
+def with_boards_fixed(event: RunningEvent) -> RunningEvent:
+    """Another program's boards are worked out from the points, which are about to change."""
     boards = {
         n: tuple(white.number for white, _ in event.games(n))
         for n in range(1, event.paired + 1)
         if n not in event.boards
     }
-    event = event.with_entries(*changed)._replace(boards={**event.boards, **boards})
-    return event, _as_entered(round_number, games, given)
+    return event._replace(boards={**event.boards, **boards})
+
+
+def with_penalty(event: RunningEvent, entry: Entry, points: float, given_round: int | None) -> Step:
+    """In the last round paired, by default. No points take back all the player's penalties."""
+    player, number = entry.player, round_meant(event, given_round or event.paired)
+    if not (points or player.penalties):
+        raise InputError(f"No points have been deducted from {player.name}.", "points")
+    penalties = (*player.penalties, model.Penalty(number, points)) if points else ()
+    changed = entry._replace(player=player._replace(penalties=penalties))
+    done = f"Deducted {figure(points)} from" if points else "Took back the deductions of"
+    return with_boards_fixed(event).with_entries(changed), f"{done} {player.name}"
 
 
 def _as_entered(
-    round_number: int, games: Sequence[tuple[Entry, Entry]], given: Sequence[tuple[int, Outcomes]]
+    round_number: int,
+    games: Mapping[int, tuple[Entry, Entry]],
+    given: Sequence[tuple[int, Outcomes]],
 ) -> str:
     """One result comes with its players, so that a slip to the wrong board shows."""
     if len(given) > 1:
@@ -92,7 +108,7 @@ def _as_entered(
     board, outcomes = given[0]
     if outcomes not in SPELLINGS:
         return f"Cleared the result of round {round_number}, board {board}"
-    white, black = (entry.player.name for entry in games[board - 1])
+    white, black = (entry.player.name for entry in games[board])
     return f"Round {round_number}, board {board}: {white} {SPELLINGS[outcomes]} {black}"
 
 

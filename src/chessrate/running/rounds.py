@@ -1,28 +1,28 @@
 """Pairing a round, by the engine or by hand, and changing it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
-from math import ceil
 
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
-from chessrate.model.names import name_key
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.running_event import Apart, RunningEvent
+from chessrate.model.running_event import RunningEvent
 from chessrate.model.tournament import Cell, Outcome, group_of
 from chessrate.model.words import first_few
+from chessrate.running import clubmates
 from chessrate.running.entries import Step, entry_of
+from chessrate.running.kinds import is_quad, other_system
+from chessrate.running.swiss import swiss_round, with_baku
 from chessrate.systems import find_system
-from chessrate.tournament.engine.pairing import Pairs, berger_pairs, dutch_pairs
+from chessrate.tournament.engine.pairing import Pairs, berger_pairs
 
 _BY_HAND = "Pair some or all of it with {by_hand}, like 1-4 5-2."
+_QUAD = (((1, 4), (2, 3)), ((3, 1), (4, 2)), ((1, 2), (3, 4)))
+"""US Chess rule 30G (7th edition, 2019), with White first."""
 
 
 def open_boards(event: RunningEvent, round_number: int) -> list[int]:
-    games = enumerate(event.games(round_number), start=1)
-    return [
-        board for board, (white, _) in games if white.cell(round_number).outcome == model.PENDING
-    ]
+    games = event.numbered_games(round_number).items()
+    return [n for n, (white, _) in games if white.cell(round_number).outcome == model.PENDING]
 
 
 def first_open_round(event: RunningEvent) -> int | None:
@@ -33,11 +33,8 @@ def first_open_round(event: RunningEvent) -> int | None:
 def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[Note]) -> Step:
     round_number = event.paired + 1
     _refuse_too_soon(event)
-    if event.is_accelerated and not any(
-        each.virtual_points and event.paired for each in event.entries.values()
-    ):
-        event = _with_baku(event)
-    left_out = _left_out(event, notes)
+    left_out = absentees(event, notes)
+    event = with_baku(event, left_out)
     pairs: Pairs = [
         (entry_of(event, white).number, entry_of(event, black).number) for white, black in by_hand
     ]
@@ -52,6 +49,10 @@ def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[
     if len(rest) + len(seated) < 2:
         why = " Only those who are checked in count." * event.has_check_in
         raise InputError(f"Fewer than two players are there to be paired.{why}")
+    if len(rest) > 1 and (other := other_system(event)):
+        remedy = "Pair every board with {by_hand}, or give {chessrate tournament set} a pairing."
+        raise InputError(f"This event is paired by {other}, which chessrate lacks.", remedy=remedy)
+    notes += clubmates.meetings(event, pairs, by_rule=False)
     if len(rest) == 1:
         pairs.append((rest[0], None))
     elif rest and event.cycles:
@@ -59,30 +60,39 @@ def paired(event: RunningEvent, by_hand: Sequence[tuple[str, str]], notes: list[
             raise InputError("In a round robin, pair every board by hand, or none.", "by_hand")
         pairs = _next_in_table(event)
     elif rest:
-        found = dutch_pairs(
-            _with_clubs_apart(event), left_out | dict.fromkeys(seated, model.ABSENT)
-        )
+        found = swiss_round(event, left_out | dict.fromkeys(seated, model.ABSENT), notes)
         if found is None:
             raise InputError(
                 f"No legal pairing exists for round {round_number}.", "by_hand", remedy=_BY_HAND
             )
-        pairs += found
+        event, by_rule = found
+        notes += clubmates.meetings(event, by_rule, by_rule=True)
+        pairs += by_rule
     event = _seated(event, round_number, pairs, left_out)
     notes += breaches(
         event, [number for pair in pairs for number in pair if number], by_rule=not by_hand
     )
     system = find_system(event.header.system)
     if system.pairing_rules and not event.cycles:
+        but = ", apart from the bye" if system.bye_order else ""
         notes.append(
             assumption(
-                "dutch-rules", f"Paired by FIDE's Dutch rules, and not by {system.pairing_rules}."
+                "dutch-rules",
+                f"Paired by FIDE's Dutch rules, and not by {system.pairing_rules}{but}.",
             )
         )
     return event, f"Paired round {round_number}"
 
 
+def _table_pairs(event: RunningEvent, round_number: int) -> Pairs:
+    if not is_quad(event):
+        return berger_pairs(event, round_number)
+    seats = list(event.entries)
+    return [(seats[white - 1], seats[black - 1]) for white, black in _QUAD[round_number - 1]]
+
+
 def _next_in_table(event: RunningEvent) -> Pairs:
-    pairs = berger_pairs(event, event.paired + 1)
+    pairs = _table_pairs(event, event.paired + 1)
     for white, black in pairs:
         cells = event.entries[white].player.cells
         if black and sum(cell.opponent == black for cell in cells) >= event.cycles:
@@ -94,7 +104,7 @@ def _next_in_table(event: RunningEvent) -> Pairs:
 
 def _has_left_table(event: RunningEvent) -> bool:
     games = {frozenset((white.number, black.number)) for white, black in event.games(event.paired)}
-    return not games <= set(map(frozenset, berger_pairs(event, event.paired)))
+    return not games <= set(map(frozenset, _table_pairs(event, event.paired)))
 
 
 def _refuse_too_soon(event: RunningEvent) -> None:
@@ -115,20 +125,7 @@ def _refuse_too_soon(event: RunningEvent) -> None:
         )
 
 
-def _with_baku(event: RunningEvent) -> RunningEvent:
-    """C.04.7 (1 February 2026): the top half get a win's points, and later half that."""
-    rounds, win = ceil(event.rounds / 2), event.scoring["W"]
-    points = (win,) * ceil(rounds / 2) + (win / 2,) * (rounds // 2)
-    group = 2 * ceil(len(event.entries) / 4)
-    return event.with_entries(
-        *(
-            each._replace(virtual_points=points if at < group else ())
-            for at, each in enumerate(event.entries.values())
-        )
-    )
-
-
-def _left_out(event: RunningEvent, notes: list[Note]) -> dict[int, Outcome]:
+def absentees(event: RunningEvent, notes: list[Note]) -> dict[int, Outcome]:
     """In a round robin everyone is paired, and whoever has gone forfeits."""
     if event.cycles:
         return {}
@@ -147,19 +144,6 @@ def _left_out(event: RunningEvent, notes: list[Note]) -> dict[int, Outcome]:
             notes.append(warning("not-checked-in", f"Left out, as not checked in: {group}."))
         left_out |= {each.number: model.ABSENT for each in missing}
     return left_out
-
-
-def _with_clubs_apart(event: RunningEvent) -> RunningEvent:
-    if not event.settings.get("clubs_apart"):
-        return event
-    members = sorted(
-        (name_key(each.player.club), n) for n, each in event.entries.items() if each.player.club
-    )
-    clubs = (
-        tuple(number for _, number in group)
-        for _, group in groupby(members, key=lambda pair: pair[0])
-    )
-    return event._replace(apart=(*event.apart, *(Apart(club) for club in clubs if len(club) > 1)))
 
 
 def _seated(
@@ -194,9 +178,10 @@ def breaches(
     if event.cycles and event.paired < event.rounds and _has_left_table(event):
         text = "This round is not the Berger table's, so later ones may have to be paired by hand."
         yield warning("left-the-table", text)
-    apart = _with_clubs_apart(event).apart
+    last = event.paired
+    apart = [e for e in event.apart if e.first_round <= last <= e.last_round and not e.is_past]
     for entry in (event.entries[number] for number in numbers):
-        name, cell = entry.player.name, entry.cell(event.paired)
+        name, cell = entry.player.name, entry.cell(last)
         earlier = [each for each in entry.player.cells if each.round != cell.round]
         if cell.opponent and (entry.number < cell.opponent or cell.opponent not in numbers):
             both = f"{name} and {event.entries[cell.opponent].player.name}"
@@ -207,9 +192,8 @@ def breaches(
             ]
             if len(meetings) >= max(1, event.cycles):
                 yield warning("rematch", f"{both} have already met, in round {meetings[-1].round}.")
-            rules = (each for each in apart if each.first_round <= event.paired <= each.last_round)
             if not event.cycles and any(
-                {entry.number, cell.opponent} <= set(each.numbers) for each in rules
+                {entry.number, cell.opponent} <= set(each.numbers) for each in apart
             ):
                 yield warning("kept-apart", f"{both} were to be kept apart.")
         colours = [each.colour for each in earlier if each.outcome.played]
@@ -217,10 +201,9 @@ def breaches(
             yield warning(
                 "third-colour", f"{name} has {cell.colour.capitalize()} for the third time running."
             )
-        free = (model.PAIRING_BYE, model.FORFEIT_WIN, model.FULL_BYE)
         if (
             cell.outcome == model.PAIRING_BYE
-            and any(each.outcome in free for each in earlier)
+            and any(each.outcome in clubmates.FREE_POINTS for each in earlier)
             and not by_rule
         ):
             yield warning("second-bye", f"{name} has already had a point without playing.")

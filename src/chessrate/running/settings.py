@@ -17,6 +17,8 @@ class EventFile(NamedTuple):
     dry_run: bool = False
     publish: str | None = None
     """Only the command line gives a folder, and only it ever uses one."""
+    file_names: Sequence[str] = ()
+    """The command line's too: one for each of `event`."""
 
 
 class EventSettings(NamedTuple):
@@ -30,7 +32,10 @@ class EventSettings(NamedTuple):
     tiebreaks: Sequence[str] | None = None
     prizes: Tables | None = None
     share: str | None = None
-    clubs_apart: bool | None = None
+    clubs_apart: bool | str | None = None
+    points: tuple[float, float, float] | None = None
+    bye_points: float | None = None
+    top: int | None = None
     publish: str | None = None
     encoding: str | None = None
     emptied: Collection[str] = ()
@@ -46,4 +51,9 @@ class NewEvent(NamedTuple):
     round_robin: bool = False
     double_round_robin: bool = False
     accelerate: bool = False
+    quads: bool = False
     first_colour: str | None = None
+    rating_column: str | None = None
+    id_column: str | None = None
+    file_names: Sequence[str] = ()
+    """Only the command line gives one."""

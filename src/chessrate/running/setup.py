@@ -8,15 +8,16 @@ from chessrate.formats.running.comments import MARK
 from chessrate.formats.tables.prizes import prize_rows, read_prizes
 from chessrate.formats.trf.reader import header_values, parse_trf
 from chessrate.formats.trf.writer import given_records
+from chessrate.model import limits
 from chessrate.model import tournament as model
-from chessrate.model.errors import InputError
+from chessrate.model.errors import InputError, over_limit
 from chessrate.model.names import name_key
 from chessrate.model.notes import Note, warning
 from chessrate.model.options import only_given
 from chessrate.model.running_event import RunningEvent
+from chessrate.model.scoresheet import Scoring
 from chessrate.model.tournament import Tournament, group_of
 from chessrate.model.words import count, quoted, series
-from chessrate.running.kinds import type_records
 from chessrate.running.settings import EventSettings, NewEvent
 from chessrate.systems import find_system
 
@@ -48,6 +49,9 @@ _WORDS = {
     "prizes": "prizes",
     "share": "way of sharing prizes",
     "clubs_apart": "rule on clubmates",
+    "points": "scoring",
+    "bye_points": "points for the bye",
+    "top": "number who count for a school",
     "publish": "live page's folder",
 }
 
@@ -64,7 +68,7 @@ def started(new: NewEvent, given: EventSettings, notes: list[Note]) -> RunningEv
             remedy="Give {rounds}, or {round_robin}.",
         )
     system = find_system(given.system or "fide")
-    records = ("182 chessrate", *type_records(cycles, is_accelerated=new.accelerate))
+    records = ("182 chessrate",)
     header = Tournament("", (), system.name, rated_by=system.federation, trf_records=records)
     colour = new.first_colour or secrets.choice([model.WHITE, model.BLACK])
     event = RunningEvent(
@@ -93,7 +97,13 @@ def with_details(event: RunningEvent, given: EventSettings, notes: list[Note]) -
         records |= {"202": ",".join(codes), "212": "" if codes else "PTS"}
     lines = [line for line in header.trf_records if line[:3] not in records]
     lines += [f"{code} {text}" for code, text in records.items() if text]
-    values = {"section": given.section, "share": given.share, "clubs_apart": given.clubs_apart}
+    values: dict[str, object] = {
+        "section": given.section,
+        "share": given.share,
+        "clubs_apart": given.clubs_apart,
+    }
+    values["top"] = given.top
+    event = _with_scoring(event, given.points, given.bye_points)
     settings: dict[str, object] = {name: each for name, each in values.items() if each is not None}
     if given.prizes is not None:
         settings["prizes"] = prize_rows(read_prizes(given.prizes, given.encoding, notes))
@@ -102,6 +112,24 @@ def with_details(event: RunningEvent, given: EventSettings, notes: list[Note]) -
     return _with_records(event, lines)._replace(
         rounds=rounds, settings={**event.settings, **settings}
     )
+
+
+def _with_scoring(
+    event: RunningEvent, points: tuple[float, float, float] | None, bye: float | None
+) -> RunningEvent:
+    """A bye that was worth a win, or a draw, stays so."""
+    old = event.scoring
+    win, draw, loss = points or old[:3]
+    if bye is None:
+        bye = {old.draw: draw, old.win: win}.get(old.pairing_bye, old.pairing_bye)
+    if bye > win:
+        raise InputError("The bye cannot be worth more than a win.", "bye_points")
+    scaled = (
+        each._replace(virtual_points=tuple(v * win / old.win for v in each.virtual_points))
+        for each in event.entries.values()
+    )
+    scoring = Scoring(win, draw, loss, old.absence, bye)
+    return event.with_entries(*scaled)._replace(scoring=scoring)
 
 
 def _without_later_byes(event: RunningEvent, rounds: int, notes: list[Note]) -> RunningEvent:
@@ -134,6 +162,8 @@ def without(event: RunningEvent, details: Collection[str]) -> RunningEvent:
         raise InputError("A Swiss needs its number of rounds.", "rounds")
     if not details:
         return event
+    event = _with_scoring(event, Scoring()[:3] if "points" in details else None, None)
+    event = _with_scoring(event, None, event.scoring.win if "bye_points" in details else None)
     codes = {code for name in details for code in _RECORDS.get(name, ())}
     lines = [line for line in event.header.trf_records if line[:3] not in codes]
     settings = {name: value for name, value in event.settings.items() if name not in details}
@@ -149,16 +179,21 @@ def what_changed(given: EventSettings) -> str:
     return ". ".join(done) or "Changed nothing"
 
 
-def with_publishing(event: RunningEvent, folder: str | None) -> RunningEvent:
-    if folder is None:
-        return event
-    return event._replace(settings={**event.settings, "publish": folder})
+def with_publishing(event: RunningEvent, folder: str | None, file_name: str | None) -> RunningEvent:
+    folder = event.settings.get("publish") if folder is None else folder
+    name = folder and (file_name or event.settings.get("published_as"))
+    return event._replace(settings={**event.settings, "publish": folder, "published_as": name})
 
 
 def with_rounds_for_field(event: RunningEvent) -> RunningEvent:
     players = len(event.entries)
     rounds = max(event.paired, event.cycles * (players - 1 + players % 2))
     return event._replace(rounds=rounds) if event.cycles else event
+
+
+def check_rounds(before: RunningEvent, after: RunningEvent) -> None:
+    if after.rounds > max(limits.ROUNDS, before.rounds):
+        raise over_limit(limits.ROUNDS, "rounds in a round robin", "Make it a Swiss.")
 
 
 def on_few_players(event: RunningEvent) -> list[Note]:
@@ -171,15 +206,19 @@ def on_few_players(event: RunningEvent) -> list[Note]:
     return [warning("few-players", text, "Consider {round_robin}.")]
 
 
+def sections_named(records: Sequence[TableRecord]) -> dict[str, str]:
+    """The first spelling of each, by its key."""
+    names: dict[str, str] = {}
+    for name in filter(None, (each.values.get("section") for each in records)):
+        names.setdefault(name_key(name), name)
+    return names
+
+
 def in_section(
     records: Sequence[TableRecord], section: str | None, notes: list[Note]
 ) -> list[TableRecord]:
     """Each section is an event of its own."""
-    names = {
-        name_key(each.values["section"]): each.values["section"]
-        for each in records
-        if "section" in each.values
-    }
+    names = sections_named(records)
     if not names or (not section and len(names) == 1):
         return list(records)
     if name_key(section or "") not in names:

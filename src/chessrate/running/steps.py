@@ -1,85 +1,130 @@
 """Each step, from a TRF and the options to the next TRF."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
 from chessrate.formats.files.decoding import whole_text
-from chessrate.formats.running.event_file import read_event, write_event
+from chessrate.formats.files.source import Source
 from chessrate.formats.running.undo import last_step, undone, with_step
 from chessrate.model.errors import InputError, about_field, located
 from chessrate.model.notes import Note
-from chessrate.model.place import Place
+from chessrate.model.place import NOWHERE, Place
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.running_results import TournamentState
-from chessrate.model.tournament import PENDING
 from chessrate.model.words import count
-from chessrate.running import results, setup
-from chessrate.running.actions import Action, Results, entered, entry_rows
-from chessrate.running.overview import places_in
+from chessrate.running import results, sections, setup
+from chessrate.running.actions import Action, Pair, Results
+from chessrate.running.entries import Step
+from chessrate.running.filing import opened, readable, written
 from chessrate.running.settings import EventFile, EventSettings, NewEvent
 from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
 
 
-def _opened(file: EventFile, notes: list[Note]) -> tuple[str, RunningEvent]:
-    if len(file.event) != 1:
+class _Section(NamedTuple):
+    source: Source
+    text: str
+    event: RunningEvent
+    notes: list[Note]
+    file_name: str | None
+
+
+def _sections(file: EventFile, most: int | None = None) -> list[_Section]:
+    if not file.event or len(file.event) > (most or len(file.event)):
         raise InputError("Give one event's TRF.", "event")
-    with about_field("event"), located(Place(file.event[0].name)):
-        text = whole_text(file.event[0], file.encoding, notes)
-        return text, setup.with_rounds_for_field(read_event(text, notes))
+    found = []
+    for at, source in enumerate(file.event):
+        notes: list[Note] = []
+        with about_field("event"), located(Place(source.name)):
+            text = whole_text(source, file.encoding, notes)
+            name = file.file_names[at] if file.file_names else None
+            found.append(_Section(source, text, opened(text, notes), notes, name))
+    return found
 
 
-def _written(event: RunningEvent) -> str:
-    """The places go by tie-break once a round is over, and by points while it is played."""
-    text = write_event(event, {})
-    cells = (cell for entry in event.entries.values() for cell in entry.player.cells)
-    if not event.paired or any(cell.outcome == PENDING for cell in cells):
-        return text
-    return write_event(event, places_in(text))
+def _after(
+    file: EventFile, section: _Section, step: Step, shown: int | None = None
+) -> TournamentState:
+    event, done = step
+    event = setup.with_rounds_for_field(event)
+    setup.check_rounds(section.event, event)
+    event = setup.with_publishing(event, file.publish, section.file_name)
+    text = section.text if file.dry_run else readable(with_step(section.text, written(event), done))
+    round_number = results.round_meant(event, shown)
+    return state_of(event, round_number, text, None if file.dry_run else done, section.notes)
+
+
+def _as_it_is(section: _Section, round_number: int | None) -> TournamentState:
+    shown = results.round_meant(section.event, round_number)
+    return state_of(section.event, shown, section.text, None, section.notes)
+
+
+def _together(states: Sequence[TournamentState], notes: Sequence[Note]) -> TournamentState:
+    messages = tuple(dict.fromkeys((*states[0].messages, *notes)))
+    return replace(states[0], other_sections=tuple(states[1:]), messages=messages)
 
 
 def take_step(file: EventFile, action: Action, lists: Lists) -> TournamentState:
-    notes: list[Note] = []
-    before, event = _opened(file, notes)
-    event, done = action.apply(event, lists, notes)
-    event = setup.with_publishing(setup.with_rounds_for_field(event), file.publish)
-    text = before if file.dry_run else with_step(before, _written(event), done)
-    shown = action.round if isinstance(action, Results) else None
-    return state_of(
-        event,
-        results.round_meant(event, shown),
-        text,
-        None if file.dry_run else done,
-        notes,
-    )
+    section = _sections(file, 1)[0]
+    step = action.apply(section.event, lists, section.notes)
+    return _after(file, section, step, action.round if isinstance(action, Results) else None)
+
+
+def pair(file: EventFile, action: Pair, lists: Lists) -> TournamentState:
+    """All the sections or none, with the boards numbered straight through."""
+    own = _sections(file)
+    is_several = len(own) > 1
+    if is_several and action.by_hand:
+        raise InputError("Pair one section at a time by hand.", "by_hand")
+    # A section with fewer rounds than the others is left as it is, once it has had them.
+    waiting = [each for each in own if not 0 < each.event.rounds <= each.event.paired] or own
+    states, board = [], action.first_board or (1 if is_several else None)
+    for section in own:
+        if section not in waiting:
+            states.append(_as_it_is(section, None))
+            continue
+        with located(Place(section.source.name) if is_several else NOWHERE):
+            step = action._replace(first_board=board).apply(section.event, lists, section.notes)
+        states.append(_after(file, section, step))
+        board = (board or 1) + len(states[-1].boards)
+    return _together(states, sections.shared_ids([each.event for each in own]))
+
+
+def move(file: EventFile, player: str, to: Sequence[Source]) -> TournamentState:
+    if len(file.event) != 1 or len(to) != 1:
+        raise InputError("Give one TRF to move from, and one to move to.", "to")
+    source, target = _sections(file._replace(event=[*file.event, *to]))
+    left, joined = sections.moved(source.event, player, target.event, source.notes)
+    states = [_after(file, source, left), _after(file, target, joined)]
+    return _together(states, sections.shared_ids([left[0], joined[0]]))
 
 
 def new(kind: NewEvent, given: EventSettings, lists: Lists) -> TournamentState:
     notes: list[Note] = []
-    event = setup.with_publishing(setup.started(kind, given, notes), given.publish)
-    records = entry_rows(event, kind.entries, given.encoding, notes)
-    event = setup.with_rounds_for_field(entered(event, records, lists, notes)[0])
-    players = len(event.entries)
-    if event.cycles and given.rounds not in (None, event.rounds):
-        raise InputError(
-            f"This round robin has {count(event.rounds, 'round')}.",
-            "rounds",
-            remedy="Drop {rounds}.",
-        )
-    notes += setup.on_few_players(event)
-    return state_of(
-        event, 0, _written(event), f"Started the event, with {count(players, 'player')}", notes
-    )
+    events, states = sections.started(kind, given, lists, notes), []
+    for event in events:
+        name, what = next(iter(kind.file_names), None), "the event"
+        if len(events) > 1:
+            what = event.settings["section"]
+            name = name and sections.section_file(name, what)
+        event = setup.with_publishing(event, given.publish, name)
+        done = f"Started {what}, with {count(len(event.entries), 'player')}"
+        states.append(state_of(event, 0, written(event), done, setup.on_few_players(event)))
+    return _together(states, [*notes, *sections.shared_ids(events)])
 
 
 def show(file: EventFile, round_number: int | None) -> TournamentState:
-    notes: list[Note] = []
-    text, event = _opened(file, notes)
-    return state_of(event, results.round_meant(event, round_number), text, None, notes)
+    own = _sections(file)
+    states = [_as_it_is(each, round_number) for each in own]
+    return _together(states, sections.shared_ids([each.event for each in own]))
 
 
 def undo(file: EventFile) -> TournamentState:
     notes: list[Note] = []
-    text, _ = _opened(file, [])
+    text = _sections(file, 1)[0].text
     earlier = undone(text)
-    event = setup.with_rounds_for_field(read_event(earlier.replace("\r\n", "\n"), notes))
+    event = opened(earlier, notes)
     return state_of(
         event, results.round_meant(event, None), earlier, f"Undone: {last_step(text)}", notes
     )

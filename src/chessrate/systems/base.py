@@ -17,6 +17,7 @@ from chessrate.systems.logistic import performance
 # One game is answered without the wait for these.
 if TYPE_CHECKING:
     from chessrate.model.list_results import ListMonth
+    from chessrate.model.running_event import Entry, RunningEvent
     from chessrate.model.tournament import Player
     from chessrate.systems.capabilities import Careers, Directory, Events, Report, Tiebreaks
     from chessrate.systems.quick import QuickTable
@@ -84,6 +85,8 @@ class System(ABC):
     """One game on a day, for the page to answer before Python has loaded."""
     pairing_rules: str | None = None
     """The name of its own rules for pairing a Swiss, where they are not FIDE's."""
+    bye_order: "Callable[[RunningEvent, Sequence[Entry]], list[Entry]] | None" = None
+    """Those of a round's players who may have its bye, in order. With none, FIDE's rules choose."""
 
     @property
     def ratings_from(self) -> str | None:

@@ -8,6 +8,7 @@ from chessrate.formats import fields
 from chessrate.formats.files.source import Source
 from chessrate.formats.people.records import PLAYER_KEYS, TableRecord, read_players_table
 from chessrate.model.errors import InputError, about_field, located
+from chessrate.model.grades import check_grade
 from chessrate.model.identity import is_same_name, person_key, spellings
 from chessrate.model.names import loose_key, name_key, read_title
 from chessrate.model.notes import Note, assumption, warning
@@ -25,8 +26,9 @@ _COMMON_COLUMNS = (
     Option("federation", "Federation", ValueType(lambda text, _: fields.read_federation(text))),
     Option("sex", "Sex", ValueType(lambda text, _: fields.read_sex(text))),
     Option("club", "Club", TEXT),
+    Option("grade", "Grade", ValueType(check_grade)),
 )
-_NOT_FIGURES = ("id", "title", "federation", "sex", "club")
+_NOT_FIGURES = ("id", "title", "federation", "sex", "club", "grade")
 _UNUSED = object()
 Tables = Sequence[Source | Mapping[object, object]]
 """Files, or rows."""

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from typing import NamedTuple, TypeVar
 
+from chessrate.model.grades import grade_range
 from chessrate.model.league import MATCH
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.prizes import Prize
@@ -156,6 +157,9 @@ def _verdicts(player: Player, prize: Prize, start: date) -> dict[str, bool | Non
         verdicts["rating"] = (least or 0) <= rating < (under or rating + 1) if rating else None
     if prize.max_age:
         verdicts["age"] = _is_young_enough(player, prize.max_age, start)
+    if prize.grade:
+        is_known = player.grade is not None
+        verdicts["grade"] = player.grade in grade_range(prize.grade) if is_known else None
     if prize.sex:
         is_titled_woman = player.womens_title or player.title in _WOMENS_TITLES
         sex = player.sex or ("w" if is_titled_woman else None)

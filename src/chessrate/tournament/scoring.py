@@ -1,7 +1,7 @@
 """From a tournament to its results up to some round, and each player's points."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from chessrate.formats.trf.rules import declared_scoring, is_declared_swiss
 from chessrate.formats.trf.writer import lay_out_rounds
@@ -10,7 +10,7 @@ from chessrate.model.errors import InputError, over_limit
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.scoresheet import Scoresheet, Scoring
 from chessrate.model.tournament import FORFEIT_WIN, Cell, Player, Tournament, group_of
-from chessrate.model.words import count, figure
+from chessrate.model.words import count, figure, first_few
 from chessrate.tournament.round_robin import LEAVING, early_leavers, without_rests
 
 _USUAL_SCORINGS = (
@@ -47,7 +47,7 @@ def scoresheet(
 ) -> Scoresheet:
     is_round_robin = is_all_play_all(tournament) if round_robin is None else round_robin
     is_round_robin = is_round_robin and not tournament.league
-    players = [_up_to(player, after) for player in _as_counted(tournament, is_round_robin)]
+    players = [up_to(player, after) for player in _as_counted(tournament, is_round_robin)]
     if after != last_round(tournament):
         players = [player._replace(withdrawn=False) for player in players]
     if any(len(player.cells) > limits.ROUNDS for player in players):
@@ -76,7 +76,7 @@ def scoresheet(
         [player for player in players if player.number not in gone],
         {number: own for number, own in cells.items() if number not in gone},
         rounds,
-        _scoring(tournament, notes),
+        scoring_of(tournament, notes),
         tournament.start or tournament.rough_start or datetime.date.today(),
         is_round_robin,
         not were_chosen,
@@ -105,10 +105,13 @@ def _as_counted(tournament: Tournament, is_round_robin: bool) -> Sequence[Player
     ]
 
 
-def _up_to(player: Player, after: int | None) -> Player:
+def up_to(player: Player, after: int | None) -> Player:
     if after is None:
         return player
-    return player._replace(cells=tuple(c for c in player.cells if (c.round or 0) <= after))
+    return player._replace(
+        cells=tuple(c for c in player.cells if (c.round or 0) <= after),
+        penalties=tuple(each for each in player.penalties if (each.round or 0) <= after),
+    )
 
 
 def is_all_play_all(tournament: Tournament) -> bool:
@@ -119,13 +122,12 @@ def is_all_play_all(tournament: Tournament) -> bool:
     return others > 0 and not tournament.rounds_to_pair and all(each == others for each in met)
 
 
-def _scoring(tournament: Tournament, notes: list[Note]) -> Scoring:
+def scoring_of(tournament: Tournament, notes: list[Note]) -> Scoring:
     declared = declared_scoring(tournament)
-    fitting = (each for each in _USUAL_SCORINGS if not _differences(tournament, each))
+    fitting = (each for each in _USUAL_SCORINGS if not points_beyond_results(tournament, each))
     scoring = declared or next(fitting, Scoring())
     if scoring != Scoring():
-        win, draw, loss, _, bye = map(figure, scoring)
-        text = f"A win scores {win}, a draw {draw}, a loss {loss} and the allocated bye {bye}"
+        text = scoring.in_words
         notes.append(
             info("scoring", f"{text}, as the file says.")
             if declared
@@ -134,21 +136,24 @@ def _scoring(tournament: Tournament, notes: list[Note]) -> Scoring:
     return scoring
 
 
-def _differences(tournament: Tournament, scoring: Scoring) -> dict[int, float]:
+def points_beyond_results(tournament: Tournament, scoring: Scoring) -> dict[int, float]:
     """What the file's points hold beyond its results, where they do."""
     listed = [player for player in tournament.players if player.points is not None]
     last = last_round(tournament)
 
     def beyond(player: Player, after: int | None) -> float:
-        scored = sum(scoring.points(cell.outcome) for cell in _up_to(player, after).cells)
+        own = up_to(player, after)
+        scored = sum(scoring.points(cell.outcome) for cell in own.cells) - own.deducted
         return round((player.points or 0) - scored, 2)
 
-    # During a round, the points column may still be that of the round before.
-    if last and last > 1 and not any(beyond(player, last - 1) for player in listed):
-        return {}
-    # It may or may not include the byes that were requested for later rounds.
+    # The column may or may not include the byes that were requested for later rounds.
     later: Sequence[int | None] = (last, last and last + 1, None)
-    return {p.number: beyond(p, last) for p in listed if all(beyond(p, each) for each in later)}
+    now = {p.number: beyond(p, last) for p in listed if all(beyond(p, each) for each in later)}
+    if not (now and last and last > 1):
+        return now
+    # During a round, it may still be that of the round before.
+    earlier = {p.number: extra for p in listed if (extra := beyond(p, last - 1))}
+    return min(now, earlier, key=len)
 
 
 def standing_points(
@@ -156,11 +161,11 @@ def standing_points(
 ) -> dict[int, float]:
     """A penalty or an unrecorded bye shows only in the file's points, and has no round."""
     counted = tournament._replace(players=tuple(_as_counted(tournament, sheet.is_round_robin)))
-    unexplained = _differences(counted, sheet.scoring)
+    unexplained = points_beyond_results(counted, sheet.scoring)
     # The file's points may count a rest, or a team's bye, or not.
     extra = {
         number: min(points, unexplained[number], key=abs)
-        for number, points in _differences(tournament, sheet.scoring).items()
+        for number, points in points_beyond_results(tournament, sheet.scoring).items()
         if number in unexplained
     }
     is_latest = after == last_round(tournament)
@@ -171,7 +176,20 @@ def standing_points(
             f"bye. {used} go by the results."
         )
         notes.append(warning("points-not-from-results", text))
+    if text := deductions((player.label, player.deducted) for player in sheet.players):
+        notes.append(assumption("points-deducted", text))
+    extra = extra if is_latest else {}
     return {
-        number: round(sheet.points(number) + (extra.get(number, 0) if is_latest else 0), 2)
-        for number in sheet.cells
+        p.number: round(sheet.points(p.number) - p.deducted + extra.get(p.number, 0), 2)
+        for p in sheet.players
     }
+
+
+def deductions(players: Iterable[tuple[str, float]]) -> str:
+    """A sentence, from each name and what was taken from it. Empty if nothing was."""
+    taken = [
+        f"{name} {figure(-points) if points > 0 else '+' + figure(-points)}"
+        for name, points in players
+        if points
+    ]
+    return f"The points include the arbiter's changes: {first_few(taken, 20)}." if taken else ""

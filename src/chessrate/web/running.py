@@ -6,29 +6,26 @@ from contextlib import AbstractContextManager
 from functools import lru_cache
 from typing import Any
 
-from chessrate.api.files import ENCODING
 from chessrate.api.requests import TOURNAMENT_STEPS, call, find_command
-from chessrate.formats.files.source import from_content
-from chessrate.formats.people.entries import read_entries
 from chessrate.formats.running.announced import announced_prizes
 from chessrate.formats.running.comments import comment
-from chessrate.formats.running.event_file import read_event
 from chessrate.formats.running.undo import last_step
 from chessrate.formats.trf.reader import header_values
 from chessrate.model import checks
-from chessrate.model.errors import InputError, about_field
-from chessrate.model.names import name_key
+from chessrate.model.errors import InputError
 from chessrate.model.notes import Wording
-from chessrate.model.options import read_options
 from chessrate.model.prizes import Prize
 from chessrate.model.running_event import RunningEvent
 from chessrate.model.running_results import TournamentState
+from chessrate.model.scoresheet import Scoring
+from chessrate.model.words import figure
 from chessrate.reports.document import PLAIN, Column, Table
 from chessrate.reports.spreadsheet import render_csv
+from chessrate.running.filing import opened
 from chessrate.running.kinds import pairing_of
 from chessrate.running.results import result_of
-from chessrate.running.setup import with_rounds_for_field
-from chessrate.running.state import state_of
+from chessrate.running.sections import shared_ids
+from chessrate.running.state import as_counted, state_of
 from chessrate.systems import find_system
 from chessrate.web.fields import page_wording, worded_notes
 
@@ -54,7 +51,7 @@ def text_of(value: object) -> str:
 # A step's answer is the next step's question, so this saves reading each version twice.
 @lru_cache(maxsize=4)
 def event_in(text: str) -> RunningEvent:
-    return with_rounds_for_field(read_event(text.replace("\r\n", "\n"), []))
+    return opened(text, [])
 
 
 def _wording(step: str) -> AbstractContextManager[Wording]:
@@ -70,22 +67,8 @@ def _taken(step: str, request: Json) -> TournamentState:
 def start(request: Json) -> Json:
     """A section for each that the entries name. `request` holds the options of `new`."""
     with _wording("new") as wording:
-        names = [request["section"]] if request.get("section") else _sections_named(request)
-        states = [_taken("new", request | {"section": name}) for name in names or [None]]
-    return _added(states, wording)
-
-
-def _sections_named(request: Json) -> list[str]:
-    if not request.get("entries"):
-        return []
-    with about_field("entries"):
-        source = from_content(object_in(request, "entries"))
-        encoding = read_options([ENCODING], request)["encoding"]
-        records = list(read_entries([source], None, encoding, []))
-    names: dict[str, str] = {}
-    for name in filter(None, (record.values.get("section") for record in records)):
-        names.setdefault(name_key(name), name)
-    return list(names.values())
+        state = _taken("new", request)
+    return _added([state, *state.other_sections], wording)
 
 
 def take_over(request: Json) -> Json:
@@ -114,8 +97,19 @@ def step(request: Json) -> Json:
     with _wording(name) as wording:
         _refuse_if_overtaken(text, object_in(request, "seen"))
         state = _taken(name, options | {"event": text})
-    notes = worded_notes(state.messages, wording)
-    return {"done": state.done, "text": state.text, "section": _described(state.text), **notes}
+    answer: Json = {"done": state.done, "text": state.text, "section": _described(state.text)}
+    if state.other_sections:
+        answer["other_text"] = state.other_sections[0].text
+    if name == "pair" and state.boards:
+        answer["next_board"] = state.boards[-1].board + 1
+    return answer | worded_notes(state.messages, wording)
+
+
+def across_sections(request: Json) -> Json:
+    """What shows only when the texts of `request` are seen together."""
+    with page_wording(()) as wording:
+        events = [event_in(text_of(text)) for text in request.values()]
+    return worded_notes(shared_ids(events), wording)
 
 
 def _refuse_if_overtaken(text: str, seen: Json) -> None:
@@ -128,8 +122,8 @@ def _refuse_if_overtaken(text: str, seen: Json) -> None:
         "players": {number: names.get(number) for number in object_in(seen, "players")},
     }
     if seat := object_in(seen, "board"):
-        games = event.games(checks.whole(seat.get("round"), "The round", 1))
-        boards = {n: [each.player.name for each in game] for n, game in enumerate(games, start=1)}
+        games = event.numbered_games(checks.whole(seat.get("round"), "The round", 1))
+        boards = {n: [each.player.name for each in game] for n, game in games.items()}
         now["board"] = seat | {"names": boards.get(checks.whole(seat.get("board"), "The board", 1))}
     if any(now.get(key) != value for key, value in seen.items()):
         raise InputError(_OVERTAKEN)
@@ -160,14 +154,15 @@ def _described(text: str) -> Json:
 
 
 def _boards(event: RunningEvent, round_number: int) -> list[Json]:
+    counted = as_counted(event).entries
     return [
         {
             "board": board,
             "numbers": [entry.number for entry in game],
-            "points": [event.points(entry.player, round_number) for entry in game],
+            "points": [event.points(counted[entry.number].player, round_number) for entry in game],
             "result": result_of(*game, round_number),
         }
-        for board, game in enumerate(event.games(round_number), start=1)
+        for board, game in event.numbered_games(round_number).items()
     ]
 
 
@@ -177,6 +172,7 @@ def _details(event: RunningEvent) -> dict[str, str]:
     prizes, share = announced_prizes(
         header._replace(trf_records=(comment("event", event.settings),))
     )
+    apart, scoring = event.settings.get("clubs_apart"), event.scoring
     days = re.findall(r"\b(\d\d)/(\d\d)/(\d\d)\b", records.get("132", ""))
     details = {
         "name": header.name,
@@ -192,7 +188,10 @@ def _details(event: RunningEvent) -> dict[str, str]:
         "pairing": pairing_of(event),
         "rounds": event.rounds,
         "tiebreaks": records.get("202") or records.get("212"),
-        "clubs_apart": "yes" if event.settings.get("clubs_apart") else "no",
+        "clubs_apart": "yes" if apart is True else apart or "no",
+        "top": event.settings.get("top"),
+        "points": scoring[:3] != Scoring()[:3] and ",".join(map(figure, scoring[:3])),
+        "bye_points": scoring.pairing_bye != scoring.win and figure(scoring.pairing_bye),
         "prizes": _prizes_text(prizes),
         "share": share,
     }

@@ -3,7 +3,7 @@
 import base64
 import io
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from chessrate.api.command import stored_month
 from chessrate.api.requests import call, find_command
@@ -12,16 +12,20 @@ from chessrate.model.dbf_results import DbfReport
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import MISSING_FROM_REPORT, TrfCheck, TrfReport
 from chessrate.model.words import count
-from chessrate.reports.document import Table
-from chessrate.reports.live import live_page, standings_with_changes
-from chessrate.reports.running import boards_table, entries_table, event_title, names_table
+from chessrate.reports.live import live_page, notice_board
+from chessrate.reports.running import (
+    boards_table,
+    entries_table,
+    event_title,
+    names_table,
+    scoring_lines,
+)
 from chessrate.reports.standings import (
     crosstable,
     standings_subtitle,
-    standings_tables,
     tiebreak_legend,
 )
-from chessrate.running.overview import Overview, overview_of
+from chessrate.running.overview import overview_of
 from chessrate.running.rounds import first_open_round
 from chessrate.running.state import state_of
 from chessrate.web.fields import page_wording, worded_notes
@@ -54,22 +58,18 @@ def sheet(request: Json) -> Json:
             after = state.round if request.get("round") else complete
             overview = overview_of(text, stored_month, after if 0 < after < event.paired else None)
             subtitle = standings_subtitle(overview.standings)
-            tables = list(_standings_tables(overview, name))
+            state, grid = overview.state, crosstable(overview.standings).without_empty_columns()
+            tables = [grid] if name == "crosstable" else notice_board(overview)
+    legend = [tiebreak_legend(overview.standings)] if overview else []
     return {
         "title": event_title(state),
         "subtitle": subtitle,
         "tables": [spelled(table) for table in tables if table.rows],
-        "legend": tiebreak_legend(overview.standings) if overview else "",
+        "legend": ". ".join(
+            filter(None, [*legend, " ".join(line.text for line in scoring_lines(state))])
+        ),
         **worded_notes(overview.notes if overview else (), wording),
     }
-
-
-def _standings_tables(overview: Overview, name: str) -> Iterator[Table]:
-    if name == "crosstable":
-        yield crosstable(overview.standings).without_empty_columns()
-        return
-    yield standings_with_changes(overview).without_empty_columns()
-    yield from list(standings_tables(overview.standings))[1:]
 
 
 def _texts(request: Json) -> list[str]:

@@ -125,6 +125,7 @@ VIEWS = {
     "run/open": _when_asked("running", "take_over"),
     "run/step": _when_asked("running", "step"),
     "run/sections": _when_asked("running", "sections"),
+    "run/across": _when_asked("running", "across_sections"),
     "run/sheet": _when_asked("running_reports", "sheet"),
     "run/live": _when_asked("running_reports", "live"),
     "run/trf": _when_asked("running_reports", "trf_report"),

@@ -18,7 +18,7 @@ from chessrate.model.words import quoted, series
 
 COLUMNS = (
     *("name", "rating", "id", "title", "federation", "born", "sex", "club", "section"),
-    *("k", "prior_games"),
+    *("grade", "k", "prior_games"),
 )
 _ROLES = headings.roles(*COLUMNS, "number")
 _HEADINGS = {*headings.NAME, *headings.NUMBER, *headings.RATING}
@@ -36,20 +36,27 @@ def read_entries(
     federation: str | None,
     encoding: str | None,
     notes: list[Note],
+    chosen: Mapping[str, str] = {},
 ) -> Iterator[TableRecord]:
+    """`chosen` holds the headings that the user gave for the rating or the ID."""
     for position, table in enumerate(tables, start=1):
         if isinstance(table, Source):
             with located(Place(table.name)):
-                records = _records(table, federation, encoding, notes)
+                records = _records(table, federation, encoding, notes, chosen)
             yield from records
         else:
             yield given_record(table, position, COLUMNS)
 
 
 def _records(
-    source: Source, federation: str | None, encoding: str | None, notes: list[Note]
+    source: Source,
+    federation: str | None,
+    encoding: str | None,
+    notes: list[Note],
+    chosen: Mapping[str, str],
 ) -> list[TableRecord]:
-    if table := find_people(table_rows(source, encoding, notes), _ROLES, federation, notes):
+    rows = table_rows(source, encoding, notes)
+    if table := find_people(rows, _ROLES, federation, notes, chosen=chosen):
         if table.unused:
             text = f"These columns of {source.name} are not used: {series(table.unused)}."
             notes.append(assumption("unused-columns", text))

@@ -47,6 +47,7 @@ _SYNONYMS = {
     "born": BORN,
     "sex": vocabulary("gender geschlecht sexe sexo"),
     "club": CLUB,
+    "grade": vocabulary("school_grade gr year_group school_year klasse classe"),
     "k": vocabulary("k_factor"),
     "other_ratings": vocabulary("other_rating"),
 }
@@ -119,6 +120,15 @@ def nearest(columns: Mapping[int, str | None], federation: str | None) -> list[i
     return next(filter(None, groups), [])
 
 
+def column_headed(header: Row, heading: str, role: str) -> int:
+    """The one that the user has chosen."""
+    found = find_columns(header, {role: (label(heading),)})
+    if role not in found:
+        names = series([quoted(text) for text in header.cells if text], "or")
+        raise InputError(f"No column is headed {quoted(heading)}: use {names}.", f"{role}_column")
+    return found[role]
+
+
 def only_column(header: Row, rows: Sequence[Row], columns: list[int], role: str) -> int:
     """Of several, one that is headed exactly `role` is meant."""
     columns = [at for at in columns if label(header.cells[at]) == role] or columns
@@ -127,6 +137,7 @@ def only_column(header: Row, rows: Sequence[Row], columns: list[int], role: str)
         names = series([quoted(header.cells[at]) for at in columns], "or")
         raise InputError(
             f"The {role} may be under {names}: remove the columns that are not meant.",
+            remedy=f"Or name the right one with {{{role}_column}}.",
             place=header.where,
         )
     return columns[0]
@@ -150,6 +161,7 @@ def guessed_rating(
         raise InputError(
             f"The column {headings} may hold the players' ratings, or something else: head the "
             "ratings Rating or remove the column, or save a web page in English.",
+            remedy="Or name it with {rating_column}.",
             place=header.where,
         )
     text = f"The column {headings} is read as the players' ratings."

@@ -95,10 +95,12 @@ def find_people(
     notes: list[Note],
     *,
     needs_ratings: bool = True,
+    chosen: Mapping[str, str] = {},
 ) -> Table | None:
     """`federation` is the one whose ratings and IDs are wanted. A club's own rating has none.
 
-    With `needs_ratings`, any column of ratings is better than none.
+    With `needs_ratings`, any column of ratings is better than none. `chosen` holds the headings
+    that the user gave for the rating or the ID.
     """
     table = find_table(rows, {**_NAMES, **roles}, ("last", *(k for k in PLAYER_KEYS if k in roles)))
     if table is None:
@@ -111,11 +113,16 @@ def find_people(
     ids = headings.id_columns(header, body) if "id" in roles else {}
     # Another federation's ID will do where nothing else says who a row is about.
     others = [] if name is not None or "number" in columns else list(ids)
-    if found := headings.nearest(ids, federation or FIDE) or others:
+    columns |= {role: headings.column_headed(header, text, role) for role, text in chosen.items()}
+    if "id" not in chosen and (found := headings.nearest(ids, federation or FIDE) or others):
         columns["id"] = headings.only_column(header, body, found, "id")
 
-    taken = {at for role, at in columns.items() if role != "rating"}
     ratings = headings.rating_columns(header, body)
+    if columns.get("grade") in ratings:
+        del columns["grade"]  # An English grade is a rating.
+    if "rating" in chosen:
+        return Table(header, body, columns)
+    taken = {at for role, at in columns.items() if role != "rating"}
     ratings = {at: own for at, own in ratings.items() if at not in taken}
     if found := headings.nearest(ratings, federation):
         columns["rating"] = headings.only_column(header, body, found, "rating")

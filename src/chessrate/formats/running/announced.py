@@ -1,4 +1,4 @@
-"""What an event's own file announces: its prizes, and where it is published."""
+"""What an event's own file announces: its prizes, its schools' table, and where it is published."""
 
 import os
 from pathlib import Path
@@ -19,6 +19,18 @@ def announced_prizes(tournament: Tournament) -> tuple[list[Prize], str]:
     if not all(isinstance(row, dict) for row in rows):
         raise InputError("The event's prizes are damaged: give them again.")
     return read_prizes(rows, None, [], is_stored=True), settings.get("share", "equal")
+
+
+def announced_top(tournament: Tournament) -> int | None:
+    """How many of a school's players count, once anyone has a school."""
+    top = next(comments(tournament.trf_records, "event"), {}).get("top", 0)
+    return top if top > 0 and any(player.club for player in tournament.players) else None
+
+
+def published_as(text: str) -> str | None:
+    """The name of the file that was last published. A copy has another."""
+    name: str | None = next(comments(text.splitlines(), "event"), {}).get("published_as")
+    return name
 
 
 def published_page(event: Path, text: str) -> Path | None:

@@ -1,7 +1,8 @@
-"""chessrate's comments in a TRF, which other programs skip: `### chessrate 1 KIND JSON`."""
+"""chessrate's comments in a TRF, which other programs skip: `### chessrate 2 KIND JSON`."""
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -10,14 +11,17 @@ from chessrate.model.errors import InputError
 from chessrate.model.tournament import Player, Tournament
 
 MARK = "### chessrate "
-VERSION = 1
+VERSION = 2
+"""Version 2 only adds to version 1, so the two are read alike."""
 NAME_WIDTH = 33
 _COMMENT = re.compile(rf"{MARK}(\d{{1,4}}) (\w+) (.*)")
-_TYPES: Mapping[str, type] = {
-    **dict.fromkeys(("name", "club", "section", "system", "share", "publish"), str),
-    **dict.fromkeys(("withdrawn", "checked_in", "clubs_apart", "accelerated"), bool),
+_TYPES: Mapping[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(("name", "club", "section", "system", "share", "category"), str),
+    **dict.fromkeys(("publish", "published_as", "default_tiebreaks"), str),
+    **dict.fromkeys(("withdrawn", "checked_in", "accelerated", "quad"), bool),
     **dict.fromkeys(("number", "round", "cycles", "k", "prior_games", "index"), int),
-    "category": str,
+    **dict.fromkeys(("grade", "top", "first_board", "past_260"), int),
+    "clubs_apart": (bool, str),
     **dict.fromkeys(("prizes", "whites"), list),
 }
 
@@ -30,7 +34,7 @@ def comment(kind: str, values: Mapping[str, object]) -> str:
 def comments(records: Sequence[str], kind: str) -> Iterator[dict[str, Any]]:
     for line in records:
         match = _COMMENT.fullmatch(line) if line.startswith(MARK) else None
-        if match and (int(match[1]), match[2]) == (VERSION, kind):
+        if match and int(match[1]) <= VERSION and match[2] == kind:
             try:
                 values = json.loads(match[3])
                 is_sound = all(
@@ -56,13 +60,21 @@ def players_comments(
     named: dict[str, list[dict[str, Any]]] = {}
     for values in comments(records, "player"):
         named.setdefault(values.get("name", "")[:NAME_WIDTH].strip(), []).append(values)
-    found = {}
+    found, namesakes = {}, Counter(player.name for player in players)
     for player in players if named else ():
         alike = named.get(player.name[:NAME_WIDTH].strip(), [])
-        is_alone = len(alike) == 1 and sum(each.name == player.name for each in players) == 1
+        is_alone = len(alike) == 1 and namesakes[player.name] == 1
         for values in alike:
             if is_alone or values.get("number") == player.number:
                 found[player.number] = values
+    # A name that was corrected by hand leaves a comment over, with the same number.
+    used = {values.get("number") for values in found.values()}
+    left = {
+        v.get("number"): v for own in named.values() for v in own if v.get("number") not in used
+    }
+    for player in players:
+        if player.number in left:
+            found.setdefault(player.number, left[player.number] | {"name": player.name})
     return found
 
 
@@ -97,6 +109,7 @@ def _with_details(player: Player, values: Mapping[str, Any]) -> Player:
     return player._replace(
         name=values.get("name", ""),
         club=values.get("club"),
+        grade=values.get("grade"),
         listing=listing,
         withdrawn=bool(values.get("withdrawn")),
     )

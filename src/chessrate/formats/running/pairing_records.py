@@ -5,27 +5,30 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from chessrate.formats.trf.reader import RESULT_CODES
+from chessrate.formats.trf.rules import SCORING_CODES
+from chessrate.formats.trf.team_records import STANDINGS_ALONE
 from chessrate.model import limits
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
-from chessrate.model.numbers import read_number
-from chessrate.model.running_event import USUAL_SCORING, Apart, Entry, RunningEvent
+from chessrate.model.running_event import Apart, Entry, RunningEvent
+from chessrate.model.scoresheet import Scoring
 
-CODES = ("142", "152", "240", "250", "260", "XXR", "XXC", "XXZ", "XXP", "XXA")
-"""Those that are read here, and written afresh."""
+CODES = (
+    "142",
+    "152",
+    "240",
+    "250",
+    "260",
+    "299",
+    "XXR",
+    "XXC",
+    "XXZ",
+    "XXP",
+    "XXA",
+    *SCORING_CODES,
+)
+"""Those that are written afresh."""
 _LETTERS = {outcome: code for code, outcome in RESULT_CODES.items()}
-_OLD_SCORING = {
-    "BBW": "W",
-    "BBD": "D",
-    "BBL": "L",
-    "BBZ": "A",
-    "BBU": "P",
-    "WW": "W",
-    "WD": "D",
-    "WL": "L",
-    "ZPB": "A",
-    "PAB": "P",
-}
 
 
 def _numbers(text: str) -> list[int]:
@@ -40,7 +43,7 @@ def with_pairing_records(event: RunningEvent, records: Sequence[str]) -> Running
             raise InputError(
                 f"The record {line[:40]!r} cannot be read, or names no player."
             ) from None
-    return event._replace(scoring=_scoring(records))
+    return event
 
 
 def _with_record(event: RunningEvent, code: str, line: str) -> RunningEvent:
@@ -89,23 +92,15 @@ def _accelerated(entry: Entry, rounds: range, points: float) -> Entry:
     return entry._replace(virtual_points=tuple(known.get(n + 1, 0.0) for n in range(max(known))))
 
 
-def _scoring(records: Sequence[str]) -> Mapping[str, float]:
-    given: dict[str, float] = {}
-    for line in records:
-        if line[:3] in ("162", "XXS") or line[:3] in _OLD_SCORING:
-            for name, text in re.findall(r"([A-Z]+)[ =]*([\d.]+)", line):
-                letter = "A" if name == "Z" else _OLD_SCORING.get(name, name)
-                given |= {letter: read_number(text) or 0.0} if letter in USUAL_SCORING else {}
-    return USUAL_SCORING | {"P": given.get("W", 1.0)} | given
-
-
-def scoring_record(event: RunningEvent) -> list[str]:
-    points = "    ".join(f"{letter}{each:4.1f}" for letter, each in event.scoring.items())
-    return [] if event.scoring == USUAL_SCORING else [f"162  {points}"]
-
-
 def steering_records(event: RunningEvent, numbers: Mapping[int, int]) -> Iterator[str]:
-    """The first colour, the acceleration and the pairs to keep apart, under other `numbers`."""
+    """The scoring, colour, acceleration, penalties and pairs kept apart, under other `numbers`."""
+    if event.scoring != Scoring():
+        scores = zip("WDLAP", event.scoring, strict=True)
+        yield "162  " + "    ".join(f"{letter}{points:4.1f}" for letter, points in scores)
+    for entry in event.entries.values():
+        for when, lost in entry.player.penalties:
+            when = STANDINGS_ALONE if when is None else when
+            yield f"299{'':10}{-lost:4.1f}  {when:3} {numbers[entry.number]:4}"
     yield f"152 {'W' if event.first_colour == model.WHITE else 'B'}"
     for virtual, group in groupby(event.entries.values(), key=lambda entry: entry.virtual_points):
         own = [numbers[entry.number] for entry in group]
@@ -113,7 +108,7 @@ def steering_records(event: RunningEvent, numbers: Mapping[int, int]) -> Iterato
             rounds = [round_number for round_number, _ in run]
             if points:
                 yield f"250      {points:4.1f} {rounds[0]:3} {rounds[-1]:3} {own[0]:4} {own[-1]:4}"
-    for apart in event.apart:
+    for apart in sorted(event.apart, key=lambda each: each.is_past):
         players = "".join(f" {numbers[number]:4}" for number in apart.numbers)
         if apart.first_round <= event.rounds:
             yield f"260 {apart.first_round:3} {min(apart.last_round, event.rounds):3}{players}"

@@ -11,6 +11,7 @@ from chessrate.formats.people.records import TableRecord, find_table, given_reco
 from chessrate.formats.tables.grid import label, vocabulary
 from chessrate.model import checks, limits
 from chessrate.model.errors import InputError, about_field, located, over_limit
+from chessrate.model.grades import grade_name, grade_range
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
@@ -27,13 +28,14 @@ _ROLES = {
     "min_rating": vocabulary("min_rating minimum_rating"),
     "trophy": vocabulary("trophy cup medal plaque"),
     "team": vocabulary("team for_teams"),
+    "grade": vocabulary("grade grades school_grade"),
 }
 _OPEN = vocabulary("open overall main general place places all individual")
 _TEAMS = re.compile(r"(?:best|top)?(?:team|school|club)s?")
 _AWARD = re.compile(r"(?:prizes?|troph(?:y|ies)|cups?|medals?|plaques?)$")
 _AND_TROPHY = re.compile(r"(?:\+|&|and)? *(?:trophy|cup|medal|plaque)$", re.IGNORECASE)
 _SEXES = vocabulary("m w f male female men women man woman boy boys girl girls")
-_A_LIMIT = re.compile(r"rating|\belo\b|\bage\b|born|birth|limit", re.IGNORECASE)
+_A_LIMIT = re.compile(r"rating|\belo\b|\bage\b|born|birth|grade|limit", re.IGNORECASE)
 _BEST = r"(?:best|top)?"
 _CLASS = re.compile(rf"{_BEST}(?:u|under|below)(\d{{3,4}})")
 _WOMEN = re.compile(rf"{_BEST}(?:wom[ae]ns?|lad(?:y|ies)|females?)")
@@ -99,7 +101,7 @@ def _records(
         if limit := next(filter(_A_LIMIT.search, table.unused), None):
             raise InputError(
                 f"The column {quoted(limit)} may limit who can win: "
-                "head it under, min_rating or max_age, or remove it.",
+                "head it under, min_rating, max_age or grade, or remove it.",
                 place=table.header.where,
             )
     if table.unused:
@@ -129,10 +131,16 @@ def _prize(values: Mapping[str, str]) -> Prize:
         checks.whole_rating(least, "The lowest rating") if least else None,
         has_trophy or None,
         _says_yes(values, "team") or None,
+        _grades(values["grade"]) if "grade" in values else None,
     )
     if prize.under and prize.min_rating and prize.min_rating >= prize.under:
         raise InputError(f"Nobody is rated from {prize.min_rating} and under {prize.under}.")
     return prize
+
+
+def _grades(text: str) -> str:
+    grades = grade_range(text)
+    return "-".join(dict.fromkeys(map(grade_name, (grades[0], grades[-1]))))
 
 
 def _says_yes(values: Mapping[str, str], column: str) -> bool:
@@ -176,7 +184,7 @@ def _limited_by_name(prize: Prize, notes: list[Note]) -> Prize:
     else:
         raise InputError(
             f"{quoted(prize.category)} may be for everyone, or only for some: give its under, "
-            "min_rating, max_age or sex, or call it Open."
+            "min_rating, max_age, grade or sex, or call it Open."
         )
     text = f"By its name, {prize.category} is limited to: {series(prize.limits)}."
     notes.append(assumption("limits-from-name", text))

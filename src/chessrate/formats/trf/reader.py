@@ -21,6 +21,7 @@ from chessrate.formats.schedule import (
     with_time_control,
 )
 from chessrate.formats.trf.matches import with_teams
+from chessrate.formats.trf.team_records import TeamRecords
 from chessrate.formats.uschess.cells import as_us_chess
 from chessrate.model import limits
 from chessrate.model import tournament as model
@@ -74,7 +75,7 @@ def is_trf(text: str) -> bool:
 def read_trf(text: str) -> list[Tournament]:
     tournament = parse_trf(text)
     players, notes = tournament.players, list(points_notes(tournament))
-    if _has_stale_points(players):
+    if has_stale_points(tournament):
         players = tuple(player._replace(points=None, place=None) for player in players)
     if has_unequal_clocks(header_values(tournament).get("222", "")):
         players = tuple(
@@ -84,9 +85,16 @@ def read_trf(text: str) -> list[Tournament]:
     return [with_teams(check_crosstable(tournament, players, is_report=True).noting(*notes))]
 
 
-def _has_stale_points(players: Sequence[Player]) -> bool:
-    """Byes and other scoring only add points, so fewer than the results give were not updated."""
-    totals = [(p.points, p.scored_points) for p in players if p.points is not None]
+def has_stale_points(tournament: Tournament) -> bool:
+    """Byes and most scorings only add points, so fewer than the results give were not updated."""
+    if any(line.startswith(MARK) for line in tournament.trf_records):
+        return False
+    listed = tournament.players
+    totals = [
+        (p.points + p.deducted, sum(c.outcome.points for c in p.cells if c.opponent))
+        for p in listed
+        if p.points is not None
+    ]
     short = [points < scored for points, scored in totals if scored]
     return 2 * sum(short) > len(short)
 
@@ -117,8 +125,17 @@ def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
     if not faults:
         _check_ending(text, players)
     tournament = Tournament("", tuple(players), "fide", trf_records=tuple(records))
-    tournament = _with_national_records(_with_header(tournament))
+    tournament = _with_penalties(_with_national_records(_with_header(tournament)))
     return with_comments(tournament) if MARK in text else tournament
+
+
+def _with_penalties(tournament: Tournament) -> Tournament:
+    records = TeamRecords(tournament.trf_records)
+    penalties = records.penalties()
+    if not penalties or (records.teams() and records.says_teams_meet is not False):
+        return tournament
+    players = (p._replace(penalties=tuple(penalties.get(p.number, ()))) for p in tournament.players)
+    return tournament._replace(players=tuple(players))
 
 
 def _player(line: str, where: Place) -> Player:
@@ -216,8 +233,8 @@ def _check_ending(text: str, players: Sequence[Player]) -> None:
 
 
 def points_notes(tournament: Tournament) -> Iterator[Note]:
-    odd = [p for p in tournament.players if p.points not in (None, p.scored_points)]
-    if odd and _has_stale_points(tournament.players):
+    odd = [p for p in tournament.players if p.points not in (None, p.scored_points - p.deducted)]
+    if odd and has_stale_points(tournament):
         text = "The points column was not filled in, so points and places come from the results."
         yield warning("stale-points", text)
     elif group := group_of(odd):

@@ -12,7 +12,8 @@ from chessrate.model.numbers import read_number
 _REQUESTED = {"F": model.FULL_BYE, "H": model.HALF_BYE, "Z": model.ABSENT}
 _FORFEITS = {"+": model.FORFEIT_WIN, "-": model.FORFEIT_LOSS}
 _NAME_WIDTH = 32
-_IN_STANDINGS_ALONE = (0, 999)
+STANDINGS_ALONE = 999
+"""Record 299's round for points that no pairing counts."""
 _LISTED_PLAYERS = re.compile(r"(?: [ \d]{3}\d)+$")
 
 
@@ -68,8 +69,18 @@ class TeamRecords:
         for line in self._lines("299"):
             if line[4:5] == " " and team in _numbers(line[22:], 5):
                 number = _whole(line[19:22])
-                when = None if number in _IN_STANDINGS_ALONE else number
+                when = None if number in (0, STANDINGS_ALONE) else number
                 yield Adjustment(when, _worth(line[7:11], line[13:17]))
+
+    def penalties(self) -> dict[int, list[model.Penalty]]:
+        """By player, as an individual event uses record 299."""
+        found: dict[int, list[model.Penalty]] = {}
+        for line in self._lines("299"):
+            when, added = _whole(line[19:22]), read_number(line[13:17]) or 0
+            for number in _numbers(line[22:], 5) if line[4:5] == " " else ():
+                penalty = model.Penalty(None if when == STANDINGS_ALONE else when, -added)
+                found.setdefault(number, []).append(penalty)
+        return found
 
     def line_ups(self) -> dict[tuple[int, int], list[int]]:
         """By round and team. 0 is an empty board."""
@@ -126,6 +137,10 @@ class TeamRecords:
 def team_header(league: League) -> dict[str, str]:
     kind = {True: "Team Round Robin", False: "Team Swiss", None: "Team"}[league.is_round_robin]
     return {"082": str(len(league.teams)), "092": kind}
+
+
+def club_line(name: str, players: Sequence[int]) -> str:
+    return f"013 {name[: _NAME_WIDTH - 1]:{_NAME_WIDTH - 1}}" + "".join(f" {n:4}" for n in players)
 
 
 def team_lines(league: League, teams_of_players: dict[int, str | None]) -> Iterator[str]:

@@ -35,10 +35,8 @@ def choose_k(player: Entrant, event: Event, rating: int, rules: Rules) -> KFacto
         if player.birth_year is None:
             unknown = ("born", *unknown)
         elif event.start.year - player.birth_year <= JUNIOR_AGE:
-            reason = (
-                f"for a junior never rated 2300, until the end of "
-                f"{player.birth_year + JUNIOR_AGE}, the year of the 18th birthday"
-            )
+            # The year itself is left out, because a report with the working may be published.
+            reason = "for a junior never rated 2300, to the end of the year of the 18th birthday"
             return KFactor(rules.k_junior, reason, unknown)
 
     if player.prior_games is None:

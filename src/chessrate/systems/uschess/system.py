@@ -92,6 +92,7 @@ class UsChess(System):
     report = on_demand("event", "REPORT")
     quick_table = on_demand("quick", "table_on")
     pairing_rules = "US Chess's own"
+    bye_order = on_demand("byes", "bye_order")
 
     def read_id(self, text: str) -> str | None:
         return read_member_id(text)

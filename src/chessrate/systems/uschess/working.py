@@ -67,7 +67,7 @@ def _start(outcome: Calculation) -> str:
     age = age_on(outcome.entrant, outcome.conditions.end)
     if age is None:
         return f"With no age, an adult starts from 1300 and anyone else from 750: {total}"
-    return f"50 x the age of {age:.2f}, and 1300 at most: {total}"
+    return f"50 x the age, and 1300 at most: {total}"
 
 
 def _effective_games(outcome: Calculation) -> str:

@@ -1,8 +1,10 @@
 """One round by FIDE's Dutch rules (C.04.3, 1 February 2026), or from the Berger tables."""
 
 from collections.abc import Mapping
+from math import inf
 
-from chessrate.formats.running.pairing_records import scoring_record, steering_records
+from chessrate.formats.running.pairing_records import steering_records
+from chessrate.formats.trf.rules import declared_type
 from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.running_event import RunningEvent
@@ -27,7 +29,7 @@ def dutch_pairs(event: RunningEvent, left_out: Mapping[int, Outcome]) -> Pairs |
         counted = player if number in left_out else entry.player
         players.append(player._replace(points=event.points(counted)))
     numbers = engine_numbers(players)
-    records = [*scoring_record(event), *steering_records(event, numbers)]
+    records = list(steering_records(event, numbers))
     loaded = engine_event(players, event.rounds, records=records)
     try:
         brackets = pairing_dutch(
@@ -36,11 +38,15 @@ def dutch_pairs(event: RunningEvent, left_out: Mapping[int, Outcome]) -> Pairs |
     except GacruxNoLegalPairing:
         return None
     ours = {theirs: own for own, theirs in numbers.items()}
-    pairs = sorted(
-        (pair for bracket in brackets or () for pair in bracket["pairs"]),
-        key=lambda pair: pair["board"],
-    )
+    pairs = (pair for bracket in brackets or () for pair in bracket["pairs"])
     found = [(ours[pair["w"]], ours.get(pair["b"])) for pair in pairs]
+
+    def order(pair: tuple[int, int | None]) -> tuple[float, ...]:
+        if pair[1] is None:
+            return (inf,)
+        return event.board_order((event.entries[pair[0]], event.entries[pair[1]]), round_number)
+
+    found.sort(key=order)
     seated = {number for pair in found for number in pair if number}
     return found if seated == event.entries.keys() - left_out.keys() else None
 
@@ -62,13 +68,14 @@ def _with_colours(event: RunningEvent) -> RunningEvent:
 
 
 def berger_pairs(event: RunningEvent, round_number: int) -> Pairs:
-    """C.05, annex 1. Two rounds are swapped so that nobody has one colour three times running."""
+    """C.05, annex 1. FIDE swaps two rounds, so that nobody has one colour three times running."""
     from gacrux.berger import bergertables
 
     numbers = list(event.entries)
     cycle = len(numbers) - 1 + len(numbers) % 2
     turn, index = divmod(round_number - 1, cycle)
-    if event.cycles == 2 and not turn and cycle > 1 and index >= cycle - 2:
+    is_swapped = event.cycles == 2 and "berger" not in declared_type(event.header)
+    if is_swapped and not turn and cycle > 1 and index >= cycle - 2:
         index = 2 * cycle - 3 - index
     seats: list[int | None] = [*numbers, None]
     table = (

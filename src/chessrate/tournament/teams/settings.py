@@ -31,8 +31,10 @@ def _points(value: object, what: str, example: str) -> list[float]:
     return points
 
 
-def read_match_points(value: object, what: str) -> tuple[float, float, float]:
-    win, draw, loss = _points(value, what, "2,1,0")
+def read_match_points(
+    value: object, what: str, example: str = "2,1,0"
+) -> tuple[float, float, float]:
+    win, draw, loss = _points(value, what, example)
     if not (win >= draw >= loss and win > loss):
         raise checks.refusal(what, "for a win, a draw and a loss, in that order", value)
     return win, draw, loss
