@@ -82,7 +82,7 @@ class RunningEvent(NamedTuple):
         cells = (cell for cell in player.cells if before is None or (cell.round or 0) < before)
         lost = (
             each.points
-            for each in player.penalties
+            for each in player.deductions
             if before is None or (each.round is not None and each.round < before)
         )
         return round(sum([self.scoring.points(cell.outcome) for cell in cells]) - sum(lost), 2)

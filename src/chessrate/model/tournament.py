@@ -106,7 +106,7 @@ class Listing(NamedTuple):
         return tuple((name, mark) for name, mark in marks.items() if mark is not None)
 
 
-class Penalty(NamedTuple):
+class Deduction(NamedTuple):
     """Points that the arbiter took from a score. Below zero, they were added to it."""
 
     round: int | None
@@ -142,7 +142,7 @@ class Player(NamedTuple):
     withdrawn: bool = False
     grade: int | None = None
     """At school. Kindergarten is 0."""
-    penalties: tuple[Penalty, ...] = ()
+    deductions: tuple[Deduction, ...] = ()
 
     @property
     def label(self) -> str:
@@ -178,7 +178,7 @@ class Player(NamedTuple):
 
     @property
     def deducted(self) -> float:
-        return round(sum(each.points for each in self.penalties), 2)
+        return round(sum(each.points for each in self.deductions), 2)
 
     @property
     def standing_points(self) -> float:

@@ -17,7 +17,7 @@ from chessrate.reports.document import (
     Table,
     Value,
 )
-from chessrate.tournament.scoring import deductions
+from chessrate.tournament.scoring import deducted_in_words
 
 
 def event_title(state: TournamentState) -> str:
@@ -30,7 +30,7 @@ def scoring_lines(state: TournamentState) -> list[Line]:
     scoring = Scoring(win, draw, loss, pairing_bye=state.bye_points)
     texts = (
         f"{scoring.in_words}." if scoring != Scoring() else "",
-        deductions((player.name, player.deducted) for player in state.players),
+        deducted_in_words((player.name, player.deducted) for player in state.players),
     )
     return [Line(text) for text in texts if text]
 

@@ -164,7 +164,7 @@ class Deduct(NamedTuple):
     round: int | None = None
 
     def apply(self, event: RunningEvent, lists: Lists, notes: list[Note]) -> Step:
-        return results.with_penalty(event, entry_of(event, self.player), self.points, self.round)
+        return results.with_deduction(event, entry_of(event, self.player), self.points, self.round)
 
 
 class Withdraw(NamedTuple):

@@ -69,11 +69,11 @@ def unpaired(event: RunningEvent) -> Step:
         was_asked = cell.outcome in (model.HALF_BYE, model.FULL_BYE)
         earlier = tuple(each for each in entry.player.cells if each.round != round_number)
         requests = {**entry.requests, round_number: cell.outcome} if was_asked else entry.requests
-        penalties = tuple(
+        deductions = tuple(
             each._replace(round=round_number - 1) if each.round == round_number else each
-            for each in entry.player.penalties
+            for each in entry.player.deductions
         )
-        player = entry.player._replace(cells=earlier, penalties=penalties)
+        player = entry.player._replace(cells=earlier, deductions=deductions)
         entries.append(entry._replace(player=player, requests=requests))
     boards = {number: whites for number, whites in event.boards.items() if number != round_number}
     return event.with_entries(*entries)._replace(

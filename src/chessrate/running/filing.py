@@ -12,14 +12,14 @@ from chessrate.games.tournaments import read_tournaments
 from chessrate.model.errors import InputError
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_event import RunningEvent
-from chessrate.model.tournament import PAIRING_BYE, PENDING, Penalty, Tournament, group_of
+from chessrate.model.tournament import PAIRING_BYE, PENDING, Deduction, Tournament, group_of
 from chessrate.running.kinds import with_type, without_records
 from chessrate.running.rounds import absentees
 from chessrate.running.setup import with_rounds_for_field
 from chessrate.running.swiss import with_baku
 from chessrate.systems import find_system
 from chessrate.tournament.round_robin import without_rests
-from chessrate.tournament.scoring import deductions, points_beyond_results, scoring_of
+from chessrate.tournament.scoring import deducted_in_words, points_beyond_results, scoring_of
 from chessrate.tournament.standings import StandingsSettings, standings_of
 
 # Version 1 wrote these. bbpPairings refuses the first two, and the third is not its schedule.
@@ -69,14 +69,17 @@ def _with_files_points(event: RunningEvent, filed: Tournament, notes: list[Note]
         text = f"The file's points differ from its results for {group}. The results are used."
         notes.append(warning("points-differ", text))
         return event
-    changes = deductions((each.player.name, -extra[each.number]) for each in entries)
+    changes = deducted_in_words((each.player.name, -extra[each.number]) for each in entries)
     text = f"The file's points differ from its results, and are kept. {changes}"
     notes.append(warning("points-differ", text, "{chessrate tournament deduct} can take one back."))
     is_open = any(e.cell(event.paired).outcome == PENDING for e in event.entries.values())
     for entry in entries:
-        penalties = (*entry.player.penalties, Penalty(event.paired - is_open, -extra[entry.number]))
+        deductions = (
+            *entry.player.deductions,
+            Deduction(event.paired - is_open, -extra[entry.number]),
+        )
         event = event.with_entries(
-            entry._replace(player=entry.player._replace(penalties=penalties))
+            entry._replace(player=entry.player._replace(deductions=deductions))
         )
     return event
 

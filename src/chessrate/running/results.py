@@ -85,13 +85,15 @@ def with_boards_fixed(event: RunningEvent) -> RunningEvent:
     return event._replace(boards={**event.boards, **boards})
 
 
-def with_penalty(event: RunningEvent, entry: Entry, points: float, given_round: int | None) -> Step:
-    """In the last round paired, by default. No points take back all the player's penalties."""
+def with_deduction(
+    event: RunningEvent, entry: Entry, points: float, given_round: int | None
+) -> Step:
+    """In the last round paired, by default. No points take back all the player's deductions."""
     player, number = entry.player, round_meant(event, given_round or event.paired)
-    if not (points or player.penalties):
+    if not (points or player.deductions):
         raise InputError(f"No points have been deducted from {player.name}.", "points")
-    penalties = (*player.penalties, model.Penalty(number, points)) if points else ()
-    changed = entry._replace(player=player._replace(penalties=penalties))
+    deductions = (*player.deductions, model.Deduction(number, points)) if points else ()
+    changed = entry._replace(player=player._replace(deductions=deductions))
     done = f"Deducted {figure(points)} from" if points else "Took back the deductions of"
     return with_boards_fixed(event).with_entries(changed), f"{done} {player.name}"
 

@@ -77,7 +77,7 @@ def moved(
     left = entries.withdrawn(source, entry._replace(requests={}), notes, remove=False)[0]
     if not stays:
         left = entries.renumbered(source, [e for e in source.entries.values() if e is not entry])
-    player = entry.player._replace(cells=(), penalties=())
+    player = entry.player._replace(cells=(), deductions=())
     joined = entries.with_players(target, [player], notes)[0]
     # Byes go along, as far as the new section has a place for them.
     arrived = entries.entry_for(joined, player)

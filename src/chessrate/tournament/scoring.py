@@ -110,7 +110,7 @@ def up_to(player: Player, after: int | None) -> Player:
         return player
     return player._replace(
         cells=tuple(c for c in player.cells if (c.round or 0) <= after),
-        penalties=tuple(each for each in player.penalties if (each.round or 0) <= after),
+        deductions=tuple(each for each in player.deductions if (each.round or 0) <= after),
     )
 
 
@@ -176,7 +176,7 @@ def standing_points(
             f"bye. {used} go by the results."
         )
         notes.append(warning("points-not-from-results", text))
-    if text := deductions((player.label, player.deducted) for player in sheet.players):
+    if text := deducted_in_words((player.label, player.deducted) for player in sheet.players):
         notes.append(assumption("points-deducted", text))
     extra = extra if is_latest else {}
     return {
@@ -185,7 +185,7 @@ def standing_points(
     }
 
 
-def deductions(players: Iterable[tuple[str, float]]) -> str:
+def deducted_in_words(players: Iterable[tuple[str, float]]) -> str:
     """A sentence, from each name and what was taken from it. Empty if nothing was."""
     taken = [
         f"{name} {figure(-points) if points > 0 else '+' + figure(-points)}"

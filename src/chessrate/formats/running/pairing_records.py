@@ -93,12 +93,12 @@ def _accelerated(entry: Entry, rounds: range, points: float) -> Entry:
 
 
 def steering_records(event: RunningEvent, numbers: Mapping[int, int]) -> Iterator[str]:
-    """The scoring, colour, acceleration, penalties and pairs kept apart, under other `numbers`."""
+    """The scoring, colour, acceleration, deductions and pairs kept apart, under other `numbers`."""
     if event.scoring != Scoring():
         scores = zip("WDLAP", event.scoring, strict=True)
         yield "162  " + "    ".join(f"{letter}{points:4.1f}" for letter, points in scores)
     for entry in event.entries.values():
-        for when, lost in entry.player.penalties:
+        for when, lost in entry.player.deductions:
             when = STANDINGS_ALONE if when is None else when
             yield f"299{'':10}{-lost:4.1f}  {when:3} {numbers[entry.number]:4}"
     yield f"152 {'W' if event.first_colour == model.WHITE else 'B'}"

@@ -125,16 +125,18 @@ def parse_trf(text: str, faults: list[InputError] | None = None) -> Tournament:
     if not faults:
         _check_ending(text, players)
     tournament = Tournament("", tuple(players), "fide", trf_records=tuple(records))
-    tournament = _with_penalties(_with_national_records(_with_header(tournament)))
+    tournament = _with_deductions(_with_national_records(_with_header(tournament)))
     return with_comments(tournament) if MARK in text else tournament
 
 
-def _with_penalties(tournament: Tournament) -> Tournament:
+def _with_deductions(tournament: Tournament) -> Tournament:
     records = TeamRecords(tournament.trf_records)
-    penalties = records.penalties()
-    if not penalties or (records.teams() and records.says_teams_meet is not False):
+    deductions = records.deductions()
+    if not deductions or (records.teams() and records.says_teams_meet is not False):
         return tournament
-    players = (p._replace(penalties=tuple(penalties.get(p.number, ()))) for p in tournament.players)
+    players = (
+        p._replace(deductions=tuple(deductions.get(p.number, ()))) for p in tournament.players
+    )
     return tournament._replace(players=tuple(players))
 
 

@@ -72,14 +72,14 @@ class TeamRecords:
                 when = None if number in (0, STANDINGS_ALONE) else number
                 yield Adjustment(when, _worth(line[7:11], line[13:17]))
 
-    def penalties(self) -> dict[int, list[model.Penalty]]:
+    def deductions(self) -> dict[int, list[model.Deduction]]:
         """By player, as an individual event uses record 299."""
-        found: dict[int, list[model.Penalty]] = {}
+        found: dict[int, list[model.Deduction]] = {}
         for line in self._lines("299"):
             when, added = _whole(line[19:22]), read_number(line[13:17]) or 0
             for number in _numbers(line[22:], 5) if line[4:5] == " " else ():
-                penalty = model.Penalty(None if when == STANDINGS_ALONE else when, -added)
-                found.setdefault(number, []).append(penalty)
+                deduction = model.Deduction(None if when == STANDINGS_ALONE else when, -added)
+                found.setdefault(number, []).append(deduction)
         return found
 
     def line_ups(self) -> dict[tuple[int, int], list[int]]:

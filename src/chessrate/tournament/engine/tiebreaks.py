@@ -54,11 +54,11 @@ class Engine:
         win, draw, loss = (Decimal(str(points)) for points in sheet.scoring[:3])
         self._event["scoreSystem"]["game"] = {"W": win, "D": draw, "L": loss, "Z": Decimal(0)}
         self._event["numRounds"] = sheet.rounds
-        penalties = {self._numbers[player.number]: player.penalties for player in sheet.players}
+        deductions = {self._numbers[player.number]: player.deductions for player in sheet.players}
         for competitor in self._event["competitors"]:
             competitor["adjust"] = [
                 {"round": when or 0, "points": -Decimal(str(points)), "pairing": when is not None}
-                for when, points in penalties[competitor["cid"]]
+                for when, points in deductions[competitor["cid"]]
             ]
 
     def tallies(self, code: str, places: Mapping[int, int]) -> dict[int, Tally]:
