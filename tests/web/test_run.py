@@ -296,3 +296,38 @@ def test_a_stored_event_opens_on_a_phone_and_a_later_one_is_left_alone(
     tab.get_by_label("Restore a backup").set_input_files(tmp_path / "later.json")
     press(tab.get_by_role("listitem", name="Later"), "Open")
     expect(tab.get_by_role("alert")).to_contain_text("newer version")
+
+
+def test_a_school_event_in_sections(tab, server):
+    schools = ["Oak", "Elm"]
+    rows = [
+        f"{s}{n},{900 - n},{900000001 * (n == 1)},{schools[n % 2]},{s}"
+        for s in "AB"
+        for n in range(1, 6)
+    ]
+    tab.goto(server + RUN)
+    fill(tab, rounds=2, pasted="\n".join(["name,rating,id,school,section", *rows]))
+    tab.get_by_text("Tie-breaks, dates and other details").click()
+    fill(tab, top=2)
+    press(tab, "Start the event")
+    expect(tab.get_by_text("The ID 900000001 is entered twice").first).to_be_visible()
+    card = open_card(tab, "B5")
+    card.get_by_label("Move to").select_option(label="A")
+    press(card, "Move")
+    expect(tab.get_by_role("heading", name="A: 6 players")).to_be_visible()
+    expect(tab.get_by_role("heading", name="B: 4 players")).to_be_visible()
+
+    choose(tab, "Round")
+    press(tab, "Pair all sections")
+    second = tab.get_by_role("region", name="B", exact=True)
+    expect(second.locator(".boards .number")).to_have_text(["4", "5"])
+    board(second, 4).press("1")
+    expect_done(second, "board 4")
+    choose(tab, "Players")
+    card = open_card(tab, "B1")
+    card.get_by_label("Points to deduct").fill("0.5")
+    press(card, "Deduct")
+    expect_done(second, "Deducted 0.5 from B1")
+    choose(tab, "Standings")
+    expect(tab.get_by_text("B1 -0.5")).to_be_visible()
+    expect(tab.get_by_role("columnheader", name="Team").first).to_be_visible()

@@ -70,6 +70,9 @@ def test_details_come_back_as_their_fields_would_take_them():
         "rounds": "2",
         "tiebreaks": "SB,BH",
         "clubs_apart": "yes",
+        "top": "3",
+        "points": "3,1,0",
+        "bye_points": "0",
         "share": "hort",
         "prizes": "place,amount,under\r\n1,200,\r\n1,12.5,1800\r\n",
     }

@@ -58,8 +58,8 @@ def with_results(
     changed = []
     for board, outcomes in given:
         if board not in games:
-            first = min(games, default=1)
-            boards = count(len(games), "board") + (f", from {first}" if first > 1 else "")
+            top = min(games, default=1)
+            boards = count(len(games), "board") + (f", from {top}" if top > 1 else "")
             raise InputError(f"Round {round_number} has {boards}, and no board {board}.", "results")
         pair = games[board]
         before = result_of(*pair, round_number)

@@ -90,6 +90,7 @@ def moved(
     if was_paired:
         text = f"The games of {player.name} stay in {_title(source)}, and are rated there."
         notes.append(assumption("games-stay", text))
+    notes.append(assumption("two-steps", "To take this back, undo it in both sections."))
     done = f"Moved {player.name} from {_title(source)} to {_title(target)}"
     return (left, done), (joined, done)
 

@@ -19,7 +19,10 @@ POLICY = (
     "connect-src 'self'; style-src 'self'; img-src 'self' data:; manifest-src 'self'; "
     "base-uri 'none'; form-action 'none'"
 )
-_FOR_RUNNING = (*(f"tournament/{step}" for step in ("new", "set", "correct", "pair")), "dbf")
+_FOR_RUNNING = (
+    *(f"tournament/{step}" for step in ("new", "set", "enter", "correct", "pair")),
+    "dbf",
+)
 _WORKERS_OWN = ("transport/worker.js", "transport/kept-lists.js")
 
 

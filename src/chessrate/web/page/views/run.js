@@ -3,6 +3,7 @@ import { count } from "../format.js";
 import { Choice, Fault, Field } from "../parts/fields.js";
 import { recall, remember } from "../store/tab.js";
 import { html, useEffect, useState } from "../ui.js";
+import { AcrossSections, PairAll } from "./run/all-sections.js";
 import { FIRST_NAME, isLater, VERSION } from "./run/kept.js";
 import { Players } from "./run/players.js";
 import { isProjectorWindow, Projector } from "./run/projector.js";
@@ -60,7 +61,7 @@ function OpenEvent(props) {
   /** @param {Section} section */
   const panel = (section) =>
     html`<section key="${page} ${section.id}" class="panel" aria-label=${section.title}>
-      <div class="run-page"><${PANELS[page]} section=${section} work=${work} turnTo=${turnTo} /></div>
+      <div class="run-page"><${PANELS[page]} section=${section} sections=${sections} work=${work} turnTo=${turnTo} /></div>
       <${Status} section=${section} work=${work} />
     </section>`;
 
@@ -79,6 +80,8 @@ function OpenEvent(props) {
       </p>`,
     )}
     ${sections.length > 0 && page === "setup" && html`<${EventSetup} sections=${sections} work=${work} />`}
+    ${shown.length > 1 && page === "round" && html`<${PairAll} sections=${sections} />`}
+    ${sections.length > 1 && page === "players" && html`<${AcrossSections} sections=${sections} />`}
     ${page in PANELS && shown.map(panel)}
     ${page === "setup" && html`<${Start} ...${props} like=${sections[0]?.about} />`}
     ${page === "standings" && html`<${Standings} sections=${shown} project=${() => setProjecting(true)} />`}

@@ -17,7 +17,10 @@ export const ABOUT_A_PLAYER = DECLARED.filter(({ name }) => name !== "encoding")
   hint: null,
 }));
 const RARE = ABOUT_A_PLAYER.filter((/** @type {Json} */ { name }) => !["name", "rating"].includes(name));
-const ENCODING = DECLARED.filter(({ name }) => name === "encoding");
+/** @type {Json[]} */
+const READING = specsOf(settings.fields["tournament/enter"]).filter((/** @type {Json} */ { name }) =>
+  ["encoding", "rating_column", "id_column"].includes(name),
+);
 const MOST_MATCHES = 6;
 
 /** @type {(fields: Entries) => Json | undefined} */
@@ -89,7 +92,7 @@ export function EnterSeveral({ section }) {
   const form = useStepForm(section, "entries");
   const wasTyped = useRef(Boolean(entriesIn(form.fields))).current;
   function enter() {
-    const options = { entries: entriesIn(form.fields), ...requestFor(form.fields, ENCODING) };
+    const options = { entries: entriesIn(form.fields), ...requestFor(form.fields, READING) };
     form.submit([section], { step: "enter", options });
   }
   return html`
@@ -97,8 +100,8 @@ export function EnterSeveral({ section }) {
       <summary>Enter several</summary>
       <form class="fields" onSubmit=${submitting(enter)}>
         <${EntriesSource} form=${form} hint="From a table with a section column, only this section's rows are taken." />
-        ${form.fields.file && html`<${Fields} form=${form} specs=${ENCODING} />`}
-        <${OtherFault} error=${form.error} shown=${["entries", "encoding"]} />
+        ${entriesIn(form.fields) && html`<${Fields} form=${form} specs=${READING} />`}
+        <${OtherFault} error=${form.error} shown=${["entries", ...namesOf(READING)]} />
         <div class="buttons wide"><button class="button main">Enter them</button></div>
       </form>
     </details>

@@ -14,6 +14,7 @@ import { undoable } from "../../store/undo.js";
  * @typedef {object} Step
  * @property {string} step Its name, as `chessrate tournament` has it.
  * @property {Json} [options]
+ * @property {string} [to] The section that a player moves to.
  * @property {Json} [seen] What the arbiter was looking at. If that has changed, the step is refused.
  */
 /** @typedef {Step & { id: string, section: string }} WaitingStep */
@@ -22,6 +23,7 @@ import { undoable } from "../../store/undo.js";
  * @property {string} id The step's.
  * @property {string} section
  * @property {string} [done]
+ * @property {number} [next_board] After a pairing, the first that is free.
  * @property {string[]} [warnings]
  * @property {string[]} [notes]
  * @property {{ message: string, field: string | null }} [error]

@@ -1,4 +1,4 @@
-// All that can be done about one player: byes, withdrawal, whom to avoid, and corrections.
+// All that can be done about one player: byes, withdrawal, a move, a deduction, whom to avoid, and corrections.
 import { points } from "../../format.js";
 import { Fault, Field, Fields, OtherFault } from "../../parts/fields.js";
 import { html, useLayoutEffect, useRef } from "../../ui.js";
@@ -21,8 +21,8 @@ export function PlayerChoice({ form, name, label, players }) {
 /** @type {(players: Json[], choice?: string) => Json | undefined} */
 export const chosenOf = (players, choice) => players.find(({ number }) => `#${number}` === choice);
 
-/** @param {{ section: Section, player: Json, close: () => void }} props */
-export function PlayerCard({ section, player, close }) {
+/** @param {{ section: Section, sections: Section[], player: Json, close: () => void }} props */
+export function PlayerCard({ section, sections, player, close }) {
   const { about, players } = section;
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
@@ -36,7 +36,8 @@ export function PlayerCard({ section, player, close }) {
   /** @type {(form: typeof acting, step: string, options: Json, other?: Json) => Promise<void>} */
   async function act(form, step, options, other) {
     const seen = seenAs(player, ...(other ? [other] : []));
-    if (!(await form.submit([section], { step, options, seen }))) return;
+    const to = step === "move" ? form.fields.to : undefined;
+    if (!(await form.submit([section], { step, options, seen, to }))) return;
     // The card stays open while it has a correction that is not saved.
     if (form === acting && Object.keys(correcting.typed).length > 0) return;
     // The section's own bar now says what was done, and offers to undo it.
@@ -54,6 +55,7 @@ export function PlayerCard({ section, player, close }) {
   const byes = player.withdrawn ? [] : player.byes.filter((/** @type {Json} */ bye) => bye.round > about.paired);
   const avoided = players.filter((each) => player.apart_from.includes(each.number));
   const other = chosenOf(players, acting.fields.other);
+  const elsewhere = sections.filter(({ id }) => id !== section.id).map(({ id, title }) => [id, title]);
   const choosing = { ...acting, error: null };
   return html`<dialog ref=${dialog} class="card" aria-label=${player.name} onClose=${close}>
     <div class="body">
@@ -80,6 +82,18 @@ export function PlayerCard({ section, player, close }) {
             ${avoided.map((each) => button(`Allow a game with ${each.name}`, ...apart(each, true)))}
           </div>`
       }
+      ${
+        elsewhere.length > 0 &&
+        html`<div class="buttons choosing" role="group" aria-label="Another section">
+          <${Field} form=${choosing} name="to" label="Move to" options=${Object.fromEntries([["", "Choose…"], ...elsewhere])} />
+          ${acting.fields.to && button("Move", "move", { player: number })}
+        </div>`
+      }
+      <div class="buttons choosing" role="group" aria-label="Deductions">
+        <${Field} form=${choosing} name="deducted" label="Points to deduct" inputmode="decimal" />
+        ${acting.fields.deducted?.trim() && button("Deduct", "deduct", { player: number, points: acting.fields.deducted })}
+        ${player.deducted !== 0 && button("Take back the deductions", "deduct", { player: number, points: "none" })}
+      </div>
       <form class="fields" aria-label="Details" onSubmit=${submitting(correct)}>
         <${Fields} form=${correcting} specs=${ABOUT_A_PLAYER} />
         <${OtherFault} error=${correcting.error} shown=${namesOf(ABOUT_A_PLAYER)} />

@@ -32,11 +32,15 @@ function remarksOn({ about, players }, player) {
     .filter(({ number }) => player.apart_from.includes(number))
     .map(({ name }) => `apart from ${name}`);
   const score = about.paired > 0 && `score ${points(player.points)}`;
-  return [player.title, rating(player.rating), player.club, score, ...byes, ...apart].filter(Boolean).join(" · ");
+  const deducted = player.deducted > 0 && `${points(player.deducted)} deducted`;
+  const grade = player.grade && `grade ${player.grade}`;
+  return [player.title, rating(player.rating), player.club, grade, score, deducted, ...byes, ...apart]
+    .filter(Boolean)
+    .join(" · ");
 }
 
-/** @param {{ section: Section, turnTo: (page: string) => void }} props */
-export function Players({ section, turnTo }) {
+/** @param {{ section: Section, sections: Section[], turnTo: (page: string) => void }} props */
+export function Players({ section, sections, turnTo }) {
   const { about, players, title, take } = section;
   const [search, setSearch] = useState("");
   const [opened, setOpened] = useState(/** @type {Json | null} */ (null));
@@ -79,6 +83,6 @@ export function Players({ section, turnTo }) {
     ${players.length >= FEWEST_TO_SEARCH && html`<div class="search"><${Field} form=${searching} name="search" label="Find a player" type="search" /></div>`}
     ${players.length > 0 && html`<p class="hint">Choose a name for a bye, a withdrawal or a correction.</p>`}
     <ul class="entries" aria-label="Entries">${players.filter(({ name }) => fits(name)).map(row)}</ul>
-    ${onCard && html`<${PlayerCard} key=${opened} section=${section} player=${onCard} close=${closeCard} />`}
+    ${onCard && html`<${PlayerCard} key=${opened} section=${section} sections=${sections} player=${onCard} close=${closeCard} />`}
   `;
 }

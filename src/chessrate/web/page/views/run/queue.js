@@ -71,26 +71,30 @@ export function workThrough(work) {
 /** @param {OpenRecord} work */
 async function takeOldest(work) {
   /** @type {WaitingStep} */
-  const { id, section, step, options, seen } = work.fields.steps[0];
+  const { id, section, step, options, seen, to } = work.fields.steps[0];
   const before = textOf(work.fields, section);
+  const otherBefore = to && textOf(work.fields, to);
+  const request = { event: before, step, options: { ...options, to: otherBefore }, seen };
   /** @type {Json} */
-  const answer = await call("page/run/step", { event: before, step, options, seen }).catch((error) => {
+  const answer = await call("page/run/step", request).catch((error) => {
     // Anything else, such as a server that has stopped, leaves the step waiting.
     if (!(error instanceof Refusal)) throw error;
     const lost = step === "result" ? `Round ${options?.round}, board ${options?.results}` : undefined;
     return { error: { message: error.message, field: /** @type {Json} */ (error).field }, lost };
   });
-  const { text = before, section: about, ...outcome } = answer;
+  const { text = before, other_text: otherText = otherBefore, section: about, ...outcome } = answer;
   if (about) lineOf(work).latest = { text, section: about };
   await amend(work, (fields) => {
     if (fields.steps[0]?.id !== id || textOf(fields, section) !== before) return null;
+    if (to && textOf(fields, to) !== otherBefore) return null;
+    const texts = { [to ?? section]: otherText, [section]: text };
     /** @param {Outcome} each A pairing's warnings must outlast the results that follow it. */
     const stillMatters = (each) =>
       each.section !== section ||
       each.lost ||
       (step === "result" && each.warnings?.length && !isSame(each.warnings, outcome.warnings));
     return {
-      sections: fields.sections.map((/** @type {Json} */ each) => (each.id === section ? { ...each, text } : each)),
+      sections: fields.sections.map((/** @type {Json} */ each) => ({ ...each, text: texts[each.id] ?? each.text })),
       steps: fields.steps.slice(1),
       outcomes: [...fields.outcomes.filter(stillMatters), { ...outcome, id, section }],
     };

@@ -28,7 +28,7 @@ export const fieldsOf = (command) =>
 
 const DECLARED = fieldsOf("tournament/set").filter(({ name }) => name !== "encoding");
 const EVENT_SPECS = DECLARED.filter(({ name }) => OF_THE_EVENT.includes(name)).map((spec) => ({ ...spec, hint: null }));
-const ONLY_IN_A_SWISS = ["rounds", "clubs_apart"];
+const ONLY_IN_A_SWISS = ["rounds", "clubs_apart", "bye_points"];
 const ONLY_BEFORE_PAIRING = ["system", "pairing"];
 /** @type {Record<string, string>} */
 const PAIRINGS = specNamed(DECLARED, "pairing").options;
@@ -110,7 +110,7 @@ export function SectionSetup({ section, work }) {
     <form class="fields" onSubmit=${submitting(() => save())}>
       <${Fields} form=${form} specs=${specs} />
       <${Field} form=${form} name="prizes" label="Prizes" lines="4" wrap="off" placeholder=${"place,amount\n1,200\n2,100"}
-        hint="A table with place and amount, and perhaps category, under, max_age and sex. The final standings show who wins them." />
+        hint="A table with place and amount, and perhaps category, under, max_age, grade, sex, trophy and team. The final standings show who wins them." />
       <${Fault} message=${problem} />
       <${OtherFault} error=${form.error} shown=${["prizes", ...namesOf(specs)]} />
       <div class="buttons wide">

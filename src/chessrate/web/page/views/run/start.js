@@ -18,6 +18,7 @@ const PAIRINGS = {
   accelerate: "Swiss with Baku acceleration",
   round_robin: "Round robin",
   double_round_robin: "Double round robin",
+  quads: "Quads",
 };
 const EXAMPLE = {
   name: "Club Open (made up)",
@@ -47,7 +48,7 @@ export function Start({ fields, change, work, like }) {
     if (error) setOutcome({});
   }
   const form = { fields: typed, change: changeTyped, error };
-  const isSwiss = !typed.pairing?.endsWith("round_robin");
+  const isSwiss = !typed.pairing || typed.pairing === "accelerate";
   const [naming, ...usual] = specsNamed([isFirst ? "name" : "section", ...(isSwiss ? ["rounds"] : []), "system"]);
   const placed = [...Object.keys(PAIRINGS), "rounds", "system", naming.name];
   const others = DECLARED.filter(({ name }) => !placed.includes(name));
