@@ -4,7 +4,7 @@ Such a system supplies `rate`, for one player's games. Its command is made of th
 events in `national_events.py`, and its careers in `national_careers.py`.
 """
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from math import fsum
@@ -23,6 +23,8 @@ from chessrate.model.typed_games import games_option, rating_option, require_gam
 from chessrate.model.words import count, figure, signed
 from chessrate.systems.base import Lists, System
 from chessrate.systems.outlook import with_pending
+
+_LOWEST = 100
 
 
 class Entrant(NamedTuple):
@@ -52,6 +54,8 @@ class National(System):
     rate: Rate
     least_minutes: Mapping[str, float]
     """For each list, slowest first: the time that a player must have for 60 moves."""
+    marks: Collection[str]
+    """Those of `Marks` that its players write after a rating."""
     estimate: Note | None = None
     """Why none of its figures is sure to be the federation's."""
     alone: Note | None = None
@@ -72,12 +76,28 @@ class National(System):
             raise InputError(f"{control.text} is {found}, not {kind}: drop one of the two.", "kind")
         return found
 
+    def entrant(self, rating: float | None, marks: Values, options: Values) -> Entrant:
+        """From a rating, what was written after it, and the options that may say the same."""
+        for name, value in marks.items():
+            if name not in self.marks:
+                message = (
+                    f"That is written like another federation's rating: give the {self.title} one."
+                )
+                raise InputError(message, "rating")
+            if options.get(name) not in (None, value):
+                message = f"The rating is written with {value}, not {options[name]}: drop one."
+                raise InputError(message, name)
+        return settings_of(Entrant, {**marks, **only_given(options), "rating": rating})
+
     def rate_player(self, given: Values, lists: Lists) -> Result:
         rating, marks = given["rating"] or (None, {})
-        player, games = entrant_of(rating, marks, given), given["games"]
+        player, games = self.entrant(rating, marks, given), given["games"]
         day = given.get("date") or date.today()
         checks.born_by(player.born, day)
         require_games(games)
+        if player.rating and player.stored_games:
+            message = "That applies only to a newcomer: give the rating as unrated."
+            raise InputError(message, "stored_games")
         finished = played(games)
         result = with_pending(
             self.rate(player, finished, day, explain=True),
@@ -93,24 +113,17 @@ class National(System):
         return replace(result, kind=given.get("kind") or self.kinds[0], messages=tuple(notes))
 
 
-def entrant_of(rating: float | None, marks: Values, options: Values) -> Entrant:
-    """From a rating, what was written after it, and the options that may say the same."""
-    for name, value in marks.items():
-        if options.get(name) not in (None, value):
-            message = f"The rating is written with {value}, not {options[name]}: drop one of them."
-            raise InputError(message, name)
-    return settings_of(Entrant, {**marks, **only_given(options), "rating": rating})
-
-
 def read_rating(value: object, what: str) -> tuple[int | None, Marks]:
     if checks.is_unrated(value):
         return None, {}
     text, marks = split_marks(value) if isinstance(value, str) else (value, {})
-    return checks.whole_rating(text, what), marks
+    return checks.whole_rating(text, what, _LOWEST), marks
 
 
 def opponents_rating(value: object, what: str) -> int:
-    return checks.whole_rating(split_marks(value)[0] if isinstance(value, str) else value, what)
+    return checks.whole_rating(
+        split_marks(value)[0] if isinstance(value, str) else value, what, _LOWEST
+    )
 
 
 def rating_and_games(example: str = "") -> tuple[Option, Option]:

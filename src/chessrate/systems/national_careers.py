@@ -11,7 +11,7 @@ from chessrate.model.numbers import round_half_up
 from chessrate.model.options import only_given
 from chessrate.model.results import Result
 from chessrate.systems.careers import CareerEvent, CareerInput
-from chessrate.systems.national import Entrant, National, entrant_of
+from chessrate.systems.national import Entrant, National
 
 
 class NationalChain:
@@ -21,7 +21,7 @@ class NationalChain:
         self, system: National, career: CareerInput, first: CareerEvent, notes: list[Note]
     ) -> None:
         self.system, self.notes, self.explain = system, notes, bool(career.settings["explain"])
-        self.player = _first_standing(career, first, notes)
+        self.player = _first_standing(system, career, first, notes)
         is_whole = all(event.section for event in career.events)
         notes += filter(None, (system.estimate, None if is_whole else system.alone))
 
@@ -78,7 +78,9 @@ def month_published_by(career: CareerInput, first: CareerEvent) -> date | None:
     return month if is_current or first.kind not in career.starts else None
 
 
-def _first_standing(career: CareerInput, first: CareerEvent, notes: list[Note]) -> Entrant:
+def _first_standing(
+    system: National, career: CareerInput, first: CareerEvent, notes: list[Note]
+) -> Entrant:
     kind, month = first.kind, month_published_by(career, first)
     published = career.published[kind][month] if month else None
     rating = career.first_rating(kind, published, first.games[0].own_rating, notes)
@@ -89,4 +91,6 @@ def _first_standing(career: CareerInput, first: CareerEvent, notes: list[Note]) 
     options = career.settings if kind == career.main_kind else {"born": born}
     if kind not in career.starts and not published:
         options = dict(first.games[0].own_marks) | only_given(options)
-    return entrant_of(rating and round_half_up(rating), career.start_marks.get(kind, {}), options)
+    return system.entrant(
+        rating and round_half_up(rating), career.start_marks.get(kind, {}), options
+    )

@@ -81,6 +81,8 @@ def test_the_index_may_be_written_either_way():
     assert dwz("1887-4", "W1900-12") == dwz(1887, "W1900", index=4)
     with pytest.raises(InputError, match="written with 4, not 5"):
         dwz("1887-4", "W1900", index=5)
+    with pytest.raises(InputError, match="another federation's"):
+        dwz("1887K", "W1900")
     with pytest.raises(InputError, match="not a game"):
         dwz("1887-4", "1900-1")
 

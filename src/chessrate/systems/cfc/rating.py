@@ -63,7 +63,7 @@ def rate(player: Entrant, games: Sequence[Game], day: date, *, explain: bool = F
     )
     k = rules.k if rating < rules.top_rating else rules.k_top
     # Published jumps show that the rating is rounded before the bonus.
-    plain = round_half_up(round(rating + k * totals.surplus, 9))
+    plain = max(round_half_up(round(rating + k * totals.surplus, 9)), 1)
     bonus = bonus_for(rating, plain, player.peak, len(totals.opponents), k, rules)
     exact = plain + bonus.lifetime_high + bonus.jump
     new = round_half_up(exact)

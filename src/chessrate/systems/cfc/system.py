@@ -30,7 +30,7 @@ _PRIOR_GAMES = Option(
 class Cfc(National):
     name = "cfc"
     title = "CFC"
-    help = """An estimate of one established player's Chess Federation of Canada change.
+    help = """An estimate of one established player's CFC change (Canada).
 
     A GAME is a result and the opponent's rating: W1700, D1650, L1800, or 1650:0.5. A bare 1700 is
     still to be played. Give all of the event's games, since the bonus goes by their total.
@@ -44,6 +44,7 @@ class Cfc(National):
     event_options = (_KIND, options.CLOCK)
     career_options = (_PEAK, _PRIOR_GAMES)
     columns = (_PEAK, _PRIOR_GAMES._replace(on_page=None))
+    marks = ("prior_games", "category")
     federation = CAN
     kinds = _KINDS
     other_speeds = MappingProxyType({"rapid": "quick", "blitz": "quick"})

@@ -44,7 +44,7 @@ _KINDS = ("standard",)
 class Dwz(National):
     name = "dwz"
     title = "DWZ"
-    help = """One player's new DWZ, or first one, by the German federation's rules.
+    help = """One player's new DWZ (Germany), or first one.
 
     RATING is a DWZ with its index, like 1887-44, or unrated. A GAME is a result and the opponent's
     DWZ: W1700, D1650, L1800, or 1650:0.5. A bare 1700 is still to be played. Give all of the
@@ -68,6 +68,7 @@ class Dwz(National):
     event_options = (Option("kind", "List", options.one_of(_KINDS, "LIST")), options.CLOCK)
     career_options = (_INDEX._replace(on_page="rare"), _BORN)
     columns = (_INDEX, _BORN, _STORED_GAMES._replace(on_page=None))
+    marks = ("index",)
     federation = GER
     kinds = _KINDS
     other_speeds = MappingProxyType(dict.fromkeys(("rapid", "quick", "blitz")))

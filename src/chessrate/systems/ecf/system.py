@@ -25,7 +25,7 @@ _KIND = Option(
 class Ecf(National):
     name = "ecf"
     title = "ECF"
-    help = """An estimate of one player's English Chess Federation rating after a month.
+    help = """An estimate of one player's month under ECF rules (England).
 
     RATING is a full rating, such as 1850 or 1850K. A GAME is a result and the opponent's rating:
     W1700, D1650, L1800, or 1650:0.5. A bare 1700 is still to be played. Give all of the month's
@@ -46,6 +46,7 @@ class Ecf(National):
     event_options = (_KIND, options.CLOCK)
     career_options = (_BORN,)
     columns = (_BORN, Option("category", "Category", options.one_of("ahkp"), on_page=None))
+    marks = ("category",)
     federation = ENG
     kinds = kinds_in_names = LIST_KINDS
     # Blitz is up to 10 minutes, and an increment counts in whole minutes.
