@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import count
-from statistics import mean
 from typing import NamedTuple
 
 from chessrate.model.game_record import GameRecord
@@ -111,4 +110,8 @@ def league_of(
 
 def _in_order(seats: dict[int, list[int]]) -> tuple[int, ...]:
     """The list is not given, but a team must sit in its order."""
-    return tuple(sorted(seats, key=lambda player: (mean(seats[player]), -len(seats[player]))))
+    return tuple(
+        sorted(
+            seats, key=lambda player: (sum(seats[player]) / len(seats[player]), -len(seats[player]))
+        )
+    )

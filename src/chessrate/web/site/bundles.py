@@ -1,4 +1,4 @@
-"""The Python that the browser runs, in bundles: chessrate, and one for each heavy library."""
+"""The Python that the browser runs, in bundles: parts of chessrate, and each heavy library."""
 
 import io
 import lzma
@@ -34,6 +34,12 @@ _LIBRARIES = {
     "gacrux": ("gacrux",),
     "networkx": ("networkx",),
 }
+# Our packages that only one view imports, which are fetched in the same way.
+_FOR_ONE_VIEW = {
+    "running": "chessrate-run",
+    **dict.fromkeys(("club", "replay"), "chessrate-club"),
+    **dict.fromkeys(("player_record", "careers"), "chessrate-record"),
+}
 # Python imports these only as it runs. One that is not named costs a download, and never an answer.
 _IMPORTED_LATE = ("_strptime",)
 # Large parts of the standard library that nothing in the browser imports.
@@ -41,6 +47,7 @@ _UNUSED = (
     *("_pyrepl/", "doctest", "ftplib", "imaplib", "mailbox", "multiprocessing/", "pdb"),
     *("pickletools", "pydoc", "smtplib", "tomllib/", "unittest/", "wsgiref/", "xmlrpc/"),
 )
+_FOR_BYTECODE = {"id": lzma.FILTER_LZMA2, "preset": 6 | lzma.PRESET_EXTREME, "lc": 4, "pb": 0}
 
 
 class Bundled(NamedTuple):
@@ -57,7 +64,8 @@ def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
         bundle: dict(file for name in names for file in _library_files(name))
         for bundle, names in _LIBRARIES.items()
     }
-    groups[FIRST] |= _package_files()
+    for path, data in _package_files().items():
+        groups.setdefault(_FOR_ONE_VIEW.get(path.split("/")[1], FIRST), {})[path] = data
     compiled = _precompiled(pyodide, groups) if precompile else None
     groups = compiled or groups
     stdlib = _start_zip(groups.pop("")) if compiled else pyodide[STDLIB]
@@ -111,7 +119,7 @@ def _start_zip(files: Files) -> bytes:
 
 def _packed(files: Files) -> bytes:
     """A zip compresses each file by itself, and comes out much larger."""
-    return lzma.compress(marshal.dumps(dict(sorted(files.items())), 2))
+    return lzma.compress(marshal.dumps(dict(sorted(files.items())), 2), filters=[_FOR_BYTECODE])
 
 
 def _precompiled(pyodide: Mapping[str, bytes], groups: dict[str, Files]) -> dict[str, Files] | None:

@@ -33,7 +33,7 @@ class Loader:
         if (bundle := self._bundle_of[name]) in self._lacking:
             # A library needs the rest of the standard library. With that fetched first, a failed
             # download cannot leave the library half imported.
-            for each in ("stdlib", bundle):
+            for each in (bundle,) if name.startswith("chessrate.") else ("stdlib", bundle):
                 if each in self._lacking:
                     self.add(each, self._fetch(each))
         # Not `path`: a package may have begun in the zip that Python starts from.

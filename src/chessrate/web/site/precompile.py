@@ -5,6 +5,7 @@ import sys
 # Taken before this module's own imports. The loader has been run already.
 _AT_START = set(sys.modules)
 
+import ast  # noqa: E402
 import marshal  # noqa: E402
 from importlib import import_module  # noqa: E402
 from importlib.machinery import FrozenImporter  # noqa: E402
@@ -33,7 +34,21 @@ def _is_frozen(path: str) -> bool:
 def _compiled(name: str, data: bytes) -> tuple[str, bytes]:
     if not name.endswith(".py"):
         return name, data
-    # Docstrings are dropped, but not ours: a dataclass with none is slow to make one.
-    level = 0 if name.startswith("chessrate/") else 2
-    code = compile(data, name, "exec", dont_inherit=True, optimize=level)
+    # Our classes keep their docstrings: a dataclass with none is slow to make one.
+    is_ours = name.startswith("chessrate/")
+    source = _stripped(data) if is_ours else data
+    code = compile(source, name, "exec", dont_inherit=True, optimize=0 if is_ours else 2)
     return f"{name}c", _HEADER + marshal.dumps(code)
+
+
+def _stripped(source: bytes) -> ast.Module:
+    """Without the functions' docstrings and hints, which would be a tenth of the download."""
+    tree = ast.parse(source)
+    for node in ast.walk(tree):
+        if isinstance(node, ast.arg):
+            node.annotation = None
+        elif isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, (ast.FunctionDef, ast.Module)) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+    return tree
