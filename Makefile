@@ -19,7 +19,8 @@ compiled: .venv/.installed-dev
 	PYTHONPATH=$(COMPILED) $(BIN)/chessrate --version | grep '(compiled)'
 
 test-compiled: compiled
-	PYTHONPATH=$(COMPILED) $(BIN)/pytest -q tests/replay tests/systems/test_glicko2.py
+	PYTHONPATH=$(COMPILED) $(BIN)/pytest -q tests/replay tests/systems/test_glicko2.py \
+		tests/systems/test_chances.py tests/standings/test_forecast.py
 	$(BIN)/python scripts/compare_builds.py $(COMPILED)
 
 test-browsers: .venv/.installed-dev

@@ -8,21 +8,23 @@ import subprocess
 import sys
 from pathlib import Path
 
-GAMES = Path(__file__).resolve().parent.parent / "examples" / "club-ladder.csv"
+EXAMPLES = Path(__file__).resolve().parent.parent / "examples"
 COMMANDS = (
-    "history --advantage 30 --compare-k",
-    "history --k tiers --floor 1450",
-    "history --system glicko2",
-    "history --system glicko2 --speed blitz",
-    "fit",
+    "history club-ladder.csv --advantage 30 --compare-k",
+    "history club-ladder.csv --k tiers --floor 1450",
+    "history club-ladder.csv --system glicko2",
+    "history club-ladder.csv --system glicko2 --speed blitz",
+    "fit club-ladder.csv",
+    "forecast spring-open.trf --after 2 --player 1",
 )
 
 
 def output(line: str, path: str) -> bytes:
-    command = [sys.executable, "-m", "chessrate", *line.split(), str(GAMES), "--json"]
-    return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path})
+    command = [sys.executable, "-m", "chessrate", *line.split(), "--json"]
+    return subprocess.check_output(command, cwd=EXAMPLES, env=os.environ | {"PYTHONPATH": path})
 
 
 if __name__ == "__main__":
-    differing = [line for line in COMMANDS if output(line, sys.argv[1]) != output(line, "")]
+    compiled = str(Path(sys.argv[1]).resolve())
+    differing = [line for line in COMMANDS if output(line, compiled) != output(line, "")]
     sys.exit(f"The compiled figures differ in: {differing}" if differing else 0)

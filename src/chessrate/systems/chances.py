@@ -34,7 +34,8 @@ class Strength(NamedTuple):
 
 
 def _level(rating: float) -> float:
-    return (min(max(rating, 1200.0), 2900.0) - 2000.0) / 400.0
+    """It is held to the range of the games that the model was fitted to."""
+    return -2.0 if rating < 1200.0 else 2.25 if rating > 2900.0 else (rating - 2000.0) / 400.0
 
 
 def for_white(rating: float, lead: float, scale: float, draws: float) -> Chances:

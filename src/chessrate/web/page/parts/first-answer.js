@@ -16,5 +16,5 @@ export function useFirstAnswer(answering, quick, request) {
   hasCaughtUp.current ||= Boolean(answering.answer) && !answering.isStale;
   const isPythonsTurn = hasCaughtUp.current || answering.isUnconfirmed || answering.error instanceof Refusal;
   const answer = request && !isPythonsTurn && quick(settings.systems[request.system]?.quickTables, request, new Date());
-  return answer ? { ...answering, answer, isWaiting: false, isStale: false } : answering;
+  return answer ? { ...answering, answer, error: null, isWaiting: false, isStale: false } : answering;
 }
