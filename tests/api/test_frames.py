@@ -6,7 +6,7 @@ import polars as pl
 import pyarrow.csv
 import pytest
 
-from chessrate import career, fit, history, rate
+from chessrate import career, fit, history, rate, tournament_new
 from tests.samples import EXAMPLES
 
 READERS = {
@@ -101,3 +101,12 @@ def test_a_result_is_carried_on(system):
 def test_a_notebook_shows_a_warning_first():
     shown = history([{"white": "A", "black": "B", "result": 1}] * 100)._repr_html_()
     assert shown.startswith("<p><b>Warning:</b> Elo ratings from so long a match")
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars", "pyarrow"])
+def test_a_column_of_bytes_is_text(library):
+    module = pytest.importorskip(library)
+    columns = {"name": [b"Farid Fir", "Élise Elm".encode()], "rating": [1900, 1800]}
+    frame = module.table(columns) if library == "pyarrow" else module.DataFrame(columns)
+    state = tournament_new(frame, rounds=1)
+    assert [player.name for player in state.players] == ["Farid Fir", "Élise Elm"]

@@ -103,7 +103,7 @@ def with_details(event: RunningEvent, given: EventSettings, notes: list[Note]) -
         "clubs_apart": given.clubs_apart,
     }
     values["top"] = given.top
-    event = _with_scoring(event, given.points, given.bye_points)
+    event = _with_scoring(event, given)
     settings: dict[str, object] = {name: each for name, each in values.items() if each is not None}
     if given.prizes is not None:
         settings["prizes"] = prize_rows(read_prizes(given.prizes, given.encoding, notes))
@@ -114,12 +114,11 @@ def with_details(event: RunningEvent, given: EventSettings, notes: list[Note]) -
     )
 
 
-def _with_scoring(
-    event: RunningEvent, points: tuple[float, float, float] | None, bye: float | None
-) -> RunningEvent:
+def _with_scoring(event: RunningEvent, given: EventSettings) -> RunningEvent:
     """A bye that was worth a win, or a draw, stays so."""
     old = event.scoring
-    win, draw, loss = points or old[:3]
+    win, draw, loss = given.points or (Scoring() if "points" in given.emptied else old)[:3]
+    bye = win if "bye_points" in given.emptied else given.bye_points
     if bye is None:
         bye = {old.draw: draw, old.win: win}.get(old.pairing_bye, old.pairing_bye)
     if bye > win:
@@ -162,8 +161,6 @@ def without(event: RunningEvent, details: Collection[str]) -> RunningEvent:
         raise InputError("A Swiss needs its number of rounds.", "rounds")
     if not details:
         return event
-    event = _with_scoring(event, Scoring()[:3] if "points" in details else None, None)
-    event = _with_scoring(event, None, event.scoring.win if "bye_points" in details else None)
     codes = {code for name in details for code in _RECORDS.get(name, ())}
     lines = [line for line in event.header.trf_records if line[:3] not in codes]
     settings = {name: value for name, value in event.settings.items() if name not in details}

@@ -7,7 +7,9 @@ category's player keeps that category's prize where it pays more than a share of
 
 from collections import Counter, deque
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache, cached_property, partial
 from itertools import groupby
 from math import inf
 from typing import NamedTuple
@@ -15,6 +17,8 @@ from typing import NamedTuple
 from chessrate.model.prizes import Prize
 
 Category = tuple[object, ...]
+Kind = frozenset[Category]
+"""Players who may win the same categories are alike."""
 # Only a score group that spans a dozen unrelated categories has more.
 _MOST_COMBINATIONS = 2000
 
@@ -33,13 +37,14 @@ class Award(NamedTuple):
     shared_by: int
 
 
-class _Tier(NamedTuple):
+@dataclass(frozen=True)
+class _Tier:
     """Players who split some prizes equally."""
 
     players: Sequence[Claimant]
     prizes: Sequence[Prize]
 
-    @property
+    @cached_property
     def share(self) -> Fraction:
         return Fraction(sum(prize.cents for prize in self.prizes), len(self.players))
 
@@ -85,16 +90,29 @@ def _queues(prizes: Sequence[Prize]) -> dict[Category, deque[Prize]]:
 class _Seating:
     """Gives each prize a player of its own, and moves the earlier ones if that makes room."""
 
-    def __init__(self, players: Sequence[Claimant]) -> None:
-        self._free = Counter(player.categories for player in players)
-        self._held: dict[frozenset[Category], Counter[Category]] = {
-            kind: Counter() for kind in self._free
-        }
+    def __init__(self, players: Mapping[Kind, int]) -> None:
+        self._free = dict(players)
+        self._held: dict[Kind, Counter[Category]] = {kind: Counter() for kind in players}
+        self._kinds: dict[Category, list[Kind]] = {}
+        # Those with the fewest chances go first, so that few have to be moved.
+        for kind in sorted(players, key=len):
+            for category in kind:
+                self._kinds.setdefault(category, []).append(kind)
+        self._full: set[Category] = set()
 
-    def add(self, category: Category, tried: set[Category] | None = None) -> bool:
-        tried = set() if tried is None else tried
+    def add(self, category: Category) -> bool:
+        if category in self._full:
+            return False
+        tried = set(self._full)
+        if self._make_room(category, tried):
+            return True
+        # More prizes never free a player, so none of these need be tried again.
+        self._full = tried
+        return False
+
+    def _make_room(self, category: Category, tried: set[Category]) -> bool:
         tried.add(category)
-        kinds = [kind for kind in self._free if category in kind]
+        kinds = self._kinds.get(category, ())
         for kind in kinds:
             if self._free[kind]:
                 self._free[kind] -= 1
@@ -102,7 +120,7 @@ class _Seating:
                 return True
         for kind in kinds:
             for other in +self._held[kind]:
-                if other not in tried and self.add(other, tried):
+                if other not in tried and self._make_room(other, tried):
                     self._held[kind].update({other: -1, category: 1})
                     return True
         return False
@@ -110,7 +128,7 @@ class _Seating:
 
 def _take_pool(group: Sequence[Claimant], waiting: Mapping[Category, deque[Prize]]) -> list[Prize]:
     """The most valuable prizes that the group can take, one each. The rest pass down."""
-    seating, pool = _Seating(group), []
+    seating, pool = _Seating(Counter(player.categories for player in group)), []
     open_queues = {category: queue for category, queue in waiting.items() if queue}
     while open_queues:
         category = max(open_queues, key=lambda each: open_queues[each][0].cents)
@@ -121,28 +139,35 @@ def _take_pool(group: Sequence[Claimant], waiting: Mapping[Category, deque[Prize
     return sorted(pool, key=lambda prize: -prize.cents)
 
 
-def _won_alone(players: Sequence[Claimant], pool: Sequence[Prize]) -> list[Prize]:
-    seating = _Seating(players)
-    return [prize for prize in pool if seating.add(prize.category_key)]
-
-
 def _tiers(
     group: Sequence[Claimant], pool: Sequence[Prize], served: Sequence[Claimant] = ()
 ) -> Iterator[_Tier]:
     """Those who could win least for each of them split that, and so on upwards."""
-    in_pool = frozenset(prize.category_key for prize in pool)
-    left = list(group)
-    while left:
-        gone = set(_won_alone(served, pool))
-        options = []
-        for categories in _combinations([player.categories & in_pool for player in left]):
-            players = [player for player in left if player.categories & in_pool <= categories]
-            won = _won_alone([*served, *players], pool)
-            options.append(_Tier(players, [prize for prize in won if prize not in gone]))
-        poorest = min(options, key=lambda tier: (tier.share, -len(tier.players)))
-        yield poorest
-        served, paid = [*served, *poorest.players], set(poorest.players)
-        left = [player for player in left if player not in paid]
+    keys, cents = [prize.category_key for prize in pool], [prize.cents for prize in pool]
+    in_pool = frozenset(keys)
+    kind_of = {player.number: player.categories & in_pool for player in (*group, *served)}
+    own, earlier = (Counter(kind_of[p.number] for p in each) for each in (group, served))
+
+    @cache
+    def won(kinds: frozenset[Kind]) -> tuple[list[int], int]:
+        """The places in the pool of what these could win beside `served`, and its worth."""
+        seating = _Seating(earlier + Counter({kind: own[kind] for kind in kinds}))
+        places = [at for at, key in enumerate(keys) if seating.add(key)]
+        return places, sum(cents[at] for at in places)
+
+    def poverty(kinds: frozenset[Kind], paid: frozenset[Kind]) -> tuple[Fraction, int]:
+        players = sum(own[kind] for kind in kinds)
+        return Fraction(won(paid | kinds)[1] - won(paid)[1], players), -players
+
+    paid = frozenset[Kind]()
+    while left := [kind for kind in own if kind not in paid]:
+        options = (frozenset(k for k in left if k <= each) for each in _combinations(left))
+        poorest = min(options, key=partial(poverty, paid=paid))
+        gone, paid = set(won(paid)[0]), paid | poorest
+        yield _Tier(
+            [player for player in group if kind_of[player.number] in poorest],
+            [pool[at] for at in won(paid)[0] if at not in gone],
+        )
 
 
 def _combinations(kinds: Sequence[frozenset[Category]]) -> list[frozenset[Category]]:

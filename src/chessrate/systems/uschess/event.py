@@ -144,6 +144,7 @@ def _entrant(player: Player, listing: Listing, conditions: Conditions) -> Entran
         listing.prior_games,
         listing.record,
         born=player.born,
+        adult=player.grade is None,
         other_ratings=others,
         initial_rating=listing.initial_rating,
         floor=listing.floor,
@@ -180,7 +181,11 @@ def _inputs(player: Player, entrant: Entrant, outcome: Calculation | None) -> In
 
 def _is_assumed_adult(entrant: Entrant) -> bool:
     known = entrant.rating or entrant.initial_rating or entrant.born or entrant.other_ratings
-    return not known
+    return entrant.adult and not known
+
+
+def _is_child_of_unknown_age(entrant: Entrant) -> bool:
+    return not entrant.adult and _is_assumed_adult(entrant._replace(adult=True))
 
 
 def _overrules_age(outcome: Calculation) -> bool:
@@ -210,6 +215,9 @@ def _on_players(players: Sequence[Player], outcomes: Mapping[int, Calculation]) 
         text = f"Taken as adults who start from 1300: {group} with no rating and no age."
         remedy = "Give {players: born other_ratings initial_rating}."
         yield assumption("newcomers-start", text, remedy)
+    if group := those(lambda outcome: _is_child_of_unknown_age(outcome.entrant)):
+        text = f"Taken as children who start from 750: {group} with a school grade and no age."
+        yield assumption("children-start", text, "Give {players: born}.")
     if group := those(_overrules_age):
         text = f"For {group} initial_rating overrules born: clear it to start from the age."
         yield assumption("age-overruled", text)
