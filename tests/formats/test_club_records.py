@@ -87,7 +87,9 @@ def test_a_national_rating_keeps_its_mark(word, mark):
 def test_ratings_headed_fide_are_not_passed_over(read):
     file = table("Ada,Bob,1-0,1850,1400", header="white,black,result,White FIDE,Black FIDE")
     known = table("Ada,Bob,1-0,1850,1400", header="white,black,result,white_elo,black_elo")
-    assert figures(read(file)) == figures(read(known))
+    # For `rate`, such headings also show the system.
+    options = {"system": "fide"} if read is rate else {}
+    assert figures(read(file)) == figures(read(known, **options))
 
 
 @both_ways

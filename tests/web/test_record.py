@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 import chessrate
 from benchmarks.browser import static_host
+from tests.careers.test_online import LICHESS
 from tests.samples import EXAMPLES, FOLDER
 from tests.web.driving import (
     add_game,
@@ -176,7 +177,7 @@ def test_a_crosstable_asks_for_its_player_and_is_exact_while_kept(tab, server):
 
 def test_a_stored_record_opens_and_a_later_one_is_left_alone(tab, server, tmp_path, axe_source):
     backup = json.loads(BACKUP.read_text("utf-8"))
-    later = backup["records"][1] | {"id": "c3", "name": "Later", "fields": {"version": 3}}
+    later = backup["records"][1] | {"id": "c3", "name": "Later", "fields": {"version": 4}}
     (tmp_path / "later.json").write_text(json.dumps(backup | {"records": [later]}))
     tab.set_viewport_size({"width": 320, "height": 700})
     tab.goto(f"{server}#v=1&view=saved")
@@ -185,9 +186,11 @@ def test_a_stored_record_opens_and_a_later_one_is_left_alone(tab, server, tmp_pa
         expect(tab.get_by_text(f"Restored {text}.")).to_be_visible()
     open_view(tab, "Record")
     expect(new_ratings(tab)).to_have_text("1620")
-    choose(tab, "Rapid")
+    choose(tab, "FIDE rapid")
     expect(new_ratings(tab)).to_have_text("1640")
-    expect(tab.get_by_text("A target is for the main list, which is standard.")).to_be_visible()
+    expect(
+        tab.get_by_text("A target is for the main list, which is FIDE standard.")
+    ).to_be_visible()
 
     press(tab, "Edit game 1")
     tab.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
@@ -243,3 +246,37 @@ def test_an_import_asks_about_its_dates_and_about_a_result(tab, server):
     expect(live(tab)).to_have_text("1593")
     press(tab, "Undo")
     expect(live(tab)).to_have_text("1613")
+
+
+def test_a_game_is_entered_once_for_several_ratings(tab, server):
+    tab.set_viewport_size({"width": 320, "height": 700})
+    tab.goto(server + RECORD)
+    fill(tab, rating=1600)
+    tab.get_by_label("Another rating of yours").select_option("ecf")
+    fill(tab, rating_ecf=1850, opponent_rating=1600, opponent_ecf=1850)
+    press(tab, "Win")
+    fill(tab, opponent_ecf=1850)
+    press(tab, "Win")
+    import_file(tab, log_file(LICHESS.decode()))
+    rows = tab.get_by_role("table", name="Your ratings").locator("tbody tr")
+    expect(rows).to_contain_text(["16001610", "18501870", "blitz1599", "bullet1908"])
+    choose(tab, "Lichess bullet")
+    expect(new_ratings(tab)).to_have_text("1908")
+    assert tab.evaluate("document.documentElement.scrollWidth") == 320
+
+
+def test_an_unconfirmed_import_outlasts_a_reload(tab, server):
+    tab.goto(server + RECORD)
+    fill(tab, rating=1600, opponent="Bo Birch")
+    tab.get_by_label("Date", exact=True).fill("2026-03-01")
+    add_game(tab, 1700, "Win")
+    import_file(tab, log_file("date,opponent,opponent_rating,result\n2026-03-01,Bo Birch,1700,0\n"))
+    tab.locator(".question select").select_option("both")
+    expect(tab.get_by_text("1 new game.")).to_be_visible()
+    tab.reload()
+    expect(tab.locator(".question select")).to_have_value("both")
+    press(tab, "Confirm")
+    expect(game_rows(tab)).to_have_count(2)
+    tab.reload()
+    expect(live(tab)).to_have_text("1606")
+    expect(tab.get_by_role("button", name="Confirm")).to_have_count(0)

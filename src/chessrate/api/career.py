@@ -6,12 +6,14 @@ from collections.abc import Mapping, Sequence
 from chessrate.api.command import Command, stored_month
 from chessrate.api.files import FILES, File, Files, local_sources
 from chessrate.api.reading import READING, in_either_date_order, reading_of
-from chessrate.careers.following import CareerSettings, follow_career
+from chessrate.careers.following import follow_career
 from chessrate.careers.owner import owner_of, read_players_games
+from chessrate.careers.settings import CareerSettings
 from chessrate.model import checks, options
 from chessrate.model.career_results import CareerResult
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import Note
+from chessrate.model.online import SITES
 from chessrate.model.options import Option, Values, ValueType, only_given, settings_of
 from chessrate.model.rating_marks import split_marks
 from chessrate.model.words import quoted, series
@@ -27,7 +29,7 @@ _HELP = {
 
 
 def _split(text: str) -> tuple[str, str]:
-    """The list's name, if there is one, and the rest."""
+    """The system's name and the list's, if there are any, and the rest."""
     prefix, _, rest = text.rpartition(":")
     return prefix.strip().lower(), rest
 
@@ -61,21 +63,22 @@ def _figure(value: object, what: str) -> tuple[str, datetime.date, float]:
 
 def career_command() -> Command[CareerResult]:
     titles = {system.name: system.title for system in all_systems()}
+    titles |= {name: site.title for name, site in SITES.items()}
     own = options.distinct(option for system in all_systems() for option in system.career_options)
     declared = [
         FILES,
         Option(
             "system",
             "System",
-            options.one_of(titles, "NAME"),
-            f"{series(system_names(), 'or')}.",
+            options.some_of(titles, "NAME"),
+            f"{series(system_names(), 'or')}. Repeat it for several. Default: by the files.",
             on_page="usual",
         ),
         Option(
             "rating",
             "Rating at the first game",
             ValueType(_ratings, "RATING", "list"),
-            "The rating at the first game, or unrated. Another list's is written like rapid:1720.",
+            "The rating at the first game, or unrated. Others are like rapid:1720 or ecf:1850.",
             "1720",
             "usual",
         ),
@@ -91,7 +94,7 @@ def career_command() -> Command[CareerResult]:
             "published",
             "Published ratings",
             ValueType(_figures, "MONTH=RATING", "list"),
-            "A figure to compare and carry on from: 2026-05=1720, or rapid:2026-05=1650.",
+            "A figure to compare and carry on from: 2026-05=1720, or with rapid: or ecf: first.",
             "2026-05=1720",
         ),
         *(option._replace(help=_HELP.get(option.name, option.help)).unchecked() for option in own),
@@ -110,7 +113,9 @@ def career_settings(given: Values) -> CareerSettings:
 
 def _career(given: Values) -> CareerResult:
     notes: list[Note] = []
-    reading = reading_of(given)
+    reading = reading_of(
+        {**given, "system": next((s for s in given["system"] if s not in SITES), None)}
+    )
     with about_field("files"):
         games = read_players_games(given["files"], reading, notes)
     owner = owner_of(games, given["player"], reading, notes)
@@ -127,7 +132,7 @@ def _ratings_reached(result: CareerResult) -> object:
 def career(
     files: Files,
     *,
-    system: str | None = None,
+    system: str | Sequence[str] | None = None,
     rating: Number | Sequence[float | str] = None,
     player: str | int | None = None,
     kind: str | None = None,
@@ -153,6 +158,7 @@ def career(
     """One player's rating on every list, and live, from a log, a PGN or tournament files.
 
     `rating` is the one in force at the first game: 1720, or `[1720, "rapid:1650"]`.
+    With several systems, each figure starts with its own: `["fide:1720", "uschess:quick:1650"]`.
     `published` holds the federation's figures: `{"2026-05": 1734}` or `["2026-05=1734"]`.
 
     >>> log = b"date,opponent_rating,result\\n2026-03-14,1700,win\\n"

@@ -1,7 +1,7 @@
 """`chessrate rate`."""
 
 import datetime
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from chessrate.api.command import Command, stored_month
 from chessrate.api.files import (
@@ -24,9 +24,12 @@ from chessrate.model.options import (
     distinct,
     one_of,
     settings_of,
+    some_of,
 )
+from chessrate.model.tournament import Tournament
 from chessrate.model.words import series
 from chessrate.systems import all_systems, system_names
+from chessrate.systems.sections import Section
 from chessrate.tournament.rating import RateSettings, rate_sections
 from chessrate.tournament.sections import prepare, section_settings
 from chessrate.tournament.speeds import split_by_list
@@ -41,10 +44,10 @@ PLAYERS = Option(
 
 def rate_command() -> Command[RateResult]:
     titles = {system.name: system.title for system in all_systems()}
-    names = f"{series(system_names(), 'or')}. Default: by the file."
+    names = f"{series(system_names(), 'or')}. Repeat it for several. Default: by the file."
     options = [
         FILES,
-        Option("system", "System", one_of(titles, "NAME"), names, "By the file"),
+        Option("system", "System", some_of(titles, "NAME"), names, "By the file"),
         FIRST_DAY._replace(help="The event's first day. Default: the file's, or today."),
         *_systems_options(),
         PLAYERS,
@@ -82,16 +85,39 @@ def _figures(result: RateResult) -> object:
 
 
 def _run(given: Values) -> RateResult:
-    tournaments = read_tournaments(given["files"], reading_of(given))
-    settings = section_settings(given)
-    sections = prepare(split_by_list(tournaments, settings), settings, stored_month)
+    sections = [
+        section
+        for system, tournaments in _by_system(given)
+        for section in _sections(tournaments, {**given, "system": system})
+    ]
     return rate_sections(sections, settings_of(RateSettings, given))
+
+
+def _by_system(given: Values) -> Iterator[tuple[str | None, list[Tournament]]]:
+    """The files are read for each system, which chooses among their columns."""
+
+    def read(system: str | None) -> list[Tournament]:
+        return read_tournaments(given["files"], reading_of({**given, "system": system}))
+
+    if given["system"]:
+        yield from ((system, read(system)) for system in given["system"])
+        return
+    found = read(None)
+    if plain := [each for each in found if not each.systems_shown]:
+        yield None, plain
+    for system in dict.fromkeys(name for each in found for name in each.systems_shown):
+        yield system, [each for each in read(system) if system in each.systems_shown]
+
+
+def _sections(tournaments: Sequence[Tournament], given: Values) -> list[Section]:
+    settings = section_settings(given)
+    return prepare(split_by_list(tournaments, settings), settings, stored_month)
 
 
 def rate(
     files: Files,
     *,
-    system: str | None = None,
+    system: str | Sequence[str] | None = None,
     kind: str | None = None,
     date: str | datetime.date | None = None,
     time_control: str | None = None,

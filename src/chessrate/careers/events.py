@@ -26,6 +26,10 @@ _SPEEDS = {"blitz", "rapid", "quick", "bullet"}
 _ALIKE = ({"standard", "regular", "classical", "classic", "slow"}, {"rapid", "quick"})
 
 
+def is_event(name: str) -> bool:
+    return not _NO_EVENT.fullmatch(name)
+
+
 def with_kinds(games: Iterable[LoggedGame], system: System, usual: str) -> Iterator[LoggedGame]:
     """By its own kind, else its time control, else its event's name, else the usual list."""
     kind_of = cache(partial(_kind, system, usual))
@@ -33,8 +37,10 @@ def with_kinds(games: Iterable[LoggedGame], system: System, usual: str) -> Itera
         try:
             kind, reason = kind_of(game.kind, game.time_control, game.event)
         except InputError as error:
-            error.place = game.where
-            raise
+            if not game.left_out:
+                error.place = game.where
+                raise
+            kind, reason = usual, None
         yield game._replace(kind=kind, left_out=game.left_out or reason)
 
 
@@ -70,7 +76,7 @@ def named_kind(system: System, word: str) -> str:
 
 def events_of(games: Sequence[LoggedGame], system: System, notes: list[Note]) -> list[CareerEvent]:
     """`games` are in order. The events are in the order of their last days."""
-    key_of = cache(lambda name: "" if _NO_EVENT.fullmatch(name) else loose_key(name))
+    key_of = cache(lambda name: loose_key(name) if is_event(name) else "")
     runs: list[list[LoggedGame]] = []
     latest: dict[tuple[object, ...], list[LoggedGame]] = {}
     respelt: dict[str, None] = {}

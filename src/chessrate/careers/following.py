@@ -1,58 +1,90 @@
 """From a player's games and settings to their careers."""
 
-import datetime
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from datetime import date
-from types import MappingProxyType
-from typing import NamedTuple
 
 from chessrate.careers import leftovers
 from chessrate.careers.dates import as_of, check_dates, in_order
 from chessrate.careers.events import events_of, named_kind, with_kinds
+from chessrate.careers.online import site_careers
 from chessrate.careers.owner import Owner
+from chessrate.careers.settings import CareerSettings, on_settings, share_of
+from chessrate.careers.sharing import apart, share_out, systems_for
 from chessrate.careers.statistics import career_of
 from chessrate.careers.tournaments import with_sections
 from chessrate.model.career_results import Career, CareerResult
 from chessrate.model.dates import next_month
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.logged_game import LoggedGame
-from chessrate.model.notes import WARNING, Note, assumption, warning
-from chessrate.model.options import Values, distinct, read_options
-from chessrate.systems import all_systems, find_system
+from chessrate.model.notes import WARNING, Note, warning
+from chessrate.model.options import Values, read_options
+from chessrate.model.results import NOT_COVERED
 from chessrate.systems.base import Lists, System
 from chessrate.systems.careers import CareerEvent, CareerInput, RatingHistory, career_game
 from chessrate.systems.sections import Section
-
-
-class CareerSettings(NamedTuple):
-    system: str | None = None
-    rating: Sequence[tuple[str, object]] = ()
-    """Each as it was written, with its list, which is empty for the main one."""
-    published: Sequence[tuple[str, datetime.date, float]] = ()
-    """A list, a month and a rating."""
-    kind: str | None = None
-    date: datetime.date | None = None
-    target: float | None = None
-    explain: bool = False
-    system_options: Values = MappingProxyType({})
-    """Those given that only some systems have, which the system that applies checks."""
 
 
 def follow_career(
     owner: Owner, settings: CareerSettings, lists: Lists, notes: list[Note]
 ) -> CareerResult:
     today = settings.date or date.today()
-    system = _system(settings, owner.games, notes)
+    games, sites = apart(owner.games, settings.system)
+    systems = systems_for(games, settings, notes, has_sites=bool(sites))
+    notes += on_settings(settings, systems)
+    notes += check_dates(games, today)
+    careers: list[Career] = []
+    for system, own in zip(systems, share_out(games, systems, notes), strict=True):
+        share, is_first = share_of(settings, system, systems), system is systems[0]
+        own_notes: list[Note] = []
+        kind = _main_kind(system, settings.kind, is_first=is_first)
+        careers += _follow(owner._replace(games=own), system, kind, share, lists, own_notes)
+        is_alone = len(systems) == 1
+        notes += (n if is_alone else _about(n, system, is_first=is_first) for n in own_notes)
+    for site, own in sites.items():
+        careers += site_careers(site, own, today, notes)
+    if not any(career.games or career.pending for career in careers):
+        notes.append(warning("no-games", "The record has no game yet."))
+    return CareerResult(
+        system=careers[0].system,
+        player=owner.name or None,
+        date=today,
+        careers=tuple(careers),
+        messages=tuple(notes),
+    )
+
+
+def _about(note: Note, system: System, *, is_first: bool) -> Note:
+    """Among several systems' notes, each says whose it is."""
+    remedy = note.remedy.replace("{rating: ", f"{{rating: {system.name}:")
+    remedy = remedy.replace("{rating} sets it.", f"Set it with {{rating: {system.name}}}.")
+    return note._replace(
+        text=f"{system.title}: {note.text}", remedy=note.remedy if is_first else remedy
+    )
+
+
+def _main_kind(system: System, word: str | None, *, is_first: bool) -> str:
+    """Only the first system must have the list that was asked for."""
+    try:
+        with about_field("kind"):
+            return named_kind(system, word.lower()) if word else "".join(system.kinds[:1])
+    except InputError:
+        if is_first:
+            raise
+        return "".join(system.kinds[:1])
+
+
+def _follow(
+    owner: Owner,
+    system: System,
+    kind: str,
+    settings: CareerSettings,
+    lists: Lists,
+    notes: list[Note],
+) -> list[Career]:
     if system.careers is None:
         raise InputError(f"A career cannot be followed under {system.title} rules.", "system")
-    with about_field("kind"):
-        kind = (
-            named_kind(system, settings.kind.lower())
-            if settings.kind
-            else "".join(system.kinds[:1])
-        )
-    notes += check_dates(owner.games, today)
+    today = settings.date or date.today()
     events, undated = _events(owner.games, system, kind, today, lists, notes)
     main = system.lists_of(kind)[0]
     starts, marks = _starts(settings, system, main)
@@ -74,15 +106,8 @@ def follow_career(
     notes += leftovers.on_unfinished_games(owner.games, courses, today)
     # A report on a past day has no use for the figures since.
     notes += leftovers.on_unused_figures(known if today < date.today() else published, careers)
-    if not any(career.games or career.pending for career in careers):
-        notes.append(warning("no-games", "The record has no game yet."))
-    return CareerResult(
-        system=system.name,
-        player=owner.name or None,
-        date=today,
-        careers=tuple(careers),
-        messages=tuple(notes),
-    )
+    is_in_doubt = any(note.code == NOT_COVERED for note in notes)
+    return [replace(c, is_covered=c.live_rating is not None or not is_in_doubt) for c in careers]
 
 
 def _events(
@@ -161,23 +186,6 @@ def _careers(
         yield career_of(
             course, [career_game(g, reason=leftovers.NO_DATE) for g in games], system, peak
         )
-
-
-def _system(settings: CareerSettings, games: Sequence[LoggedGame], notes: list[Note]) -> System:
-    usual = Counter(game.entry[0].system for game in games if game.entry)
-    system = find_system(settings.system or max(usual, key=usual.__getitem__, default="elo"))
-    if not settings.system:
-        notes.append(
-            assumption(
-                "default-system", f"Rated under {system.title} rules.", "{system} changes that."
-            )
-        )
-    used = {option.name for option in system.career_options}
-    for option in distinct(option for each in all_systems() for option in each.career_options):
-        if option.name in settings.system_options and option.name not in used:
-            text = f"The setting '{option.label}' has no effect under {system.title} rules."
-            notes.append(warning("unused-option", text, f"Drop {{{option.name}}}."))
-    return system
 
 
 def _list(system: System, prefix: str, main: str) -> str:

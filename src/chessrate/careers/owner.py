@@ -1,7 +1,7 @@
 """Whose record it is, and their games, each once."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -41,6 +41,8 @@ class Owner(NamedTuple):
     name: str
     fide_id: int | None
     games: list[LoggedGame]
+    accounts: Mapping[str, str] = {}
+    """Their name on each site."""
 
 
 def read_players_games(
@@ -58,6 +60,42 @@ def owner_of(
     reading: Reading,
     notes: list[Note],
     disputes: Disputes | None = None,
+) -> Owner:
+    """A player has another name on each site, so each site's games are looked at apart."""
+    sites = list(dict.fromkeys(g.online.site for each in games.lists for g in each if g.online))
+    board = PlayersGames(games.tournaments, _on_site(games, None))
+    is_alone = len(sites) + any(board) == 1
+
+    def account(site: str) -> Owner:
+        own = PlayersGames((), _on_site(games, site))
+        try:
+            return _owner(own, who if is_alone else None, reading, notes, disputes)
+        except InputError as error:
+            if error.field != "player" or is_alone or not who:
+                raise
+        return _owner(own, who, reading, notes, disputes)
+
+    online = {site: account(site) for site in sites}
+    accounts = {site: each.name for site, each in online.items() if each.name}
+    owners = list(online.values())
+    if any(board) or not sites:
+        is_account = who and person_key(who) in map(person_key, accounts.values())
+        owners.insert(0, _owner(board, None if is_account else who, reading, notes, disputes))
+    name = "" if len(sites) > 1 and not any(board) else owners[0].name
+    return Owner(name, owners[0].fide_id, [g for each in owners for g in each.games], accounts)
+
+
+def _on_site(games: PlayersGames, site: str | None) -> list[list[GameRecord]]:
+    lists = ([g for g in each if (g.online and g.online.site) == site] for each in games.lists)
+    return list(filter(None, lists))
+
+
+def _owner(
+    games: PlayersGames,
+    who: str | None,
+    reading: Reading,
+    notes: list[Note],
+    disputes: Disputes | None,
 ) -> Owner:
     people, logs = identified(partial(_logs, games), reading.aliases)
     given_id = int(who) if who and who.strip().isdecimal() and len(who) < 15 else None
@@ -202,8 +240,7 @@ def each_once(
     if disputes is not None and differing:
         disputes += ((logs[a][i], logs[b][j]) for (b, j), (a, i) in differing.items())
     for (file, index), (earlier, at) in repeats.items():
-        fields = zip(games[earlier][at], games[file][index], strict=True)
-        games[earlier][at] = LoggedGame._make(b if a in (None, "") else a for a, b in fields)
+        games[earlier][at] = _joined(games[earlier][at], games[file][index])
     for log in logs:
         notes += _on_twins(log)
     once = [
@@ -214,8 +251,18 @@ def each_once(
     return [game for game in once if game.left_out != FORFEIT]
 
 
+def _joined(one: LoggedGame, other: LoggedGame) -> LoggedGame:
+    game = LoggedGame._make(b if a in (None, "") else a for a, b in zip(one, other, strict=True))
+    entries = {entry.system: entry for entry in one.by_system}
+    for entry in other.by_system:
+        if entry.system not in entries or entries[entry.system].is_rated is None:
+            entries[entry.system] = entry
+    return game._replace(by_system=tuple(entries.values()))
+
+
 def meeting_of(game: LoggedGame) -> Meeting:
     day = None if game.entry else game.day
+    ratings = [(each.system, rating) for each in game.by_system if (rating := each.ratings[1])]
     return Meeting(
         game.where,
         None,
@@ -224,11 +271,12 @@ def meeting_of(game: LoggedGame) -> Meeting:
         game.second_of_day or None,
         game.colour,
         game.round,
-        game.opponent_rating,
+        game.opponent_rating or next((rating for _, rating in ratings), None),
         game.event,
         days_between(day or game.start, day or game.end or game.start),
         Side(game.opponent_known_as or game.opponent, fide_id=game.opponent_id),
         is_in_crosstable=bool(game.entry),
+        ratings_by_system=frozenset(ratings),
     )
 
 

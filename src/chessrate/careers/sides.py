@@ -23,7 +23,7 @@ def listed_sides(games: Sequence[GameRecord], people: People) -> list[LoggedGame
                 sides.append((_logged(game, None if is_owners else first, second, people), second))
             if second is not None and not is_owners:
                 turned = game.turned_round()._replace(
-                    is_from_first_side=False, k=None, opponent_post=None
+                    is_from_first_side=False, k=None, opponent_post=None, rated_from=None
                 )
                 sides.append((_logged(turned, second, first, people), first))
 
@@ -71,6 +71,9 @@ def _logged(
         second_of_day=game.second_of_day,
         is_own_row=game.is_from_first_side,
         own_marks=own.marks,
+        rated_from=game.rated_from,
+        online=game.online,
+        by_system=game.by_system,
     )
 
 

@@ -57,6 +57,7 @@ def career_of(
     ]
     peak, peak_list = max(figures, key=lambda figure: figure[0] or 0)
     return Career(
+        system=system.name,
         kind=course.kind or None,
         first_rating=course.first_rating,
         rating=None if course.rating is None else round_half_up(course.rating),

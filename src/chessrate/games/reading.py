@@ -28,12 +28,14 @@ from chessrate.model.identity import with_namesakes_numbered
 from chessrate.model.notes import WARNING, Note, assumption
 from chessrate.model.place import Place
 from chessrate.model.tournament import Tournament
+from chessrate.systems import system_names
 
 
 def read_whole(
     sources: Iterable[Source], reading: Reading, notes: list[Note]
 ) -> list[Tournament | GameList]:
     """In the order of the files."""
+    reading = reading._replace(systems=system_names())
     found: list[Tournament | GameList] = []
     for part in _joined(_parts(without_repeats(_loaded(sources, notes), notes), reading, notes)):
         found += part.game_lists() if isinstance(part, LongList) else [part]

@@ -53,6 +53,7 @@ class Meeting(NamedTuple):
     """Those on which it may have been played, as ordinals."""
     opponent: Side | None = None
     is_in_crosstable: bool = False
+    ratings_by_system: frozenset[tuple[str, float]] = frozenset()
 
 
 def meeting(
@@ -92,14 +93,18 @@ class Policy(NamedTuple):
     compares_days: bool = True
 
 
+def _has_same_rating(one: Meeting, other: Meeting) -> bool:
+    return one.rating == other.rating or bool(one.ratings_by_system & other.ratings_by_system)
+
+
 def _has_same_opponent(one: Meeting, other: Meeting) -> bool:
     ours, theirs = one.opponent or Side(""), other.opponent or Side("")
     if ours.fide_id and theirs.fide_id:
         return ours.fide_id == theirs.fide_id
     if not (ours.name and theirs.name):
-        return one.rating == other.rating
+        return _has_same_rating(one, other)
     is_same_family = not set(name_words(ours.name)).isdisjoint(name_words(theirs.name))
-    return may_be_one(ours.name, theirs.name) or (is_same_family and one.rating == other.rating)
+    return may_be_one(ours.name, theirs.name) or (is_same_family and _has_same_rating(one, other))
 
 
 AMONG_PLAYERS = Policy(lambda *_: True, trusts_crosstables=False)
@@ -212,7 +217,7 @@ def _may_be_logged_as(entered: Meeting, row: Meeting) -> bool:
             gap <= _RATINGS_APART and _is_like(ours, theirs)
         )
     is_close = not apart and gap <= _RATINGS_APART and entered.score == row.score
-    return is_close or entered.rating == row.rating
+    return is_close or _has_same_rating(entered, row)
 
 
 def _is_like(name: str, other: str) -> bool:

@@ -12,7 +12,7 @@ from chessrate.model.tabular import Tabular
 
 @dataclass(frozen=True, kw_only=True)
 class CareerPeriod(Serializable):
-    """One of FIDE's lists, or else one event. The figures are ours, whatever was published."""
+    """A list, an event, or a day online. The figures are ours, whatever was published."""
 
     list: str
     date: datetime.date | None
@@ -79,6 +79,8 @@ class Milestone(Serializable):
 class Career(Serializable):
     """A player's record on one list."""
 
+    system: str
+    """A rating system, or the site whose own ratings these are."""
     kind: str | None
     first_rating: float | None
     """In force at the first game."""
@@ -103,6 +105,8 @@ class Career(Serializable):
     log: tuple[CareerGame, ...]
     pending: tuple[PendingGame, ...]
     outlook: Outlook | None
+    is_covered: bool = True
+    """False where chessrate does not have the system's rules for such a player."""
 
     def __repr__(self) -> str:
         return self._repr("kind", "rating", "live_rating", "games", "periods")
@@ -113,6 +117,7 @@ class CareerResult(Noted, Tabular):
     """A player's record on every list, as of `date`. The main list comes first."""
 
     system: str
+    """That of the first career."""
     player: str | None
     date: datetime.date
     careers: tuple[Career, ...]
@@ -123,5 +128,7 @@ class CareerResult(Noted, Tabular):
 
     def _records(self) -> Iterable[dict[str, Any]]:
         return (
-            {"kind": each.kind} | vars(period) for each in self.careers for period in each.periods
+            {"system": each.system, "kind": each.kind} | vars(period)
+            for each in self.careers
+            for period in each.periods
         )

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple, Protocol
 
 from chessrate.model.ids import read_fide_id
+from chessrate.model.online import OnlineGame
 from chessrate.model.place import Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import BLACK, WHITE, Outcome, Tournament
@@ -17,6 +18,7 @@ Mention = str | tuple[str, str]
 
 DAY = 86_400
 MARKED_UNRATED = "marked as not rated"
+ANY_SYSTEM = ""
 
 
 def moment(day: date | None, second: int = 0) -> int:
@@ -41,6 +43,17 @@ class Side(NamedTuple):
     """A national federation's, after its code: `USA 12345678`."""
     marks: tuple[tuple[str, int | str], ...] = ()
     """What is written after the rating, as in `1887-44`: the items of `Marks`."""
+
+
+class SystemEntry(NamedTuple):
+    """What a table's columns for one system say of a game."""
+
+    system: str
+    """`ANY_SYSTEM` stands for the columns that name none."""
+    ratings: tuple[float | None, float | None]
+    """The first side's and the second's."""
+    is_rated: bool | None
+    """None where the game is entered only under other systems."""
 
 
 class Occasion(NamedTuple):
@@ -90,6 +103,10 @@ class GameRecord(NamedTuple):
     kind: str | None = None
     k: float | None = None
     opponent_post: float | None = None
+    rated_from: float | None = None
+    online: OnlineGame | None = None
+    by_system: tuple[SystemEntry, ...] = ()
+    """Empty unless some column names a system."""
 
     @property
     def sides(self) -> tuple[Side, Side]:
@@ -115,6 +132,8 @@ class GameRecord(NamedTuple):
             second=self.first,
             outcomes=(self.outcomes[1], self.outcomes[0]),
             first_colour=self.first_colour and (BLACK if self.first_colour == WHITE else WHITE),
+            online=self.online and self.online.turned_round(),
+            by_system=tuple(each._replace(ratings=each.ratings[::-1]) for each in self.by_system),
         )
 
 

@@ -4,6 +4,8 @@ from datetime import date
 from typing import NamedTuple
 
 from chessrate.model.game import Game
+from chessrate.model.game_record import SystemEntry
+from chessrate.model.online import OnlineGame
 from chessrate.model.place import Place
 from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import Tournament
@@ -43,6 +45,11 @@ class LoggedGame(NamedTuple):
     """The file tells of the game from this side."""
     own_marks: tuple[tuple[str, int | str], ...] = ()
     """What is written after `own_rating`: the items of `Marks`."""
+    rated_from: float | None = None
+    """The rating that the event began from, whatever the earlier games give."""
+    online: OnlineGame | None = None
+    by_system: tuple[SystemEntry, ...] = ()
+    """With `online`, it has this side first."""
 
     @property
     def nearest_day(self) -> date | None:

@@ -21,7 +21,7 @@ Wording = Callable[[str], str | None]
 After a colon come parts of the option's value, such as a table's columns: `players: floor peak`.
 """
 
-_MENTION = re.compile(r"\{([a-z0-9_ ]+(?:: [-a-z_ ]+)?)\}")
+_MENTION = re.compile(r"\{([a-z0-9_ ]+(?:: [-a-z_: ]+)?)\}")
 _COMMAND = "chessrate "
 _FLAGS = {"events": "event", "other_ratings": "other_rating"}
 """The lists that the command line builds by repeating a flag, with that flag's name."""

@@ -87,6 +87,16 @@ def one_of(choices: Iterable[str] | Mapping[str, str], metavar: str = "WHICH") -
     return ValueType(partial(checks.choice, choices=choices), metavar, "text", choices)
 
 
+def some_of(choices: Mapping[str, str], metavar: str) -> ValueType:
+    """One or several, each once."""
+    each = list_of(partial(checks.choice, choices=choices), metavar).check
+
+    def check(value: object, what: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(cast("tuple[str, ...]", each(value or (), what))))
+
+    return ValueType(check, metavar, "list", choices)
+
+
 def number_between(lowest: float, highest: float, metavar: str = "N") -> ValueType:
     return ValueType(partial(checks.number, lowest=lowest, highest=highest), metavar, "number")
 

@@ -218,6 +218,8 @@ class Tournament(NamedTuple):
     """The codes of the tie-breaks that a crosstable lists, unchecked."""
     league: "League | None" = None
     """Where teams meet in matches."""
+    systems_shown: tuple[str, ...] = ()
+    """Those for which its table has columns of ratings."""
 
     def noting(self, *notes: Note) -> "Tournament":
         return self._replace(notes=(*self.notes, *notes))

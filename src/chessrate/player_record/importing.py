@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from chessrate.careers.owner import Owner, owner_of, read_players_games
+from chessrate.careers.sharing import entry_under, systems_shown
 from chessrate.careers.tournaments import with_sections
 from chessrate.formats.files.decoding import whole_text
 from chessrate.formats.files.source import Reading, from_content
@@ -14,9 +15,12 @@ from chessrate.model.errors import InputError, about_field
 from chessrate.model.identity import may_be_one
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption
-from chessrate.player_record.log import cells_for, line_of, spans
+from chessrate.model.online import SITES
+from chessrate.player_record.log import as_kept, cells_for, line_of, spans
 from chessrate.player_record.matching import Match, matches_of
 from chessrate.player_record.record import (
+    ACCOUNT,
+    ALSO,
     CROSSTABLE,
     GAME,
     IMPORTED,
@@ -44,7 +48,9 @@ def with_files(
     """With the name of the player whose games they are."""
     who = given.player or record.player
     owner = _owner(record, given, who, notes)
-    games = _with_events(owner.games, record, lists)
+    systems = _with_systems(record, owner.games)
+    record = replace(record, system=find_system(str(systems.get("system", record.system.name))))
+    games = [as_kept(game, record.system) for game in _with_events(owner.games, record, lists)]
     matches = matches_of(record, games, review)
     files = _whole_events(record, given, games)
     if files and any(games[index].entry for index, match in matches.items() if match.is_overruled):
@@ -52,7 +58,7 @@ def with_files(
         notes.append(assumption("crosstable-not-kept", text))
         files = []
 
-    changes = _known_games(record, games, matches, review)
+    changes = _known_games(record, games, matches, review) | systems
     origin: dict[str, str] = {}
     if files:
         known = (t.id for t in record.crosstables if _contents(t.files) == _contents(files))
@@ -73,15 +79,32 @@ def with_files(
             shared = next(
                 filter(partial(spans, game=cells), [*named, events.get(game.event, {})]), {}
             )
-            cells |= shared if "date" in cells or game.event in events else {}
+            is_part = not game.online and ("date" in cells or game.event in events)
+            cells |= shared if is_part else {}
             changes[f"{GAME} {given.id}-{index + 1}"] = cells
             review.added.append(line_of(cells))
-    if owner.name and not record.player:
+    for site, account in owner.accounts.items():
+        if account != record.accounts[site]:
+            changes[f"{ACCOUNT} {site}"] = account
+            review.remarks.append(f"They are the games of {account} on {SITES[site].title}.")
+    is_account = owner.name in owner.accounts.values()
+    if owner.name and not (record.player or is_account):
         # An ID tells namesakes apart, so it is kept in place of the name.
         changes["player"] = who if who.isdecimal() else owner.name
         if record.name and not may_be_one(record.name, owner.name):
             review.remarks.append(f"They are the games of {owner.name}.")
-    return changes, owner.name
+    # A name on a site is no name for a record of games over the board.
+    return changes, "" if record.is_begun and is_account else owner.name
+
+
+def _with_systems(record: PlayerRecord, games: Sequence[LoggedGame]) -> Changes:
+    """Those that the columns show. A record that has not begun takes the first as its main one."""
+    shown, main = systems_shown(games), record.system.name
+    is_for_main = any(not (g.online or g.by_system) or entry_under(g, main) for g in games)
+    if shown and not (is_for_main or record.is_begun):
+        main = shown[0]
+    changes: Changes = {f"{ALSO} {name}": "yes" for name in shown if name != main}
+    return changes if main == record.system.name else changes | {"system": main, "kind": None}
 
 
 def _known_games(
@@ -111,12 +134,15 @@ def _owner(record: PlayerRecord, given: Import, who: str, notes: list[Note]) -> 
     """Where the files do not show whose record it is, the record's name may."""
     with about_field("files"):
         games = read_players_games(map(from_content, given.files), given.reading, notes)
+    sites = {game.online and game.online.site for each in games.lists for game in each}
+    if len(sites) == 1 and (site := sites.pop()) and not (games.tournaments or given.player):
+        who = record.accounts[site]
     try:
         return owner_of(games, who or None, given.reading, notes)
     except InputError as error:
-        if error.field == "player" and record.name and not who:
+        if error.field == "player" and (name := record.player or record.name) and not who:
             with suppress(InputError):
-                return owner_of(games, record.name, given.reading, notes)
+                return owner_of(games, name, given.reading, notes)
         raise
 
 

@@ -42,8 +42,34 @@ def matches_of(
 ) -> dict[int, Match]:
     """By the index of each incoming game that is not new."""
     # A list or a clock that the system refuses would spoil the whole record.
-    list(with_kinds(incoming, record.system, ""))
+    list(with_kinds((g for g in incoming if not (g.online or g.by_system)), record.system, ""))
     review.found += len(incoming)
+    found: dict[int, Match] = {}
+    for site in dict.fromkeys(game.online and game.online.site for game in incoming):
+        at = [i for i, game in enumerate(incoming) if (game.online and game.online.site) == site]
+        games = [incoming[index] for index in at]
+        matches = _matches(_comparable(record, games), games, review)
+        found |= {at[index]: match for index, match in matches.items()}
+    return found
+
+
+def _comparable(record: PlayerRecord, incoming: Sequence[LoggedGame]) -> PlayerRecord:
+    """An online game is never one over the board. An earlier import may lack its site, though."""
+    site = incoming[0].online and incoming[0].online.site
+    has_times = any(game.second_of_day for game in incoming)
+
+    def fits(game: StoredGame) -> bool:
+        if (own := game.cells.get("online_site")) == site:
+            return True
+        return has_times if site is None else own is None and IMPORTED in game.cells
+
+    games, deleted = (tuple(filter(fits, each)) for each in (record.games, record.deleted))
+    return replace(record, games=games, deleted=deleted)
+
+
+def _matches(
+    record: PlayerRecord, incoming: Sequence[LoggedGame], review: Review
+) -> dict[int, Match]:
     stored = {game.id: game for game in (*record.games, *record.deleted)}
     known = _meetings(record.games)
     offered = dict(enumerate(map(meeting_of, incoming)))
@@ -78,7 +104,7 @@ def matches_of(
     if len(found) < len(offered):
         days = {day for game in offered.values() for day in game.days}
         taken |= set(alike.values())
-        review.left[UNMATCHED] = [
+        review.left[UNMATCHED] += [
             line_of(stored[key].cells)
             for key, game in by_hand.items()
             if key not in taken and not days.isdisjoint(game.days)

@@ -10,8 +10,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from chessrate.formats.files.source import Reading
-from chessrate.formats.games.log_writer import LOG_HEADINGS
+from chessrate.formats.games.log_writer import LOG_HEADINGS, further_headings
 from chessrate.model.errors import InputError
+from chessrate.model.online import SITES
 from chessrate.model.place import Place
 from chessrate.systems import find_system, system_names
 from chessrate.systems.base import System
@@ -22,11 +23,14 @@ Cells = Mapping[str, str]
 Changes = dict[str, object]
 """New values of fields. None deletes one."""
 
-VERSION = 2
-"""Version 1 has no saved events, and does not tell imported games from those entered by hand."""
+VERSION = 3
+"""Version 2 has one system and no online ratings. Version 1 also has no saved events, and does not
+tell imported games from those entered by hand."""
+ALSO, ACCOUNT = "also", "account"
 GAME, CROSSTABLE, PUBLISHED, EVENT, DELETED = "game", "crosstable", "published", "event", "deleted"
 IMPORTED = "imported"
 EVENT_CELLS = ("event", "start", "end", "kind", "k", "list", "time_control")
+FURTHER_HEADINGS = further_headings(system_names())
 _DAMAGED = "This part of the record is damaged."
 _FIRST_EVENT_ID = re.compile(r"game (of \[.*\]) \d+")
 
@@ -94,6 +98,12 @@ class PlayerRecord:
     events: tuple[SavedEvent, ...] = ()
     deleted: tuple[StoredGame, ...] = ()
     """Imported games, which their files must not bring back."""
+    others: tuple[System, ...] = ()
+    """Further systems. A game's cells for one of these name it, and the rest are for `system`."""
+    accounts: Mapping[str, str] = field(default_factory=dict)
+    """The player's name on each site."""
+    is_begun: bool = False
+    """It has a rating, or a game over the board."""
 
     @property
     def reading(self) -> Reading:
@@ -105,10 +115,11 @@ class PlayerRecord:
 
 
 def read_record(fields: Fields, name: str = "") -> PlayerRecord:
-    system = fields.get("system")
+    system = typed(fields, "system") if fields.get("system") in system_names() else "fide"
+    others = [each for each in system_names() if fields.get(f"{ALSO} {each}") and each != system]
     games = _games(fields, GAME)
     return PlayerRecord(
-        find_system(system if system in system_names() else "fide"),
+        find_system(system),
         name,
         typed(fields, "player"),
         typed(fields, "kind"),
@@ -117,6 +128,9 @@ def read_record(fields: Fields, name: str = "") -> PlayerRecord:
         tuple(line for line in typed(fields, "alias").splitlines() if line.strip()),
         _events(fields, games),
         _games(fields, DELETED),
+        tuple(map(find_system, others)),
+        {site: typed(fields, f"{ACCOUNT} {site}") for site in SITES},
+        bool(typed(fields, "rating")) or any("online_site" not in game.cells for game in games),
     )
 
 
@@ -176,22 +190,46 @@ def only(cells: Cells, names: Sequence[str]) -> dict[str, str]:
 
 def career_options(fields: Fields, record: PlayerRecord) -> dict[str, object]:
     """As `career` takes them. What was entered for another system waits until that is chosen."""
-    system = record.system
-    lists = list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds))
-    main = record.kind or "".join(lists[:1])
-    others = {kind: typed(fields, f"rating_{kind}") for kind in lists if kind != main}
-    ratings = [typed(fields, "rating"), *(text and f"{k}:{text}" for k, text in others.items())]
-    figures = {key.partition(" ")[2]: each for key, each in _stored_as(fields, PUBLISHED)}
-    names = ("kind", "date", "target", *(option.name for option in system.career_options))
-    return {name: typed(fields, name) or None for name in names} | {
-        "system": system.name,
+    systems = (record.system, *record.others)
+    ratings: list[str] = []
+    published: list[str] = []
+    for system in systems:
+        # The names of the main system's fields do not say whose they are.
+        own = "" if system is record.system else f"{system.name}:"
+        lists = list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds))
+        main = record.kind if record.kind in lists else "".join(lists[:1])
+        names = {"": f"rating_{system.name}" if own else "rating"}
+        names |= {f"{kind}:": f"rating_{own}{kind}" for kind in lists if kind != main}
+        ratings += (
+            f"{system.name}:{kind}{text}"
+            for kind, name in names.items()
+            if (text := typed(fields, name))
+        )
+        prefixes = [own, *(f"{own}{kind}:" for kind in lists)]
+        published += (
+            f"{system.name}:{month.removeprefix(own)}={figure}"
+            for key, figure in _stored_as(fields, PUBLISHED)
+            if "".join((month := key.partition(" ")[2]).rpartition(":")[:2]) in prefixes
+        )
+    settings = ("kind", "date", "target", *(option.name for option in record.system.career_options))
+    return {name: typed(fields, name) or None for name in settings} | {
+        # With the sites named, online games are never rated afresh.
+        "system": [*(system.name for system in systems), *SITES],
         "alias": list(record.aliases),
-        "rating": list(filter(None, ratings)),
-        "published": [
-            f"{month}={figure}"
-            for month, figure in figures.items()
-            if month.rpartition(":")[0] in ("", *lists)
-        ],
+        "rating": ratings,
+        "published": published,
+    }
+
+
+def options_by_system(fields: Fields, record: PlayerRecord) -> dict[str, dict[str, str]]:
+    """The further systems', in fields such as `peak_uschess`. A birth is the same for all."""
+    return {
+        system.name: {
+            name: text
+            for name in (option.name for option in system.career_options)
+            if (text := typed(fields, name if name == "born" else f"{name}_{system.name}"))
+        }
+        for system in record.others
     }
 
 
@@ -200,7 +238,7 @@ def typed(fields: Fields, name: str) -> str:
 
 
 def cells_of(row: Fields) -> dict[str, str]:
-    names = (*LOG_HEADINGS, CROSSTABLE, IMPORTED)
+    names = (*LOG_HEADINGS, *FURTHER_HEADINGS, CROSSTABLE, IMPORTED)
     return {name: str(row[name]) for name in names if row.get(name)}
 
 

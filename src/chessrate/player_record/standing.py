@@ -3,17 +3,19 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from chessrate.careers.following import CareerSettings, follow_career
+from chessrate.careers.following import follow_career
 from chessrate.careers.owner import Disputes, Owner, PlayersGames, owner_of, read_players_games
+from chessrate.careers.settings import CareerSettings
 from chessrate.formats.files.source import from_content
 from chessrate.formats.games.dates import DAY_FIRST
 from chessrate.games.review import BOTH, OURS, THEIRS, Question, Review
-from chessrate.model.career_results import CareerResult
+from chessrate.model.career_results import CareerGame, CareerResult
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.game_record import GameRecord
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.names import is_bye
 from chessrate.model.notes import Note, warning
+from chessrate.model.online import NOT_ON_A_LIST, SITES
 from chessrate.player_record.log import cells_for, game_records, line_of
 from chessrate.player_record.record import CROSSTABLE, Changes, Crosstable, PlayerRecord
 from chessrate.systems.base import Lists
@@ -29,6 +31,9 @@ class GameOutcome:
     change: float | None = None
     opponent: str = ""
     rating: float | None = None
+    system: str = ""
+    further: tuple[tuple[str, float | None], ...] = ()
+    """The change under each further system that rates it."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +55,7 @@ class Standing:
 
 def standing_of(record: PlayerRecord, settings: CareerSettings, lists: Lists) -> Standing:
     notes: list[Note] = []
-    log = game_records(record.games, notes)
+    log = game_records(record.games, notes, record.others)
     tables = {table.id: _read(table, record, notes) for table in record.crosstables}
     games = PlayersGames(
         [each for table in tables.values() for each in table.tournaments],
@@ -64,8 +69,12 @@ def standing_of(record: PlayerRecord, settings: CareerSettings, lists: Lists) ->
     owner = owner._replace(games=[g for g in owner.games if (g.where, g.round) not in overruled])
     result = follow_career(owner, settings, lists, notes)
     messages = tuple(note for note in result.messages if note.code not in _NOT_NEWS)
+    # A record of online games alone has no use for an empty list beside them.
+    is_online = not (record.is_begun or record.others or record.crosstables)
+    careers = tuple(each for each in result.careers if each.system in SITES and is_online)
+    careers = careers or result.careers
     return Standing(
-        replace(result, messages=messages),
+        replace(result, system=careers[0].system, careers=careers, messages=messages),
         _outcomes(record, log, result),
         tuple(_open_disputes(record, tables, disputes)),
     )
@@ -94,14 +103,21 @@ def _outcomes(
     record: PlayerRecord, log: Sequence[GameRecord], result: CareerResult
 ) -> dict[str, GameOutcome]:
     ids = {str(game.where): game.id for game in record.games}
-    byes = {ids[str(game.where)]: GameOutcome("a bye") for game in log if is_bye(game.second.name)}
+    outcomes = {ids[str(g.where)]: GameOutcome("a bye") for g in log if is_bye(g.second.name)}
+    casual = (game for game in log if game.online and not game.online.is_rated)
+    outcomes |= {ids[str(game.where)]: GameOutcome(NOT_ON_A_LIST) for game in casual}
     # The main list comes first, and has the last word on a dual-rated game.
-    return byes | {
-        ids[game.where]: GameOutcome(game.reason, game.change, game.opponent, game.opponent_rating)
-        for career in reversed(result.careers)
-        for game in career.log
-        if game.where in ids
-    }
+    rows: dict[str, dict[str, CareerGame]] = {}
+    for career in result.careers:
+        for game in (game for game in career.log if game.where in ids):
+            rows.setdefault(ids[game.where], {}).setdefault(career.system, game)
+    for key, by_system in rows.items():
+        (system, game), *rest = sorted(by_system.items(), key=lambda pair: bool(pair[1].reason))
+        further = tuple((name, each.change) for name, each in rest if not each.reason)
+        outcomes[key] = GameOutcome(
+            game.reason, game.change, game.opponent, game.opponent_rating, system, further
+        )
+    return outcomes
 
 
 def _open_disputes(

@@ -1,6 +1,7 @@
 """What saved events say about the player, for whatever the record itself leaves blank."""
 
 from chessrate.careers.events import with_kinds
+from chessrate.careers.sharing import entry_under
 from chessrate.games.review import OURS, THEIRS, Review
 from chessrate.model.career_results import CareerResult
 from chessrate.model.errors import InputError
@@ -64,25 +65,27 @@ def from_events(fields: Fields, record: PlayerRecord) -> dict[str, str]:
 
 
 def compared(
-    record: PlayerRecord, event: SavedEvent, result: CareerResult, review: Review, notes: list[str]
+    record: PlayerRecord, event: SavedEvent, result: CareerResult, review: Review
 ) -> Changes:
     """Asks which rating is right, if the record has reached another by the event's first day."""
     typed_rating = read_number(_player(record, event).get("rating", ""))
     ids = {row.game for row in event.rows}
-    places = {str(game.where) for game in record.games if game.id in ids}
-    rated = ((c.kind, g.rating) for c in result.careers for g in c.log if g.where in places)
-    kind, rating = next(rated, (None, None))
-    if not (typed_rating and rating) or abs(typed_rating - rating) < 1:
+    games = {str(game.where): game for game in record.games if game.id in ids}
+    careers = (career for career in result.careers if career.system == record.system.name)
+    career, row = next(((c, g) for c in careers for g in c.log if g.where in games), (None, None))
+    rating = row and row.rating
+    if not (typed_rating and career and row and rating) or abs(typed_rating - rating) < 1:
         return {}
     text = f"The event has your rating as {figure(typed_rating)}, and the record as {rating:.0f}."
-    if not record.system.directory:
-        notes.append(f"{text} The record goes on from its own earlier games and first rating.")
-        return {}
-    # Where monthly lists are in force, an event's rating is that month's published figure.
     if review.ask("rating", text, review.whose, OURS) != THEIRS:
         return {}
+    if not record.system.directory:
+        review.remarks.append(f"The record carries on from {figure(typed_rating)} at this event.")
+        game = games[row.where]
+        return {game.id: game.stored({**game.cells, "rated_from": f"{typed_rating:g}"})}
+    # Where monthly lists are in force, an event's rating is that month's published figure.
     review.remarks.append(f"Entered {figure(typed_rating)} as that month's published rating.")
-    return {_published(kind or "", event): f"{typed_rating:g}"}
+    return {_published(career.kind or "", event): f"{typed_rating:g}"}
 
 
 def _player(record: PlayerRecord, event: SavedEvent) -> Cells:
@@ -93,8 +96,14 @@ def _published(kind: str, event: SavedEvent) -> str:
     return f"{PUBLISHED} {kind}:{event.cells['start'][:7]}"
 
 
+def _is_under(game: LoggedGame, system: System) -> bool:
+    entry = entry_under(game, system.name)
+    return not game.online and (entry is None or bool(entry.is_rated))
+
+
 def _games_by_list(record: PlayerRecord) -> dict[str, dict[str, LoggedGame]]:
     system, stored = record.system, logged_games(record.games)
+    stored = [(each, game) for each, game in stored if _is_under(game, system)]
     usual = record.kind if record.kind in system.kinds else "".join(system.kinds[:1])
     lists: dict[str, dict[str, LoggedGame]] = {}
     games = with_kinds((game for _, game in stored), system, usual)

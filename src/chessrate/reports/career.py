@@ -4,16 +4,18 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from chessrate.model.career_results import Career, CareerGame, CareerPeriod, CareerResult, Tally
-from chessrate.model.results import NOT_COVERED
+from chessrate.model.online import SITES
 from chessrate.model.words import count, figure
 from chessrate.reports.charts import line_chart, time_text
 from chessrate.reports.document import (
     PLAIN,
     WHOLE,
+    WHOLE_CHANGE,
     Block,
     Column,
     Details,
     Document,
+    Figures,
     Heading,
     Line,
     Notes,
@@ -39,13 +41,21 @@ def career_document(result: CareerResult, *, explain: bool = False) -> Document:
         block for career in result.careers for block in _blocks(result, career, explain=explain)
     ]
 
+    if len({career.system for career in result.careers}) > 1:
+        blocks.insert(0, _overview(result.careers))
+
     def sheets() -> list[Table]:
         def joined(tables: Sequence[Table]) -> Table:
             pairs = zip(result.careers, tables, strict=True)
-            rows = [[career.kind, *row] for career, table in pairs for row in table.rows]
-            return Table(tables[0].title, [Column("Kind"), *tables[0].columns], rows)
+            rows = [[*which(career), *row] for career, table in pairs for row in table.rows]
+            columns = [Column("System")] * is_mixed + [Column("Kind"), *tables[0].columns]
+            return Table(tables[0].title, columns, rows)
+
+        def which(career: Career) -> list[Value]:
+            return [career.system, career.kind] if is_mixed else [career.kind]
 
         careers, system = result.careers, result.system
+        is_mixed = any(career.system != system for career in careers)
         return [
             joined([_periods(each, (*each.periods, *each.upcoming), system) for each in careers]),
             joined([_games(each.log, system) for each in careers]),
@@ -57,19 +67,51 @@ def career_document(result: CareerResult, *, explain: bool = False) -> Document:
     return Document(title, [*blocks, Notes(result.messages)], sheets, explain)
 
 
+def _changes(system: str) -> Figures:
+    return WHOLE_CHANGE if system in SITES else change_figures(system)
+
+
+def _list_name(career: Career) -> str:
+    if site := SITES.get(career.system):
+        return f"{site.title} {career.kind or ''}".strip()
+    return list_name(career.system, career.kind)
+
+
+def _overview(careers: Sequence[Career]) -> Table:
+    columns = [Column("List"), Column("Rating", WHOLE), Column("Live", PLAIN)]
+    rows: list[list[Value]] = [
+        [
+            _list_name(each),
+            each.rating or ("unrated" if each.is_covered else "no figure"),
+            None if each.system in SITES else each.live_rating and round(each.live_rating, 1),
+            each.next_rating,
+            "an estimate" if each.is_estimate else None,
+        ]
+        for each in careers
+    ]
+    table = Table("Ratings", [*columns, Column("Next", WHOLE), Column("Remark")], rows)
+    return table.without_empty_columns()
+
+
+def _headline(career: Career) -> str:
+    if not career.is_covered:
+        return f"{_list_name(career)}: no figure"
+    if career.system in SITES:
+        return f"{_list_name(career)}: {_rating(career.rating)}"
+    figures = [_rating(career.rating), f"live {_rating(career.live_rating)}"]
+    if career.next_list:
+        figures.append(f"{_rating(career.next_rating)} on the list of {career.next_list}")
+    estimate = " (an estimate)" if career.is_estimate else ""
+    return f"{_list_name(career)}{estimate}: {', '.join(figures)}"
+
+
 def _rating(value: float | None) -> str:
     return "unrated" if value is None else figure(value, 1)
 
 
 def _blocks(result: CareerResult, career: Career, *, explain: bool) -> Iterator[Block]:
-    system = result.system
-    figures = [_rating(career.rating), f"live {_rating(career.live_rating)}"]
-    if career.next_list:
-        figures.append(f"{_rating(career.next_rating)} on the list of {career.next_list}")
-    estimate = " (an estimate)" if career.is_estimate else ""
-    if career.live_rating is None and any(note.code == NOT_COVERED for note in result.messages):
-        figures, estimate = ["no figure"], ""
-    yield Heading(f"{list_name(system, career.kind)}{estimate}: {', '.join(figures)}")
+    system = career.system
+    yield Heading(_headline(career))
     yield Line(_summary(result, career))
     if len(points := chart_points(career)) > 1:
         yield Details("Rating", lambda: [_chart(career, points)])
@@ -149,13 +191,13 @@ def _new_rating(period: CareerPeriod) -> Value:
 
 def _periods(career: Career, periods: Sequence[CareerPeriod], system: str) -> Table:
     columns = [
-        Column("List", is_date=True),
+        Column("Day" if career.system in SITES else "List", is_date=True),
         Column("Events"),
         Column("Games", WHOLE),
         Column("K", PLAIN),
     ]
     columns += [
-        Column("Change", change_figures(system)),
+        Column("Change", _changes(system)),
         Column("Rating", WHOLE),
         Column("Published", WHOLE),
         Column("Remark"),
@@ -195,7 +237,7 @@ def _tallies(title: str, tallies: Sequence[Tally], system: str) -> Table:
     ]
     return Table(
         title,
-        [*columns, Column("Performance", WHOLE), Column("Change", change_figures(system))],
+        [*columns, Column("Performance", WHOLE), Column("Change", _changes(system))],
         rows,
     )
 
@@ -218,7 +260,7 @@ def _games(games: Sequence[CareerGame], system: str) -> Table:
     columns = [
         Column("Colour"),
         Column("Result"),
-        Column("Change", change_figures(system)),
+        Column("Change", _changes(system)),
         Column("Not rated"),
     ]
     rows = [

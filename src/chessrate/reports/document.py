@@ -25,6 +25,8 @@ CHANCE = Figures(chance, "0%")
 TWO_PLACES = Figures(lambda value: f"{value:.2f}", "0.00")
 THREE_PLACES = Figures(lambda value: f"{value:.3f}", "0.000")
 CHANGE = Figures(signed, "+0.0;-0.0;0.0", is_change=True)
+# An event's change is whole, though one game's share of it need not be.
+WHOLE_CHANGE = Figures(lambda value: signed(value).removesuffix(".0"), "+0;-0;0", is_change=True)
 
 
 def change_figures(system: str) -> Figures:
@@ -32,8 +34,7 @@ def change_figures(system: str) -> Figures:
     if places is None:
         return CHANGE
     if places == 0:
-        # An event's change is whole, though one game's share of it need not be.
-        return Figures(lambda value: signed(value).removesuffix(".0"), "+0;-0;0", is_change=True)
+        return WHOLE_CHANGE
     # The second place is shown whenever it is used.
     return Figures(lambda value: signed(value, 2).removesuffix("0"), "+0.0#;-0.0#;0.0", True)
 

@@ -75,6 +75,9 @@ def event_by_event(
 
     for event, month in zip(events, lists, strict=True):
         take_published(month)
+        if stated := next((game.rated_from for game in event.games if game.rated_from), None):
+            chain.restart(stated)
+            official = official if upcoming else stated
         # Once its list is out, an event is over, though a result may be missing from the log.
         is_open = (
             event is events[-1] and event.pending and (month > career.today or not event.last_day)
@@ -103,9 +106,7 @@ def event_by_event(
         official = official if is_running else chain.rating
     if not upcoming:
         take_published(date.max)
-    if ahead is None and events and career.target_on(kind):
-        idle = events[-1]._replace(games=[], section=None)
-        ahead = with_pending(chain.rate(idle), partial(chain.rate, idle), [], career.target)
+    ahead = ahead or _with_none_to_play(events, chain, career.target_on(kind))
     last = next(reversed(upcoming or periods), None)
     is_estimate = bool(last and last.is_estimate and not last.published)
     return RatingHistory(
@@ -121,6 +122,15 @@ def event_by_event(
         awaited,
         is_estimate=is_estimate,
     )
+
+
+def _with_none_to_play(
+    events: Sequence[CareerEvent], chain: Chain, target: float | None
+) -> Result | None:
+    if not (events and target):
+        return None
+    idle = events[-1]._replace(games=[], section=None)
+    return with_pending(chain.rate(idle), partial(chain.rate, idle), [], target)
 
 
 def _with_no_event(month: date, before: CareerPeriod) -> CareerPeriod:

@@ -8,6 +8,7 @@ from pathlib import Path
 from chessrate import __version__
 from chessrate.api.players import import_command
 from chessrate.api.requests import find_command
+from chessrate.model.online import SITES
 from chessrate.replay.history import METHODS
 from chessrate.systems import all_systems
 from chessrate.systems.base import System
@@ -59,6 +60,7 @@ def _declarations() -> dict[str, object]:
     fields |= {name: fields_of(find_command(name).options) for name in _FOR_RUNNING}
     return {
         "systems": systems,
+        "sites": {name: site.title for name, site in SITES.items()},
         "fields": fields | {"import": fields_of(import_command().options)},
         "methods": {
             name: [each.name for each in method.options] for name, method in METHODS.items()

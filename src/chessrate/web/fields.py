@@ -89,7 +89,8 @@ def page_wording(options: Iterable[Option]) -> Iterator[Wording]:
             labels = [f"“{_IN_A_GAME[part]}”" for part in parts.split()]
             return f"{series(labels, 'or')}, under a game's “Edit”"
         if option == "rating":
-            return f"“First {parts} rating”"
+            titles = {system.name: system.title for system in all_systems()}
+            return f"“First {' '.join(titles.get(each, each) for each in parts.split(':'))} rating”"
         return names.get(option) and _for_a_player(parts.split(), names[option])
 
     try:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from chessrate.api.career import career_command, career_settings
 from chessrate.api.command import stored_month
 from chessrate.api.reading import READING, reading_of
-from chessrate.formats.games.log_writer import LOG_HEADINGS, RESULT_WORDS
+from chessrate.formats.games.log_writer import RESULT_WORDS
 from chessrate.games.review import Review
 from chessrate.model.career_results import Career, CareerResult
 from chessrate.model.errors import InputError
@@ -18,7 +18,7 @@ from chessrate.model.notes import INFO, Note, Wording
 from chessrate.model.options import read_options
 from chessrate.model.place import Place
 from chessrate.player_record import entering, importing, saved_events, starts
-from chessrate.player_record.log import log_rows
+from chessrate.player_record.log import exported_log
 from chessrate.player_record.record import (
     EVENT_CELLS,
     VERSION,
@@ -26,6 +26,7 @@ from chessrate.player_record.record import (
     PlayerRecord,
     career_options,
     cells_of,
+    options_by_system,
     read_record,
     typed,
 )
@@ -68,7 +69,8 @@ def _standing(request: Json, record: PlayerRecord) -> Standing:
     given = read_options(
         options, career_options(fields, replace(record, kind=typed(fields, "kind")))
     )
-    return standing_of(record, career_settings(given), stored_month)
+    settings = career_settings(given)._replace(options_by_system=options_by_system(fields, record))
+    return standing_of(record, settings, stored_month)
 
 
 def standing(request: Json) -> Json:
@@ -104,8 +106,8 @@ def followed(request: Json) -> CareerResult:
 
 
 def log_csv(request: Json) -> bytes:
-    rows = log_rows(_record(request).games)
-    return render_csv(Table("Your games", list(map(Column, LOG_HEADINGS)), [*map(list, rows)]))
+    headings, *rows = exported_log(_record(request))
+    return render_csv(Table("Your games", list(map(Column, headings)), [*map(list, rows)]))
 
 
 def imported(request: Json) -> Json:
@@ -136,7 +138,6 @@ def saved_event(request: Json) -> Json:
     record, review = _record(request), Review(answers_in(request), "record", "event")
     former = _record(object_in(request, "former")) if request.get("former") else None
     entered = _entered(object_in(request, "event"), record) if request.get("event") else None
-    notes: list[str] = []
     with _worded(record):
         saving = saved_events.Saving(typed(request, "saved_as"), typed(request, "id"), entered)
         event, changes, former_changes = saved_events.save(record, former, saving, review)
@@ -145,8 +146,8 @@ def saved_event(request: Json) -> Json:
         # A fault elsewhere in the record is shown there, and need not stop the saving.
         with suppress(InputError):
             result = _standing(after, saved).result
-            changes |= starts.compared(saved, event, result, review, notes)
-    return review_json(review, _versioned(request, changes), notes) | {
+            changes |= starts.compared(saved, event, result, review)
+    return review_json(review, _versioned(request, changes), ()) | {
         "saved_as": event.id,
         "former_changes": former_changes,
     }

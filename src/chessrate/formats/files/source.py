@@ -2,7 +2,7 @@
 
 import base64
 import io
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any, NamedTuple
 
 from chessrate.model import limits
@@ -103,6 +103,8 @@ class Reading(NamedTuple):
     aliases: Mapping[str, str] = {}
     skip_bad_rows: bool = False
     system: str | None = None
+    systems: Sequence[str] = ()
+    """All that a column's heading may name."""
     guessed_date_order: str | None = None
     """For a column of dates that could be read either way."""
     takes_logs: bool = False

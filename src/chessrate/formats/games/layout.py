@@ -17,6 +17,7 @@ from chessrate.formats.games.roles import (
     roles_under,
     with_bare_headings,
 )
+from chessrate.formats.games.system_columns import with_system_columns
 from chessrate.formats.results import read_result
 from chessrate.formats.tables.grid import HEADER_SEARCH_ROWS, Row, find_columns, label, vocabulary
 from chessrate.model.dates import read_date
@@ -72,21 +73,28 @@ class Layout(NamedTuple):
 
 
 def find_layout(
-    rows: Sequence[Row], given: str | None = None, system: str | None = None
+    rows: Sequence[Row],
+    given: str | None = None,
+    system: str | None = None,
+    systems: Sequence[str] = (),
 ) -> Layout | None:
     """As given, else from a header, else from what the first rows hold."""
     rows, roles = rows[:HEADER_SEARCH_ROWS], roles_under(system)
     if given is not None:
-        return _given_layout(rows, given, roles)
+        named = _given_layout(rows, given, roles)
+        found = with_system_columns({}, named.header, (), systems, None) if named.header else {}
+        marks = {role: at for role, at in found.items() if role.startswith("rated:")}
+        return named._replace(columns=named.columns | marks)
     for index, row in enumerate(rows):
         columns, body = _with_repeated_names(find_columns(row, roles), row), rows[index + 1 :]
         columns = _with_players_of_teams(columns, row)
         if layout := _layout(columns, row, index + 1):
             if _has_row_for_each_player(layout, body):
                 return None
-        elif not (layout := _log_layout(columns, row, index + 1, body)):
+        elif not (layout := _log_layout(columns, row, index + 1, body, systems)):
             continue
         columns = with_bare_headings(layout.columns, row, body) | other_remarks(layout.columns, row)
+        columns = with_system_columns(columns, row, body, systems, system)
         if layout.is_against_opponent:
             columns |= find_columns(row, LOG_ROLES)
         layout = layout._replace(
@@ -113,7 +121,11 @@ def _with_players_of_teams(columns: dict[str, int], header: Row) -> dict[str, in
 
 
 def _log_layout(
-    columns: dict[str, int], header: Row, first_row: int, body: Sequence[Row]
+    columns: dict[str, int],
+    header: Row,
+    first_row: int,
+    body: Sequence[Row],
+    systems: Sequence[str],
 ) -> Layout | None:
     if "result" not in columns or {"white", "black"} <= columns.keys():
         return None
@@ -127,7 +139,9 @@ def _log_layout(
     # Beside a column that says "opponent", the "player" is the other one.
     if "player1" in columns and not (names_opponent and "player" in labels):
         columns["player2"] = columns.pop("player1")
-    found = with_bare_headings(columns, header, body)
+    found = with_system_columns(
+        with_bare_headings(columns, header, body), header, body, systems, None
+    )
     has_opponents = {"rating2", "id2"} & found.keys()
     kept = {role: at for role, at in found.items() if role not in ("score1", "score2", "winner")}
     return Layout(kept, header, first_row) if has_opponents else None
@@ -138,7 +152,8 @@ def _without_false_marks(columns: dict[str, int], body: Sequence[Row]) -> dict[s
 
     def is_false(role: str, at: int) -> bool:
         texts = [text for row in body if (text := row.cell(at))]
-        read = {"rated": says_rated, "unrated": says_yes, "colour": read_colour}.get(role)
+        readers = {"rated": says_rated, "unrated": says_yes, "colour": read_colour}
+        read = readers.get(role.partition(":")[0])
         return bool(read and texts and all(read(text) is None for text in texts))
 
     return {role: at for role, at in columns.items() if not is_false(role, at)}

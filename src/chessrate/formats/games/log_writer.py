@@ -1,17 +1,20 @@
 """A game as a row of a player's log."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
+from chessrate.model.game_record import ANY_SYSTEM, SystemEntry
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.place import NOWHERE
 from chessrate.model.time_control import TimeControl
 
 RESULT_WORDS = {1: "win", 0.5: "draw", 0: "loss", None: ""}
+_ONLINE_HEADINGS = ("online_site", "online_speed", "online_rating", "online_end")
 
 
 def log_row(game: LoggedGame) -> dict[str, str]:
     """Under the headings that are read back."""
-    values = {
+    values: dict[str, object] = {
         "date": game.day,
         "event": game.event,
         "opponent": game.opponent,
@@ -30,8 +33,33 @@ def log_row(game: LoggedGame) -> dict[str, str]:
         "round": game.round,
         "time": timedelta(seconds=game.second_of_day) or None,
         "rated": "no" if game.left_out else None,
+        "rated_from": game.rated_from,
     }
+    if online := game.online:
+        figures = (online.site, online.speed, online.ratings_after[0], online.ended)
+        values |= zip(_ONLINE_HEADINGS, figures, strict=True)
+    if game.by_system:
+        values |= {"opponent_rating": None, "my_rating": None}
+    for entry in game.by_system:
+        values |= zip(headings_of(entry.system), _cells(entry), strict=False)
     return {heading: "" if value is None else str(value) for heading, value in values.items()}
+
+
+def headings_of(system: str) -> tuple[str, ...]:
+    """For the opponent's rating, the player's own, and whether the system rates the game."""
+    if system == ANY_SYSTEM:
+        return "opponent_rating", "my_rating"
+    return f"opponent_{system}", f"my_{system}", f"{system}_rated"
+
+
+def _cells(entry: SystemEntry) -> tuple[object, ...]:
+    """An unrated opponent is 0, since a blank leaves the game to the other systems."""
+    own, opponent = entry.ratings
+    return (
+        opponent or (0 if entry.is_rated else None),
+        own,
+        "no" if entry.is_rated is False else None,
+    )
 
 
 def _spelt(control: TimeControl) -> str:
@@ -41,3 +69,10 @@ def _spelt(control: TimeControl) -> str:
 
 
 LOG_HEADINGS = tuple(log_row(LoggedGame(NOWHERE, None)))
+"""Those that every log has."""
+
+
+def further_headings(systems: Iterable[str]) -> list[str]:
+    """Those that a log has if it needs them."""
+    named = (heading for system in systems if system != "elo" for heading in headings_of(system))
+    return [*named, *_ONLINE_HEADINGS]

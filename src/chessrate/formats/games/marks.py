@@ -2,7 +2,9 @@
 
 import re
 
+from chessrate.model.errors import InputError
 from chessrate.model.tournament import BLACK, WHITE
+from chessrate.model.words import quoted
 
 NO_WORDS = frozenset({"", "0", "0.0", "n", "no", "false", "f", "-", "nein", "non", "nee"})
 TICKS = frozenset({"x", "\N{CHECK MARK}", "\N{HEAVY CHECK MARK}", "*"})
@@ -42,6 +44,12 @@ def says_rated(text: str) -> bool | None:
     if text.lower() in ("rated", "graded"):
         return True
     return False if remarks_unrated(text) else says_yes(text)
+
+
+def read_rated(text: str) -> bool:
+    if (is_rated := says_rated(text)) is None:
+        raise InputError(f"{quoted(text)} does not say if the game is rated: write yes or no.")
+    return is_rated
 
 
 def remarks_unrated(remark: str) -> bool:

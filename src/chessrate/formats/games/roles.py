@@ -7,14 +7,17 @@ from chessrate.formats.fields import RATING_WORDS, looks_like_rating
 from chessrate.formats.tables.grid import Row, label, vocabulary
 
 
-def _rating_headings(sides: str, words: Sequence[str] = RATING_WORDS) -> tuple[str, ...]:
+def rating_headings(sides: str, words: Sequence[str] = RATING_WORDS) -> tuple[str, ...]:
     pairs = ((side, word) for word in words for side in sides.split())
     return tuple(heading for side, word in pairs for heading in (side + word, word + side))
 
 
 _OPPONENT = "opponent opponents opp gegner rival adversaire"
 OPPONENT = vocabulary(f"{_OPPONENT} opponentname vs versus against")
-OPPONENT_RATING = _rating_headings(f"{_OPPONENT} their", (*RATING_WORDS, "fide"))
+OPPONENT_RATING = rating_headings(f"{_OPPONENT} their", (*RATING_WORDS, "fide"))
+_FIRST, _OWN = "white w 1 player1 p1 a playera home homeplayer player winner", "my own your"
+_SECOND = "black b 2 player2 p2 playerb away awayplayer loser"
+FIRST_SIDE, SECOND_SIDE = f"{_FIRST} {_OWN}", f"{_SECOND} {_OPPONENT} their"
 HOME = vocabulary("homeplayer homename playerhome heimspieler hometeam home homeclub")
 
 ROLES = {
@@ -56,11 +59,11 @@ ROLES = {
     "score1": vocabulary("score1 scorea homescore homegoals goals1 points1 fthg whitescore"),
     "score2": vocabulary("score2 scoreb awayscore awaygoals goals2 points2 ftag blackscore"),
     "rating1": (
-        *_rating_headings("white w 1 player1 p1 a playera home homeplayer player winner"),
-        *_rating_headings("my own your", (*RATING_WORDS, "fide")),
+        *rating_headings(_FIRST),
+        *rating_headings(_OWN, (*RATING_WORDS, "fide")),
     ),
     "rating2": (
-        *_rating_headings("black b 2 player2 p2 playerb away awayplayer loser"),
+        *rating_headings(_SECOND),
         *OPPONENT_RATING,
     ),
     "id1": vocabulary("whitefideid whiteid id1 playerfideid playerid player1id homeplayerid"),
@@ -85,13 +88,23 @@ LOG_ROLES = {
     "kind": vocabulary("kind"),
     "k": vocabulary("k kfactor"),
     "opponent_post": vocabulary("opponentpost opponentpostrating opppost"),
+    "rated_from": vocabulary("ratedfrom"),
+    "online_site": vocabulary("onlinesite"),
+    "online_speed": vocabulary("onlinespeed"),
+    "online_rating": vocabulary("onlinerating"),
+    "online_end": vocabulary("onlineend"),
 }
 """In any table but one player's own, these headings mean other things."""
 
 
+def names_of(system: str) -> list[str]:
+    """In a heading."""
+    return [system, "uscf"] if system == "uschess" else [system]
+
+
 def roles_under(system: str | None) -> Mapping[str, Sequence[str]]:
     """A column such as `fide_rated` speaks for its own system alone."""
-    names = [system, "uscf"] if system == "uschess" else [system] if system else []
+    names = names_of(system) if system else []
     return {**ROLES, "rated": (*(f"{name}rated" for name in names), *ROLES["rated"])}
 
 

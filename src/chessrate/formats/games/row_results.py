@@ -54,9 +54,7 @@ class ResultReader:
 
     def left_out(self, row: Row) -> str | None:
         text = self._cell(row, "rated")
-        is_rated = marks.says_rated(text) if text else not self._is_blank_unrated
-        if is_rated is None:
-            raise InputError(f"{quoted(text)} does not say if the game is rated: write yes or no.")
+        is_rated = marks.read_rated(text) if text else not self._is_blank_unrated
         is_unrated = marks.says_yes(self._cell(row, "unrated")) or (
             not text and any(marks.remarks_unrated(self._cell(row, role)) for role in self._remarks)
         )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from functools import cache, partial
 
 from chessrate.formats import fields, results
@@ -12,13 +12,15 @@ from chessrate.formats.games.dates import DateColumn, second_of_day
 from chessrate.formats.games.layout import Layout
 from chessrate.formats.games.marks import NO_WORDS, read_colour
 from chessrate.formats.games.row_results import ResultReader
+from chessrate.formats.games.system_columns import SystemMarks
 from chessrate.formats.schedule import described_time_control
 from chessrate.formats.tables.grid import Row, is_total
 from chessrate.model import checks
 from chessrate.model.errors import InputError
-from chessrate.model.game_record import GameRecord, Side
+from chessrate.model.game_record import GameRecord, Side, SystemEntry
 from chessrate.model.names import is_bye
 from chessrate.model.numbers import read_number
+from chessrate.model.online import SITES, SPEEDS, OnlineGame
 from chessrate.model.place import Place
 from chessrate.model.rating_marks import split_marks
 from chessrate.model.time_control import TimeControl
@@ -84,12 +86,27 @@ def is_neutral(text: str) -> bool:
     return text.strip().lower() not in NO_WORDS
 
 
+def _online(cells: dict[str, str]) -> OnlineGame:
+    speed, ended = cells.get("online_speed"), cells.get("online_end")
+    try:
+        moment = datetime.fromisoformat(ended).replace(tzinfo=None) if ended else None
+    except ValueError:
+        raise checks.refusal("The game's end", "like 2026-05-02 18:30:00", ended) from None
+    return OnlineGame(
+        checks.choice(cells["online_site"].replace(".", ""), "The site", SITES),
+        checks.choice(speed, "The speed", SPEEDS) if speed else None,
+        (fields.read_rating(cells.get("online_rating", "")), None),
+        moment,
+    )
+
+
 class RowReader:
     def __init__(
         self, layout: Layout, sample: Sequence[Row], dates: DateColumn, faults: RowFaults
     ) -> None:
         self._layout, self._faults = layout, faults
         self._dates, self.results = dates, ResultReader(layout, sample)
+        self._systems = SystemMarks(layout.columns, sample)
         self.unread_clocks: dict[str, None] = {}
         self._clock = cache(self._read_clock)
 
@@ -124,6 +141,9 @@ class RowReader:
             margin=self.margin(row) if "score1" in layout.columns else None,
             is_neutral=is_neutral(cells.get("neutral", "")),
             season=cells.get("season", "") if "season" in layout.columns else None,
+            by_system=self._by_system(cells, where)
+            if self._systems.roles and "online_site" not in cells
+            else (),
         )
         return self._as_logged(game, cells) if layout.is_against_opponent else game
 
@@ -143,13 +163,26 @@ class RowReader:
 
     def _side(self, cells: dict[str, str], which: str, where: Place) -> Side:
         rating = cells.get(f"rating{which}", "")
-        fide_id = rating if _is_id(rating) else cells.get(f"id{which}")
+        ids = filter(_is_id, (rating, cells.get(f"rating{which}:fide", "")))
+        fide_id = next(ids, cells.get(f"id{which}"))
         return Side(
             cells.get(f"player{which}", ""),
-            self._faults.rating(partial(read_rating_cell, rating), where) if rating else None,
+            self._rating(rating, where),
             fields.read_fide_id(fide_id) if fide_id else None,
             team=cells.get(f"team{which}", ""),
             marks=tuple(split_marks(rating)[1].items()),
+        )
+
+    def _rating(self, text: str, where: Place) -> float | None:
+        return self._faults.rating(partial(read_rating_cell, text), where) if text else None
+
+    def _by_system(self, cells: dict[str, str], where: Place) -> tuple[SystemEntry, ...]:
+        def rating(role: str | None) -> float | None:
+            return self._rating(cells.get(role or "", ""), where)
+
+        return tuple(
+            SystemEntry(system, (rating(one), rating(other)), self._systems.is_rated(system, cells))
+            for system, (one, other) in self._systems.roles.items()
         )
 
     def _as_logged(self, game: GameRecord, cells: dict[str, str]) -> GameRecord:
@@ -166,6 +199,8 @@ class RowReader:
             kind=cells.get("kind", "").lower() or (speed if speed in _SPEEDS else None),
             k=checks.k_factor(cells["k"], "K") if "k" in cells else None,
             opponent_post=fields.read_rating(cells.get("opponent_post", "")),
+            rated_from=fields.read_rating(cells.get("rated_from", "")),
+            online=_online(cells) if "online_site" in cells else None,
         )
 
     def _day(self, text: str | None) -> date | None:

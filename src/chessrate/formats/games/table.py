@@ -18,6 +18,7 @@ from chessrate.formats.games.rows import (
     read_rating_cell,
     read_round,
 )
+from chessrate.formats.games.system_columns import systems_in
 from chessrate.formats.results import UNFINISHED
 from chessrate.formats.schedule import with_time_control
 from chessrate.formats.tables.chunks import Chunk
@@ -91,6 +92,7 @@ class GameTable:
         for name, own in events.items():
             clocks = {game.time_control.text for game in own if game.time_control}
             event = Tournament(name, (), "elo", self.place.file or "")
+            event = event._replace(systems_shown=tuple(systems_in(self.layout.columns, "rating")))
             yield GameList(with_time_control(event, [*clocks, *self._reader.unread_clocks]), own)
 
     def columns(self) -> Iterator[GameColumns]:

@@ -17,6 +17,7 @@ from chessrate.formats.games.dates import (
     seconds_of_day,
 )
 from chessrate.formats.pgn import tags as pgn
+from chessrate.formats.pgn.online import online_game
 from chessrate.formats.pgn.scan import Tags, scan_pgn
 from chessrate.formats.pgn.skim import NO_RESULT, Skimmed, skim_pgn
 from chessrate.formats.schedule import has_unequal_clocks
@@ -74,7 +75,8 @@ class PgnFile:
                 if game := self._game(line, tags, name):
                     tagged, games = events.setdefault(name, ([], []))
                     tagged.append(tags)
-                    games.append(game)
+                    ratings = game.first.rating, game.second.rating
+                    games.append(game._replace(online=online_game(tags, ratings, game.day)))
         self._notes += self._faults.notes()
         for name, (tagged, games) in events.items():
             first_day = next(filter(None, (game.day or game.rough_day for game in games)), None)

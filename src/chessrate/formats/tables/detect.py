@@ -101,7 +101,9 @@ class TableReader(NamedTuple):
 
     def _game_table(self, sample: Sequence[Row], content: Content) -> GameTable | None:
         reading = self.reading
-        layout = find_layout(sample, reading.columns, reading.system) if sample else None
+        # A player's record keeps every system's columns, and chooses among them later.
+        chosen = None if reading.takes_logs else reading.system
+        layout = find_layout(sample, reading.columns, chosen, reading.systems) if sample else None
         if layout and layout.is_log and not reading.takes_logs:
             raise Unrecognised(
                 "This is a log of one player's games.", remedy="Use {chessrate career}."

@@ -171,7 +171,7 @@ def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator
         text = "In dual-rated events, each opponent's one rating stands in for their Quick rating."
         notes.append(assumption("one-rating-for-both", text))
     for kind in sorted(kinds, key=SYSTEM.kinds.index):
-        own = [event for event in events if kind in SYSTEM.lists_of(event.kind)]
+        own = [_on_list(event, kind) for event in events if kind in SYSTEM.lists_of(event.kind)]
         earlier = regular[max(0, bisect_left([day for day, _ in regular], own[0].end) - 1)][1]
         chain = _Chain(_entrant(career, kind, own[0], earlier, notes), kind, career, notes)
         history = event_by_event(career, kind, own, chain, supplement_after)
@@ -184,6 +184,13 @@ def _histories(career: CareerInput, lists: Lists, notes: list[Note]) -> Iterator
         yield history._replace(
             next_list=month, next_rating=None if rating is None else round_half_up(rating)
         )
+
+
+def _on_list(event: CareerEvent, kind: str) -> CareerEvent:
+    """The rating that a dual-rated event is said to begin from is the Regular one."""
+    if SYSTEM.lists_of(event.kind)[0] == kind:
+        return event
+    return event._replace(games=[game._replace(rated_from=None) for game in event.games])
 
 
 def _sections(events: Sequence[CareerEvent], notes: list[Note]) -> Iterator[CareerEvent]:

@@ -45,6 +45,8 @@ export function useReview() {
     ...{ pending, done, error, isBusy, answers },
     /** @param {Proposer} proposer */
     start: (proposer) => run(proposer, {}, isPlain),
+    /** @type {(proposer: Proposer, all: Entries) => Promise<void>} With what was waiting before a reload. */
+    resume: (proposer, all) => run(proposer, all, () => false),
     /** @param {Entries} all */
     answer: (all) => run(propose, all, () => false),
     // It is worked out again, as the record may have changed while it was on show.

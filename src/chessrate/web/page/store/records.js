@@ -145,7 +145,7 @@ export async function writeStep(step, changes) {
 /** @type {(id: string) => Promise<Json | undefined>} */
 export const readAnswer = async (id) => (await result((await begin("readonly", ["answers"])).answers.get(id)))?.answer;
 
-/** @type {(id: string, answer: Json, replaced: string) => Promise<void>} */
+/** @type {(id: string, answer: Json | null, replaced: string) => Promise<void>} */
 export async function writeAnswer(id, answer, replaced) {
   const { answers } = await begin("readwrite", ["answers"]);
   // They can all be worked out again.

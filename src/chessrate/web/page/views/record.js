@@ -1,8 +1,8 @@
 // One player's record, from list to list.
-import { count, SYSTEMS } from "../format.js";
+import { count, listName, SYSTEMS } from "../format.js";
 import { OtherNotes, Panel, Region, Warnings } from "../parts/answer.js";
 import { Downloads, reportFormats } from "../parts/downloads.js";
-import { Choice, Field, Form } from "../parts/fields.js";
+import { Field, Form } from "../parts/fields.js";
 import { undoable } from "../store/undo.js";
 import { html, useMemo, useState } from "../ui.js";
 import { useAnswer } from "../use-answer.js";
@@ -10,13 +10,15 @@ import { AddGame } from "./record/add-game.js";
 import { Course, Standing, Statistics, ToPlay } from "./record/career.js";
 import { Events } from "./record/events.js";
 import {
-  choicesOf,
   FIRST_NAME,
   gamesOf,
   isLater,
+  isSite,
   LATER_VERSION,
+  listKey,
   mainList,
   numberOf,
+  othersOf,
   requestOf,
   storedAs,
   systemOf,
@@ -25,6 +27,7 @@ import {
 import { Games } from "./record/games.js";
 import { Lists } from "./record/lists.js";
 import { Players, Settings } from "./record/player.js";
+import { Ratings } from "./record/ratings.js";
 import { Transfer } from "./record/transfer.js";
 
 /** @param {DeskProps} props */
@@ -57,13 +60,16 @@ function OpenRecord(props) {
   const careers = answer?.result.careers ?? [];
   const at = Math.max(
     0,
-    careers.findIndex(({ kind }) => kind === shown),
+    careers.findIndex((each) => listKey(each) === shown),
   );
   /** @type {Json | undefined} */
-  const career = careers[at] && { ...careers[at], system: answer?.result.system };
+  const career = careers[at];
+  const isOnline = isSite(career?.system);
   const isBegun = games.length > 0 || storedAs(fields, "crosstable").length > 0;
   const isMainList =
-    !career?.kind || career.kind === mainList({ ...fields, ...answer?.from_events }) || error?.field === "target";
+    !career ||
+    (career.system === system && (!career.kind || career.kind === mainList({ ...fields, ...answer?.from_events }))) ||
+    error?.field === "target";
   const settled = answering.isWaiting ? {} : { faultyId, fault: error?.reason, outcomes: !error && answer?.outcomes };
 
   return html`<div class="view record">
@@ -71,33 +77,31 @@ function OpenRecord(props) {
       ${fault && html`<ul class="warnings" aria-label="Fault"><li>${fault}</li></ul>`}
       ${isBegun && html`<${Warnings} result=${answer?.result} />`}
       ${
-        career && (isBegun || career.rating)
-          ? html`<${Standing} career=${career} />`
+        career && (isBegun || careers.some((each) => each.rating))
+          ? html`${careers.length > 1 && html`<${Ratings} careers=${careers} shown=${career} onChoose=${setShown} />`}
+              <${Standing} career=${career} />`
           : html`<p class="empty">${isBegun ? "Your rating will be here." : "Enter your rating, then add a game or import a file."}</p>`
       }
     <//>
     <${Form}>
       ${disputes.map((dispute) => html`<${Dispute} key=${dispute.question.key} ...${dispute} change=${change} />`)}
-      ${
-        careers.length > 1 &&
-        html`<${Choice} form=${{ fields: { shown: career.kind } }} name="shown" label="Rating list" options=${choicesOf(careers.map(({ kind }) => kind))} onChoose=${setShown} />`
-      }
       <${Players} ...${props} />
       <${Settings} form=${form} work=${work} isBegun=${isBegun} fromEvents=${answer?.from_events} onListChange=${() => setListChanges(listChanges + 1)} />
-      <${AddGame} form=${form} work=${work} games=${games} career=${!answering.isStale && career} isUndated=${answer?.charts[at]?.is_by_date === false} fault=${faultyId && fault} onAdd=${setShown} />
-      <${Transfer} work=${work} request=${request} />
+      <${AddGame} form=${form} work=${work} games=${games} career=${!answering.isStale && !isOnline && career} isUndated=${answer?.charts[at]?.is_by_date === false} fault=${faultyId && fault} onAdd=${(/** @type {Json} */ list) => setShown(listKey(list))} />
+      <${Transfer} key=${work.saved.id} work=${work} request=${request} />
     <//>
     <${Region} kind="detail" answering=${answering}>
       <${Games} form=${form} games=${games} ...${settled} />
       <${Events} ...${{ work, desk }} events=${answer?.events ?? []} />
       ${
         isBegun &&
+        !isOnline &&
         html`<${Panel} title="Still to play">
           ${career && html`<${ToPlay} career=${career} />`}
           ${
             isMainList
               ? html`<${Field} form=${form} name="target" label="Target rating" inputmode="decimal" placeholder="optional" />`
-              : html`<p class="hint">A target is for the main list, which is ${mainList(fields)}. “Main list”, under “More options”, changes that.</p>`
+              : html`<p class="hint">A target is for the main list, which is ${listName({ system, kind: mainList(fields) })}. “Main list”, under “More options”, changes that.</p>`
           }
         <//>`
       }
@@ -135,5 +139,9 @@ export const recordView = {
   firstName: FIRST_NAME,
   needsBackup: true,
   fields: { version: VERSION, system: "fide" },
-  describe: (fields) => `${SYSTEMS[systemOf(fields)]}, ${count(gamesOf(fields).length, "game")}`,
+  describe: (fields) =>
+    [
+      ...[systemOf(fields), ...othersOf(fields)].map((each) => SYSTEMS[each]),
+      count(gamesOf(fields).length, "game"),
+    ].join(", "),
 };

@@ -1,11 +1,11 @@
 // Adding a game between rounds: the opponent's rating, and one tap.
-import { figure } from "../../format.js";
+import { figure, SYSTEMS } from "../../format.js";
 import { RatingField } from "../../parts/fide-list.js";
 import { Fault, Field } from "../../parts/fields.js";
 import settings from "../../settings.js";
 import { undoable } from "../../store/undo.js";
 import { html, useState } from "../../ui.js";
-import { choicesOf, dayOf, newGameKey, today } from "./fields.js";
+import { choicesOf, dayOf, newGameKey, ratingCells, today, VERSION } from "./fields.js";
 import { propose } from "./proposals.js";
 import { useTyped } from "./use-typed.js";
 
@@ -17,10 +17,11 @@ export const COLOURS = { "": "Not given", white: "White", black: "Black" };
 /** @type {(system: string) => Record<string, string>} */
 export const kindsOf = (system) => ({ "": "Automatic", ...choicesOf(settings.systems[system].kinds) });
 
-/** @param {{ form: FormState, work: DeskProps["work"], games: [string, Row][], career?: Json, isUndated: boolean, fault?: string, onAdd: (kind: string) => void }} props */
+/** @param {{ form: FormState, work: DeskProps["work"], games: [string, Row][], career?: Json, isUndated: boolean, fault?: string, onAdd: (list: Json) => void }} props */
 export function AddGame({ form: record, work, games, career, isUndated, fault, onAdd }) {
   const { system } = record.fields;
   const { kinds, usesFideIds } = settings.systems[system];
+  const cells = ratingCells(record.fields);
   const [typed, setTyped, read] = useTyped(`game ${work.saved.id}`, "date");
   const [{ error, done, id: added }, setOutcome] = useState(/** @type {Json} */ ({}));
   const last = games.reduce((a, [, b]) => (dayOf(b) >= dayOf(a) ? b : a), /** @type {Row} */ ({}));
@@ -39,17 +40,19 @@ export function AddGame({ form: record, work, games, career, isUndated, fault, o
 
   /** @param {keyof typeof RESULTS} result */
   function add(result) {
-    const opponent = fields.opponent_rating?.trim();
+    const ratings = Object.fromEntries(cells.map(([, cell]) => [cell, fields[cell]?.trim()]));
+    const opponent = Object.values(ratings).find(Boolean);
     if (!opponent) {
       return setOutcome({
         error: { field: "opponent_rating", message: "Give the opponent's rating first, or 0 if unrated." },
       });
     }
-    const cells = Object.entries({ ...fields, opponent_rating: opponent, result });
-    const game = Object.fromEntries(cells.filter(([, text]) => text));
+    const { date, event, kind, colour, opponent: name } = fields;
+    const entered = Object.entries({ date, event, kind, opponent: name, colour, ...ratings, result });
+    const game = Object.fromEntries(entered.filter(([, text]) => text));
     const id = newGameKey();
     const done = `Added: ${RESULTS[result].toLowerCase()} against ${game.opponent ?? opponent}.`;
-    undoable("Added a game.", () => record.change({ [id]: game }));
+    undoable("Added a game.", () => record.change({ [id]: game, ...(cells.length > 1 && { version: VERSION }) }));
     // It may belong to an event, or be the result of a game that was still to play. Until Python says so, it stands alone.
     propose("page/record-game", work, { game: id }).then(
       ({ changes }) => {
@@ -58,15 +61,21 @@ export function AddGame({ form: record, work, games, career, isUndated, fault, o
       },
       () => {},
     );
-    const { opponent_rating: _rating, opponent: _name, colour: _colour, kind: _kind, ...rest } = typed ?? {};
-    setTyped(rest);
+    setTyped(Object.fromEntries(Object.entries(typed ?? {}).filter(([key]) => ["date", "event"].includes(key))));
     setOutcome({ done, id });
-    if (game.kind) onAdd(game.kind);
+    if (game.kind) onAdd({ system: cells.find(([, cell]) => game[cell])?.[0], kind: game.kind });
   }
 
   return html`<div class="add-game wide" role="group" aria-label="New game">
-    <${RatingField} isFide=${usesFideIds} form=${form} name="opponent_rating" label="Add a game" inputmode="decimal" placeholder="Opponent's rating, or 0" />
-    ${career?.live_rating && html`<p class="echo" aria-hidden="true">Live ${figure(career.live_rating, 1)}</p>`}
+    ${
+      cells.length === 1
+        ? html`<${RatingField} isFide=${usesFideIds} form=${form} name="opponent_rating" label="Add a game" inputmode="decimal" placeholder="Opponent's rating, or 0" />`
+        : html`<p class="hint"><b>Add a game.</b> Give the opponent's rating under each body that rates it, or 0 if unrated.</p>
+            <div class="fields">
+              ${cells.map(([each, cell]) => html`<${RatingField} key=${cell} isFide=${settings.systems[each].usesFideIds} form=${form} name=${cell} label="Opponent's ${SYSTEMS[each]}" inputmode="decimal" />`)}
+            </div>`
+    }
+    ${cells.length === 1 && career?.live_rating && html`<p class="echo" aria-hidden="true">Live ${figure(career.live_rating, 1)}</p>`}
     <div class="fields">
       <${Field} form=${form} name="opponent" label="Opponent" placeholder="optional" autocapitalize="words" />
       <${Field} form=${form} name="colour" label="Your colour" options=${COLOURS} />

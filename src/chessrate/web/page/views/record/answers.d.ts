@@ -17,6 +17,9 @@ export interface GameOutcome {
   change: number | null;
   opponent: string;
   rating: number | null;
+  system: string;
+  /** The change under each further system that rates it. */
+  further: [string, number | null][];
 }
 
 /** Of page/record. */

@@ -4,6 +4,8 @@ import { Change, Facts, Panel, Pending, Table } from "../../parts/answer.js";
 import { Chart } from "../../parts/chart.js";
 import { Outlook } from "../../parts/outlook.js";
 import { html, useState } from "../../ui.js";
+import { isSite } from "./fields.js";
+import { officialOf } from "./ratings.js";
 
 const DAY = 86_400_000;
 const FIRST_DAY_OF_1970 = 719_163;
@@ -17,15 +19,15 @@ const dayText = (day) =>
 export function Standing({ career }) {
   const { milestone, next_list: next, peak } = career;
   const facts = {
-    Live: career.live_rating && figure(career.live_rating, 1),
+    Live: !isSite(career.system) && career.live_rating && figure(career.live_rating, 1),
     ...(next && { [`List of ${dayText(next)}`]: rating(career.next_rating) }),
     [career.peak_list ? `Peak, ${career.peak_list}` : "Peak"]: figure(peak, 0),
     Score: career.games && `${points(career.score)} / ${career.games}`,
   };
   return html`<div class="headline">
       <h2>${listName({ system: career.system, kind: career.kind })} rating${career.is_estimate && " (an estimate)"}</h2>
-      <p class="new"><strong>${rating(career.rating)}</strong></p>
-      ${milestone && html`<p class="from">${figure(milestone.points, 1)} points from live to ${milestone.rating}${milestone.name && ` (${milestone.name})`}</p>`}
+      <p class="new"><strong>${officialOf(career)}</strong></p>
+      ${milestone && html`<p class="from">${figure(milestone.points, 1)} points ${isSite(career.system) ? "" : "from live "}to ${milestone.rating}${milestone.name && ` (${milestone.name})`}</p>`}
     </div>
     <${Facts} facts=${facts} />`;
 }

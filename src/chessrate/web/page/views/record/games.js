@@ -1,12 +1,12 @@
 // The record's games, newest first and a few at a time: to find, correct, finish and delete.
-import { count } from "../../format.js";
+import { count, listName, SYSTEMS } from "../../format.js";
 import { Change, Panel } from "../../parts/answer.js";
 import { Fault, Field, Fields } from "../../parts/fields.js";
 import { nameSearch } from "../../parts/name-search.js";
 import { undoable } from "../../store/undo.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { COLOURS, kindsOf, RESULTS } from "./add-game.js";
-import { capital, dayOf, VERSION } from "./fields.js";
+import { capital, dayOf, ratingCells, VERSION } from "./fields.js";
 import { useTyped } from "./use-typed.js";
 
 /** @import { GameOutcome } from "./answers.js" */
@@ -52,13 +52,13 @@ export function Games({ form, games, outcomes, faultyId, fault }) {
 function GameRow({ game, form, outcome, fault }) {
   const { key, row, number } = game;
   const [edits, setEdits] = useTyped(key);
-  const { system } = form.fields;
+  const cells = ratingCells(form.fields);
   /** @param {Row} changes */
   function save(changes) {
     // An imported game remembers what its file has, so that the file does not undo this.
     const was = row.was ?? (row.imported && row.result && row);
-    const cells = Object.entries({ ...row, ...changes, was }).filter(([, value]) => value && String(value).trim());
-    undoable(`Changed game ${number}.`, () => form.change({ [key]: Object.fromEntries(cells), version: VERSION }));
+    const kept = Object.entries({ ...row, ...changes, was }).filter(([, value]) => value && String(value).trim());
+    undoable(`Changed game ${number}.`, () => form.change({ [key]: Object.fromEntries(kept), version: VERSION }));
     setEdits(null);
   }
   function remove() {
@@ -66,10 +66,13 @@ function GameRow({ game, form, outcome, fault }) {
     undoable(`Deleted game ${number}.`, () => form.change({ [key]: null, ...trace }));
     setEdits(null);
   }
-  const strength =
-    outcome?.rating ?? (Number(row.opponent_rating) === 0 ? "unrated" : (row.opponent_rating ?? "unrated"));
+  const written = cells.map(([, cell]) => row[cell]).find(Boolean) ?? "0";
+  const strength = outcome?.rating ?? (Number(written) === 0 ? "unrated" : written);
+  const changes = outcome && !outcome.reason ? [[outcome.system, outcome.change], ...outcome.further] : [];
+  const isNamed = cells.length > 1 && !row.online_site;
+  const online = row.online_site && listName({ system: row.online_site, kind: row.online_speed });
   const name = row.opponent || outcome?.opponent;
-  const about = [`Game ${number}`, dayOf(row) || NO_DATE, row.event, row.colour, row.kind];
+  const about = [`Game ${number}`, dayOf(row) || NO_DATE, row.event, row.colour, online || row.kind];
   const results = Object.entries(RESULTS).filter(([result]) => result);
   const editing = {
     fields: { ...row, ...edits },
@@ -79,7 +82,7 @@ function GameRow({ game, form, outcome, fault }) {
   return html`<li aria-label="Game ${number}">
     <div>
       <b>${capital(row.result || "to play")}</b> ${name ? `${name} (${strength})` : strength}${" "}
-      ${outcome && !outcome.reason && html`<${Change} value=${outcome.change} system=${system} />`}
+      ${changes.map(([system, value]) => html`<span class="gained">${isNamed && `${SYSTEMS[system ?? ""]} `}<${Change} value=${value} system=${system} /></span>${" "}`)}
       <small>${about.filter(Boolean).join(" · ")}${outcome?.reason && ` · not rated: ${outcome.reason}`}</small>
     </div>
     <button type="button" aria-label="Edit game ${number}" aria-expanded=${Boolean(edits)} onClick=${() => setEdits(edits ? null : {})}>Edit</button>
@@ -89,7 +92,7 @@ function GameRow({ game, form, outcome, fault }) {
       edits &&
       html`<div class="fields wide">
         ${crosstable && html`<p class="hint wide">This game is also read from ${crosstable.name}. Remove that crosstable before you change its result or opponent, or delete it.</p>`}
-        <${Fields} form=${editing} specs=${columnsOf(system, row)} />
+        <${Fields} form=${editing} specs=${columnsOf(cells, row)} />
         <div class="buttons wide">
           <button type="button" onClick=${() => save(edits)}>Save</button>
           <button type="button" onClick=${() => setEdits(null)}>Cancel</button>
@@ -100,11 +103,20 @@ function GameRow({ game, form, outcome, fault }) {
   </li>`;
 }
 
-/** @type {(system: string, row: Row) => Json[]} */
-function columnsOf(system, { kind, result }) {
-  const [number, date] = [{ inputmode: "decimal" }, { type: "date" }];
+/** @type {(cells: [string, string][], row: Row) => Json[]} */
+function columnsOf(cells, { kind, result, online_site: site, ...row }) {
+  const [number, date, [[system]]] = [{ inputmode: "decimal" }, { type: "date" }, cells];
+  const ratings =
+    cells.length > 1 && !site
+      ? cells.map(([each, name]) => ({ name, label: `Opponent's ${SYSTEMS[each]}`, ...number }))
+      : [{ name: "opponent_rating", label: "Opponent's rating", ...number }];
+  // Only a file sets these. On the page, a blank rating says as much.
+  const marks = cells
+    .filter(([each]) => row[`${each}_rated`])
+    .map(([each]) => ({ name: `${each}_rated`, label: `${SYSTEMS[each]} rated`, options: { no: "No", "": "Yes" } }));
   return [
-    { name: "opponent_rating", label: "Opponent's rating", ...number },
+    ...ratings,
+    ...(site ? [{ name: "online_rating", label: "Your rating after", ...number }] : []),
     {
       name: "result",
       label: "Result",
@@ -116,6 +128,7 @@ function columnsOf(system, { kind, result }) {
     { name: "date", label: "Date", ...date },
     { name: "kind", label: "Rated as", options: { ...kindsOf(system), ...(kind && { [kind]: capital(kind) }) } },
     { name: "rated", label: "Rated", options: { "": "Yes", no: "No" } },
+    ...marks,
     { name: "round", label: "Round", ...number },
     { name: "start", label: "Event's first day", ...date },
     { name: "end", label: "Event's last day", ...date },
@@ -125,5 +138,6 @@ function columnsOf(system, { kind, result }) {
     { name: "opponent_post", label: "Their rating after", ...number },
     { name: "opponent_id", label: "Their FIDE ID", ...number },
     { name: "my_rating", label: "Your rating then", ...number },
+    ...(row.rated_from ? [{ name: "rated_from", label: "Event rated from", ...number }] : []),
   ];
 }

@@ -5,8 +5,9 @@ import { Field, Fields, specsOf } from "../../parts/fields.js";
 import { SystemChoice } from "../../parts/system-choice.js";
 import settings from "../../settings.js";
 import { listRecords, watchRecords } from "../../store/records.js";
+import { undoable } from "../../store/undo.js";
 import { html, useEffect, useState } from "../../ui.js";
-import { choicesOf, otherLists } from "./fields.js";
+import { choicesOf, gamesOf, otherLists, othersOf, VERSION } from "./fields.js";
 
 /** @typedef {import("../../store/records.js").Summary} Summary */
 
@@ -43,15 +44,49 @@ export function Players({ work, desk, open }) {
   return html`<${Field} form=${{ fields: { record: id }, change }} name="record" label="Record of" options=${options} isWide />`;
 }
 
+/** @param {{ form: FormState }} props */
+function FurtherSystems({ form }) {
+  const further = othersOf(form.fields);
+  const free = Object.entries(SYSTEMS).filter(
+    ([each]) => settings.systems[each].lists.length > 0 && each !== form.fields.system && !further.includes(each),
+  );
+  /** @param {Entries} changes */
+  const add = ({ also }) => also && form.change({ [`also ${also}`]: "yes", version: VERSION });
+  /** @param {string} each */
+  const remove = (each) =>
+    undoable(`Stopped following ${SYSTEMS[each]}. Its games are kept.`, () => form.change({ [`also ${each}`]: null }));
+  return html`${further.map(
+    (each) => html`<div class="further wide" key=${each}>
+      <${Field} form=${form} name="rating_${each}" label="First ${SYSTEMS[each]} rating" placeholder="unrated" />
+      <button type="button" aria-label="Remove ${SYSTEMS[each]}" onClick=${() => remove(each)}>Remove</button>
+    </div>`,
+  )}
+    ${free.length > 0 && html`<${Field} key=${further.length} form=${{ fields: {}, change: add }} name="also" label="Another rating of yours" options=${{ "": "Add…", ...Object.fromEntries(free) }} isWide />`}`;
+}
+
+/** @type {(fields: Entries, system: string) => Json[]} A birth is asked for once. */
+function furtherSpecs(fields, system) {
+  const own = DECLARED.filter(({ name }) => name !== "born" && settings.systems[system].careerOptions.includes(name));
+  return [
+    ...otherLists(fields, system).map((list) => ({
+      name: `rating_${system}:${list}`,
+      label: `First ${SYSTEMS[system]} ${list} rating`,
+    })),
+    ...own.map((spec) => ({ ...spec, name: `${spec.name}_${system}`, label: `${SYSTEMS[system]}: ${spec.label}` })),
+  ];
+}
+
 /** @param {{ form: FormState, work: DeskProps["work"], isBegun: boolean, fromEvents?: Entries, onListChange: () => void }} props */
 export function Settings({ form, work, isBegun, fromEvents = {}, onListChange }) {
   const { system, kind } = form.fields;
-  const { lists, careerOptions, usesFideIds } = settings.systems[system];
+  const { lists, careerOptions } = settings.systems[system];
   const [startsOpen] = useState(!isBegun);
   const [name, setName] = useState(/** @type {string | null} */ (null));
-  const specs = DECLARED.filter((spec) => [...careerOptions, "player", "alias", "date"].includes(spec.name)).map(
-    (spec) => (spec.name === "k" ? { ...spec, placeholder: "By the rules" } : spec),
-  );
+  const further = othersOf(form.fields);
+  const asksBirth = further.some((each) => settings.systems[each].careerOptions.includes("born"));
+  const specs = DECLARED.filter((spec) =>
+    [...careerOptions, asksBirth && "born", "player", "alias", "date"].includes(spec.name),
+  ).map((spec) => (spec.name === "k" ? { ...spec, placeholder: "By the rules" } : spec));
   const others = otherLists({ ...form.fields, ...fromEvents }).map((list) => ({
     name: `rating_${list}`,
     label: `First ${list} rating`,
@@ -75,20 +110,25 @@ export function Settings({ form, work, isBegun, fromEvents = {}, onListChange })
   };
   /** @param {string} next */
   const choose = (next) => form.change({ system: next, kind: settings.systems[next].lists.includes(kind) ? kind : "" });
+  // Beside another system's ratings, a change of the main one would mislabel its own.
+  const cells = Object.keys(SYSTEMS).map((each) => `opponent_${each}`);
+  const isOnlySystem = further.length === 0 && !gamesOf(form.fields).some(([, row]) => cells.some((cell) => row[cell]));
   return html`<details class="more wide" open=${startsOpen} ref=${reveal}>
-    <summary>${SYSTEMS[system]}: name and first rating</summary>
+    <summary>${[system, ...further].map((each) => SYSTEMS[each]).join(", ")}: name and first rating</summary>
     <div class="fields">
-      <${SystemChoice} form=${form} onChoose=${choose} />
+      ${isOnlySystem && html`<${SystemChoice} form=${form} onChoose=${choose} />`}
       <${Field} form=${naming} name="name" label="Name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
       <${Field} form=${form} ...${withEvents({ name: "rating", placeholder: "unrated" })} label="Rating at the first game" inputmode="decimal" isWide />
+      <${FurtherSystems} form=${form} />
       <details class="more wide" ref=${reveal}>
         <summary>More options</summary>
         <div class="fields">
           ${lists.length > 0 && html`<${Field} form=${{ ...form, fields: { kind: kind || fromEvents.kind || lists[0] } }} name="kind" label="Main list" options=${choicesOf(lists)} isWide />`}
           <${Fields} form=${form} specs=${[...others, ...specs].map(withEvents)} />
+          ${further.map((each) => html`<${Fields} key=${each} form=${form} specs=${furtherSpecs(form.fields, each)} />`)}
         </div>
       </details>
-      ${usesFideIds && html`<${ListPanel} onChange=${onListChange} />`}
+      ${[system, ...further].some((each) => settings.systems[each].usesFideIds) && html`<${ListPanel} onChange=${onListChange} />`}
     </div>
   </details>`;
 }

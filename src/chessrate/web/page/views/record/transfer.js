@@ -5,22 +5,23 @@ import { FileButton, read } from "../../parts/files.js";
 import { Reviewed, useReview } from "../../parts/review.js";
 import settings from "../../settings.js";
 import { restoreAmong } from "../../store/backup.js";
-import { newId } from "../../store/records.js";
+import { newId, readAnswer, writeAnswer } from "../../store/records.js";
 import { undoable } from "../../store/undo.js";
-import { html, useState } from "../../ui.js";
+import { html, useEffect, useRef, useState } from "../../ui.js";
 import { FIRST_NAME, gamesOf, numberOf, storedAs } from "./fields.js";
 import { propose } from "./proposals.js";
 
 /** @typedef {import("../../store/open-record.js").OpenRecord} OpenRecord */
+/** @typedef {File | import("../../parts/files.js").GivenFile} Chosen */
 
 const FOR_ANY_FAULT = ["date_order", "encoding", "skip_bad_rows"];
 const OPTIONS = ["player", "columns", "both_sides", "repeats", "alias", ...FOR_ANY_FAULT];
 /** @type {Json[]} */
 const DECLARED = specsOf(settings.fields.career).filter((/** @type {Json} */ { name }) => OPTIONS.includes(name));
 
-/** @type {(work: OpenRecord, files: File[], options: Entries) => import("../../parts/review.js").Proposer} */
+/** @type {(work: OpenRecord, files: Chosen[], options: Entries) => import("../../parts/review.js").Proposer} */
 const importer = (work, files, options) => async (answers) => {
-  const given = { files: await Promise.all(files.map(read)), options: requestFor(options, DECLARED) };
+  const given = { files: await contentsOf(files), options: requestFor(options, DECLARED) };
   const review = /** @type {import("./answers.js").Imported} */ (
     await propose("page/record-import", work, { id: newId(), ...given, answers })
   );
@@ -32,7 +33,10 @@ const importer = (work, files, options) => async (answers) => {
   return { review, apply };
 };
 
-/** @param {File[]} files */
+/** @param {Chosen[]} files */
+const contentsOf = (files) => Promise.all(files.map((file) => (file instanceof File ? read(file) : file)));
+
+/** @param {Chosen[]} files */
 const namesOf = (files) => files.map(({ name }) => name).join(", ");
 
 /** @param {{ work: OpenRecord, request: Json }} props */
@@ -41,15 +45,37 @@ export function Transfer({ work, request }) {
   const { error, isBusy } = reviewing;
   const [{ files = [], restored }, setChosen] = useState(/** @type {Json} */ ({}));
   const [options, setOptions] = useState(/** @type {Entries} */ ({}));
-  /** @type {(chosen: File[], given: Entries) => Promise<void>} */
+  /** @type {(chosen: Chosen[], given: Entries) => Promise<void>} */
   async function take(chosen, given) {
     if (chosen.length === 0) return;
     reviewing.dismiss();
     setOptions(given);
-    const restored = await restoreAmong(chosen).catch((problem) => problem.message);
+    const restored = await restoreAmong(chosen.filter((file) => file instanceof File)).catch(
+      (problem) => problem.message,
+    );
     setChosen({ files: chosen, restored });
     if (!restored) reviewing.start(importer(work, chosen, given));
   }
+  // An import that waits to be confirmed outlasts a reload, and a look at another view.
+  const [key, isKept] = [`import ${work.saved.id}`, useRef(false)];
+  /** @param {Json | undefined} waiting */
+  function resume(waiting) {
+    if (!waiting) return;
+    isKept.current = true;
+    setChosen({ files: waiting.files });
+    setOptions(waiting.options);
+    reviewing.resume(importer(work, waiting.files, waiting.options), waiting.answers);
+  }
+  useEffect(() => void readAnswer(key).then(resume, () => {}), []);
+  const { pending, answers } = reviewing;
+  useEffect(() => {
+    if (!pending && (isBusy || !isKept.current)) return;
+    isKept.current = Boolean(pending);
+    const waiting = pending ? contentsOf(files).then((all) => ({ files: all, options, answers })) : null;
+    Promise.resolve(waiting)
+      .then((kept) => writeAnswer(key, kept, key))
+      .catch(() => {});
+  }, [pending, answers, isBusy]);
   const asked = OPTIONS.includes(error?.field) ? [error.field] : FOR_ANY_FAULT;
   const specs = DECLARED.filter(({ name }) => asked.includes(name) || options[name]);
   const form = { fields: options, change: (/** @type {Entries} */ more) => setOptions({ ...options, ...more }) };

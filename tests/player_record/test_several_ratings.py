@@ -1,0 +1,102 @@
+"""A record with several systems, and with online games. Its people are made up."""
+
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+import chessrate
+from tests.careers.test_online import CHESSCOM, LICHESS
+from tests.careers.test_several_systems import LOG, STARTS
+from tests.club.organiser import ask
+from tests.player_record.keeper import Keeper, event
+
+BACKUP = Path(__file__).parents[1] / "stored" / "player-record-3" / "backup.json"
+BOARD = {("fide", "standard"): 1610, ("ecf", "standard"): 1880}
+ONLINE = {
+    ("lichess", "blitz"): 1599,
+    ("lichess", "bullet"): 1908,
+    ("chesscom", "daily"): 1030,
+    ("chesscom", "rapid"): 800,
+}
+
+
+def file(content):
+    return {"name": "games", "content": content.decode()}
+
+
+def ratings(keeper):
+    return {
+        (c["system"], c["kind"]): c["rating"] for c in keeper.ask("record")["result"]["careers"]
+    }
+
+
+def exported(keeper):
+    order = {"command": "log", "request": {"fields": keeper.fields}}
+    return base64.b64decode(ask("download", order)["base64"])
+
+
+def test_every_rating_outlasts_an_export_and_an_import():
+    keeper, copy = (Keeper(rating="1600", rating_ecf="1850") for _ in range(2))
+    for content in (LICHESS, LOG, CHESSCOM):
+        keeper.drop(file(content))
+    log = exported(keeper)
+    copy.drop(file(log))
+    careers = chessrate.career(log, **STARTS).careers
+    assert {(each.system, each.kind): each.rating for each in careers} == BOARD | ONLINE
+    assert ratings(keeper) == ratings(copy) == BOARD | ONLINE
+    for content in (log, LICHESS, LOG, CHESSCOM):
+        assert keeper.drop(file(content))["added"]["count"] == 0
+
+
+def test_a_record_of_online_games_shows_only_the_sites_lists():
+    keeper = Keeper()
+    keeper.drop(file(LICHESS))
+    assert {system for system, _ in ratings(keeper)} == {"lichess"}
+    assert "player" not in keeper.fields
+
+
+def test_an_online_game_is_not_taken_for_one_over_the_board():
+    keeper = Keeper(rating="1600")
+    keeper.enter(date="2026-03-01", opponent_rating="1700", result="win")
+    assert keeper.drop(file(LICHESS))["added"]["count"] == 5
+    assert ratings(keeper)["fide", "standard"] == 1613
+
+
+def test_a_further_system_rates_only_the_games_that_name_it():
+    keeper = Keeper(rating="1600", rating_ecf="1850", **{"also ecf": "yes"})
+    keeper.enter(date="2026-03-01", opponent_rating="1600", result="win")
+    assert list(ratings(keeper).values()) == [1610, 1850]
+    keeper.enter(date="2026-03-02", opponent_ecf="1850", result="loss")
+    assert list(ratings(keeper).values()) == [1610, 1840]
+
+
+def test_one_systems_log_does_not_repeat_a_game_that_both_rate():
+    keeper = Keeper(rating="1600", rating_ecf="1850", **{"also ecf": "yes"})
+    keeper.enter(date="2026-03-07", opponent_rating="1600", opponent_ecf="1850", result="win")
+    keeper.drop(file(b"date,opponent_ecf,result\n2026-03-07,1850,win\n"))
+    assert list(ratings(keeper).values()) == [1610, 1860]
+
+
+def test_a_new_record_takes_the_system_that_a_log_shows():
+    keeper = Keeper()
+    keeper.drop(file(b"date,opponent_ecf,result\n2026-03-07,1850,win\n"))
+    keeper.fields["rating"] = "1850"
+    assert ratings(keeper) == {("ecf", "standard"): 1860}
+
+
+@pytest.mark.parametrize("system", ["elo", "uschess"])
+@pytest.mark.parametrize(("answer", "live"), [("ours", 1800), ("theirs", 1900)])
+def test_an_events_own_rating_is_asked_about(system, answer, live):
+    keeper = Keeper(system=system)
+    keeper.save(event("D1800"))
+    later = event(f"D{live}", "Cup", "2026-01-20", "2026-01-20", rating="1900")
+    saved = keeper.save(later, answers={"rating": answer})
+    assert [question["key"] for question in saved["questions"]] == ["rating"]
+    assert list(keeper.live().values()) == [live]
+
+
+def test_version_3_opens():
+    (record,) = json.loads(BACKUP.read_text())["records"]
+    assert ratings(Keeper(**record["fields"])) == BOARD | ONLINE
