@@ -27,7 +27,7 @@ jobs:
           python-version: ${{ matrix.python }}
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 24
       - run: pip install --editable . --requirement requirements-dev.txt
       - run: ruff check . && ruff format --check . && mypy --platform linux && lint-imports
       - run: pytest -q -n auto

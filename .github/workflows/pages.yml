@@ -26,10 +26,10 @@ jobs:
           python-version: "3.14"
       - uses: actions/setup-node@v5
         with:
-          node-version: 22
+          node-version: 24
       - run: pip install . && chessrate site public
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: public
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -91,7 +91,7 @@ def _manifest(app_folder: str) -> bytes:
     ]
     manifest = {
         "name": "chessrate",
-        "description": "Elo, FIDE and US Chess rating changes, with the working shown",
+        "description": "FIDE, national and Elo rating changes, with the working shown",
         "start_url": ".",
         "display": "standalone",
         "background_color": "#f6f3ec",
