@@ -57,6 +57,17 @@ def test_a_deduction_counts_in_the_pairing_and_follows_the_player():
     assert points(chessrate.tournament_deduct(moved, "P1", "none"))["P1"] == 1
 
 
+def test_a_score_below_zero_is_paired_as_zero():
+    state = played(event_of(8, rounds=3))
+    docked = chessrate.tournament_pair(chessrate.tournament_deduct(state, "P5", 1))
+    assert (pairs(docked), points(docked)["P5"]) == (pairs(chessrate.tournament_pair(state)), -1)
+
+
+def test_players_kept_apart_after_the_last_round_stay_so_if_one_is_added():
+    state = chessrate.tournament_apart(played(event_of(6, rounds=1)), ["P1", "P2"])
+    assert player(chessrate.tournament_set(state, rounds=3), "P1").apart_from == (2,)
+
+
 def test_each_sheet_says_how_the_points_were_made(cli, tmp_path):
     path = tmp_path / "e.trf"
     path.write_text(played(played(event_of(6, rounds=3, points="3,1,0"))).text, newline="")
@@ -82,6 +93,13 @@ def test_record_299(when, paired_with):
     )
     assert (codes(state), points(state)["P3"]) == ([], 1)
     assert player(state, "P3").points_before == paired_with
+
+
+def test_a_bye_that_only_the_points_column_shows_counts_once():
+    event = foreign("1 2w1", "0 1b0", "0.5")
+    assert player(chessrate.tournament_show(event), "P3").points == 0.5
+    recorded = player(chessrate.tournament_bye(event, "P3", round=1), "P3")
+    assert (recorded.points, recorded.deducted) == (0.5, 0)
 
 
 def test_a_result_corrected_by_hand_is_no_penalty():

@@ -89,7 +89,7 @@ class RunningEvent(NamedTuple):
 
     def pairing_score(self, entry: Entry, round_number: int) -> float:
         virtual = entry.virtual_points[round_number - 1 : round_number]
-        return self.points(entry.player, round_number) + sum(virtual)
+        return max(0, self.points(entry.player, round_number)) + sum(virtual)
 
     def board_order(self, pair: Iterable[Entry], round_number: int) -> tuple[float, ...]:
         """C.04.2 3.6 (1 February 2026): the higher score, the sum, the higher player's number."""

@@ -24,6 +24,7 @@ from chessrate.tournament.standings import StandingsSettings, standings_of
 
 # Version 1 wrote these. bbpPairings refuses the first two, and the third is not its schedule.
 _MISNAMED = ("FIDE_DUTCH_2026", "FIDE_DUTCH_2026_BAKU", "BERGER_DOUBLEROUNDROBIN")
+_SETTLING = "{chessrate tournament bye} records a missing bye, in place of its points."
 
 
 def opened(text: str, notes: list[Note]) -> RunningEvent:
@@ -71,7 +72,7 @@ def _with_files_points(event: RunningEvent, filed: Tournament, notes: list[Note]
         return event
     changes = deducted_in_words((each.player.name, -extra[each.number]) for each in entries)
     text = f"The file's points differ from its results, and are kept. {changes}"
-    notes.append(warning("points-differ", text, "{chessrate tournament deduct} can take one back."))
+    notes.append(warning("points-differ", text, _SETTLING))
     is_open = any(e.cell(event.paired).outcome == PENDING for e in event.entries.values())
     for entry in entries:
         deductions = (

@@ -142,7 +142,10 @@ def with_bye(
                 f"{name} is paired in round {round_number}: swap them out, or enter a forfeit.",
                 "round",
             )
-        entry = entry.with_cell(Cell(round_number, None, None, bye or model.ABSENT))
+        cell = Cell(round_number, None, None, bye or model.ABSENT)
+        worth = event.scoring.points
+        gain = worth(cell.outcome) - worth(entry.cell(round_number).outcome)
+        entry = _explained(entry.with_cell(cell), gain)
     requests = {number: each for number, each in entry.requests.items() if number != round_number}
     entry = entry._replace(requests=requests | ({round_number: bye} if bye else {}))
     rounds = {**entry.requests, **{cell.round or 0: cell.outcome for cell in entry.player.cells}}
@@ -152,3 +155,14 @@ def with_bye(
         return event.with_entries(entry), f"Took back the bye of {name} in round {round_number}"
     kind = "a zero-point bye" if bye == model.ABSENT else f"a {bye.name}"
     return event.with_entries(entry), f"Gave {name} {kind} in round {round_number}"
+
+
+def _explained(entry: Entry, gain: float) -> Entry:
+    """Another program may have added a bye's points and left out the bye. They count only once."""
+    deductions = []
+    for each in entry.player.deductions:
+        explained = max(0, min(gain, -each.points))
+        gain -= explained
+        if left := round(each.points + explained, 2):
+            deductions.append(each._replace(points=left))
+    return entry._replace(player=entry.player._replace(deductions=tuple(deductions)))

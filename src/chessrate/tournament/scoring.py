@@ -192,4 +192,4 @@ def deducted_in_words(players: Iterable[tuple[str, float]]) -> str:
         for name, points in players
         if points
     ]
-    return f"The points include the arbiter's changes: {first_few(taken, 20)}." if taken else ""
+    return f"The points include these adjustments: {first_few(taken, 20)}." if taken else ""

@@ -110,8 +110,8 @@ def steering_records(event: RunningEvent, numbers: Mapping[int, int]) -> Iterato
                 yield f"250      {points:4.1f} {rounds[0]:3} {rounds[-1]:3} {own[0]:4} {own[-1]:4}"
     for apart in sorted(event.apart, key=lambda each: each.is_past):
         players = "".join(f" {numbers[number]:4}" for number in apart.numbers)
-        if apart.first_round <= event.rounds:
-            yield f"260 {apart.first_round:3} {min(apart.last_round, event.rounds):3}{players}"
+        last = max(apart.first_round, min(apart.last_round, event.rounds))
+        yield f"260 {apart.first_round:3} {last:3}{players}"
 
 
 def request_records(event: RunningEvent) -> Iterator[str]:

@@ -21,7 +21,7 @@ def dutch_pairs(event: RunningEvent, left_out: Mapping[int, Outcome]) -> Pairs |
     from gacrux.pairingdutch import pairing_dutch
 
     round_number = event.paired + 1
-    players = []
+    event, players = _with_no_score_below_zero(event), []
     for number, entry in _with_colours(event).entries.items():
         player = entry.with_cell(
             Cell(round_number, None, None, left_out.get(number, model.PENDING))
@@ -49,6 +49,16 @@ def dutch_pairs(event: RunningEvent, left_out: Mapping[int, Outcome]) -> Pairs |
     found.sort(key=order)
     seated = {number for pair in found for number in pair if number}
     return found if seated == event.entries.keys() - left_out.keys() else None
+
+
+def _with_no_score_below_zero(event: RunningEvent) -> RunningEvent:
+    """gacrux keeps those for its bye, so such a player is paired as if on zero."""
+    paired, raised = event.paired, []
+    for entry in event.entries.values():
+        if (points := event.points(entry.player, paired + 1)) < 0:
+            deductions = (*entry.player.deductions, model.Deduction(paired, points))
+            raised.append(entry._replace(player=entry.player._replace(deductions=deductions)))
+    return event.with_entries(*raised)
 
 
 def _with_colours(event: RunningEvent) -> RunningEvent:
