@@ -153,3 +153,35 @@ def test_the_table_is_published(cli, tmp_path, suffix):
     ran = cli("standings", EXAMPLES / "league.csv", "-o", path := tmp_path / f"table.{suffix}")
     assert ran.status == 0
     assert re.search("(?i)match.points.*Northgate", path.read_text("utf-8"), re.DOTALL)
+
+
+def test_a_match_may_be_named_on_its_first_board_alone():
+    text = re.sub(r"(?m)^[^,]*,\d,[^,]*,[^,]*,2,", ",,,,2,", SEASON.read_text("utf-8"))
+    assert (text.count(",,,,2,"), table(text.encode())) == (3, TABLE)
+
+
+def by_colour(*rows):
+    return "\n".join(["round,home team,away team,board,white,black,result", *rows, ""]).encode()
+
+
+def test_beside_home_and_away_teams_white_may_play_for_either():
+    first = ("1,A,B,1,Bea,Ann,0-1", "1,A,B,2,Art,Bob,1-0")
+    assert table(by_colour(*first, "2,C,A,1,Ann,Cy,1-0", "2,C,A,2,Cat,Abe,1/2-1/2")) == [
+        ("A", 4, 3.5),
+        ("C", 0, 0.5),
+        ("B", 0, 0),
+    ]
+    with pytest.raises(InputError, match="whether Bea plays for A or for B"):
+        chessrate.standings(by_colour(*first))
+    assert len(chessrate.rate(by_colour(*first)).events[0].players) == 4
+
+
+def test_an_empty_board_is_a_forfeit_and_no_player():
+    result = chessrate.standings(SEASON.read_bytes().replace(b"1,Ada Alder,Cy", b"1,Default,Cy"))
+    board = result.matches[0].boards[0]
+    assert (board.players, board.results) == ((None, "Cy Cedar"), ("forfeit loss", "forfeit win"))
+    assert (len(result.players), codes(result, "warning")) == (6, set())
+
+
+def test_a_board_with_no_round_stays_in_its_match():
+    assert table(SEASON.read_bytes().replace(b"2026-01-13,1,", b"2026-01-13,,", 1)) == TABLE

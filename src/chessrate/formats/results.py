@@ -33,7 +33,7 @@ _SPELLINGS: dict[str, Outcomes] = {
         FIRST_WINS: "win won white whitewins whitewon h home",
         DRAWN: "draw drawn drew d tie remis stalemate = =-=",
         SECOND_WINS: "loss lost lose l black blackwins blackwon a away",
-        UNFINISHED: "* ? - pending postponed adjourned cancelled canceled",
+        UNFINISHED: "* ? - pending postponed adjourned adj cancelled canceled",
         FIRST_BY_FORFEIT: "forfeit walkover +-- +/- +- + 1-0f 1f-0f 1f-0 1-0ff 1-f 1k-0k",
         (model.FORFEIT_LOSS, model.FORFEIT_WIN): "--+ -/+ -+ 0-1f 0f-1f 0-1ff 0f-1 f-1 0k-1k",
         BOTH_LOSE: "0-0played",

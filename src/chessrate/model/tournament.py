@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 WHITE, BLACK = "white", "black"
 EARLIEST_RATING = "earliest-rating"
 """The code of a reader's note that it kept one of a player's several ratings."""
+TEAMS_UNCLEAR = "teams-unclear"
+"""The code of a reader's note that it could not make out a team event's matches."""
 _EMPTY: Mapping[Any, Any] = MappingProxyType({})
 
 

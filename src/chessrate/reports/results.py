@@ -27,6 +27,8 @@ MARKS = {
 def result_text(results: Sequence[str]) -> str:
     """`1-0`, or `+/-` for a forfeit."""
     marks = [MARKS.get(each, "-") for each in results]
+    if "*" in marks:
+        return "*"
     return ("/" if "-" in marks else "-").join(marks)
 
 

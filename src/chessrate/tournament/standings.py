@@ -5,13 +5,14 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+from chessrate.model.errors import InputError
 from chessrate.model.league import League
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.options import ValueType, one_of
 from chessrate.model.prizes import Prize
 from chessrate.model.scoresheet import Scoresheet, Tally
 from chessrate.model.standings_results import Standing, StandingsResult, StandingsRound
-from chessrate.model.tournament import PENDING, Player, Tournament, group_of
+from chessrate.model.tournament import PENDING, TEAMS_UNCLEAR, Player, Tournament, group_of
 from chessrate.model.words import count
 from chessrate.systems import find_system
 from chessrate.tournament.prizes import PrizeSettings, with_prizes
@@ -58,7 +59,7 @@ def standings_of(tournament: Tournament, settings: StandingsSettings) -> Standin
     after = checked_round(tournament, settings.after)
     sheet = scoresheet(tournament, after, settings.round_robin, notes)
     points = standing_points(tournament, sheet, after, notes)
-    league = None if settings.teams.individual or settings.teams.top else tournament.league
+    league = _league_to_rank(tournament, settings.teams)
     codes = () if league else players_codes(tournament, sheet, settings.tiebreaks, notes)
     ranking = rank(sheet, points, codes, notes)
     rules = [tiebreak_of(code, sheet.system) for code in codes]
@@ -93,6 +94,14 @@ def standings_of(tournament: Tournament, settings: StandingsSettings) -> Standin
         how = PrizeSettings(settings.share, settings.pay_withdrawn, settings.explain)
         result = with_prizes(result, sheet, settings.prizes, how, notes)
     return result.with_messages([*notes, *_on_results(result, tournament, sheet)])
+
+
+def _league_to_rank(tournament: Tournament, settings: TeamSettings) -> League | None:
+    if settings.individual or settings.top:
+        return None
+    if doubt := next((note for note in tournament.notes if note.code == TEAMS_UNCLEAR), None):
+        raise InputError(doubt.text, place=doubt.place, remedy="{individual} ranks the players.")
+    return tournament.league
 
 
 def _with_league(

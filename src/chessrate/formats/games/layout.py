@@ -68,6 +68,11 @@ class Layout(NamedTuple):
     def is_home_and_away(self) -> bool:
         return self._heading("player1") in HOME or self._heading("team1") in HOME
 
+    @property
+    def has_teams_apart_from_colours(self) -> bool:
+        """The players are White and Black, but the teams are home and away."""
+        return self.has_colours and self._heading("team1") not in ("", "whiteteam")
+
     def _heading(self, role: str) -> str:
         return label(self.header.cell(self.columns.get(role))) if self.header else ""
 

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from chessrate.model.game_record import GameRecord
+from chessrate.formats.results import unplayed
+from chessrate.model.game_record import GameRecord, Side
 from chessrate.model.league import Board, League, Match, Team
-from chessrate.model.names import is_bye, loose_key
+from chessrate.model.names import is_bye, is_placeholder, loose_key
+from chessrate.model.tournament import PENDING, Outcome
 
 _LEAST_IN_MATCHES = 0.8
 """The share of the games. The players of an open may name their clubs too."""
@@ -31,13 +33,16 @@ def fixtures_of(games: Sequence[GameRecord]) -> list[Fixture]:
     if not any(game.first.team and game.second.team for game in games):
         return []
     keys = {name: team_key(name) for name in {side.team for g in games for side in g.sides}}
+    # A board whose round was left out is in that of the same teams' other boards on its day.
+    rounds = {(g.first.team, g.second.team, g.day): g.round for g in games if g.round and g.day}
     found: dict[object, list[Fixture]] = {}
     for at, game in enumerate(games):
         teams = keys[game.first.team], keys[game.second.team]
         if all(teams) and teams[0] != teams[1]:
-            legs = found.setdefault((frozenset(teams), game.round or game.day), [])
-            if not legs or (not game.round and _is_return_leg(game, games, legs[-1])):
-                legs.append(Fixture(game.round or 0, teams, []))
+            number = game.round or rounds.get((game.first.team, game.second.team, game.day))
+            legs = found.setdefault((frozenset(teams), number or game.day), [])
+            if not legs or (not number and _is_return_leg(game, games, legs[-1])):
+                legs.append(Fixture(number or 0, teams, []))
             legs[-1].games.append(at)
     fixtures = sorted((leg for legs in found.values() for leg in legs), key=lambda f: f.games[0])
     in_matches = sum(len(each.games) for each in fixtures if len(each.games) > 1)
@@ -67,6 +72,22 @@ def _with_rounds(fixtures: Sequence[Fixture], games: Sequence[GameRecord]) -> li
         busy.setdefault(free, set()).update(needed)
         laid.append(fixture._replace(round=free))
     return sorted(laid, key=lambda each: each.round)
+
+
+def with_empty_boards(game: GameRecord) -> GameRecord:
+    """In a match, a side with neither a name nor a rating did not turn up, and lost by forfeit."""
+    first, second = (
+        side._replace(name="bye") if _is_nobody(side, outcome) else side
+        for side, outcome in zip(game.sides, game.outcomes, strict=True)
+    )
+    if not (is_bye(first.name) or is_bye(second.name)):
+        return game
+    return game._replace(first=first, second=second, outcomes=unplayed(game.outcomes))
+
+
+def _is_nobody(side: Side, outcome: Outcome) -> bool:
+    has_lost = not outcome.points and outcome != PENDING
+    return has_lost and is_placeholder(side.name) and not side.rating
 
 
 def league_of(

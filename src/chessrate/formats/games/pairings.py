@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from chessrate.formats.crosstables.mirror import check_size
-from chessrate.formats.games.matches import fixtures_of, league_of, team_key
+from chessrate.formats.games.matches import fixtures_of, league_of, team_key, with_empty_boards
 from chessrate.formats.results import is_penalty, penalty_note
 from chessrate.model import tournament as model
 from chessrate.model.game_record import GameRecord, Side
@@ -59,19 +59,18 @@ def with_pairings(
 ) -> Tournament:
     if all(each.game.day for each in pairings):
         pairings = sorted(pairings, key=lambda each: (each.game.day, each.game.round or 0))
-    games = [each.game for each in pairings]
-    fixtures = fixtures_of(games)
-    rounds = {at: fixture.round for fixture in fixtures for at in fixture.games}
-    if any(games[at].round != number for at, number in rounds.items()):
-        text = "The file does not give each match a round of its own, so some were chosen here."
-        tournament = tournament.noting(assumption("rounds-chosen", text))
+    if fixtures := fixtures_of([each.game for each in pairings]):
+        rounds = {at: fixture.round for fixture in fixtures for at in fixture.games}
+        if any(pairings[at].game.round != number for at, number in rounds.items()):
+            text = "The file does not give each match a round of its own, so some were chosen here."
+            tournament = tournament.noting(assumption("rounds-chosen", text))
         pairings = [
-            Pairing(game._replace(round=rounds.get(at, game.round)), players)
+            Pairing(with_empty_boards(game)._replace(round=rounds.get(at, game.round)), players)
             for at, (game, players) in enumerate(pairings)
         ]
     entries = _Entries(pairings, people)
     numbers = [entries.add(pairing) for pairing in pairings]
-    league = league_of(fixtures, games, numbers) if fixtures else None
+    league = league_of(fixtures, [each.game for each in pairings], numbers) if fixtures else None
     has_titles = any(side.title is not None for entry in entries.all for side in entry.sides)
     teams = {team_key(team.name): team.name for team in league.teams} if league else None
     players = tuple(entry.player(teams, has_titles=has_titles) for entry in entries.all)

@@ -19,6 +19,7 @@ from chessrate.formats.games.rows import (
     read_round,
 )
 from chessrate.formats.games.system_columns import systems_in
+from chessrate.formats.games.team_cells import filled_down, placed_by_colour
 from chessrate.formats.results import UNFINISHED
 from chessrate.formats.schedule import with_time_control
 from chessrate.formats.tables.chunks import Chunk
@@ -76,11 +77,12 @@ class GameTable:
         events: dict[str, list[GameRecord]] = {}
         with located(self.place):
             games = self._once_each
-            for game in (
-                _at_most(self._games(self._rows()), limits.TOURNAMENT_GAMES)
-                if games is None
-                else games
-            ):
+            if games is None:
+                rows = filled_down(self._games(self._rows()))
+                games = list(_at_most(rows, limits.TOURNAMENT_GAMES))
+            if self.layout.has_teams_apart_from_colours:
+                games = placed_by_colour(games, self._notes)
+            for game in games:
                 events.setdefault(game.event, []).append(game)
         if not events:
             text = f"{self.place} has headings, but no games."

@@ -9,7 +9,7 @@ from chessrate.model import tournament as model
 from chessrate.model.errors import InputError
 from chessrate.model.league import Board, Match, Team, TeamBye
 from chessrate.model.notes import assumption
-from chessrate.model.tournament import BLACK, Cell, Player, Tournament
+from chessrate.model.tournament import BLACK, TEAMS_UNCLEAR, Cell, Player, Tournament
 from chessrate.model.words import count, quoted
 
 Slot = tuple[int, int]
@@ -37,8 +37,8 @@ def with_teams(tournament: Tournament) -> Tournament:
             return _Matches(tournament._replace(players=players), teams, records).tournament()
         except InputError as error:
             if records.says_teams_meet:
-                text = f"The games do not fall into matches, so no team is ranked. {error.cause}"
-                return tournament._replace(players=players).noting(assumption("no-matches", text))
+                text = f"The games do not fall into matches. {error.cause}"
+                return tournament._replace(players=players).noting(assumption(TEAMS_UNCLEAR, text))
     players = tuple(p._replace(club=p.club or names.get(p.number)) for p in tournament.players)
     return tournament._replace(players=players)
 
