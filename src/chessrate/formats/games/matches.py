@@ -34,7 +34,9 @@ def fixtures_of(games: Sequence[GameRecord]) -> list[Fixture]:
         return []
     keys = {name: team_key(name) for name in {side.team for g in games for side in g.sides}}
     # A board whose round was left out is in that of the same teams' other boards on its day.
-    rounds = {(g.first.team, g.second.team, g.day): g.round for g in games if g.round and g.day}
+    rounds: dict[object, int] = {
+        (g.first.team, g.second.team, g.day): g.round for g in games if g.round and g.day
+    }
     found: dict[object, list[Fixture]] = {}
     for at, game in enumerate(games):
         teams = keys[game.first.team], keys[game.second.team]
