@@ -24,6 +24,12 @@ def test_each_system_rates_its_own_games(system):
     assert ratings(LOG, system=system, **STARTS) == [("fide", 1610), ("ecf", 1880)]
 
 
+@pytest.mark.parametrize(("cell", "games"), [(b"", 3), (b"-", 3), (b"0", 4)])
+def test_a_blank_is_another_systems_game_and_0_is_an_unrated_opponent(cell, games):
+    fide, _ = career(LOG.replace(b"League,", b"League," + cell), **STARTS).careers
+    assert fide.games == games
+
+
 def test_one_system_takes_its_own_column():
     assert ratings(LOG, system="ecf", rating=1850, date="2026-06-15") == [("ecf", 1880)]
 

@@ -8,6 +8,7 @@ from chessrate.formats.games.roles import FIRST_SIDE, SECOND_SIDE, names_of, rat
 from chessrate.formats.tables.grid import Row, find_columns, label
 from chessrate.model.game_record import ANY_SYSTEM
 
+_BLANKS = ("", "-", "\N{EN DASH}", "n/a")
 _ID = re.compile(r"\d{6,}[A-Za-z]?")
 
 
@@ -96,6 +97,7 @@ class SystemMarks:
             return marks.read_rated(text)
         if system in self._ticked:
             return False
-        given = {each for each, (_, role) in self.roles.items() if role in cells}
+        texts = {each: cells.get(role or "", "") for each, (_, role) in self.roles.items()}
+        given = {each for each, rating in texts.items() if rating.lower() not in _BLANKS}
         said = (marks.says_rated(cells.get(role_in(each, "rated"), "")) for each in self.roles)
         return True if system in given or not (given or any(said)) else None

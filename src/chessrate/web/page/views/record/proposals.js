@@ -4,7 +4,7 @@ import { isSame } from "../../store/merge.js";
 import { newId } from "../../store/records.js";
 import { undoable } from "../../store/undo.js";
 import { call } from "../../transport/index.js";
-import { isLater, LATER_VERSION, requestOf, systemOf } from "./fields.js";
+import { isLater, LATER_VERSION, othersOf, requestOf, systemOf } from "./fields.js";
 
 /** @import { OpenRecord } from "../../store/open-record.js" */
 
@@ -27,6 +27,10 @@ export async function propose(route, work, more) {
 export function eventSaver({ record, former, system, request, onSaved }) {
   const id = newId();
   return async (answers) => {
+    if (othersOf(record.fields).includes(system))
+      throw new Error(
+        `That record takes whole events only under ${SYSTEMS[systemOf(record.fields)]}. Add these games in “My record”.`,
+      );
     if (systemOf(record.fields) !== system)
       throw new Error(`That is a ${SYSTEMS[systemOf(record.fields)]} record, and this event is ${SYSTEMS[system]}.`);
     const left = former && former !== record && { fields: former.fields, name: former.name };
