@@ -96,6 +96,25 @@ def test_the_page_follows_each_change_in_every_section(cli, start, tmp_path):
     assert "+/-" not in page_text(site)
 
 
+def test_the_forecast_is_published_beside_the_page_and_never_holds_up_a_result(
+    cli, start, tmp_path
+):
+    chances = tmp_path / "www" / "forecast.html"
+    path, _ = start("Major", "--publish", chances.parent, "--live-forecast", "yes")
+    assert not chances.exists()
+    cli("tournament", "pair", path)
+    assert 'href="forecast.html#s1-chances"' in (chances.parent / "index.html").read_text("utf-8")
+    published = chances.read_text("utf-8")
+    assert "Estimated chances before round 1 of 3" in published
+    cli("tournament", "result", path, "1=1-0 2=1-0 3=1-0 4=1-0")
+    assert chances.read_text("utf-8") == published
+    cli("tournament", "pair", path)
+    assert "Estimated chances after round 1 of 3" in chances.read_text("utf-8")
+    cli("tournament", "set", path, "--live-forecast", "no")
+    assert not chances.exists()
+    assert "Chances" not in page_text(chances.parent)
+
+
 def test_somebody_elses_page_is_never_overwritten(cli, start, tmp_path):
     path, _ = start("Major", "--publish", tmp_path / "www")
     page = tmp_path / "www" / "index.html"

@@ -331,3 +331,11 @@ def test_a_school_event_in_sections(tab, server):
     choose(tab, "Standings")
     expect(tab.get_by_text("B1 -0.5")).to_be_visible()
     expect(tab.get_by_role("columnheader", name="Team").first).to_be_visible()
+
+
+def test_the_standings_have_a_forecast(tab, server):
+    open_trf(tab, server)
+    choose(tab, "Standings")
+    tab.get_by_text("Forecast", exact=True).click()
+    expect(tab.locator(".forecast").get_by_text("Estimated chances")).to_be_visible()
+    expect(tab.locator(".forecast").get_by_role("columnheader", name="First")).to_be_visible()

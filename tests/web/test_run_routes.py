@@ -71,6 +71,7 @@ def test_details_come_back_as_their_fields_would_take_them():
         "tiebreaks": "SB,BH",
         "clubs_apart": "yes",
         "top": "3",
+        "live_forecast": "yes",
         "points": "3,1,0",
         "bye_points": "0",
         "share": "hort",

@@ -91,7 +91,8 @@ def views(tab, server, folder):
 def published_pages(tab, cli, folder):
     event, entries = folder / "open.trf", with_long_names("entries.csv", folder)
     for command in (
-        ("tournament", "new", entries, "--rounds", "5", "-o", event, "--publish", folder),
+        ("tournament", "new", entries, "--rounds", "5", "-o", event, "--publish", folder / "live"),
+        ("tournament", "set", event, "--live-forecast", "yes"),
         ("tournament", "pair", event),
         ("tournament", "result", event, "1=1-0", "2=1/2-1/2", "3=0-1", "4=1-0"),
         ("rate", event, "-o", folder / "rate.html"),
@@ -100,7 +101,7 @@ def published_pages(tab, cli, folder):
         ("career", EXAMPLES / "my-games.csv", "--rating", "1720", "-o", folder / "career.html"),
     ):
         assert cli(*command).status == 0
-    for name in ("index", "rate", "standings", "history", "career"):
+    for name in ("live/index", "live/forecast", "rate", "standings", "history", "career"):
         tab.goto((folder / f"{name}.html").as_uri())
         yield name, "table"
 

@@ -36,7 +36,7 @@ def forecast_command() -> Command[ForecastResult]:
             "Player",
             TEXT._replace(metavar="WHO"),
             "Show what their next game would do. A name or a number.",
-            "name or number",
+            "any name",
             "usual",
         ),
         Option("places", "Top places", whole_between(1, limits.PLAYERS), "Default: 3.", "3"),

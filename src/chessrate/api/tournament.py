@@ -61,9 +61,14 @@ def _pair(text: str) -> tuple[str, str]:
 _CLUBS_APART = {"no": "No", "yes": "Yes, below plus two", WHERE_NEEDED: "Only within a score group"}
 
 
-def _clubs_apart(value: object, what: str) -> bool | str:
-    word = value if isinstance(value, bool) else checks.choice(value, what, _CLUBS_APART)
-    return word == "yes" if word in ("yes", "no") else word
+def _yes_no_or(choices: dict[str, str]) -> ValueType:
+    """`yes` and `no` are read as True and False."""
+
+    def read(value: object, what: str) -> bool | str:
+        word = value if isinstance(value, bool) else checks.choice(value, what, choices)
+        return word == "yes" if word in ("yes", "no") else word
+
+    return ValueType(read, "|".join(choices), choices=choices)
 
 
 def _tenths(value: object, what: str) -> float:
@@ -154,7 +159,7 @@ _SETTINGS = (
     Option(
         "clubs_apart",
         "Keep clubmates apart",
-        ValueType(_clubs_apart, f"yes|no|{WHERE_NEEDED}", choices=_CLUBS_APART),
+        _yes_no_or(_CLUBS_APART),
         "In a Swiss, as far as can be. Players below plus two may leave their score group for it.",
     ),
     TOP,
@@ -171,6 +176,12 @@ _SETTINGS = (
         ValueType(_tenths, "P"),
         "For the odd player out. Default: a win's.",
         "A win's",
+    ),
+    Option(
+        "live_forecast",
+        "Forecast on the live page",
+        _yes_no_or({"no": "No", "yes": "Yes"}),
+        "Publish everyone's chances too. Default: no.",
     ),
 )
 

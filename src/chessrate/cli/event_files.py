@@ -102,6 +102,7 @@ def _published(
             try:
                 # Sections take turns, so that the last page written has every change.
                 with _locked(path.with_name("published")):
-                    done.update(publish(path, page, published_as(before)))
+                    former = published_as(before)
+                    done.update(publish(path, page, former, forecasts=step != "result"))
             except InputError as error:
                 yield warning("not-published", f"The live page was not updated. {error.cause}")

@@ -12,9 +12,10 @@ from chessrate.api.command import stored_month
 from chessrate.formats.files.saving import write_atomically
 from chessrate.formats.running.announced import LIVE_PAGE, published_as, published_page
 from chessrate.model.errors import InputError
-from chessrate.reports.live import GENERATOR, live_page
+from chessrate.reports.live import GENERATOR, forecast_page, live_page
 from chessrate.running.overview import Overview, overview_of
 
+_FORECAST_PAGE = "forecast.html"
 _MARKS = re.compile(rb'<meta name="sections" content="([^"]*)"')
 
 
@@ -34,8 +35,11 @@ def kept_form(folder: str, event: Path) -> str:
     ).as_posix()
 
 
-def publish(event: Path, page: Path, former_name: str | None) -> list[Path]:
-    """With its other sections: the TRFs beside it, of its name, that are published there."""
+def publish(event: Path, page: Path, former_name: str | None, *, forecasts: bool) -> list[Path]:
+    """With its other sections: the TRFs beside it, of its name, that are published there.
+
+    Without `forecasts`, which take time, their page is left as it is.
+    """
     _check_private(event, page.parent)
     try:
         own = overview_of(event.read_text("utf-8-sig"), stored_month)
@@ -53,7 +57,16 @@ def publish(event: Path, page: Path, former_name: str | None) -> list[Path]:
     if len(sections) > 1:
         sections = {path: _named(each, path.stem) for path, each in sections.items()}
     order = sorted(sections, key=_in_reading_order)
-    write_atomically(page, live_page([sections[path] for path in order], marks).encode())
+    overviews = [sections[path] for path in order]
+    write_atomically(page, live_page(overviews, marks, _FORECAST_PAGE).encode())
+    chances = page.with_name(_FORECAST_PAGE)
+    if not any(each.has_forecast for each in overviews):
+        with suppress(InputError, OSError):
+            _check_ours(chances)
+            chances.unlink()
+    elif forecasts or not chances.exists():
+        _check_ours(chances)
+        write_atomically(chances, forecast_page(overviews).encode())
     return order
 
 

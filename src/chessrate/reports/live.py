@@ -22,6 +22,7 @@ from chessrate.reports.document import (
     change_figures,
 )
 from chessrate.reports.export import render_html
+from chessrate.reports.forecast import forecast_subtitle, forecast_tables
 from chessrate.reports.running import (
     boards_table,
     entries_table,
@@ -38,7 +39,7 @@ from chessrate.reports.standings import (
     tiebreak_legend,
 )
 from chessrate.reports.teams import teams_table
-from chessrate.running.overview import Overview
+from chessrate.running.overview import Overview, forecast_now
 
 GENERATOR = "chessrate live standings"
 """In each page's head. A file without it is somebody else's."""
@@ -53,6 +54,8 @@ class _Part(NamedTuple):
     anchor: str
     title: str
     blocks: Sequence[Block]
+    page: str = ""
+    """The file that has it, if that is another."""
 
 
 class _Section(NamedTuple):
@@ -106,9 +109,37 @@ def overview_document(overviews: Sequence[Overview], *, explain: bool) -> Docume
     return Document(event_title(overviews[0].state), blocks, sheets, explain)
 
 
-def live_page(overviews: Sequence[Overview], marks: Sequence[str] = ()) -> str:
-    """One file with every section, which reloads itself. `marks` say which files it is of."""
-    sections = [_section(each, f"s{n}") for n, each in enumerate(overviews, start=1)]
+def live_page(
+    overviews: Sequence[Overview], marks: Sequence[str] = (), forecasts_in: str = ""
+) -> str:
+    """One file with every section, which reloads itself. `marks` say which files it is of.
+
+    Forecasts take time, so with `forecasts_in` it only links to that `forecast_page`.
+    """
+    sections = [_section(each, f"s{n}", forecasts_in) for n, each in enumerate(overviews, start=1)]
+    return _page(overviews, sections, marks)
+
+
+def forecast_page(overviews: Sequence[Overview]) -> str:
+    sections = [
+        _Section(each.state.section or "", [_chances(each, f"s{n}")])
+        for n, each in enumerate(overviews, start=1)
+        if each.has_forecast
+    ]
+    return _page(overviews, sections)
+
+
+def _chances(overview: Overview, anchor: str, page: str = "") -> _Part:
+    blocks: list[Block] = []
+    if not page:
+        forecast = forecast_now(overview)
+        blocks = [Line(forecast_subtitle(forecast)), *forecast_tables(forecast)]
+    return _Part(f"{anchor}-chances", "Chances", blocks, page)
+
+
+def _page(
+    overviews: Sequence[Overview], sections: Sequence[_Section], marks: Sequence[str] = ()
+) -> str:
     page = render_html(
         Document(overviews[0].state.name or "Tournament", [], list),
         "live.html",
@@ -130,7 +161,7 @@ def _standings(overview: Overview, tables: Sequence[Table]) -> list[Block]:
     return [*blocks, Line(tiebreak_legend(overview.standings)), *scoring_lines(overview.state)]
 
 
-def _section(overview: Overview, anchor: str) -> _Section:
+def _section(overview: Overview, anchor: str, forecasts_in: str) -> _Section:
     state = overview.state
     if not state.round:
         entries: list[Block] = [Line(count(len(state.players), "player")), entries_table(state)]
@@ -144,6 +175,8 @@ def _section(overview: Overview, anchor: str) -> _Section:
         _Part(f"{anchor}-standings", "Standings", _standings(overview, tables)),
         _Part(f"{anchor}-crosstable", "Crosstable", [grid]),
     ]
+    if overview.has_forecast:
+        parts.append(_chances(overview, anchor, forecasts_in))
     return _Section(state.section or "", parts, list(_cards(overview, anchor)))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from chessrate.formats.running.announced import announced_prizes, announced_top
 from chessrate.model.errors import InputError
 from chessrate.model.event_results import EventResult
+from chessrate.model.forecast_results import ForecastResult
 from chessrate.model.notes import Note, warning
 from chessrate.model.running_results import TournamentState
 from chessrate.model.standings_results import StandingsResult
@@ -14,9 +15,10 @@ from chessrate.running.filing import as_filed, opened
 from chessrate.running.rounds import first_open_round
 from chessrate.running.state import state_of
 from chessrate.systems.base import Lists
+from chessrate.tournament.forecast.event import ForecastSettings, forecast_of
 from chessrate.tournament.rating import RateSettings, rate_sections
 from chessrate.tournament.scoring import up_to
-from chessrate.tournament.sections import SectionSettings, prepare
+from chessrate.tournament.sections import SectionSettings, prepare, section_of
 from chessrate.tournament.standings import StandingsSettings, standings_of
 from chessrate.tournament.teams.settings import TeamSettings
 
@@ -39,6 +41,8 @@ class Overview(NamedTuple):
     """The first list that the event is rated on. None until there is a round to rate."""
     notes: tuple[Note, ...]
     """With no remedies, since those are options of other commands."""
+    has_forecast: bool
+    """Whether the organiser wants one published, and the event is under way."""
 
 
 def overview_of(text: str, lists: Lists, after: int | None = None) -> Overview:
@@ -69,7 +73,14 @@ def overview_of(text: str, lists: Lists, after: int | None = None) -> Overview:
         except InputError as error:
             notes.append(warning("not-rated", f"There are no rating changes. {error.cause}"))
     shown = (note._replace(remedy="") for note in notes if note.code not in _OBVIOUS)
-    return Overview(state, standings, rated, tuple(dict.fromkeys(shown)))
+    has_forecast = bool(event.settings.get("live_forecast") and event.paired) and not is_over
+    return Overview(state, standings, rated, tuple(dict.fromkeys(shown)), has_forecast)
+
+
+def forecast_now(overview: Overview) -> ForecastResult:
+    tournament = as_filed(overview.state.text)
+    settings = ForecastSettings(prizes=announced_prizes(tournament)[0])
+    return forecast_of(tournament, section_of(tournament, SectionSettings()).kind, settings)
 
 
 def _up_to(tournament: Tournament, last: int) -> Tournament:

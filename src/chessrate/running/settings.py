@@ -36,6 +36,7 @@ class EventSettings(NamedTuple):
     points: tuple[float, float, float] | None = None
     bye_points: float | None = None
     top: int | None = None
+    live_forecast: bool | None = None
     publish: str | None = None
     encoding: str | None = None
     emptied: Collection[str] = ()

@@ -52,6 +52,7 @@ _WORDS = {
     "points": "scoring",
     "bye_points": "points for the bye",
     "top": "number who count for a school",
+    "live_forecast": "live page's forecast",
     "publish": "live page's folder",
 }
 
@@ -101,8 +102,9 @@ def with_details(event: RunningEvent, given: EventSettings, notes: list[Note]) -
         "section": given.section,
         "share": given.share,
         "clubs_apart": given.clubs_apart,
+        "top": given.top,
+        "live_forecast": given.live_forecast,
     }
-    values["top"] = given.top
     event = _with_scoring(event, given)
     settings: dict[str, object] = {name: each for name, each in values.items() if each is not None}
     if given.prizes is not None:

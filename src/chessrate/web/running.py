@@ -190,6 +190,7 @@ def _details(event: RunningEvent) -> dict[str, str]:
         "tiebreaks": records.get("202") or records.get("212"),
         "clubs_apart": "yes" if apart is True else apart or "no",
         "top": event.settings.get("top"),
+        "live_forecast": "yes" if event.settings.get("live_forecast") else "no",
         "points": scoring[:3] != Scoring()[:3] and ",".join(map(figure, scoring[:3])),
         "bye_points": scoring.pairing_bye != scoring.win and figure(scoring.pairing_bye),
         "prizes": _prizes_text(prizes),

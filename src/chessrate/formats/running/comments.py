@@ -18,7 +18,7 @@ _COMMENT = re.compile(rf"{MARK}(\d{{1,4}}) (\w+) (.*)")
 _TYPES: Mapping[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("name", "club", "section", "system", "share", "category"), str),
     **dict.fromkeys(("publish", "published_as", "default_tiebreaks"), str),
-    **dict.fromkeys(("withdrawn", "checked_in", "accelerated", "quad"), bool),
+    **dict.fromkeys(("withdrawn", "checked_in", "accelerated", "quad", "live_forecast"), bool),
     **dict.fromkeys(("number", "round", "cycles", "k", "prior_games", "index"), int),
     **dict.fromkeys(("grade", "top", "first_board", "past_260"), int),
     "clubs_apart": (bool, str),

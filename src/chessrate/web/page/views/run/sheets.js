@@ -1,6 +1,7 @@
 // Choosing a sheet, to read, print or project.
 import { Choice, Field } from "../../parts/fields.js";
-import { html, useState } from "../../ui.js";
+import { Forecast } from "../../parts/forecast.js";
+import { html, useMemo, useState } from "../../ui.js";
 import { ProjectorButtons } from "./projector.js";
 import { Sheet } from "./sheet.js";
 
@@ -30,7 +31,14 @@ function Sheets({ sections, sheets, project }) {
 }
 
 /** @param {{ sections: Section[], project: () => void }} props */
-export const Standings = (props) => html`<${Sheets} ...${props} sheets=${STANDINGS} />`;
+export const Standings = (props) => html`<${Sheets} ...${props} sheets=${STANDINGS} />
+  ${props.sections.map((section) => html`<${Chances} key=${section.id} ...${section} isAlone=${props.sections.length === 1} />`)}`;
+
+/** @param {Section & { isAlone: boolean }} props */
+function Chances({ title, text, isAlone }) {
+  const request = useMemo(() => ({ files: [{ name: title, content: text }] }), [title, text]);
+  return html`<${Forecast} name=${title} request=${request} title=${isAlone ? "Forecast" : `Forecast of ${title}`} />`;
+}
 
 /** @param {{ sections: Section[], project: () => void }} props */
 export const Print = (props) => html`<${Sheets} ...${props} sheets=${SHEETS} />`;
