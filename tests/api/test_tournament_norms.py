@@ -44,7 +44,9 @@ def test_norms_stay_open_while_rounds_are_to_be_paired():
     verdicts = [
         each for player in everyone(rate(after_eight.encode(), norms=True)) for each in player.norms
     ]
-    assert {each.summary for each in verdicts} == {"still open, with 3 rounds to be paired"}
+    assert {each.summary for each in verdicts} == {
+        f"{state}, with 3 rounds to be paired" for state in ("on course", "still open")
+    }
 
 
 def test_no_norms_in_rapid():

@@ -43,6 +43,15 @@ def edited(content, edit):
     return saved.getvalue()
 
 
+def test_a_game_entered_by_hand_is_in_the_season_under_way():
+    header = "date,white,black,result,season"
+    rows = ["2025-03-01,Ann,Bob,1-0,2024/25", "2025-10-01,Ann,Bob,1-0,2025/26"]
+    club = Organiser(sheet(*rows, header=header), regress="0.5")
+    club.play("2025-10-08,Bob,Ann,1-0")
+    whole = sheet(*rows, "2025-10-08,Bob,Ann,1-0,2025/26", header=header)
+    assert club.ratings() == pytest.approx(ratings(whole, regress=0.5))
+
+
 def test_the_list_is_that_of_the_games_as_they_now_stand():
     club = used_club(k="24")
     start = sheet("=Ada Ash,1810", "Ivy Ilex,1400", header="name,rating")

@@ -31,6 +31,7 @@ def test_marchs_standard_list_works_beside_aprils_rapid_one(stored):
     assert (birch.standard.rating, birch.rapid) == (2188, None)
     result = fide(2000, ["D900000001", "D900000002"], kind="rapid", date="2026-04-10")
     assert [game.opponent for game in result.games] == [2250, 2188]
+    assert "their standard one of 2026-03" in result.notes[0]
 
 
 def test_aprils_list_never_overwrites_marchs(stored):
@@ -51,8 +52,12 @@ def test_aprils_list_never_overwrites_marchs(stored):
             {"rating": "2105", "k": "10", "opponent": "2188", "opponent_k": "20"},
         ),
         ({"games": "W900000001/?/? bye"}, {"games": "W2312/FM/ENG bye"}),
+        (
+            {"rating": "1900", "games": "W900000001", "events": "L900000002"},
+            {"rating": "1900", "games": "W2312", "events": "L2188"},
+        ),
     ],
-    ids=["event", "game", "norm"],
+    ids=["event", "game", "norm", "further-events"],
 )
 def test_a_shared_link_has_figures_in_place_of_ids(stored, fields, shared):
     status, text = respond("page/link", json.dumps(fields))

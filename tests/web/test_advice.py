@@ -13,20 +13,19 @@ from chessrate.api.requests import find_command
 from chessrate.model.notes import on_command_line, worded
 from chessrate.web import views
 from chessrate.web.assets import PAGE
-from chessrate.web.fields import page_wording
+from chessrate.web.fields import wording_for
 from tests.samples import text_of
 from tests.web.driving import new_ratings
 
 
-def on_the_page(command, remedy):
-    with page_wording(find_command(command).options) as wording:
-        return worded("", remedy, wording).strip()
+def on_the_page(command, remedy, system="uschess"):
+    return worded("", remedy, wording_for(find_command(command).options, system)).strip()
 
 
 @pytest.mark.parametrize(
     ("command", "mention", "typed", "shown"),
     [
-        ("rate", "{players: k}", "k in --players", "“K” on a player's card"),
+        ("rate", "{players: born}", "born in --players", "“Born” on a player's card"),
         (
             "rate",
             "{players: floor peak}",
@@ -45,6 +44,11 @@ def on_the_page(command, remedy):
 def test_a_part_of_an_option_in_each_way_in(command, mention, typed, shown):
     assert worded("", mention, on_command_line).strip() == typed
     assert on_the_page(command, mention) == shown
+
+
+def test_a_cell_is_named_only_under_a_system_that_has_it():
+    assert on_the_page("rate", "{players: born}", "fide") == "“Born” on a player's card"
+    assert on_the_page("rate", "{players: born}", "elo") == "born as a column of a “Players file”"
 
 
 def test_every_column_of_a_log_that_is_advised_is_a_field_of_a_game():

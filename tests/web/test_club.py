@@ -105,6 +105,7 @@ def test_the_second_month_of_a_stored_club(tab, server):
     expect(summary.get_by_role("status")).to_contain_text("1 new game. 3 games in all, 2 known")
     summary.get_by_label("Who is Cyrus?").select_option(label="Cy Cedar")
     expect_list(tab, before)
+    tab.reload()
     press(summary, "Confirm")
     expect_list(tab, before | {"Cy Cedar": 1510, "Eve": 1490})
 

@@ -42,6 +42,19 @@ def test_a_table_copied_from_a_page(tab, server):
     expect(column(tab, "Standings", ".link")).to_have_text(names)
 
 
+def test_a_later_copy_of_a_table_keeps_its_corrections(tab, server):
+    games = "white,black,result\nAnn,Bob,1-0\nCy,Di,0-1\nAnn,Cy,1-0\n"
+    copy_text(tab, games)
+    paste(tab, server, "Tournament")
+    tab.get_by_label("Rating of Ann").fill("1777")
+    other = tab.context.new_page()
+    copy_text(other, f"{games}Bob,Di,1-0\n")
+    tab.get_by_label("Pasted text").press("ControlOrMeta+a")
+    tab.get_by_label("Pasted text").press("ControlOrMeta+v")
+    expect(tab.get_by_text("keeping your corrections")).to_be_visible()
+    expect(tab.get_by_label("Rating of Ann")).to_have_value("1777")
+
+
 def test_a_clubs_games_copied_from_a_page(tab, server):
     rows = [("White", "Black", "Result"), ("Ann&nbsp;Alder", "<a href=b>Ben Birch</a>", "0 - 1")]
     copy_all(tab, "<table>" + "".join(f"<tr><td>{'<td>'.join(row)}" for row in rows) + "</table>")

@@ -172,7 +172,7 @@ def test_typing_in_a_sorted_table(view, clicks, row):
     name = column(view, "Standings", ".link").nth(row)
     cell.click()
     for digit in "1234":
-        with view.expect_response("**/page/rate"):
+        with view.expect_response("**/page/tournament-corrected"):
             view.keyboard.press(digit)
         settled(view)
         expect(cell).to_be_focused()
@@ -187,7 +187,7 @@ def test_a_first_digit_does_not_sort_its_row_off_the_page(view, tmp_path):
     upload(view, tmp_path / "large.trf")
     view.get_by_role("button", name="Rating", exact=True).click()
     column(view, "Standings", ".cell").first.click()
-    with view.expect_response("**/page/rate"):
+    with view.expect_response("**/page/tournament-corrected"):
         view.keyboard.press("2")
     settled(view)
     view.keyboard.type("450")

@@ -148,7 +148,9 @@ def _starts(
             kind = _list(system, prefix, main)
             rating, marks[kind] = system.careers.read_rating(written, "Rating at the first game")
             if starts.setdefault(kind, rating) != rating:
-                raise InputError("One list has two ratings: write another list's like rapid:1720.")
+                others = [each for each in system.kinds if each != kind]
+                remedy = f"For another list, use {{rating: {others[0]}}}." if others else ""
+                raise InputError("One list has two ratings: drop one.", remedy=remedy)
     return starts, marks
 
 

@@ -152,6 +152,7 @@ class Club:
         """By id, in the order of play, and between survivors.
 
         A game with no date comes first. One with no order or no time follows its day's others.
+        One that was entered by hand is in the season of the game before it, unless it has its own.
         """
         games: dict[str, Game] = {}
         latest: dict[date | None, int] = {}
@@ -161,7 +162,13 @@ class Club:
                 latest[game.day] = max(second, latest.get(game.day, 0))
                 white, black = self.survivor(game.white), self.survivor(game.black)
                 games[key] = game._replace(white=white, black=black, second=second)
-        return dict(sorted(games.items(), key=lambda i: (i[1].day or date.min, i[1].second)))
+        games = dict(sorted(games.items(), key=lambda i: (i[1].day or date.min, i[1].second)))
+        season = None
+        for key, game in games.items():
+            season = game.season or season
+            if season != game.season and not self.entries[key].seen:
+                games[key] = game._replace(season=season)
+        return games
 
     @cached_property
     def games_played(self) -> Counter[str]:

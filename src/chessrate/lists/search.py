@@ -31,6 +31,11 @@ class Month(NamedTuple):
     def has(self, kind: str) -> bool:
         return any(kind in file.kinds for file in self.files)
 
+    def source_of(self, kind: str) -> str:
+        """The month whose list gives the ratings of this kind."""
+        files = (*self.files, *reversed(self.stand_ins))
+        return next((file.month for file in files if kind in file.kinds), self.name)
+
     def look_up(self, ids: Collection[int]) -> dict[int, ListedPlayer]:
         found: dict[int, ListedPlayer] = {}
         for file in (*self.stand_ins, *self.files):

@@ -12,7 +12,7 @@ from chessrate.model.online import SITES
 from chessrate.replay.history import METHODS
 from chessrate.systems import all_systems
 from chessrate.systems.base import System
-from chessrate.web.fields import fields_of
+from chessrate.web.fields import cells_of, fields_of
 
 PAGE = Path(__file__).with_name("page")
 POLICY = (
@@ -45,9 +45,7 @@ def _declarations() -> dict[str, object]:
             "kinds": list(system.kinds),
             "lists": list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds)),
             "careerOptions": [option.name for option in system.career_options],
-            "columns": {
-                each.name: each.label for each in system.columns if each.on_page == "usual"
-            },
+            "columns": cells_of(system),
             "kChoices": dict(system.k_choices),
             "quickTables": quick_tables(system, date.today()),
         }

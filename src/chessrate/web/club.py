@@ -100,6 +100,7 @@ def contents(request: Json) -> Json:
     return {
         "games": [
             {"id": key, "white": g.white, "black": g.black, "is_covered": club.is_covered(key)}
+            | ({"season": g.season} if g.season else {})
             for key, g in club.games.items()
         ],
         "members": [

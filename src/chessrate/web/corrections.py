@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from chessrate.api.requests import call, find_command
 from chessrate.model.errors import InputError
+from chessrate.model.event_results import RateResult
 from chessrate.model.identity import person_key
 from chessrate.model.notes import options_in
-from chessrate.web.fields import Json, objects_in, page_wording
+from chessrate.web.fields import Json, objects_in, page_wording, wording_for
 
 # A new export may also mend some names and results.
 _SHARE_OF_GAMES_KEPT = 2 / 3
@@ -14,7 +15,7 @@ _SHARE_OF_GAMES_KEPT = 2 / 3
 
 def tournament(request: Json) -> Json:
     corrections = objects_in(request, "corrections")
-    answer = _rated(request | {"corrections": None})
+    answer = rated(request | {"corrections": None})
     corrected = [
         {key: each.get(key) for key in ("section", "number", "name")}
         | {"current": _current_number(each, answer["events"])}
@@ -23,22 +24,25 @@ def tournament(request: Json) -> Json:
     return answer | {"corrected": corrected}
 
 
-def _rated(request: Json) -> Json:
+def rated(request: Json) -> Json:
     """A fault in a file that an option would mend is shown beside that option."""
-    with page_wording(find_command("rate").options) as wording:
+    options = find_command("rate").options
+    with page_wording(options) as wording:
         try:
-            return call("rate", request).to_json(wording)
+            result = call("rate", request)
         except InputError as error:
             if error.field in (None, "files"):
                 error.field = next(filter(wording, options_in(error.remedy)), error.field)
             raise
+    assert isinstance(result, RateResult)
+    return {"events": [each.to_json(wording_for(options, each.system)) for each in result.events]}
 
 
 def is_exported_again(request: Json) -> Json:
     """Whether the `files` hold the tournament of the `earlier` ones, perhaps with more rounds."""
     options = request | {"earlier": None}
     before, after = (
-        _rated(options | {"files": request.get(key)})["events"] for key in ("earlier", "files")
+        rated(options | {"files": request.get(key)})["events"] for key in ("earlier", "files")
     )
     pairs = zip(before, after, strict=False)
     return {"is_same": len(before) == len(after) and all(_is_same_event(*pair) for pair in pairs)}

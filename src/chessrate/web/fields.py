@@ -8,7 +8,8 @@ from chessrate.model.errors import InputError
 from chessrate.model.notes import INFO, WARNING, Note, Wording, worded
 from chessrate.model.options import Option
 from chessrate.model.words import series
-from chessrate.systems import all_systems
+from chessrate.systems import all_systems, find_system
+from chessrate.systems.base import System
 
 Json = dict[str, Any]
 
@@ -61,14 +62,14 @@ def fields_of(options: Iterable[Option]) -> list[dict[str, Any]]:
     ]
 
 
-def _for_a_player(columns: list[str], file: str) -> str:
+def cells_of(system: System) -> dict[str, str]:
+    """The columns that a player's card has beside the rating, with their labels."""
+    return {column.name: column.label for column in system.columns if column.on_page == "usual"}
+
+
+def _for_a_player(columns: list[str], file: str, system: str | None) -> str:
     """A file is named only for the columns that have no cell on the page."""
-    cells = {"rating": "Rating"} | {
-        column.name: column.label
-        for system in all_systems()
-        for column in system.columns
-        if column.on_page == "usual"
-    }
+    cells = {"rating": "Rating"} | (cells_of(find_system(system)) if system else {})
     places = {
         "on a player's card": [f"“{cells[name]}”" for name in columns if name in cells],
         f"as a column of a {file}": [name for name in columns if name not in cells],
@@ -76,9 +77,8 @@ def _for_a_player(columns: list[str], file: str) -> str:
     return ", or ".join(f"{series(own, 'or')} {place}" for place, own in places.items() if own)
 
 
-@contextmanager
-def page_wording(options: Iterable[Option]) -> Iterator[Wording]:
-    """For a view that has these fields. An error raised inside is worded in the same way."""
+def wording_for(options: Iterable[Option], system: str | None = None) -> Wording:
+    """For a view that has these fields, and the players' cards of this system."""
     names = _ELSEWHERE | {option.name: f"“{option.label}”" for option in options if option.on_page}
 
     def wording(name: str) -> str | None:
@@ -91,8 +91,15 @@ def page_wording(options: Iterable[Option]) -> Iterator[Wording]:
         if option == "rating":
             titles = {system.name: system.title for system in all_systems()}
             return f"“First {' '.join(titles.get(each, each) for each in parts.split(':'))} rating”"
-        return names.get(option) and _for_a_player(parts.split(), names[option])
+        return names.get(option) and _for_a_player(parts.split(), names[option], system)
 
+    return wording
+
+
+@contextmanager
+def page_wording(options: Iterable[Option]) -> Iterator[Wording]:
+    """An error raised inside is worded in the same way."""
+    wording = wording_for(options)
     try:
         yield wording
     except InputError as error:

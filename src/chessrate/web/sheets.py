@@ -7,12 +7,13 @@ from chessrate.reports.document import Table
 from chessrate.reports.forecast import contenders, forecast_subtitle, forecast_tables
 from chessrate.reports.standings import standings_subtitle, standings_tables, tiebreak_legend
 from chessrate.reports.teams import match_table
-from chessrate.web.fields import Json, page_wording, worded_notes
+from chessrate.web.fields import Json, page_wording, worded_notes, wording_for
 
 
 def standings_sheet(request: Json) -> Json:
     """The answer of `standings`, with each match's card under its round."""
-    with page_wording(find_command("standings").options) as wording:
+    options = find_command("standings").options
+    with page_wording(options):
         result = call("standings", request)
     assert isinstance(result, StandingsResult)
     rounds: dict[int, list[Json]] = {}
@@ -23,7 +24,7 @@ def standings_sheet(request: Json) -> Json:
         "tables": [spelled(table) for table in standings_tables(result)],
         "matches": rounds,
         "legend": tiebreak_legend(result),
-        **worded_notes(result.messages, wording),
+        **worded_notes(result.messages, wording_for(options, result.system)),
     }
 
 

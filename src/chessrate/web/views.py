@@ -112,6 +112,7 @@ VIEWS = {
     "record-event-deleted": _when_asked("record", "deleted_event"),
     "record-game": _when_asked("record", "added_game"),
     "tournament": _when_asked("corrections", "tournament"),
+    "tournament-corrected": _when_asked("corrections", "rated"),
     "tournament-again": _when_asked("corrections", "is_exported_again"),
     "standings-sheet": _when_asked("sheets", "standings_sheet"),
     "forecast-sheet": _when_asked("sheets", "forecast_sheet"),

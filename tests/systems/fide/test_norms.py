@@ -236,9 +236,8 @@ def test_the_search_agrees_with_brute_force():
             for _ in range(chance.randint(9, 13))
         ]
         round_robin = chance.random() < 0.3
-        verdict = check(
-            [f"{'LDW'[h]}{r}/{t}/{f}" for h, r, t, f in rows], "IM", round_robin=round_robin
-        )
+        typed = [f"{'LDW'[h]}{r}/{t}/{f}" for h, r, t, f in rows]
+        verdict = check(typed, "IM", round_robin=round_robin, rounds=len(rows))
         assert (verdict.games_used if verdict.achieved else None) == most_games_by_brute_force(
             rows, round_robin
         )

@@ -8,7 +8,7 @@ from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption, warning
 from chessrate.systems.base import Lists
 from chessrate.systems.careers import CareerInput, month_name
-from chessrate.systems.fide.ids import listed_rating
+from chessrate.systems.fide.ids import listed_rating, on_borrowing
 from chessrate.systems.fide.listed import names_differ
 
 
@@ -44,4 +44,5 @@ class StoredLists:
             return None
         if listed:
             self._notes.append(assumption("list-used", "Stored lists supply figures by FIDE ID."))
+            self._notes += on_borrowing(stored, listed, self._kind)
         return listed

@@ -190,7 +190,7 @@ def _notes(
     rules: Rules,
 ) -> Iterator[Note]:
     if not ks:
-        remedy = "Supply them with {players}, or set {system} to elo."
+        remedy = "Give {players: rating}, or set {system} to elo."
         yield warning("no-ratings", "Nobody has a rating in this file.", remedy)
         return
     rated = [player for player in players if player.number in ks]

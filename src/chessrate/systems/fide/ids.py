@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from chessrate.model import checks
 from chessrate.model.errors import InputError
 from chessrate.model.game import Game
-from chessrate.model.notes import Note, assumption, info
+from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.numbers import read_number
 from chessrate.systems.base import Lists
 from chessrate.systems.fide.period import Entrant, Event, rating_in_force
 
 if TYPE_CHECKING:
-    from chessrate.model.list_results import ListedPlayer
+    from chessrate.model.list_results import ListedPlayer, ListMonth
 
 _LOWEST_ID, _HIGHEST_ID = 100_000, 10**12
 _LOWEST_RATING = 100
@@ -36,6 +36,18 @@ def listed_rating(listed: "ListedPlayer", kind: str) -> tuple[int | None, bool]:
     """The rating in force on this list, and whether it is borrowed."""
     own, standard = (each.rating if each else None for each in (listed.on(kind), listed.standard))
     return rating_in_force(kind, own, standard)
+
+
+def on_borrowing(month: "ListMonth", listed: "ListedPlayer", kind: str) -> list[Note]:
+    """A warning, if the standard rating that stands in for this player is another month's."""
+    source = month.source_of("standard")
+    if source == month.name or not listed_rating(listed, kind)[1]:
+        return []
+    text = (
+        f"The standard list of {month.name} is not stored, so players with no {kind} rating "
+        f"count at their standard one of {source}, which may differ."
+    )
+    return [warning("list-not-stored", text, "Store it with {chessrate players update}.")]
 
 
 class IdLookup:
@@ -99,6 +111,7 @@ class IdLookup:
                 )
             text += f", so the games are taken to be played on that of {month.name}."
             self.notes.append(assumption("list-not-stored", text, "{date} sets their day."))
+        self.notes += on_borrowing(month, found, self._kind)
         return found
 
     def _resolved(self, game: Game, day: date) -> Game:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from chessrate.model.dates import Birth
 from chessrate.model.identity import is_same_name, may_be_one
-from chessrate.model.list_results import ListedPlayer
+from chessrate.model.list_results import ListedPlayer, ListMonth
 from chessrate.model.names import is_placeholder
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.tournament import Player, Tournament, group_of
@@ -14,14 +14,14 @@ from chessrate.model.words import count, first_few
 from chessrate.systems.base import Lists
 from chessrate.systems.capabilities import Directory
 from chessrate.systems.fide.counting import kind_of
-from chessrate.systems.fide.ids import listed_rating
+from chessrate.systems.fide.ids import listed_rating, on_borrowing
 from chessrate.systems.fide.period import LONGEST_DAYS
 from chessrate.systems.fide.settings import EventSettings
 from chessrate.systems.sections import Section
 
 
 class Listed(NamedTuple):
-    month: str
+    month: ListMonth
     is_in_force: bool
     """Whether this is the list of the event's first day, and so holds the event's ratings."""
     players: dict[int, ListedPlayer]
@@ -35,7 +35,7 @@ def look_up(section: Section, lists: Lists) -> Listed | None:
     is_in_force = (
         section.is_dated and month.name == f"{section.start:%Y-%m}" and month.has(section.kind)
     )
-    return Listed(month.name, is_in_force, month.look_up(ids))
+    return Listed(month, is_in_force, month.look_up(ids))
 
 
 def names_differ(name: str, listed: ListedPlayer) -> bool:
@@ -109,8 +109,11 @@ def _notes(section: Section, found: Listed, used: Mapping[int, ListedPlayer]) ->
     players = [player for player in section.players if player.fide_id]
     pairs = [(player, used[player.number]) for player in players if player.number in used]
     if found.is_in_force:
-        text = f"K, birth years and missing ratings come from FIDE's list of {found.month}."
+        text = f"K, birth years and missing ratings come from FIDE's list of {found.month.name}."
         yield info("list-used", text)
+        for player, listed in pairs:
+            if "rating" not in player.corrections:
+                yield from on_borrowing(found.month, listed, section.kind)
         if group := group_of(player for player in players if player.fide_id not in found.players):
             yield assumption("not-on-list", f"The list lacks the ID of {group}.")
         differences = [
@@ -132,7 +135,7 @@ def _notes(section: Section, found: Listed, used: Mapping[int, ListedPlayer]) ->
         yield assumption(
             "list-not-stored",
             f"FIDE's {section.kind} list of {section.start:%Y-%m} is not stored, so only birth "
-            f"years come from that of {found.month}.",
+            f"years come from that of {found.month.name}.",
         )
     else:
         text = "The event has no date, so no rating or K comes from a stored list."

@@ -27,7 +27,7 @@ def schools_table(
             members.setdefault(key, []).append(player)
     if not members:
         message = "The file does not say which school or club anyone is from."
-        raise InputError(message, "top", remedy="Give a column headed club in {players}.")
+        raise InputError(message, "top", remedy="Give {players: club}.")
     least = min(top, _LEAST_PLAYERS)
     if lone := [own[0].team or own[0].club or "" for own in members.values() if len(own) < least]:
         text = f"A team needs two players, so these have none: {first_few(lone, 6)}."

@@ -71,7 +71,7 @@ def find_norms(
     players = {player.number: player for player in tournament.players}
     if not any(player.listing.rating for player in players.values()):
         text = "Norms cannot be checked without ratings."
-        notes.append(warning("norms-not-checked", text, "Supply them with {players}."))
+        notes.append(warning("norms-not-checked", text, "Give {players: rating}."))
         return {}
     to_pair = tournament.rounds_to_pair
     cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)

@@ -83,7 +83,7 @@ const areSame = (one, other) =>
 
 /**
  * Everything else in the view's fields is about one source, so another source starts a new draft.
- * @param {{ form: FormState, invitation: string, example: string, isNewer?: (files: GivenFile[]) => Promise<boolean> }} props
+ * @param {{ form: FormState, invitation: string, example: string, isNewer?: (files: GivenFile[], earlier: GivenFile[]) => Promise<boolean> }} props
  * `isNewer` says whether files are the same source, exported again.
  */
 export function FilePicker({ form, invitation, example, isNewer }) {
@@ -97,11 +97,19 @@ export function FilePicker({ form, invitation, example, isNewer }) {
     const control = document.querySelector(source.files ? ".drop [type=file]" : ".drop textarea");
     if (control instanceof HTMLElement) control.focus({ preventScroll: true });
   }
-  const { take, problem, setProblem } = useReading(async (files) => {
-    if (areSame(files, form.fields.files)) form.change({ files });
-    else if (!(filesOf(form.fields) && isNewer && (await isNewer(files)))) start({ files });
-    else undoable(`Updated from ${files[0].name}, keeping your corrections.`, () => form.change({ files }));
-  });
+  // The paste box may be emptied before the next copy is pasted.
+  const lastSource = useRef(filesOf(form.fields));
+  lastSource.current = filesOf(form.fields) ?? lastSource.current;
+  /** @param {Entries} source */
+  async function offer(source) {
+    const [files, earlier] = [filesOf(source), lastSource.current];
+    if (!(files && earlier && isNewer && (await isNewer(files, earlier)))) return start(source);
+    const name = source.files ? files[0].name : "the pasted text";
+    undoable(`Updated from ${name}, keeping your corrections.`, () => form.change({ files: null, ...source }));
+  }
+  const { take, problem, setProblem } = useReading((files) =>
+    areSame(files, form.fields.files) ? form.change({ files }) : offer({ files }),
+  );
   const tryExample = () =>
     fetchExample(example).then(
       (file) => startDraft({ files: [file] }, "example"),
@@ -114,9 +122,9 @@ export function FilePicker({ form, invitation, example, isNewer }) {
     if (event.type === "drop") take([...(event.dataTransfer?.files ?? [])]);
   };
   /** @param {string} pasted */
-  const startWithText = (pasted) => {
+  const offerText = (pasted) => {
     setProblem("");
-    start({ pasted });
+    return offer({ pasted });
   };
   const names = form.fields.files?.map((/** @type {GivenFile} */ file) => file.name).join(", ");
 
@@ -126,17 +134,18 @@ export function FilePicker({ form, invitation, example, isNewer }) {
       <${FileButton} label="Choose files" take=${take} multiple isMain=${!names} />
       ${!filesOf(form.fields) && html`<button type="button" onClick=${tryExample}>Try a made-up example</button>`}
     </div>
-    <${PasteBox} form=${form} start=${startWithText} />
+    <${PasteBox} form=${form} offer=${offerText} />
     <${Fault} message=${problem || errorAt(form, "files")} />
   </div>`;
 }
 
 /**
  * Only lines pasted in place of all the text are another source. A keystroke never is.
- * @param {{ form: FormState, start: (text: string) => void }} props
+ * @param {{ form: FormState, offer: (text: string) => Promise<void> }} props
  */
-function PasteBox({ form, start }) {
+function PasteBox({ form, offer }) {
   const { files, pasted } = form.fields;
+  const [offered, setOffered] = useState(/** @type {string | null} */ (null));
   const replacesAll = useRef(false);
   /** @param {InputEvent & { target: HTMLTextAreaElement }} event */
   const onBeforeInput = ({ target: { value, selectionStart, selectionEnd }, inputType }) => {
@@ -146,8 +155,9 @@ function PasteBox({ form, start }) {
   /** @param {Entries} changes */
   const change = ({ pasted: text }) => {
     const isAnother = replacesAll.current && text.trim().includes("\n") && (files || text !== pasted);
-    if (isAnother) start(text);
-    else form.change({ pasted: text });
+    if (!isAnother) return form.change({ pasted: text });
+    setOffered(text);
+    offer(text).then(() => setOffered(null));
   };
   const hasText = Boolean(pasted?.trim());
   const [isOpen, setOpen] = useState(hasText);
@@ -155,8 +165,8 @@ function PasteBox({ form, start }) {
   const onToggle = ({ target }) => setOpen(target.open);
   return html`<details class="paste" open=${isOpen} onToggle=${onToggle}>
     <summary>Paste text instead</summary>
-    <${Field} form=${{ ...form, change }} name="pasted" label="Pasted text" lines="5" wrap="off" onBeforeInput=${onBeforeInput} />
-    ${files && hasText && html`<button type="button" onClick=${() => start(pasted)}>Use this text in place of the file</button>`}
+    <${Field} form=${{ ...form, fields: { pasted: offered ?? pasted }, change }} name="pasted" label="Pasted text" readonly=${offered !== null} lines="5" wrap="off" onBeforeInput=${onBeforeInput} />
+    ${files && hasText && html`<button type="button" onClick=${() => offer(pasted)}>Use this text in place of the file</button>`}
   </details>`;
 }
 

@@ -11,7 +11,7 @@ export function PlayerCard({ player, event, editor, request, close }) {
   const dialog = useRef();
   useLayoutEffect(() => dialog.current.showModal(), []);
   const asked = useMemo(() => ({ ...request, player: player.number }), [request, player.number]);
-  const { answer } = useAnswer("page/rate", asked, null);
+  const { answer } = useAnswer("page/tournament-corrected", asked, null);
   const full = answer?.events.find(({ section, kind }) => section === event.section && kind === event.kind)?.players[0];
   const unplayed = player.unplayed.filter(({ result }) => !["absent", "not yet played"].includes(result));
 

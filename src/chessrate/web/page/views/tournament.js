@@ -4,7 +4,7 @@ import { OtherNotes, Panel, Region, Table, Warnings } from "../parts/answer.js";
 import { sentence } from "../parts/checklist.js";
 import { ListPanel } from "../parts/fide-list.js";
 import { Field, Form, MoreFields, OtherFault, requestFor, specNamed, specsOf } from "../parts/fields.js";
-import { ExtraFile, FilePicker, filesOf } from "../parts/files.js";
+import { ExtraFile, FilePicker } from "../parts/files.js";
 import settings from "../settings.js";
 import { recall, remember } from "../store/tab.js";
 import { call } from "../transport/index.js";
@@ -76,9 +76,9 @@ function Tournament({ fields: stored, change, work }) {
   const form = { fields, change, error };
   const looking = useLooking(work.saved.id, { event: fields.event });
   const event = chosenOf(rated.events, looking.fields.event);
-  /** @param {Json[]} files */
-  const isNewer = (files) =>
-    call("page/tournament-again", { ...requestFor(fields, SPECS), earlier: filesOf(fields), files }).then(
+  /** @type {(files: Json[], earlier: Json[]) => Promise<boolean>} */
+  const isNewer = (files, earlier) =>
+    call("page/tournament-again", { ...requestFor(fields, SPECS), earlier, files }).then(
       ({ is_same }) => is_same,
       () => false,
     );

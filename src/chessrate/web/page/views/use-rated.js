@@ -33,7 +33,7 @@ export function useRated(fields, options) {
     [plainRequest, JSON.stringify(rows)],
   );
   const isCorrected = request !== plainRequest && (!plain.isStale || plain.isUnconfirmed);
-  const corrected = useAnswer("page/rate", isCorrected ? request : null);
+  const corrected = useAnswer("page/tournament-corrected", isCorrected ? request : null);
 
   const answering = isCorrected ? { ...corrected, answer: corrected.answer ?? plain.answer } : plain;
   const error = blamingFiles(answering.error);

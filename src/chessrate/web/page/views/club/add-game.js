@@ -37,8 +37,7 @@ export function AddGame({ form: club, id: clubId, games, members, contents, resu
     const fault = faultIn(fields) ?? (fields.date ? null : { field: "date", message: "Give the date." });
     if (fault) return setOutcome({ error: fault });
     const key = newKey("game");
-    const season = games.findLast(([, game]) => game.season && !(game.date > fields.date))?.[1].season;
-    undoable("Added a game.", () => club.change({ [key]: { ...fields, result: score, ...(season && { season }) } }));
+    undoable("Added a game.", () => club.change({ [key]: { ...fields, result: score } }));
     setTyped({ date: typed?.date });
     setOutcome({ added: key });
   }

@@ -4,7 +4,7 @@ import type { Review as SharedReview } from "../../parts/review.js";
 
 export interface Contents {
   /** In the order of play, and between the members that are left after merges. */
-  games: { id: string; white: string; black: string; is_covered: boolean }[];
+  games: { id: string; white: string; black: string; season?: string; is_covered: boolean }[];
   members: { id: string; games: number; merged: string[]; can_be_deleted: boolean }[];
 }
 

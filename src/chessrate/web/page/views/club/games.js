@@ -77,7 +77,7 @@ function GameRow({ listed: { id, is_covered: isCovered, ...sides }, form, member
         <${Field} form=${editing} name="black" label="Black" options=${namesOf(members)} />
         <${Field} form=${editing} name="result" label="Result" options=${{ ...RESULTS, [game.result]: resultText(game.result) }} />
         <${Field} form=${editing} name="date" label="Date" type="date" />
-        ${game.season !== undefined && html`<${Field} form=${editing} name="season" label="Season" />`}
+        ${fields.season !== undefined && html`<${Field} form=${editing} name="season" label="Season" />`}
         <div class="buttons wide">
           <button type="button" disabled=${Boolean(error)} onClick=${save}>Save</button>
           <button type="button" onClick=${() => setEdits(null)}>Cancel</button>

@@ -4,6 +4,7 @@ import { Fault, Field, requestFor } from "../../parts/fields.js";
 import { FileButton, fetchExample, read } from "../../parts/files.js";
 import { restoreAmong } from "../../store/backup.js";
 import { newId } from "../../store/records.js";
+import { TAB } from "../../store/tab.js";
 import { undoable } from "../../store/undo.js";
 import { html, useLayoutEffect, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
@@ -17,40 +18,29 @@ import { asTyped, changeClub, FIRST_NAME, isEmpty, READING, settingsOf } from ".
 const PASTED = "Pasted text";
 const EXAMPLE = "A made-up example";
 const FROM_A_RATED_FILE = [{ name: "hide", isList: true }];
-/** @type {WeakMap<OpenRecord, Json | null>} Each club's pending import, which outlasts a look at another view. */
-const pendingImports = new WeakMap();
 
-/** @type {(pending: Json) => Json} */
-const begun = (pending) => ({ stamp: newId(), day: today(), answers: {}, names: {}, ...pending });
-
-/** @type {(work: OpenRecord, pending: Json | null) => void} */
-function hold(work, pending) {
-  pendingImports.set(work, pending);
-  // A new club is nothing but its pending import until Python has read it, so that is stored too.
-  const stored = isEmpty(work.fields) ? pending : null;
-  if (stored || work.fields.offered) work.change({ offered: stored });
-}
-
-/** @type {(work: OpenRecord, pending: Json) => void} */
-export const startImport = (work, pending) => hold(work, begun(pending));
+/**
+ * Until it is confirmed, an import waits in the club's field `offered`, with its answers.
+ * @type {(work: OpenRecord, given: Json) => Promise<void>}
+ */
+export const startImport = (work, given) =>
+  work.change({ offered: { stamp: newId(), tab: TAB, day: today(), answers: {}, names: {}, ...given } });
 
 /**
  * @param {DeskProps} props
  * @param {Entries} club
  */
 export function useImport({ fields, work, desk, open }, club) {
-  const [pending, show] = useState(
-    /** @returns {Json | null} */ () => pendingImports.get(work) ?? fields.offered ?? null,
-  );
+  /** @type {Json | null} */
+  const pending = fields.offered ?? null;
   /** @param {Json | null} next */
   function setPending(next) {
-    hold(work, next);
-    show(next);
+    if (next || work.fields.offered) work.change({ offered: next });
   }
   const [outcome, setOutcome] = useState(/** @type {Json} */ ({}));
   const request = useMemo(() => {
     if (!pending) return null;
-    const { reading, isAmended: _isAmended, ...rest } = pending;
+    const { reading, isAmended: _isAmended, tab: _tab, ...rest } = pending;
     const options = requestFor(reading, [...READING, ...FROM_A_RATED_FILE]);
     return { ...rest, ...options, club, file_ratings: fields.file_ratings };
   }, [pending, club]);
@@ -66,7 +56,7 @@ export function useImport({ fields, work, desk, open }, club) {
       setOutcome({});
       // The example is never mixed with the user's own games.
       if (work.name === EXAMPLE) importElsewhere({ [as]: given, reading: {} });
-      else setPending(begun({ [as]: given, reading: asTyped(work.fields.reading ?? {}) }));
+      else startImport(work, { [as]: given, reading: asTyped(work.fields.reading ?? {}) });
     } catch (error) {
       setOutcome({ problem: /** @type {Error} */ (error).message });
     }
@@ -108,7 +98,7 @@ export function useImport({ fields, work, desk, open }, club) {
 
   // An empty club has nothing to lose, so it asks nothing, unless how to read the file is in doubt.
   useLayoutEffect(() => {
-    if (!proposal || !isEmpty(fields)) return;
+    if (!proposal || !isEmpty(fields) || pending?.tab !== TAB) return;
     if (proposal.cannot_keep) rateOnly();
     else if (proposal.may_be_misread || pending?.isAmended) return;
     else if (Object.keys(proposal.changes).length > 0) confirm();
