@@ -25,6 +25,7 @@ def event(page: Page, address: str) -> None:
     games = "W1700+D1650+L1800+W1580+1720"
     page.goto(f"{address}#v=1&view=event&system=fide&rating=1600&k=20&games={games}")
     page.locator(".working").first.wait_for(state="attached")
+    press(page, "Keep as mine")
 
 
 def record(page: Page, address: str) -> None:
@@ -49,6 +50,8 @@ def club(page: Page, address: str) -> None:
     page.goto(f"{address}#v=1&view=club")
     press(page, "Try a made-up example")
     page.get_by_role("table", name="Leaderboard").wait_for()
+    press(page, "Close")
+    press(page, "Keep as mine")
 
 
 VIEWS: dict[str, Callable[[Page, str], None]] = {
@@ -73,6 +76,7 @@ def main() -> None:
                     page = context.new_page()
                     show(page, address)
                     page.wait_for_timeout(1500)
+                    page.locator(".undo-bar.fresh").wait_for(state="detached")
                     page.evaluate("scrollTo(0, 0)")
                     page.screenshot(path=ROOT / "docs" / f"{name}.png")
         finally:
