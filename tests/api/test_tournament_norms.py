@@ -3,7 +3,7 @@ import re
 import pytest
 
 from benchmarks.made_up import spread_of_ratings, swiss_trf
-from chessrate import norm, rate
+from chessrate import norm, rate, tournament_new, tournament_pair, tournament_result
 from chessrate.model import tournament as model
 from chessrate.model.tournament import Cell, Listing, Player
 from chessrate.systems.fide.norms.event import is_big_swiss
@@ -110,3 +110,28 @@ def test_the_marks_in_an_official_crosstable():
     ours = {p.id: p.uschess_norm.mark if p.uschess_norm else "" for p in everyone(rate(path))}
     assert ours == official
     assert set(official.values()) != {""}
+
+
+def test_a_round_robins_norm_chance_goes_by_the_opponents_who_are_left():
+    ratings = [2350, 2540, 2510, 2450, 2440, 2400, 2390, 2560, 2380, 2330]
+    federations = ["ENG", "FRA", "ESP", "POL", "NED", "ENG", "ITA", "GER", "ENG", "NOR"]
+    entries = [
+        {
+            "name": f"P{rating}",
+            "rating": rating,
+            "federation": code,
+            "title": "GM" * bool(at) or None,
+        }
+        for at, (rating, code) in enumerate(zip(ratings, federations, strict=True))
+    ]
+    state = tournament_new(entries, round_robin=True, federation="ENG")
+    for _ in range(6):
+        state = tournament_result(tournament_pair(state), [f"{n}=1/2-1/2" for n in range(1, 6)])
+    own = next(p for p in everyone(rate(state.text.encode(), norms=True)) if p.rating == 2350)
+    met = [game.opponent for game in own.games]
+    flags = dict(zip(ratings, federations, strict=True))
+    games = [f"D{each}/GM/{flags[each]}" for each in met]
+    games += [f"{each}/GM/{flags[each]}" for each in ratings[1:] if each not in met]
+    typed = norm(games, rounds=9, federation="ENG", rating=2350, round_robin=True)
+    chances = [{each.title: each.chance for each in found.norms}["IM"] for found in (own, typed)]
+    assert 0 < chances[0] == pytest.approx(chances[1])

@@ -150,3 +150,16 @@ def test_the_odd_player_of_a_round_robin_is_not_called_absent(cli, tmp_path):
     cli("standings", tmp_path / "quad.trf", "-o", tmp_path / "index.html")
     assert "Crosstable" in page_text(tmp_path)
     assert "absent" not in page_text(tmp_path)
+
+
+def test_a_backup_copy_never_takes_the_page_over(cli, start, tmp_path):
+    path, _ = start("Major", "--publish", tmp_path / "www")
+    cli("tournament", "pair", path)
+    backup = tmp_path / "backup.trf"
+    backup.write_bytes(path.read_bytes())
+    for result in ("1=+/-", "2=+/-"):
+        assert "is a copy of Major.trf" in cli("tournament", "result", backup, result).out
+    assert "+/-" not in page_text(tmp_path / "www")
+    cli("tournament", "set", backup, "--section", "Minor")
+    cli("tournament", "undo", path)
+    assert "Minor: Round 1" in page_text(tmp_path / "www")

@@ -15,7 +15,7 @@ TOP = Option(
     "Players who count for a school",
     whole_between(1, 100),
     "Add a table of schools or clubs, each with the total of its best N.",
-    "4",
+    "No table",
 )
 TEAM_OPTIONS = (
     TOP,

@@ -369,7 +369,7 @@ def step_command(step: str) -> Command[TournamentState]:
     if step == "set":
         own = [_system(), *own]
     command = _Step(
-        [_EVENT, *own, ENCODING],
+        [_SECTIONS if step == "set" else _EVENT, *own, ENCODING],
         lambda given: steps.take_step(_file(given), action(given), stored_month),
     )
     command.emptiable = _EMPTIABLE.get(step, ())

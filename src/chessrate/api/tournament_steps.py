@@ -206,7 +206,7 @@ def tournament_move(
 
 
 def tournament_set(
-    event: Event,
+    event: Event | Sequence[Event],
     *,
     system: str | None = None,
     pairing: str | None = None,

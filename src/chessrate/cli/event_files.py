@@ -9,7 +9,7 @@ from filelock import FileLock, Timeout
 
 from chessrate.api.tournament import step_command
 from chessrate.cli.files import open_named
-from chessrate.cli.publishing import publish
+from chessrate.cli.publishing import original_of, publish
 from chessrate.formats.files.saving import check_targets, write_atomically, write_together
 from chessrate.formats.running.announced import published_as, published_page
 from chessrate.model.errors import InputError
@@ -98,7 +98,10 @@ def _published(
         if step == "undo" and not page and (page := published_page(path, before)):
             text = f"{page} has been written for the last time."
             yield warning("not-published", text, "{chessrate tournament set} can publish again.")
-        if page and path.resolve() not in done:
+        if original := original_of(path, state.text):
+            text = f"{path.name} is a copy of {original.name}, so the live page is left as it is."
+            yield warning("not-published", text)
+        elif page and path.resolve() not in done:
             try:
                 # Sections take turns, so that the last page written has every change.
                 with _locked(path.with_name("published")):

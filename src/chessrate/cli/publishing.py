@@ -10,7 +10,7 @@ from pathlib import Path
 
 from chessrate.api.command import stored_month
 from chessrate.formats.files.saving import write_atomically
-from chessrate.formats.running.announced import LIVE_PAGE, published_as, published_page
+from chessrate.formats.running.announced import LIVE_PAGE, published_as, published_page, section_in
 from chessrate.model.errors import InputError
 from chessrate.reports.live import GENERATOR, forecast_page, live_page
 from chessrate.running.overview import Overview, overview_of
@@ -33,6 +33,17 @@ def kept_form(folder: str, event: Path) -> str:
     return (
         Path(os.path.relpath(target, home)) if target.drive == home.drive else target
     ).as_posix()
+
+
+def original_of(event: Path, text: str) -> Path | None:
+    """The file that this one is a copy of, if that still publishes the same section."""
+    own, page = event.resolve(), published_page(event, text)
+    original = own.with_name(Path(published_as(text) or own.name).name or own.name)
+    with suppress(OSError, InputError):
+        theirs = original.read_text("latin-1") if page and original != own else ""
+        if theirs and published_page(original, theirs) == page:
+            return original if section_in(theirs) == section_in(text) else None
+    return None
 
 
 def publish(event: Path, page: Path, former_name: str | None, *, forecasts: bool) -> list[Path]:

@@ -13,7 +13,7 @@ from chessrate.cli.event_files import change, start
 from chessrate.cli.files import named_files, open_named
 from chessrate.cli.output import deliver, format_of, output_options, progress_bar
 from chessrate.cli.parameters import parameters
-from chessrate.cli.publishing import kept_form
+from chessrate.cli.publishing import kept_form, original_of
 from chessrate.formats.files.saving import check_targets
 from chessrate.model.errors import InputError
 from chessrate.model.options import SWITCH, TEXT, Option, Values
@@ -106,7 +106,12 @@ def _check_folders(outputs: Sequence[str]) -> None:
 def _taken(step: str, paths: Sequence[Path], given: Values) -> TournamentState:
     if step == "show" or given.get("dry_run"):
         return step_command(step).answer(given, open_named)
-    given = {**given, "file_names": [path.resolve().name for path in paths]}
+    is_its_own = step == "new" or given.get("section") or given.get("publish")
+    # A copy goes on naming its original, and so is known for a copy.
+    named = (
+        (not is_its_own and original_of(path, path.read_text("latin-1"))) or path for path in paths
+    )
+    given = {**given, "file_names": [path.resolve().name for path in named]}
     if given.get("publish") is not None:
         folders = {kept_form(str(given["publish"]), path) for path in paths}
         if len(folders) > 1:

@@ -94,6 +94,20 @@ def read_birth(text: str) -> Birth | None:
     )
 
 
+def births_spelled_out(texts: Iterable[str]) -> dict[str, str]:
+    """Those of a column that have two readings, if its other dates or its points settle which."""
+    readings = {text: read_date(text) for text in texts}
+    orders = {own.index(own.likeliest) for own in readings.values() if own.count(None) == 1}
+    spelled = {}
+    for text, own in readings.items():
+        order = orders or ({0} if "." in text else ())
+        if own.is_ambiguous and len(order) == 1:
+            # The year stays as it was written, since two digits leave its century open.
+            year = re.findall(r"\d+", text)[2]
+            spelled[text] = f"{own[min(order)]:%d %b} {year}"
+    return spelled
+
+
 def read_sex(text: str) -> str | None:
     word = text.strip().lower()
     children = {"boy": "m", "girl": "w"}

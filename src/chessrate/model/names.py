@@ -27,7 +27,7 @@ _BYE = re.compile(
 # What people, and spreadsheets with a broken formula, put where a name is not known.
 _NO_NAME = re.compile(
     r"[\W_]*|#[¡¿]?(?:[^\W\d]|[ /0])+[!?]?|err:\d{3}|absent|no.?show|walkover"
-    r"|\(?(?:forfeit|default)(?:ed)?\)?|no player"
+    r"|\(?(?:forfeit|default)(?:ed)?\)?|(?-i:\(?def\.?\)?)|no player"
     r"|n\.? ?n\.?|n/a|n\.a\.?|tb[adc]\W*\d*|unknown|none|null|nobody|no ?one"
     r"|no opponent|vacant|(?-i:NA|NaN|nan)",
     re.IGNORECASE,

@@ -234,6 +234,11 @@ class Tournament(NamedTuple):
         return max(last, default=0)
 
     @property
+    def rounds_lacking(self) -> int:
+        """Those before the first of which it has anything."""
+        return min([c.round or 1 for p in self.players for c in p.cells], default=1) - 1
+
+    @property
     def rounds_to_pair(self) -> int:
         return max(0, self.planned_rounds - self.rounds_paired) if self.planned_rounds else 0
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from chessrate.model.league import GAME
 from chessrate.model.standings_results import StandingsResult
-from chessrate.model.team_results import MatchCard
+from chessrate.model.team_results import MatchCard, TeamStanding
 from chessrate.model.words import figure
 from chessrate.reports.document import PLAIN, WHOLE, Block, Column, Heading, Table, Value
 from chessrate.reports.results import (
@@ -28,14 +28,14 @@ def teams_table(result: StandingsResult) -> Table:
     shown = [at for at, code in enumerate(result.team_tiebreaks) if code not in _SCORE_CODES]
     columns = [
         *(Column("Place", WHOLE), Column("Team")),
-        *(Column(title, WHOLE, is_minor=True) for title in ("Won", "Drawn", "Lost")),
+        *(Column(title, WHOLE, is_minor=True) for title in ("Played", "Won", "Drawn", "Lost")),
         *scores[::step],
         *(Column(result.team_tiebreaks[at], TIEBREAK) for at in shown),
         Column("Players who count", is_minor=True),
     ]
     rows: list[list[Value]] = [
         [
-            *(team.place, marked_name(team), team.wins, team.draws, team.losses),
+            *(team.place, marked_name(team), _played(team), team.wins, team.draws, team.losses),
             *(team.match_points, team.game_points)[::step],
             *(team.tiebreaks[at] for at in shown),
             "; ".join(team.players) or None,
@@ -43,6 +43,10 @@ def teams_table(result: StandingsResult) -> Table:
         for team in teams
     ]
     return with_prize_columns(Table("Teams", columns, rows), teams).without_empty_columns()
+
+
+def _played(team: TeamStanding) -> int | None:
+    return None if team.wins is None else team.wins + (team.draws or 0) + (team.losses or 0)
 
 
 def league_grid(result: StandingsResult) -> Table:

@@ -6,6 +6,7 @@ from typing import Any
 from chessrate.formats import fields
 from chessrate.formats.people.records import TableRecord
 from chessrate.model import checks
+from chessrate.model.dates import read_date
 from chessrate.model.errors import InputError, located
 from chessrate.model.grades import read_grade
 from chessrate.model.names import TITLES, is_bye, is_placeholder, read_title, without_rating
@@ -106,6 +107,9 @@ def _with_particulars(player: Player, values: Mapping[str, str], notes: list[Not
     if "born" in values:
         born = fields.read_birth(values["born"]) or checks.birth(values["born"], "The birth date")
         player = player._replace(born=born)
+        if read_date(values["born"]).is_ambiguous:
+            text = "Only the year is kept of a birth date whose day and month may be either way."
+            notes.append(assumption("detail-left-out", f"{text} Write it like 2018-03-04."))
     if player.grade is None and not fields.is_none(values.get("grade", "")):
         text = f"The grade {quoted(values['grade'])} is left out: a grade is K, or from 1 to 13."
         notes.append(assumption("detail-left-out", text))

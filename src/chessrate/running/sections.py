@@ -74,7 +74,9 @@ def moved(
         raise InputError("The sections are rated by different systems: withdraw, and enter.", "to")
     was_paired = any(c.opponent or c.outcome == PAIRING_BYE for c in entry.player.cells)
     stays = was_paired or bool(source.cycles and source.paired)
-    left = entries.withdrawn(source, entry._replace(requests={}), notes, remove=False)[0]
+    # A child counts for their school in one section only.
+    behind = entry._replace(requests={}, player=entry.player._replace(club=None))
+    left = entries.withdrawn(source, behind, notes, remove=False)[0]
     if not stays:
         left = entries.renumbered(source, [e for e in source.entries.values() if e is not entry])
     player = entry.player._replace(cells=(), deductions=())
@@ -89,6 +91,7 @@ def moved(
     joined = joined.with_entries(arrived._replace(requests={**arrived.requests, **later}))
     if was_paired:
         text = f"The games of {player.name} stay in {_title(source)}, and are rated there."
+        text += " They count for no school." * bool(player.club and source.settings.get("top"))
         notes.append(assumption("games-stay", text))
     notes.append(assumption("two-steps", "To take this back, undo it in both sections."))
     done = f"Moved {player.name} from {_title(source)} to {_title(target)}"

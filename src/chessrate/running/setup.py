@@ -1,5 +1,6 @@
 """Starting an event, and changing its details."""
 
+import re
 import secrets
 from collections.abc import Collection, Sequence
 
@@ -205,11 +206,16 @@ def on_few_players(event: RunningEvent) -> list[Note]:
     return [warning("few-players", text, "Consider {round_robin}.")]
 
 
+def _section_key(name: str | None) -> str:
+    """`K-3` is also typed as `k3`."""
+    return re.sub(r"(?<=[^\W\d])[-\N{EN DASH}](?=\d)", "", name_key(name or ""))
+
+
 def sections_named(records: Sequence[TableRecord]) -> dict[str, str]:
     """The first spelling of each, by its key."""
     names: dict[str, str] = {}
     for name in filter(None, (each.values.get("section") for each in records)):
-        names.setdefault(name_key(name), name)
+        names.setdefault(_section_key(name), name)
     return names
 
 
@@ -220,7 +226,7 @@ def in_section(
     names = sections_named(records)
     if not names or (not section and len(names) == 1):
         return list(records)
-    if name_key(section or "") not in names:
+    if _section_key(section) not in names:
         cause = (
             f"No entry is in the section {quoted(section)}."
             if section
@@ -241,5 +247,5 @@ def in_section(
     return [
         each
         for each in records
-        if name_key(each.values.get("section", "")) == name_key(section or "")
+        if _section_key(each.values.get("section")) == _section_key(section)
     ]

@@ -14,7 +14,7 @@ from chessrate.model.running_event import RunningEvent
 from chessrate.model.running_results import TournamentState
 from chessrate.model.words import count
 from chessrate.running import results, sections, setup
-from chessrate.running.actions import Action, Pair, Results
+from chessrate.running.actions import Action, Pair, Results, SetDetails
 from chessrate.running.entries import Step
 from chessrate.running.filing import opened, readable, written
 from chessrate.running.settings import EventFile, EventSettings, NewEvent
@@ -66,9 +66,17 @@ def _together(states: Sequence[TournamentState], notes: Sequence[Note]) -> Tourn
 
 
 def take_step(file: EventFile, action: Action, lists: Lists) -> TournamentState:
-    section = _sections(file, 1)[0]
-    step = action.apply(section.event, lists, section.notes)
-    return _after(file, section, step, action.round if isinstance(action, Results) else None)
+    """Only the details can be set in several sections at once."""
+    own = _sections(file, None if isinstance(action, SetDetails) else 1)
+    if len(own) > 1 and isinstance(action, SetDetails) and action.given.section:
+        raise InputError("Name one section at a time.", "section")
+    states = []
+    for section in own:
+        with located(Place(section.source.name) if len(own) > 1 else NOWHERE):
+            step = action.apply(section.event, lists, section.notes)
+        shown = action.round if isinstance(action, Results) else None
+        states.append(_after(file, section, step, shown))
+    return _together(states, ())
 
 
 def pair(file: EventFile, action: Pair, lists: Lists) -> TournamentState:

@@ -11,7 +11,7 @@ from chessrate.formats.tables.grid import Row, label, vocabulary
 from chessrate.model.names import TITLES
 from chessrate.model.notes import Note
 
-_NOT_NAMES = people.CLUB + vocabulary("city mannschaft typ gr")
+_NOT_NAMES = people.CLUB + vocabulary("city mannschaft typ gr pgn")
 
 
 def find_player_columns(
@@ -61,4 +61,5 @@ def _are_titles(texts: list[str]) -> bool:
 
 
 def _are_federations(texts: list[str]) -> bool:
-    return all(re.fullmatch("[A-Z]{3}", text) for text in texts) and not _are_titles(texts)
+    """chess-results.com has a column of links that say PGN."""
+    return all(re.fullmatch("(?!PGN)[A-Z]{3}", text) for text in texts) and not _are_titles(texts)

@@ -1,15 +1,17 @@
 """The matches that a list of games falls into, where its sides play for teams."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from chessrate.formats.results import unplayed
+from chessrate.model.errors import InputError
 from chessrate.model.game_record import GameRecord, Side
 from chessrate.model.league import Board, League, Match, Team
 from chessrate.model.names import is_bye, is_placeholder, loose_key
-from chessrate.model.tournament import PENDING, Outcome
+from chessrate.model.notes import Note, warning
+from chessrate.model.tournament import PENDING, TEAMS_UNCLEAR, Outcome
 
 _LEAST_IN_MATCHES = 0.8
 """The share of the games. The players of an open may name their clubs too."""
@@ -47,8 +49,41 @@ def fixtures_of(games: Sequence[GameRecord]) -> list[Fixture]:
                 legs.append(Fixture(number or 0, teams, []))
             legs[-1].games.append(at)
     fixtures = sorted((leg for legs in found.values() for leg in legs), key=lambda f: f.games[0])
-    in_matches = sum(len(each.games) for each in fixtures if len(each.games) > 1)
-    return _with_rounds(fixtures, games) if in_matches >= _LEAST_IN_MATCHES * len(games) else []
+    in_matches = sum(
+        len(each.games)
+        for each in fixtures
+        if len(each.games) > 1 or is_for_no_players(games[each.games[0]])
+    )
+    if in_matches < _LEAST_IN_MATCHES * len(games):
+        return []
+    _check_once_each(fixtures, games)
+    return _with_rounds(fixtures, games)
+
+
+def is_for_no_players(game: GameRecord) -> bool:
+    """A default, or a match to come, of which only the teams are given."""
+    is_bare = not any(side.name or side.rating for side in game.sides)
+    return is_bare and bool(game.first.team) and not game.outcomes[0].played
+
+
+def _check_once_each(fixtures: Sequence[Fixture], games: Sequence[GameRecord]) -> None:
+    """Where each board plays two games, it does so in most matches."""
+    repeats = []
+    for fixture in fixtures:
+        boards: dict[object, GameRecord] = {}
+        own = (games[at] for at in fixture.games if games[at].board)
+        pairs = (
+            (boards.setdefault((g.board, g.first.name, g.second.name, g.first_colour), g), g)
+            for g in own
+        )
+        repeats.append(next(((a, b) for a, b in pairs if a is not b and _names([b])), None))
+    if 0 < len(found := list(filter(None, repeats))) <= len(fixtures) / 2:
+        first, again = found[0]
+        raise InputError(
+            f"Board {again.board} of {again.first.team} v {again.second.team} is there twice, "
+            f"first at {first.where}: delete one, or give it another round.",
+            place=again.where,
+        )
 
 
 def _is_return_leg(game: GameRecord, games: Sequence[GameRecord], leg: Fixture) -> bool:
@@ -78,8 +113,9 @@ def _with_rounds(fixtures: Sequence[Fixture], games: Sequence[GameRecord]) -> li
 
 def with_empty_boards(game: GameRecord) -> GameRecord:
     """In a match, a side with neither a name nor a rating did not turn up, and lost by forfeit."""
+    is_bare = is_for_no_players(game)
     first, second = (
-        side._replace(name="bye") if _is_nobody(side, outcome) else side
+        side._replace(name="bye") if is_bare or _is_nobody(side, outcome) else side
         for side, outcome in zip(game.sides, game.outcomes, strict=True)
     )
     if not (is_bye(first.name) or is_bye(second.name)):
@@ -129,6 +165,22 @@ def league_of(
         max(match.boards[-1].number for match in matches),
         is_round_robin=is_season or None,
     )
+
+
+def on_respelled_teams(league: League) -> Iterator[Note]:
+    """A team whose players are mostly another's, and which never plays when that one does."""
+    rounds: dict[int, set[int]] = {}
+    for match in league.matches:
+        for number in match.teams:
+            rounds.setdefault(number, set()).add(match.round)
+    first_teams: dict[int, Team] = {}
+    for team in sorted(league.teams, key=lambda each: -len(rounds[each.number])):
+        theirs = Counter(first_teams.setdefault(player, team) for player in team.players)
+        for other, shared in theirs.items():
+            is_mostly = shared > max(1, len(team.players) / 2)
+            if is_mostly and rounds[team.number].isdisjoint(rounds[other.number]):
+                text = f"{team.name} has the players of {other.name}: spell one team one way."
+                yield warning(TEAMS_UNCLEAR, text)
 
 
 def _in_order(seats: dict[int, list[int]]) -> tuple[int, ...]:

@@ -5,7 +5,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from chessrate.formats.crosstables.mirror import check_size
-from chessrate.formats.games.matches import fixtures_of, league_of, team_key, with_empty_boards
+from chessrate.formats.games.matches import (
+    fixtures_of,
+    is_for_no_players,
+    league_of,
+    on_respelled_teams,
+    team_key,
+    with_empty_boards,
+)
 from chessrate.formats.results import is_penalty, penalty_note
 from chessrate.model import tournament as model
 from chessrate.model.game_record import GameRecord, Side
@@ -59,7 +66,9 @@ def with_pairings(
 ) -> Tournament:
     if all(each.game.day for each in pairings):
         pairings = sorted(pairings, key=lambda each: (each.game.day, each.game.round or 0))
-    if fixtures := fixtures_of([each.game for each in pairings]):
+    if not (fixtures := fixtures_of([each.game for each in pairings])):
+        pairings = [each for each in pairings if not is_for_no_players(each.game)]
+    else:
         rounds = {at: fixture.round for fixture in fixtures for at in fixture.games}
         if any(pairings[at].game.round != number for at, number in rounds.items()):
             text = "The file does not give each match a round of its own, so some were chosen here."
@@ -81,6 +90,8 @@ def with_pairings(
         tournament = tournament.noting(assumption(EARLIEST_RATING, text, remedy))
     if penalties := sum([is_penalty(*each.game.outcomes) for each in pairings]):
         tournament = tournament.noting(penalty_note(penalties))
+    if league:
+        tournament = tournament.noting(*on_respelled_teams(league))
     return tournament._replace(players=players, league=league)
 
 

@@ -13,6 +13,7 @@ from chessrate.formats.games.layout import Layout
 from chessrate.formats.games.marks import NO_WORDS, read_colour
 from chessrate.formats.games.row_results import ResultReader
 from chessrate.formats.games.system_columns import SystemMarks
+from chessrate.formats.games.team_cells import NO_BOARDS, match_outcomes
 from chessrate.formats.schedule import described_time_control
 from chessrate.formats.tables.grid import Row, is_total
 from chessrate.model import checks
@@ -146,6 +147,29 @@ class RowReader:
             else (),
         )
         return self._as_logged(game, cells) if layout.is_against_opponent else game
+
+    def match(self, row: Row, where: Place) -> GameRecord | None:
+        """For a row with teams and no players. None for a board that is still empty."""
+        cells = {role: row.cell(at) for role, at in self._layout.columns.items()}
+        teams = cells["team1"], cells["team2"]
+        scores = filter(None, (cells.get("score1"), cells.get("score2")))
+        text, board = cells.get("result") or "-".join(scores), read_round(cells.get("board", ""))
+        if board and not text:
+            return None
+        outcomes = match_outcomes(text, teams)
+        if board and not outcomes:
+            return self.game(row, where)
+        return GameRecord(
+            where,
+            Side("", team=teams[0]),
+            Side("", team=teams[1]),
+            outcomes or results.UNFINISHED,
+            read_round(cells.get("round", "")),
+            self._dates.read(cells.get("date", "")).day,
+            event=cells.get("event", ""),
+            left_out=None if outcomes else NO_BOARDS,
+            board=board,
+        )
 
     def margin(self, row: Row) -> float:
         first, second = self.results.scores(row) or (0, 0)

@@ -19,7 +19,12 @@ from chessrate.formats.games.rows import (
     read_round,
 )
 from chessrate.formats.games.system_columns import systems_in
-from chessrate.formats.games.team_cells import filled_down, placed_by_colour
+from chessrate.formats.games.team_cells import (
+    filled_down,
+    is_match_row,
+    placed_by_colour,
+    without_headings,
+)
 from chessrate.formats.results import UNFINISHED
 from chessrate.formats.schedule import with_time_control
 from chessrate.formats.tables.chunks import Chunk
@@ -78,8 +83,8 @@ class GameTable:
         with located(self.place):
             games = self._once_each
             if games is None:
-                rows = filled_down(self._games(self._rows()))
-                games = list(_at_most(rows, limits.TOURNAMENT_GAMES))
+                rows = filled_down(filter(None, map(self._game_or_match, self._rows())))
+                games = without_headings(list(_at_most(rows, limits.TOURNAMENT_GAMES)), self._notes)
             if self.layout.has_teams_apart_from_colours:
                 games = placed_by_colour(games, self._notes)
             for game in games:
@@ -151,11 +156,16 @@ class GameTable:
         return filter(None, map(self._game, rows))
 
     def _game(self, row: Row) -> GameRecord | None:
-        if not is_game_row(row, self.layout):
-            return None
+        return self._read(row, self._reader.game) if is_game_row(row, self.layout) else None
+
+    def _game_or_match(self, row: Row) -> GameRecord | None:
+        is_match = not self.layout.is_log and is_match_row(row, self.layout.columns)
+        return self._read(row, self._reader.match) if is_match else self._game(row)
+
+    def _read(self, row: Row, read: Callable[[Row, Place], GameRecord | None]) -> GameRecord | None:
         where = Place(self.place.file, self.place.sheet, line=row.line)
         try:
-            return self._reader.game(row, where)
+            return read(row, where)
         except InputError as error:
             self._faults.skip(where, error)
             return None

@@ -1,20 +1,66 @@
 """Which team each side of a row plays for, in a league's sheet."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from chessrate.formats.games.matches import team_key
-from chessrate.model.game_record import GameRecord
+from chessrate.formats.results import read_result, read_verdict
+from chessrate.formats.tables.grid import Row
+from chessrate.model.game_record import GameRecord, Outcomes
 from chessrate.model.identity import person_key
 from chessrate.model.names import is_bye, is_placeholder
-from chessrate.model.notes import Note, assumption
+from chessrate.model.notes import Note, assumption, warning
 from chessrate.model.tournament import TEAMS_UNCLEAR
+
+_SIDES = ("team", "player")
+NO_BOARDS = "the match has no boards"
+_MATCH_SCORE = re.compile(r"([\d½.,]+) ?\W ?([\d½.,]+)(.*)")
+
+
+def is_match_row(row: Row, columns: Mapping[str, int]) -> bool:
+    """Two teams and no players: a default, a postponement, or the heading of its boards."""
+    teams, players = ([row.cell(columns.get(f"{role}{n}")) for n in "12"] for role in _SIDES)
+    return all(teams) and not any(players)
+
+
+def match_outcomes(text: str, teams: Sequence[str]) -> Outcomes | None:
+    """None unless it is a default, or is still to be played."""
+    score = _MATCH_SCORE.fullmatch(text)
+    if score and "0" in score.group(1, 2) and re.search("(?i)def|ff|w/o|forfeit|walk", score[3]):
+        text = "-".join("0" if each == "0" else "1" for each in score.group(1, 2)) + " default"
+    outcomes = read_result(text) or read_verdict(text, *teams)
+    return None if outcomes is None or outcomes[0].played else outcomes
+
+
+def without_headings(games: Sequence[GameRecord], notes: list[Note]) -> list[GameRecord]:
+    """A row with no players stands for a match only if that match has no boards with any."""
+    manned = {_match(game) for game in games if game.first.name or game.second.name}
+    kept = []
+    for game in games:
+        is_bare = game.first.team and not (game.first.name or game.second.name or game.board)
+        if is_bare and _match(game) in manned:
+            continue
+        if game.left_out == NO_BOARDS:
+            text = (
+                f"The result of {game.first.team} v {game.second.team} has no players. Give a row "
+                "for each board, or write +/- or -/+ for a default."
+            )
+            notes.append(warning(TEAMS_UNCLEAR, text, place=game.where))
+        else:
+            kept.append(game)
+    return kept
+
+
+def _match(game: GameRecord) -> object:
+    return game.event, game.first.team, game.second.team, game.round, game.day
 
 
 def filled_down(games: Iterable[GameRecord]) -> Iterator[GameRecord]:
     """A sheet often names a match's teams, day and division on its first board alone."""
     above = None
     for game in games:
-        if above and not (game.first.team or game.second.team) and game.board != 1:
+        is_next_match = game.board == 1 and above and (above.first.name or above.second.name)
+        if above and not (game.first.team or game.second.team or is_next_match):
             game = _with_teams(game, above.first.team, above.second.team)._replace(
                 event=game.event or above.event,
                 day=game.day or above.day,
@@ -46,18 +92,17 @@ def placed_by_colour(games: Sequence[GameRecord], notes: list[Note]) -> list[Gam
         }
         return votes.pop() if len(votes) == 1 else None
 
-    def match_of(game: GameRecord) -> object:
-        return game.first.team, game.second.team, game.round, game.day
-
     known = [is_home_white(game) for game in games]
     on_odd_boards: dict[object, set[bool]] = {}
     for game, is_white in zip(games, known, strict=True):
         if is_white is not None and game.board:
-            for key in match_of(game), None:
+            for key in _match(game), None:
                 on_odd_boards.setdefault(key, set()).add(is_white == bool(game.board % 2))
     placed = []
     for game, is_white in zip(games, known, strict=True):
-        custom = on_odd_boards.get(match_of(game)) or on_odd_boards.get(None, set())
+        if not (game.first.name or game.second.name):
+            is_white = True
+        custom = on_odd_boards.get(_match(game)) or on_odd_boards.get(None, set())
         if is_white is None and game.board and len(custom) == 1:
             is_white = (True in custom) == bool(game.board % 2)
         if is_white is None and game.first.team and game.second.team:

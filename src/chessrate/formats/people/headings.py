@@ -1,13 +1,14 @@
 """The headings of a table of people, and the columns that they choose."""
 
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 
 from chessrate.formats import fields
 from chessrate.formats.tables.grid import Row, find_columns, label, vocabulary
 from chessrate.model.errors import InputError
 from chessrate.model.ids import CAN, ENG, FIDE, GER, UNNAMED, USA
+from chessrate.model.names import name_words
 from chessrate.model.notes import Note, assumption
 from chessrate.model.numbers import read_number
 from chessrate.model.words import quoted, series
@@ -25,9 +26,13 @@ NUMBER = vocabulary(
 RANK = vocabulary("rk rank pos place rg pl cl platz rang место")
 FEDERATION = vocabulary("federation fed föderation country land país fédé фед федерация")
 BORN = vocabulary(
-    "born birth birth_year year_of_birth birth_date date_of_birth dob geburtsjahr годрождения"
+    "born birth birthday birth_year year_of_birth birth_date date_of_birth dob geburtsjahr "
+    "годрождения"
 )
-CLUB = vocabulary("club school team club/city verein verein/ort schule école clube clube/cidade")
+CLUB = vocabulary(
+    "club school team school_name club_name school/team school/club club/school club/team "
+    "club/city verein verein/ort schule école clube clube/cidade"
+)
 TITLE = vocabulary("title tit titel t")
 FIDE_ID = vocabulary("fideid intlid idfide кодfide")
 RATING = vocabulary(
@@ -66,6 +71,14 @@ _ID_OF_A_FEDERATION = _ID + vocabulary("no nr number code код")
 _ALWAYS_RATINGS = vocabulary("rating rtg elo рейт рейтинг twz")
 # Tie-breaks are numbered in every language, and some of them are averages of ratings.
 _NOT_RATINGS = re.compile(r"\d|^(?:rp|ra|aro|apro|tpr|rtgø|rtgo)$|perf|av[eg]|new|neu|(?<!rap)id$")
+_NAME_ROLES = ("name", "first", "last")
+_ENTRANTS = vocabulary("player student child pupil participant entrant competitor")
+_ENTRANT = re.compile("|".join(_ENTRANTS), re.IGNORECASE)
+_WORDING = {
+    *(word + ending for word in _ENTRANTS for ending in ("", "s")),
+    *vocabulary("what which whats is does do are you your the of in attend current level"),
+}
+_INSTRUCTION = re.compile(r"\([^)]*\b(?:if|blank|optional|required|please|e\.?g)\b.*", re.I)
 _LOWEST_ID = 10_000
 _EARLIEST_BIRTH = 1920
 
@@ -75,8 +88,23 @@ def roles(*names: str) -> dict[str, tuple[str, ...]]:
     return {name: (label(name), *_SYNONYMS.get(name, ())) for name in names}
 
 
+def _without_wording(heading: str) -> str:
+    """A form has `Player's first name`, `USCF ID (if any)` or `What grade is your child in?`."""
+    words = name_words(_INSTRUCTION.sub("", heading[:120]))
+    return " ".join(word for word in words if word not in _WORDING)
+
+
 def detail_columns(header: Row, wanted: Roles) -> Columns:
-    columns = find_columns(header, wanted)
+    def found(cells: Iterable[str]) -> Columns:
+        return find_columns(Row(header.line, list(map(_without_wording, cells))), wanted)
+
+    columns = found(header.cells) | find_columns(header, wanted)
+    # Beside "Child's name", a form's "Name" is the parent's.
+    of_entrant = found(text if _ENTRANT.search(text) else "" for text in header.cells)
+    if names := {role: at for role, at in of_entrant.items() if role in _NAME_ROLES}:
+        columns = {role: at for role, at in columns.items() if role not in _NAME_ROLES} | names
+    elif "name" in wanted and columns.keys().isdisjoint(_NAME_ROLES):
+        columns |= find_columns(header, {"name": _ENTRANTS})
     # chess-results.com puts the title in a column with no heading, before the name.
     if "title" in wanted and columns.get("name") and not header.cells[columns["name"] - 1]:
         columns.setdefault("title", columns["name"] - 1)
@@ -85,7 +113,7 @@ def detail_columns(header: Row, wanted: Roles) -> Columns:
 
 def split_heading(heading: str) -> tuple[str | None, str]:
     """The federation that it names, if any, and the rest of its label."""
-    text = label(heading)
+    text = label(_without_wording(heading) or heading)
     for federation, words in _FEDERATIONS.items():
         if words.search(text):
             return federation, words.sub("", text)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from chessrate.formats import fields
 from chessrate.formats.crosstables.pasted import repaired_grid
 from chessrate.formats.files.decoding import whole_text
 from chessrate.formats.files.source import Source
@@ -45,6 +46,9 @@ class Table(NamedTuple):
         return [text for at, text in enumerate(self.header.cells) if text and at not in used]
 
     def records(self, file: str) -> Iterator[TableRecord]:
+        births = fields.births_spelled_out(
+            [row.cell(self.columns.get("born")) for row in self.rows]
+        )
         for row in self.rows:
             where = row.where.within(Place(file))
             if any(row.cells[len(self.header.cells) :]):
@@ -54,6 +58,8 @@ class Table(NamedTuple):
                     place=where,
                 )
             if values := {role: row.cell(at) for role, at in self.columns.items() if row.cell(at)}:
+                if values.get("born") in births:
+                    values["born"] = births[values["born"]]
                 yield TableRecord(where, _with_whole_name(values))
 
 

@@ -33,6 +33,11 @@ def published_as(text: str) -> str | None:
     return name
 
 
+def section_in(text: str) -> str | None:
+    name: str | None = next(comments(text.splitlines(), "event"), {}).get("section")
+    return name
+
+
 def published_page(event: Path, text: str) -> Path | None:
     """Where the event is published, if it is."""
     folder = next(comments(text.splitlines(), "event"), {}).get("publish")

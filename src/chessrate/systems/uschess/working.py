@@ -15,7 +15,7 @@ def _section(number: str) -> str:
     return f"The US Chess Rating System (26 July 2025), section {number}"
 
 
-def of_outcome(outcome: Calculation) -> Iterator[Step]:
+def _passes(outcome: Calculation) -> Iterator[Step]:
     if outcome.entrant.rating is None:
         yield Step("Starting rating", _start(outcome), _section("2"))
     yield Step("Effective games", _effective_games(outcome), _section("3"))
@@ -34,6 +34,21 @@ def of_outcome(outcome: Calculation) -> Iterator[Step]:
         yield Step("Special formula", _special(outcome), _section("4.1"))
     else:
         yield from _standard(outcome, outcome.last_pass.k)
+
+
+def _gives_birthday_away(outcome: Calculation) -> bool:
+    """A section's working is published, and each of its figures leads back to the age."""
+    entrant = outcome.entrant
+    is_by_age = entrant.rating is None and entrant.initial_rating is None and entrant.born
+    return bool(outcome.first_pass and is_by_age and not outcome.start.blend)
+
+
+def of_outcome(outcome: Calculation) -> Iterator[Step]:
+    if _gives_birthday_away(outcome):
+        text = "50 x the age, and 1300 at most. The figures are left out, to keep the age private."
+        yield Step("Starting rating", text, _section("2 and 4.1"))
+    else:
+        yield from _passes(outcome)
     if outcome.conditions.match:
         yield Step(
             "Match",

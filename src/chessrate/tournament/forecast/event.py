@@ -122,7 +122,8 @@ def _length(
         message = "The file does not say how many rounds the event has."
         raise InputError(message, "rounds", remedy="Give {rounds}.")
     if rounds < (counted := (paired or 0) if settings.after is None else settings.after):
-        raise InputError(f"The file already has {count(counted, 'round')}.", "rounds")
+        message = f"The file has {count(counted, 'round')}, which is more than {rounds}."
+        raise InputError(message, "rounds", remedy="Give the event's length as {rounds}.")
     return rounds, is_round_robin
 
 
@@ -152,7 +153,7 @@ def _earlier(
     for number in range(after):
         field = _field(tournament, kind, number, [])
         stakes = Stakes(1, (), [frozenset()] * len(field.players))
-        odds = odds_in(field, stakes, max(_runs(field) // 4, 1), settings.seed)
+        odds = odds_in(field, stakes, _runs(field), settings.seed)
         yield {player.number: own.first for player, own in zip(field.players, odds, strict=True)}
 
 

@@ -90,8 +90,8 @@ def team_scores(
     league, struck_out = _without_leavers(whole, settings.withdrawn_team, notes)
     matches = tuple(match for match in league.matches if match.boards_to_finish < len(match.boards))
     counted = {team.number for team in league.teams}
-    league = league._replace(matches=matches, byes=tuple(b for b in byes if b.team in counted))
     notes += _on_matches(league)
+    league = league._replace(matches=matches, byes=tuple(b for b in byes if b.team in counted))
     scored = [_scored(match, league, scoring) for match in matches]
     rounds = max([rounds, *(match.round for match in matches)])
     return TeamScores(league, rounds, scoring, scored, struck_out)
@@ -232,6 +232,8 @@ def _on_matches(league: League) -> Iterator[Note]:
     if short := [m for m in league.matches if m.is_played and len(m.boards) < league.boards]:
         text = f"Fewer than {league.boards} boards in {listed(short)}: a forfeit may be missing."
         yield warning("short-match", text)
-    if unfinished := [match for match in league.matches if match.boards_to_finish]:
+    if waiting := [m for m in league.matches if m.boards_to_finish == len(m.boards)]:
+        yield assumption("matches-to-play", f"Not played yet: {listed(waiting)}.")
+    if unfinished := [m for m in league.matches if 0 < m.boards_to_finish < len(m.boards)]:
         text = f"Not finished: {listed(unfinished)}. Match points wait until the result is sure."
         yield assumption("matches-to-finish", text)

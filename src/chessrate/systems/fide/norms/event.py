@@ -1,5 +1,6 @@
 """Every player's FIDE title norms and near misses."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from chessrate.model.event_results import NormVerdict
 from chessrate.model.game import Game
 from chessrate.model.notes import Note, assumption, info, warning
 from chessrate.model.time_control import minutes_for_60_moves
-from chessrate.model.tournament import Cell, Player
+from chessrate.model.tournament import Cell, Player, Tournament
 from chessrate.model.words import count
 from chessrate.systems.fide.norms.chance import norm_chance, on_unknown_opponents, with_chance
 from chessrate.systems.fide.norms.requirements import (
@@ -58,21 +59,11 @@ def find_norms(
     section: Section, notes: list[Note], *, is_monthly: bool
 ) -> dict[int, tuple[NormVerdict, ...]]:
     """With `is_monthly`, each game has its own ratings."""
-    tournament, control = section.tournament, section.time_control
-    is_too_fast = (
-        control
-        and minutes_for_60_moves(control) < _LEAST_MINUTES
-        and not section.settings(EventSettings).approved_fast
-    )
-    if section.kind != "standard" or is_too_fast:
-        text = f"No norms: they need standard play, with {_LEAST_MINUTES} minutes for 60 moves."
-        notes.append(warning("norms-not-checked", text))
+    if obstacle := _obstacle(section):
+        notes.append(obstacle)
         return {}
+    tournament = section.tournament
     players = {player.number: player for player in tournament.players}
-    if not any(player.listing.rating for player in players.values()):
-        text = "Norms cannot be checked without ratings."
-        notes.append(warning("norms-not-checked", text, "Give {players: rating}."))
-        return {}
     to_pair = tournament.rounds_to_pair
     cycles = _cycles(tournament.players, is_declared=tournament.is_round_robin)
     if not (tournament.planned_rounds or cycles) and tournament.rounds_paired < _LEAST_ROUNDS:
@@ -91,7 +82,8 @@ def find_norms(
     found = {}
     for number, player in players.items():
         base = Attempt((), rounds, player.federation, cycles, None, waiver)
-        attempt, pending = _attempt(player, eligible, base, is_monthly=is_monthly)
+        whole = _with_games_left(player, tournament) if cycles else player
+        attempt, pending = _attempt(whole, eligible, base, is_monthly=is_monthly)
         if verdicts := tuple(_worth_listing(player, attempt, pending, to_pair)):
             found[number] = verdicts
 
@@ -104,10 +96,29 @@ def find_norms(
     if not any(player.sex for player in players.values()):
         text = "The file does not say who may earn women's norms."
         notes.append(assumption("no-sex", text, "Give {players: sex}."))
-    if found and to_pair:
+    if found and to_pair and not cycles:
         notes.append(on_unknown_opponents(None))
     notes.append(CERTIFIED if found else _NOBODY_YET if to_pair else _NO_NORMS)
     return found
+
+
+def _obstacle(section: Section) -> Note | None:
+    """Why no norm can be looked for."""
+    tournament, control = section.tournament, section.time_control
+    is_too_fast = (
+        control
+        and minutes_for_60_moves(control) < _LEAST_MINUTES
+        and not section.settings(EventSettings).approved_fast
+    )
+    if section.kind != "standard" or is_too_fast:
+        text = f"No norms: they need standard play, with {_LEAST_MINUTES} minutes for 60 moves."
+        return warning("norms-not-checked", text)
+    if not any(player.listing.rating for player in tournament.players):
+        text = "Norms cannot be checked without ratings."
+        return warning("norms-not-checked", text, "Give {players: rating}.")
+    if tournament.rounds_lacking:
+        return warning("norms-not-checked", "Norms cannot be checked without the first rounds.")
+    return None
 
 
 def _cycles(players: Sequence[Player], *, is_declared: bool) -> int:
@@ -115,6 +126,18 @@ def _cycles(players: Sequence[Player], *, is_declared: bool) -> int:
     if not (is_declared or all(len(set(each)) == len(players) - 1 for each in met)):
         return 0
     return 2 if any(len(set(each)) < len(each) for each in met) else 1
+
+
+def _with_games_left(player: Player, tournament: Tournament) -> Player:
+    """A round robin's opponents are known before they are paired."""
+    size = len(tournament.players)
+    cycles = max(1, tournament.planned_rounds // (size - 1 + size % 2))
+    met = Counter(cell.opponent for cell in player.cells)
+    others = (p.number for p in tournament.players if not (p is player or p.withdrawn))
+    left = [number for number in others for _ in range(cycles - met[number])]
+    rounds = range(tournament.rounds_paired + 1, tournament.planned_rounds + 1)
+    cells = (Cell(n, other, None, model.PENDING) for n, other in zip(rounds, left, strict=False))
+    return player._replace(cells=(*player.cells, *cells))
 
 
 def _counts_as_opponent(player: Player, players: Mapping[int, Player], cycles: int) -> bool:
@@ -167,7 +190,7 @@ def _worth_listing(
     """Norms made, norms in reach, and near misses, for titles that the player does not hold."""
     if len(attempt.games) + len(pending) + to_pair < 8:
         return
-    unpaired = unpaired_games(attempt.rounds - to_pair, attempt.rounds)
+    unpaired = [] if attempt.cycles else unpaired_games(attempt.rounds - to_pair, attempt.rounds)
     rating = player.listing.rating
     for standard in standards_for(woman=player.sex == "w" or (player.title or "").startswith("W")):
         if any(

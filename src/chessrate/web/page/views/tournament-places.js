@@ -50,7 +50,7 @@ export function Places({ event, request, form }) {
     form.change({ places: { ...form.fields.places, [event.section]: { ...fields, ...changes } } });
   const own = { fields, change, error };
   return html`<section class="panel places" aria-busy=${isWaiting}>
-    <div class="title"><h2>${isLeague ? "League table" : "Places and prizes"}</h2><p>${answer?.subtitle}</p></div>
+    <div class="title"><h2>${isLeague ? "League table" : "Places and prizes"}</h2><p>${event.name}. ${answer?.subtitle}</p></div>
     <${SheetTables} sheet=${!error && answer} />
     ${!error && answer && html`<${Matches} rounds=${answer.matches} />`}
     <${MoreFields} form=${own} specs=${specs} others=${[PRIZES]} title="Tie-breaks, scoring and prizes">

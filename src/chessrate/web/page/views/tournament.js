@@ -120,17 +120,19 @@ function Section({ event, rated, form, looking }) {
   const editor = editorFor(event, rated, form);
   const choices = Object.fromEntries(events.map((each) => [keyOf(each), labelOf(each, events)]));
   const choosing = { fields: { event: keyOf(event) }, change: looking.change };
+  const chooser =
+    events.length > 1 && html`<${Field} form=${choosing} name="event" label="Section" options=${choices} />`;
   const places = html`<${Places} key=${event.section} event=${event} request=${request} form=${form} />`;
   return html`
     <${Warnings} result=${event} />
-    ${hasTeams(event) && places}
+    ${hasTeams(event) && [chooser && html`<div class="buttons">${chooser}</div>`, places]}
     <section class="panel">
       <div class="title">
         <div>
           <h2 class="name">${event.name}</h2>
           <p class="hint">${summaryOf(event)}</p>
         </div>
-        ${events.length > 1 && html`<${Field} form=${choosing} name="event" label="Section" options=${choices} />`}
+        ${!hasTeams(event) && chooser}
       </div>
       <p class="hint on-phone">Choose a name to see the games, or to correct a rating.</p>
       <${Standings} key=${keyOf(event)} event=${event} editor=${editor} form=${looking} open=${setOpened} />
