@@ -73,3 +73,37 @@ def test_an_event_is_rated_under_each_system(system):
     )
     events = rate(games, system=system).events
     assert [(e.system, e.players[0].new_rating) for e in events] == [("fide", 1610), ("ecf", 1870)]
+
+
+GERMAN = log("10.07.2026;1806-44;1900;Sieg;1887-44", header="Datum;DWZ;Elo;Ergebnis;Meine DWZ")
+FIDE_PGN = (
+    b'[Event "Open"]\n[Date "2026.03.14"]\n[White "Ann"]\n[Black "Bob"]\n[Result "1-0"]\n'
+    b'[WhiteElo "1600"]\n[BlackElo "1600"]\n[BlackFideId "900000002"]\n\n1-0\n'
+)
+
+
+def test_beside_a_national_rating_elo_is_fides():
+    dwz, fide = career(GERMAN, rating="fide:1900", date="2026-09-15").careers
+    assert (dwz.system, dwz.first_rating, fide.system, fide.rating) == ("dwz", 1887, "fide", 1910)
+    assert ratings(GERMAN, system="elo", rating=1900, k=20) == [("elo", 1910)]
+
+
+def test_a_pgn_with_fide_ids_is_fides_whichever_system_is_first():
+    options = {"system": ["ecf", "fide"], "player": "Ann", **STARTS}
+    assert ratings([LOG, FIDE_PGN], **options) == [("ecf", 1880), ("fide", 1620)]
+    without_ids = FIDE_PGN.replace(b"FideId", b"Other")
+    assert "Rated under ECF alone" in " ".join(career([LOG, without_ids], **options).notes)
+
+
+def test_a_target_and_a_peak_may_name_their_system():
+    games = LOG + b"2026-06-20,June,1610,1880,,\n"
+    result = career(games, target="ecf:1890", peak="fide:2400", **STARTS)
+    fide, ecf = result.careers
+    assert (fide.outlook.target, ecf.outlook.target, fide.periods[0].k) == (None, 1890, 10)
+
+
+def test_a_column_of_types_may_name_the_speed():
+    rows = ["2026-03-07,1800,win,League", "2026-03-14,1800,win,Rapidplay"]
+    games = log(*rows, header="date,opponent_fide,result,type")
+    result = career(games, rating=["1800", "rapid:1800"], date="2026-06-15")
+    assert {each.kind: each.rating for each in result.careers} == {"standard": 1810, "rapid": 1810}

@@ -8,7 +8,7 @@ import pytest
 
 import chessrate
 from tests.careers.test_online import CHESSCOM, LICHESS
-from tests.careers.test_several_systems import LOG, STARTS
+from tests.careers.test_several_systems import FIDE_PGN, GERMAN, LOG, STARTS
 from tests.club.organiser import ask
 from tests.player_record.keeper import Keeper, event
 
@@ -100,3 +100,23 @@ def test_an_events_own_rating_is_asked_about(system, answer, live):
 def test_version_3_opens():
     (record,) = json.loads(BACKUP.read_text())["records"]
     assert ratings(Keeper(**record["fields"])) == BOARD | ONLINE
+
+
+def test_a_german_sheets_elo_is_kept_for_fide_beside_the_dwz():
+    keeper = Keeper(system="dwz", rating="1887-44", rating_fide="1900", date="2026-09-15")
+    keeper.drop(file(GERMAN))
+    assert ratings(keeper)["fide", "standard"] == 1910
+
+
+def test_fides_games_go_to_fide_where_it_is_the_further_system():
+    fields = {"system": "ecf", "rating": "1850", "rating_fide": "1600", "also fide": "yes"}
+    keeper = Keeper(**fields, player="Ann", date="2026-06-15")
+    keeper.drop(file(FIDE_PGN))
+    assert ratings(keeper) == {("ecf", "standard"): 1850, ("fide", "standard"): 1610}
+    entered = event("W1610", "May", "2026-05-02", "2026-05-03", system="fide", rating="1610")
+    saved = keeper.save(entered)
+    keeper.save(entered | {"event": "May Open"}, saved)
+    assert ratings(keeper) == {("ecf", "standard"): 1850, ("fide", "standard"): 1620}
+    other = {"fields": keeper.fields, "event": entered | {"system": "dwz"}, "id": "x"}
+    refused = ask("record-event", other, 400)
+    assert "Another rating of yours" in refused["error"]

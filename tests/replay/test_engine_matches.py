@@ -10,6 +10,7 @@ from chessrate import InputError, fit
 from chessrate.replay.fitting import ratings
 from chessrate.systems import match_statistics as statistics
 from chessrate.systems.logistic import expected_score
+from tests.club.organiser import Organiser
 from tests.published import load
 from tests.replay.helpers import table
 from tests.samples import CORPUS, FAULTS, needs_corpus
@@ -182,3 +183,29 @@ def test_real_files():
     gauntlet = fit(CORPUS / "history" / "engine_gauntlet_2016.pgn")
     assert (round(gauntlet.advantage, 1), round(270 * gauntlet.draw_rate)) == (32.5, 87)
     assert fit(CORPUS / "pgn" / "cutechess_frc.pgn").match.pairs is None
+
+
+def test_the_engine_under_test_can_be_named_whichever_game_finished_first():
+    games = in_pairs([2, 40, 100, 90, 8])
+    swapped = pgn(games[1], games[0], *games[2:])
+    named = fit(swapped, sprt=(0, 10), engine="new")
+    assert named.match == fit(pgn(*games), sprt=(0, 10)).match
+    assert (named.match.first, named.match.pairs) == ("New", (2, 40, 100, 90, 8))
+    assert named.players[0].likelihood == named.match.likelihood
+    assert "The test is of Base" in " ".join(fit(swapped, sprt=(0, 10)).notes)
+
+
+def started_at(hour, games):
+    stamps = f'[Date "2026.12.01"]\n[GameStartTime "2026-12-01T{hour}:00:00 +0000"]\n[Round'
+    return games.replace(b"[Round", stamps.encode())
+
+
+def test_two_runs_of_one_day_are_not_the_same_games():
+    games = pgn(*in_pairs([0, 1, 3, 1, 0]))
+    assert fit([started_at(10, games), started_at(14, games)]).games == 20
+    assert fit([started_at(10, games), started_at(10, games) + b"\n"]).games == 10
+
+
+def test_the_page_fits_an_engine_test_from_its_file_and_not_as_a_club():
+    summary = Organiser().offer(started_at(10, pgn(*in_pairs([0, 1, 3, 1, 0]))))
+    assert "engine test" in summary["cannot_keep"]

@@ -73,7 +73,7 @@ def test_the_views_are_grouped_by_who_they_are_for(tab, server):
     }
     for name, titles in groups.items():
         expect(tab.get_by_role("group", name=name).get_by_role("link")).to_have_text(titles)
-    for width, rows in ((320, [4, 3]), (390, [4, 3]), (1024, [7])):
+    for width, rows in ((320, [4, 3]), (390, [4, 3]), (433, [4, 3]), (1024, [7])):
         tab.set_viewport_size({"width": width, "height": 800})
         tops = [link.bounding_box()["y"] for link in tab.locator("nav a").all()]
         assert list(Counter(tops).values()) == rows

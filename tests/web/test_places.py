@@ -18,9 +18,9 @@ def test_a_league_opens_on_its_table(tab, server):
     expect(tab.get_by_role("heading", name="Riverside 1 - 1 Old Mill")).to_be_visible()
     tab.get_by_text("Tie-breaks, scoring and prizes").click()
     tab.get_by_label("Match points", exact=True).fill("3,1,0")
-    expect(cells(tab, "Teams", 6)).to_have_text(["4", "2", "1"])
+    expect(cells(tab, "Teams", 7)).to_have_text(["4", "2", "1"])
     tab.reload()
-    expect(cells(tab, "Teams", 6)).to_have_text(["4", "2", "1"])
+    expect(cells(tab, "Teams", 7)).to_have_text(["4", "2", "1"])
 
 
 def test_an_individual_event_gives_its_prizes_when_asked(tab, server):

@@ -141,3 +141,10 @@ def test_club(page, cli, tmp_path):
     expect(page.get_by_role("img", name="The ratings of Hugo Hazel over time")).to_be_visible()
     page.get_by_label("System").select_option("glicko2")
     expect(ratings).to_have_text(leaderboard("--system", "glicko2"))
+
+
+def test_a_norm_in_reach_shows_its_chance(tab, server):
+    games = "W2210//GER+W2315/FM/FRA+D2540/GM/IND+W2405/IM/ESP+L2580/GM/UKR+W2350/FM/GER"
+    games += "+D2470/IM/POL+2505/GM/NOR+2430/IM/NED"
+    tab.goto(f"{server}#v=1&view=norm&federation=GER&rounds=9&games={games}")
+    expect(tab.locator(".norms")).to_contain_text("The estimated chance is")

@@ -24,7 +24,7 @@ _HELP = {
     "k": "K throughout. Default: by the rules. A log's k column overrules both.",
     "born": "The year or date of birth, for K or a US Chess newcomer's start.",
     "prior_games": "Rated games before the first one.",
-    "peak": "The highest rating before the first game.",
+    "peak": "The highest rating before the first game. For several systems: fide:2100,cfc:2050.",
 }
 
 
@@ -98,7 +98,7 @@ def career_command() -> Command[CareerResult]:
             "2026-05=1720",
         ),
         *(option._replace(help=_HELP.get(option.name, option.help)).unchecked() for option in own),
-        options.TARGET,
+        options.TARGET.unchecked(),
         *READING,
         Option("explain", "Explain", options.SWITCH, on_page=None, on_command_line=None),
     ]
@@ -107,8 +107,20 @@ def career_command() -> Command[CareerResult]:
 
 def career_settings(given: Values) -> CareerSettings:
     own = {option.name for system in all_systems() for option in system.career_options}
-    system_options = {name: value for name, value in only_given(given).items() if name in own}
-    return settings_of(CareerSettings, given)._replace(system_options=system_options)
+    shared, by_system = {}, dict[str, dict[str, object]]()
+    for name, value in only_given({name: given.get(name) for name in (*own, "target")}).items():
+        parts = [_split(part) for part in str(value).split(",")]
+        if all(system in system_names() for system, _ in parts):
+            for system, text in parts:
+                by_system.setdefault(system, {})[name] = text
+        else:
+            shared[name] = value
+    target = options.read_options([options.TARGET], {"target": shared.pop("target", None)})[
+        "target"
+    ]
+    return settings_of(CareerSettings, given)._replace(
+        target=target, system_options=shared, options_by_system=by_system
+    )
 
 
 def _career(given: Values) -> CareerResult:

@@ -68,8 +68,15 @@ def fit_command() -> Command[FitResult]:
             "sprt",
             "Sequential test",
             ValueType(_hypotheses, "ELO0,ELO1"),
-            "For a match of two: test whether the first is ELO0 or ELO1 stronger.",
+            "For a match of two: test whether one engine is ELO0 or ELO1 stronger.",
             "0,5",
+        ),
+        Option(
+            "engine",
+            "Engine under test",
+            options.TEXT._replace(metavar="NAME"),
+            "The one that a match's counts and test are for. Default: the first in the file.",
+            "The first",
         ),
         Option(
             "sprt_model",
@@ -105,6 +112,7 @@ def fit(
     mean: float | str | None = None,
     anchor: str | Sequence[str] | Mapping[str, float] | None = None,
     sprt: str | Sequence[float] | None = None,
+    engine: str | None = None,
     sprt_model: str | None = None,
     alpha: float | str | None = None,
     beta: float | str | None = None,
@@ -119,7 +127,7 @@ def fit(
 ) -> FitResult:
     """Ratings that do not depend on the order of the games, each with a 95% margin.
 
-    `sprt` runs the sequential test on a match of two, for the engine that is named first.
+    `sprt` runs the sequential test on a match of two, for `engine` or else the first in the file.
 
     >>> games = [{"white": "A", "black": "B", "result": each} for each in (1, 1, 1, 0)]
     >>> round(fit(games).match.difference)

@@ -246,8 +246,9 @@ def each_once(
     once = [
         g for file, log in enumerate(games) for at, g in enumerate(log) if (file, at) not in repeats
     ]
-    if forfeits := sum([game.left_out == FORFEIT for game in once]):
-        notes.append(info("unplayed-games", f"Left out as forfeits: {count(forfeits, 'game')}."))
+    if forfeits := [game.where for game in once if game.left_out == FORFEIT]:
+        text = f"Left out as forfeits: {count(len(forfeits), 'game')}, the first at {forfeits[0]}."
+        notes.append(assumption("unplayed-games", text, place=forfeits[0]))
     return [game for game in once if game.left_out != FORFEIT]
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.options import Values, distinct
+from chessrate.model.options import TARGET, Values, distinct, read_options
 from chessrate.model.words import series
 from chessrate.systems import all_systems, find_system, system_names
 from chessrate.systems.base import System
@@ -35,7 +35,8 @@ class CareerSettings(NamedTuple):
     @property
     def systems_mentioned(self) -> list[str]:
         prefixes = [each[0] for each in self.rating] + [each[0] for each in self.published]
-        return list(dict.fromkeys(filter(None, (_split(prefix)[0] for prefix in prefixes))))
+        named = [*(_split(prefix)[0] for prefix in prefixes), *self.options_by_system]
+        return list(dict.fromkeys(filter(None, named)))
 
 
 def _split(prefix: str) -> tuple[str, str]:
@@ -61,11 +62,13 @@ def share_of(settings: CareerSettings, system: System, systems: Sequence[System]
         for name, value in settings.system_options.items()
         if system in _having(name, systems)[: None if name in _OF_THE_PERSON else 1]
     }
+    own = dict(settings.options_by_system.get(system.name, {}))
+    target = read_options([TARGET], {"target": own.pop("target", None)})["target"]
     return settings._replace(
         rating=ratings,
         published=figures,
-        target=settings.target if system is systems[0] else None,
-        system_options=options | dict(settings.options_by_system.get(system.name, {})),
+        target=target or (settings.target if system is systems[0] else None),
+        system_options=options | own,
     )
 
 
@@ -99,7 +102,12 @@ def on_settings(settings: CareerSettings, systems: Sequence[System]) -> Iterator
             yield warning("unused-option", text, f"Drop {{{name}}}.")
         elif len(having) > 1 and name not in _OF_THE_PERSON and not settings.options_by_system:
             text = f"The setting '{label}' is taken for {having[0].title} alone."
-            yield assumption("option-for-one", text, "It goes by the order of {system}.")
+            yield assumption("option-for-one", text, f"Put another system first in {{{name}}}.")
+    for system in systems:
+        known = ["target", *(option.name for option in system.career_options)]
+        for name in settings.options_by_system.get(system.name, {}).keys() - known:
+            text = f"{system.title} has no setting '{name}'."
+            yield warning("unused-option", text, f"Drop it from {{{name}}}.")
     if not systems and (settings.rating or settings.published or settings.target):
         text = f"A first, published or target rating has no effect {where}."
         yield warning("unused-option", text, "{system} rates the games afresh.")

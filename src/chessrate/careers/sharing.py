@@ -57,6 +57,11 @@ def share_out(
 ) -> list[list[LoggedGame]]:
     """For each system, its games with its ratings."""
     shares = [list(_games_under(games, system.name, systems)) for system in systems]
+    plain = [g for g in games if not (g.by_system or g.entry or g.own_id or g.opponent_id)]
+    if plain and len(systems) > 1 and systems_shown(games):
+        text = f"Rated under {systems[0].title} alone, as no column names a system"
+        text += f": {count(len(plain), 'game')}, the first at {plain[0].where}."
+        notes.append(assumption("first-system", text, "It goes by the order of {system}."))
     taken = {game.where for share in shares for game in share}
     if left := [game.where for game in games if game.where not in taken]:
         titles = series([system.title for system in systems], "or")
@@ -73,8 +78,7 @@ def _games_under(
     is_afresh = len(names) == len(shown) == 1 and names != shown
     for game in games:
         entry = entry_under(game, name)
-        filed = game.entry[0].system if game.entry else None
-        home = filed if filed in names else names[0]
+        home = home_of(game, systems)
         if entry is None:
             is_plain = not game.by_system and (name == home or not shown)
             if is_plain or is_afresh:
@@ -90,6 +94,19 @@ def _games_under(
                 entry=None,
             )
             yield own if name == names[0] else _without_first_systems(own)
+
+
+def home_of(game: LoggedGame, systems: Sequence[System]) -> str:
+    """Whose ratings a game has, where no column says: its file's, FIDE's by IDs, or the first's."""
+    filed = [each for each in systems if game.entry and game.entry[0].system == each.name]
+    by_id = [each for each in systems if each.directory and (game.own_id or game.opponent_id)]
+    return [*filed, *by_id, *systems][0].name
+
+
+def under(game: LoggedGame, system: str) -> LoggedGame:
+    """As if its ratings were in that system's columns."""
+    entry = SystemEntry(system, (game.own_rating, game.opponent_rating), True)
+    return game._replace(by_system=(entry,), k=None, list_month=None)
 
 
 def _without_first_systems(game: LoggedGame) -> LoggedGame:

@@ -55,7 +55,7 @@ def read_incoming(
     pool.members = [*pool.members, *as_written(club.sides.values())]
     pool.uses_ratings = True
     # What the list has rated is kept too, since the list may be taken away again.
-    reader, batches = pool.read(_checked)
+    reader, batches = pool.read(_checked, with_occasions=True)
     names, ids = reader.people.names, reader.people.ids
     check_room(0, max(len(names), len(start.rows)))
     games = [_game(batch, at, names) for batch in batches for at in range(len(batch.when))]
@@ -121,6 +121,8 @@ def _checked(reader: BatchReader, batches: Iterable[Batch]) -> tuple[BatchReader
             raise CannotKeep("A club holds games between two members, and these have teams.")
         if max(batch.margin or [0]) > 1:
             raise CannotKeep("A club holds wins, draws and losses, and these games have scores.")
+        if any(each.started for each in batch.occasion or ()):
+            raise CannotKeep("A club does not hold the rounds and openings of an engine test.")
         kept.append(batch)
     return reader, kept
 

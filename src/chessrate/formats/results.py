@@ -30,9 +30,9 @@ _FORFEITS = {1.0: model.FORFEIT_WIN, 0.5: model.UNPLAYED_DRAW, 0.0: model.FORFEI
 _SPELLINGS: dict[str, Outcomes] = {
     spelling: outcomes
     for outcomes, spellings in {
-        FIRST_WINS: "win won white whitewins whitewon h home",
+        FIRST_WINS: "win won white whitewins whitewon h home sieg gewonnen",
         DRAWN: "draw drawn drew d tie remis stalemate = =-=",
-        SECOND_WINS: "loss lost lose l black blackwins blackwon a away",
+        SECOND_WINS: "loss lost lose l black blackwins blackwon a away niederlage verloren",
         UNFINISHED: "* ? - pending postponed adjourned adj cancelled canceled",
         FIRST_BY_FORFEIT: "forfeit walkover +-- +/- +- + 1-0f 1f-0f 1f-0 1-0ff 1-f 1k-0k",
         (model.FORFEIT_LOSS, model.FORFEIT_WIN): "--+ -/+ -+ 0-1f 0f-1f 0-1ff 0f-1 f-1 0k-1k",

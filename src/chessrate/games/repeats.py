@@ -54,6 +54,8 @@ class Meeting(NamedTuple):
     opponent: Side | None = None
     is_in_crosstable: bool = False
     ratings_by_system: frozenset[tuple[str, float]] = frozenset()
+    opening: str | None = None
+    started: str | None = None
 
 
 def meeting(
@@ -77,6 +79,8 @@ def meeting(
         occasion.round,
         event=occasion.event,
         days=range(day, day + 1) if day else days,
+        opening=occasion.opening or None,
+        started=occasion.started or None,
     )
 
 
@@ -117,7 +121,7 @@ or round."""
 Row = tuple[int, int]
 """A list's index, and a game's within it."""
 Pairs = list[tuple[int, int]]
-_COMPARED = ("players", "score", "day", "second", "white", "round", "rating")
+_COMPARED = ("players", "score", "day", "second", "white", "round", "rating", "opening", "started")
 
 
 def find_repeats(
@@ -150,7 +154,7 @@ def find_repeats(
             disputes[later, second] = earlier, first
     if repeats:
         text = f"Counted once: {count(len(repeats), 'game')} found in more than one file or sheet."
-        remedy = "If they are different games, turn {repeats} off."
+        remedy = "If they are different games, use {repeats: no}."
         notes.append(assumption("repeated-games", text, remedy))
     return repeats
 
@@ -452,7 +456,7 @@ def _copied_list(known: dict[int, Meeting], offered: dict[int, Meeting], same: P
         "or the same results again: add dates, or remove the copy.",
         "repeats",
         place=_list_at(inner),
-        remedy="Or turn {repeats} on to count them once, or off to count them all.",
+        remedy="Or use {repeats} to count them once, or {repeats: no} to count them all.",
     )
 
 
@@ -479,5 +483,5 @@ def _dispute(one: Meeting, other: Meeting) -> InputError:
         f"This game has another result at {one.where}: correct one of them.",
         "repeats",
         place=other.where,
-        remedy="If the files have no game in common, turn {repeats} off.",
+        remedy="If the files have no game in common, use {repeats: no}.",
     )

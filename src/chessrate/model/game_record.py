@@ -69,6 +69,8 @@ class Occasion(NamedTuple):
     """False for a forfeit, and for a game that is marked as not rated."""
     opening: str = ""
     """The position that it began from, where that is not the usual one."""
+    started: str = ""
+    """When an engine tester began it, as written."""
 
 
 class GameRecord(NamedTuple):
@@ -96,6 +98,9 @@ class GameRecord(NamedTuple):
     is_neutral: bool = False
     """The first side had no advantage."""
     season: str | None = None
+    opening: str = ""
+    started: str = ""
+    """With `opening`, as in an `Occasion`."""
     # What a player's own log may add.
     is_from_first_side: bool = False
     """The row tells of the game as its first side saw it, who need then have no name."""
@@ -123,7 +128,15 @@ class GameRecord(NamedTuple):
     @property
     def occasion(self) -> Occasion:
         days = (None, None) if self.day else (self.start, self.end)
-        return Occasion(self.event, self.round, bool(self.first_colour), *days, self.counts)
+        return Occasion(
+            self.event,
+            self.round,
+            bool(self.first_colour),
+            *days,
+            self.counts,
+            self.opening,
+            self.started,
+        )
 
     def turned_round(self) -> "GameRecord":
         """The same game, with the second side first."""

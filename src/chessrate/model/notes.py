@@ -23,6 +23,7 @@ After a colon come parts of the option's value, such as a table's columns: `play
 
 _MENTION = re.compile(r"\{([a-z0-9_ ]+(?:: [-a-z_: ]+)?)\}")
 _COMMAND = "chessrate "
+SWITCHED_OFF = ": no"
 _FLAGS = {"events": "event", "other_ratings": "other_rating"}
 """The lists that the command line builds by repeating a flag, with that flag's name."""
 _WRITTEN_PARTS = {
@@ -40,12 +41,16 @@ def _as_written(name: str, wording: Callable[[str], str]) -> str:
 
 
 def on_command_line(name: str) -> str:
+    if name.endswith(SWITCHED_OFF):
+        return on_command_line(f"no_{name.removesuffix(SWITCHED_OFF)}")
     if ":" in name:
         return _as_written(name, on_command_line)
     return name if name.startswith(_COMMAND) else "--" + _FLAGS.get(name, name).replace("_", "-")
 
 
 def in_python(name: str) -> str:
+    if name.endswith(SWITCHED_OFF):
+        return f"`{name.removesuffix(SWITCHED_OFF)}=False`"
     if ":" in name:
         return _as_written(name, in_python)
     if not name.startswith(_COMMAND):

@@ -50,7 +50,7 @@ def with_files(
     owner = _owner(record, given, who, notes)
     systems = _with_systems(record, owner.games)
     record = replace(record, system=find_system(str(systems.get("system", record.system.name))))
-    games = [as_kept(game, record.system) for game in _with_events(owner.games, record, lists)]
+    games = [as_kept(game, record) for game in _with_events(owner.games, record, lists)]
     matches = matches_of(record, games, review)
     files = _whole_events(record, given, games)
     if files and any(games[index].entry for index, match in matches.items() if match.is_overruled):

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from chessrate.careers.sharing import entry_under
+from chessrate.careers.sharing import entry_under, home_of, under
 from chessrate.careers.sides import listed_sides
 from chessrate.formats.files.source import Reading
 from chessrate.formats.games.dates import DAY_FIRST
@@ -29,7 +29,7 @@ from chessrate.systems import system_names
 from chessrate.systems.base import System
 
 _READING = Reading(both_sides=False, date_order=DAY_FIRST, takes_logs=True)
-_OPPONENTS_RATINGS = [headings_of(name)[0] for name in (ANY_SYSTEM, *system_names())]
+OPPONENTS_RATINGS = [headings_of(name)[0] for name in (ANY_SYSTEM, *system_names())]
 
 
 def _table(games: Sequence[Cells], needed: Collection[str] = ()) -> list[list[str]]:
@@ -52,8 +52,11 @@ def exported_log(record: PlayerRecord) -> list[list[str]]:
     return _table(games)
 
 
-def as_kept(game: LoggedGame, system: System) -> LoggedGame:
+def as_kept(game: LoggedGame, record: PlayerRecord) -> LoggedGame:
     """With the ratings under the record's main system in the cells that name none."""
+    system, home = record.system, home_of(game, (record.system, *record.others))
+    if home != system.name and not (game.by_system or game.online):
+        return under(game, home)
     entry = entry_under(game, system.name)
     others = [
         each
@@ -113,7 +116,7 @@ def joined(weaker: Cells, stronger: Cells) -> dict[str, str]:
 
 def line_of(cells: Cells) -> str:
     """The game, in a few words."""
-    rating = next(iter(only(cells, _OPPONENTS_RATINGS).values()), "unrated").removesuffix(".0")
+    rating = next(iter(only(cells, OPPONENTS_RATINGS).values()), "unrated").removesuffix(".0")
     opponent = f"{cells['opponent']} ({rating})" if "opponent" in cells else rating
     days = " to ".join(dict.fromkeys(only(cells, ("start", "end")).values()))
     about = ", ".join(filter(None, (cells.get("event"), cells.get("date", days))))

@@ -226,7 +226,7 @@ def options_by_system(fields: Fields, record: PlayerRecord) -> dict[str, dict[st
     return {
         system.name: {
             name: text
-            for name in (option.name for option in system.career_options)
+            for name in ("target", *(option.name for option in system.career_options))
             if (text := typed(fields, name if name == "born" else f"{name}_{system.name}"))
         }
         for system in record.others

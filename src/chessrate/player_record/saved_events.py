@@ -4,15 +4,17 @@ Its field remembers each game as it was last saved. Saving again changes only th
 event has changed since, so a correction that was made in the record stays.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
+from chessrate.careers.sharing import under
 from chessrate.games.review import CORRECTED, DELETED, NEW, SAME, Review
 from chessrate.model.errors import InputError
+from chessrate.model.numbers import read_number
 from chessrate.model.place import Place
 from chessrate.model.words import count
-from chessrate.player_record.log import cells_for, joined, line_of, logged_games
+from chessrate.player_record.log import OPPONENTS_RATINGS, cells_for, joined, line_of, logged_games
 from chessrate.player_record.matching import matches_of
 from chessrate.player_record.record import (
     EVENT,
@@ -27,9 +29,10 @@ from chessrate.player_record.record import (
     cells_of,
     only,
 )
+from chessrate.systems import find_system
 from chessrate.systems.base import System
 
-_OPPONENT = ("opponent_rating", "opponent", "opponent_id")
+_OPPONENT = (*OPPONENTS_RATINGS, "opponent", "opponent_id")
 _DAYS = ("start", "end")
 _WHICH_EVENT = ("event", *_DAYS)
 
@@ -49,16 +52,32 @@ class Saving(NamedTuple):
     entered: Entered | None
 
 
-def entered(system: System, shared: Cells, games: Sequence[Cells], player: Cells) -> Entered:
+def entered(
+    record: PlayerRecord, system: System, shared: Cells, games: Sequence[Cells], player: Cells
+) -> Entered:
     """It names its list, so that the record's main list has no say in it."""
+    _check_followed(record, [system.name])
     if "event" not in shared:
         raise InputError("Give the event's name.", "event")
     if not "" < shared.get("start", "") <= shared.get("end", ""):
         raise InputError("Give the first day and the last, in that order.", "end")
     if system.kinds and "time_control" not in shared:
         shared = {"kind": system.kinds[0], **shared}
-    read = [cells_for(game) for _, game in logged_games(_stored([{**shared, **g} for g in games]))]
+    logged = [game for _, game in logged_games(_stored([{**shared, **g} for g in games]))]
+    if system is not record.system:
+        rating = read_number(player.get("rating", ""))
+        logged = [under(game._replace(own_rating=rating), system.name) for game in logged]
+    read = list(map(cells_for, logged))
     return Entered(only(read[0], EVENT_CELLS) if read else shared, read, {system.name: player})
+
+
+def _check_followed(record: PlayerRecord, systems: Iterable[str]) -> None:
+    followed = [each.name for each in (record.system, *record.others)]
+    if others := [find_system(name).title for name in systems if name not in followed]:
+        raise InputError(
+            f"That is a {record.system.title} record, and this event is {others[0]}. "
+            f"In the record, add {others[0]} under “Another rating of yours”."
+        )
 
 
 def games_of(record: PlayerRecord, event: SavedEvent) -> list[StoredGame]:
@@ -115,7 +134,7 @@ def _by_opponent(rows: Sequence[SavedRow], games: Sequence[Cells]) -> dict[int, 
         lambda cells: only(cells, (*_OPPONENT, "result")),
         lambda cells: only(cells, _OPPONENT),
         lambda cells: cells.get("opponent_id") or object(),
-        lambda cells: cells.get("opponent_rating") or object(),
+        lambda cells: only(cells, OPPONENTS_RATINGS) or object(),
         lambda cells: cells.get("opponent") or object(),
     ]
     found: dict[int, int] = {}
@@ -162,6 +181,10 @@ def _moved(
     record: PlayerRecord, holder: PlayerRecord, event: SavedEvent, saving: Saving, review: Review
 ) -> tuple[SavedEvent, Changes, Changes]:
     """With its corrections. A game that the other record had before goes back to what it was."""
+    if not saving.entered:
+        _check_followed(record, event.players)
+        if holder.system is not record.system:
+            raise InputError(f"That record's main system is not {holder.system.title}.")
     now = {game.id: game.cells for game in games_of(holder, event)}
     linked = [now.pop(row.game, None) for row in event.rows]
     given = saving.entered or Entered(event.cells, [r.cells for r in event.rows], event.players)

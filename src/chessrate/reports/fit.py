@@ -31,7 +31,8 @@ def fit_document(result: FitResult, *, explain: bool = False) -> Document:
     ]
     rows: list[list[Value]] = [
         [
-            *(p.place, p.group if has_groups else None, p.name, p.bound, p.rating, p.margin),
+            *(p.place, p.group if has_groups else None, p.name),
+            *(None if p.rating is None else p.bound, p.rating, p.margin),
             *(p.games, p.score, p.percentage, p.likelihood and 100 * p.likelihood),
         ]
         for p in result.players

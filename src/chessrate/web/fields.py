@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from chessrate.model.errors import InputError
-from chessrate.model.notes import INFO, WARNING, Note, Wording, worded
+from chessrate.model.notes import INFO, SWITCHED_OFF, WARNING, Note, Wording, worded
 from chessrate.model.options import Option
 from chessrate.model.words import series
 from chessrate.systems import all_systems, find_system
@@ -85,6 +85,8 @@ def wording_for(options: Iterable[Option], system: str | None = None) -> Wording
         option, _, parts = name.partition(": ")
         if name in names or not parts:
             return names.get(name)
+        if name.endswith(SWITCHED_OFF):
+            return names.get(option) and f"No under {names[option]}"
         if option == "files":
             labels = [f"“{_IN_A_GAME[part]}”" for part in parts.split()]
             return f"{series(labels, 'or')}, under a game's “Edit”"

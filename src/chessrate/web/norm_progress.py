@@ -82,6 +82,7 @@ def _progress(norm: NormVerdict, rounds_left: int, so_far: Sequence[NormVerdict]
         "title": norm.title,
         "status": status,
         "summary": summary,
+        "chance": norm.chance,
         "tests": tests,
         "is_open": True,
     }

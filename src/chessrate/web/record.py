@@ -34,6 +34,7 @@ from chessrate.player_record.standing import Standing, standing_of
 from chessrate.reports.career import chart_points, is_dated
 from chessrate.reports.document import Column, Table
 from chessrate.reports.spreadsheet import render_csv
+from chessrate.systems import find_system
 from chessrate.web.fields import Json, object_in, objects_in, page_wording
 from chessrate.web.game_rows import SCORES, has_opponent
 from chessrate.web.reviews import answers_in, review_json
@@ -125,7 +126,8 @@ def imported(request: Json) -> Json:
         )
         review = Review(answers_in(request), "record", "file")
         changes, player = importing.with_files(record, given, review, stored_month, notes)
-    worded = (note.worded(wording) for note in notes if note.level != INFO)
+    # The options of reading are offered only beside an error, so no remedy names them.
+    worded = (note.limited_to(()).worded(wording) for note in notes if note.level != INFO)
     return review_json(review, _versioned(request, changes), worded) | {"player": player}
 
 
@@ -163,11 +165,13 @@ def _entered(event: Json, record: PlayerRecord) -> saved_events.Entered:
         for row in objects_in(event, "rows")
         if has_opponent(row)
     )
+    system = find_system(typed(event, "system") or record.system.name)
     return saved_events.entered(
-        record.system,
+        record,
+        system,
         cells_of({name: typed(event, name) for name in EVENT_CELLS}),
         list(map(cells_of, games)),
-        starts.player_of(event, record.system),
+        starts.player_of(event, system),
     )
 
 

@@ -15,7 +15,8 @@ def rating_headings(sides: str, words: Sequence[str] = RATING_WORDS) -> tuple[st
 _OPPONENT = "opponent opponents opp gegner rival adversaire"
 OPPONENT = vocabulary(f"{_OPPONENT} opponentname vs versus against")
 OPPONENT_RATING = rating_headings(f"{_OPPONENT} their", (*RATING_WORDS, "fide"))
-_FIRST, _OWN = "white w 1 player1 p1 a playera home homeplayer player winner", "my own your"
+_FIRST = "white w 1 player1 p1 a playera home homeplayer player winner"
+_OWN = "my own your mein meine eigene"
 _SECOND = "black b 2 player2 p2 playerb away awayplayer loser"
 FIRST_SIDE, SECOND_SIDE = f"{_FIRST} {_OWN}", f"{_SECOND} {_OPPONENT} their"
 HOME = vocabulary("homeplayer homename playerhome heimspieler hometeam home homeclub")
@@ -86,6 +87,7 @@ LOG_ROLES = {
     "end": vocabulary("end enddate eventend lastday"),
     "list": vocabulary("list listmonth"),
     "kind": vocabulary("kind"),
+    "speed": vocabulary("speed type gametype ratingtype format category modus bedenkzeit"),
     "k": vocabulary("k kfactor"),
     "opponent_post": vocabulary("opponentpost opponentpostrating opppost"),
     "rated_from": vocabulary("ratedfrom"),

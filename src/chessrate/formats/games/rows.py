@@ -28,7 +28,8 @@ from chessrate.model.time_control import TimeControl
 from chessrate.model.tournament import WHITE
 
 _FINISHED = (results.FIRST_WINS, results.DRAWN, results.SECOND_WINS)
-_SPEEDS = ("standard", "classical", "regular", "rapid", "quick", "blitz")
+_SPEEDS = {word: word for word in ("standard", "classical", "regular", "rapid", "quick", "blitz")}
+_SPEEDS |= {"standardplay": "standard", "rapidplay": "rapid", "schnellschach": "rapid"}
 _LOWEST_ID = 100_000
 
 
@@ -214,13 +215,13 @@ class RowReader:
         days = [day for day in (start, game.day, end) if day]
         if days != sorted(days):
             raise InputError("The game's date must be from the event's start to its end.")
-        speed = cells.get("time_control", "").lower()
+        speeds = (_SPEEDS.get(cells.get(role, "").lower()) for role in ("time_control", "speed"))
         return game._replace(
             is_from_first_side=True,
             start=start,
             end=end,
             list_month=checks.month(cells["list"], "The list") if "list" in cells else None,
-            kind=cells.get("kind", "").lower() or (speed if speed in _SPEEDS else None),
+            kind=cells.get("kind", "").lower() or next(filter(None, speeds), None),
             k=checks.k_factor(cells["k"], "K") if "k" in cells else None,
             opponent_post=fields.read_rating(cells.get("opponent_post", "")),
             rated_from=fields.read_rating(cells.get("rated_from", "")),

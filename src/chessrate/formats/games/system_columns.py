@@ -34,9 +34,12 @@ def with_system_columns(
     labels, found = list(map(label, header.cells)), dict(columns)
     is_log = "player1" not in columns
     # Any rating at all may be headed Elo.
-    for system in (each for each in systems if each != "elo"):
+    for system in sorted((each for each in systems if each != "elo"), key="fide".__eq__):
         names = names_of(system)
         words = [name + end for name in names for end in ("", "rating", "grade", "elo")]
+        # Beside a national rating, though, it is FIDE's.
+        if system == "fide" and chosen != "elo" and systems_in(found, "rating"):
+            words.append("elo")
         bare = [word for word in words if is_log and labels.count(word) == 1]
         bare = [word for word in bare if labels.index(word) != columns.get("rating1")]
         headings = {

@@ -113,6 +113,8 @@ class PgnFile:
             if clock
             else None,
             board=pgn.read_round(tags.get("Board", "")),
+            opening=tags.get("FEN", ""),
+            started=tags.get("GameStartTime", ""),
         )
 
     def _rating(self, tags: Tags, colour: str, where: Place) -> float | None:
@@ -155,9 +157,8 @@ class PgnFile:
             return self._game(lines[index], tags, pgn.event_name(tags["Event"], tags["Section"]))
 
         def occasions() -> Sequence[Occasion]:
-            texts = zip(
-                *(column[name] for name in ("Event", "Section", "Round", "FEN")), strict=True
-            )
+            names = ("Event", "Section", "Round", "FEN", "GameStartTime")
+            texts = zip(*(column[name] for name in names), strict=True)
             return Memo(_occasion).column(list(texts))
 
         return GameColumns(
@@ -197,7 +198,8 @@ def _score(texts: tuple[str, str]) -> float | None:
 
 
 def _occasion(texts: tuple[str, ...]) -> Occasion:
-    event, section, round_text, position = texts
+    event, section, round_text, position, started = texts
     # An engine test has far more rounds than any tournament.
     number = pgn.read_round(round_text) or read_serial(round_text)
-    return Occasion(pgn.event_name(event, section), number, has_colours=True, opening=position)
+    name = pgn.event_name(event, section)
+    return Occasion(name, number, has_colours=True, opening=position, started=started)

@@ -11,7 +11,7 @@ from chessrate.formats.pgn.tags import standard_name
 WANTED = (
     *("White", "Black", "Result", "Termination", "Date", "UTCDate", "UTCTime"),
     *("WhiteFideId", "BlackFideId", "WhiteElo", "BlackElo", "WhiteRating", "BlackRating"),
-    *("Event", "Section", "Round", "FEN"),
+    *("Event", "Section", "Round", "FEN", "GameStartTime"),
 )
 Layout = tuple[str, ...]
 """The names of one game's tags, in the file's order."""

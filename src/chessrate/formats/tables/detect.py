@@ -101,8 +101,8 @@ class TableReader(NamedTuple):
 
     def _game_table(self, sample: Sequence[Row], content: Content) -> GameTable | None:
         reading = self.reading
-        # A player's record keeps every system's columns, and chooses among them later.
-        chosen = None if reading.takes_logs else reading.system
+        # A player's record keeps every system's columns, and chooses among them later. Elo has none.
+        chosen = None if reading.takes_logs and reading.system != "elo" else reading.system
         layout = find_layout(sample, reading.columns, chosen, reading.systems) if sample else None
         if layout and layout.is_log and not reading.takes_logs:
             raise Unrecognised(

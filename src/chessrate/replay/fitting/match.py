@@ -21,18 +21,27 @@ class SprtSettings(NamedTuple):
 
 
 def match_of(
-    tally: Tally, names: Sequence[str], settings: SprtSettings, notes: list[Note]
+    tally: Tally,
+    names: Sequence[str],
+    engine: int | None,
+    settings: SprtSettings,
+    notes: list[Note],
 ) -> EngineMatch:
-    """The counts and the test are for the side that the file names first."""
+    """The counts and the test are for `engine`, or else the side that the file names first."""
     two = tally.rows.first[0], tally.rows.second[0]
-    pairs = tally.pairs.get(two)
-    counts, step = pairs or tally.results, 1 if counted(tally.results).mean >= 0.5 else -1
+    pairs, results = tally.pairs.get(two), tally.results
+    if engine == two[1]:
+        two, pairs, results = two[::-1], pairs and pairs[::-1], results[::-1]
+    elif engine is None and settings.sprt:
+        text = f"The test is of {names[two[0]]}, which the file names first."
+        notes.append(assumption("engine-under-test", text, "{engine} chooses the other."))
+    counts, step = pairs or results, 1 if counted(results).mean >= 0.5 else -1
     leaders = counted(counts[::step])
     _, margin, likelihood = statistics.match_figures(leaders)
     normalized, normalized_margin = statistics.normalized_figures(leaders, 2 if pairs else 1)
     if pairs:
         text = f"The games are counted in {count(sum(pairs), 'pair')}, with the colours reversed."
-        if singles := sum(tally.results) - 2 * sum(pairs):
+        if singles := sum(results) - 2 * sum(pairs):
             text += f" The margin and the test leave out {count(singles, 'single game')}."
         notes.append(assumption("game-pairs", text))
     if settings.sprt:
@@ -40,13 +49,13 @@ def match_of(
         notes.append(info("after-a-test", text))
     return EngineMatch(
         names[two[::step][0]],
-        statistics.lead_for(counted(tally.results[::step]).mean),
+        statistics.lead_for(counted(results[::step]).mean),
         margin,
         likelihood,
         first=names[two[0]],
-        wins=tally.results[2],
-        draws=tally.results[1],
-        losses=tally.results[0],
+        wins=results[2],
+        draws=results[1],
+        losses=results[0],
         pairs=tuple(pairs) if pairs else None,
         normalized=normalized,
         normalized_margin=normalized_margin,

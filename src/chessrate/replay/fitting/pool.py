@@ -30,6 +30,7 @@ class FitSettings(NamedTuple):
     mean: float | None = None
     anchor: Sequence[tuple[str, float]] = ()
     """Players' names and ratings."""
+    engine: str | None = None
     test: SprtSettings = SprtSettings()
     hidden: Collection[str] = ()
     """A club's members whose games count, but who are not shown."""
@@ -60,7 +61,9 @@ def fit_pool(pool: Pool, settings: FitSettings) -> FitResult:
             f"The sequential test is for a match of two, but there are {len(players)} players."
         )
         raise InputError(message, "sprt")
-    anchors = _anchors(settings.anchor, {player: people.names[player] for player in players})
+    named = {player: people.names[player] for player in players}
+    anchors = _anchors(settings.anchor, named)
+    engine = _called(settings.engine, named, "engine") if settings.engine else None
     points = points_between(rows, len(names), list(anchors))
     aside = perfect_scorers(points, players)
     scales = groups(points, players, aside)
@@ -102,11 +105,14 @@ def fit_pool(pool: Pool, settings: FitSettings) -> FitResult:
 
     standing = [row(at, *two) for at, two in enumerate(zip_longest(shown, shown[1:]), start=1)]
     games = sum(tallied.results)
-    is_match = len(players) == len(shown) == 2
+    match = None
+    if len(players) == len(shown) == 2:
+        match = match_of(tallied, names, engine, settings.test, notes)
+        standing[0] = replace(standing[0], likelihood=match.likelihood)
     return FitResult(
         games=games,
         players=tuple(standing),
-        match=match_of(tallied, names, settings.test, notes) if is_match else None,
+        match=match,
         advantage=advantage,
         draw_rate=tallied.results[1] / games if games else None,
         messages=tuple(notes),
@@ -164,16 +170,21 @@ def _chance_of_being_better(own: _Fitted, below: _Fitted | None) -> float | None
     return normal_chance(((own.rating or 0) - (below.rating or 0)) / error) if error else None
 
 
+def _called(name: str, names: Mapping[int, str], option: str) -> int:
+    found = matching_names(names, name)
+    if len(found) > 1:
+        raise InputError(fits_several(name, [names[each] for each in found]).cause, option)
+    if not found:
+        raise InputError(f"No player fits {quoted(name)}.", option)
+    return found[0]
+
+
 def _anchors(given: Sequence[tuple[str, float]], names: Mapping[int, str]) -> dict[int, float]:
     anchors: dict[int, float] = {}
     for name, rating in given:
-        found = matching_names(names, name)
-        if len(found) > 1:
-            raise InputError(fits_several(name, [names[each] for each in found]).cause, "anchor")
-        if not found:
-            raise InputError(f"No player fits {quoted(name)}.", "anchor")
-        if anchors.setdefault(found[0], rating) != rating:
-            raise InputError(f"{names[found[0]]} is given two ratings.", "anchor")
+        player = _called(name, names, "anchor")
+        if anchors.setdefault(player, rating) != rating:
+            raise InputError(f"{names[player]} is given two ratings.", "anchor")
     return anchors
 
 

@@ -72,6 +72,7 @@ def team_scores(
     begun = [m for m in league.matches if m.boards_to_finish < len(m.boards)]
     last = max((match.round for match in begun), default=0)
     rounds = last if after is None else min(after, last)
+    waiting = [m for m in league.matches if m.boards_to_finish == len(m.boards)]
     said = league.is_round_robin if round_robin is None else round_robin
     league = league._replace(
         teams=tuple(_up_to(team, rounds, last) for team in league.teams),
@@ -90,8 +91,8 @@ def team_scores(
     league, struck_out = _without_leavers(whole, settings.withdrawn_team, notes)
     matches = tuple(match for match in league.matches if match.boards_to_finish < len(match.boards))
     counted = {team.number for team in league.teams}
-    notes += _on_matches(league)
     league = league._replace(matches=matches, byes=tuple(b for b in byes if b.team in counted))
+    notes += _on_matches(league, waiting if after is None else ())
     scored = [_scored(match, league, scoring) for match in matches]
     rounds = max([rounds, *(match.round for match in matches)])
     return TeamScores(league, rounds, scoring, scored, struck_out)
@@ -222,7 +223,7 @@ def _team_called(name: str, league: League) -> int:
     return found[0]
 
 
-def _on_matches(league: League) -> Iterator[Note]:
+def _on_matches(league: League, waiting: Sequence[Match]) -> Iterator[Note]:
     names = {team.number: team.name for team in league.teams}
 
     def listed(matches: Sequence[Match]) -> str:
@@ -232,8 +233,8 @@ def _on_matches(league: League) -> Iterator[Note]:
     if short := [m for m in league.matches if m.is_played and len(m.boards) < league.boards]:
         text = f"Fewer than {league.boards} boards in {listed(short)}: a forfeit may be missing."
         yield warning("short-match", text)
-    if waiting := [m for m in league.matches if m.boards_to_finish == len(m.boards)]:
+    if waiting := [match for match in waiting if names.keys() >= set(match.teams)]:
         yield assumption("matches-to-play", f"Not played yet: {listed(waiting)}.")
-    if unfinished := [m for m in league.matches if 0 < m.boards_to_finish < len(m.boards)]:
+    if unfinished := [match for match in league.matches if match.boards_to_finish]:
         text = f"Not finished: {listed(unfinished)}. Match points wait until the result is sure."
         yield assumption("matches-to-finish", text)

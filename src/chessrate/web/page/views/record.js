@@ -66,10 +66,10 @@ function OpenRecord(props) {
   const career = careers[at];
   const isOnline = isSite(career?.system);
   const isBegun = games.length > 0 || storedAs(fields, "crosstable").length > 0;
-  const isMainList =
-    !career ||
-    (career.system === system && (!career.kind || career.kind === mainList({ ...fields, ...answer?.from_events }))) ||
-    error?.field === "target";
+  const shownSystem = career && !isOnline ? career.system : system;
+  const main = mainList({ ...fields, ...answer?.from_events }, shownSystem);
+  const isMainList = !career?.kind || career.kind === main || error?.field === "target";
+  const target = shownSystem === system ? "target" : `target_${shownSystem}`;
   const settled = answering.isWaiting ? {} : { faultyId, fault: error?.reason, outcomes: !error && answer?.outcomes };
 
   return html`<div class="view record">
@@ -100,8 +100,8 @@ function OpenRecord(props) {
           ${career && html`<${ToPlay} career=${career} />`}
           ${
             isMainList
-              ? html`<${Field} form=${form} name="target" label="Target rating" inputmode="decimal" placeholder="optional" />`
-              : html`<p class="hint">A target is for the main list, which is ${listName({ system, kind: mainList(fields) })}. “Main list”, under “More options”, changes that.</p>`
+              ? html`<${Field} form=${form} name=${target} label="Target rating" inputmode="decimal" placeholder="optional" />`
+              : html`<p class="hint">A target is for the main list, which is ${listName({ system: shownSystem, kind: main })}. “Main list”, under “More options”, changes that.</p>`
           }
         <//>`
       }

@@ -7,7 +7,7 @@ import settings from "../../settings.js";
 import { html, useMemo, useState } from "../../ui.js";
 import { useAnswer } from "../../use-answer.js";
 
-const OWN = ["mean", "anchor", "sprt", "sprt_model", "alpha", "beta"];
+const OWN = ["mean", "anchor", "sprt", "engine", "sprt_model", "alpha", "beta"];
 /** @type {Json[]} */
 const SPECS = specsOf(settings.fields.fit).filter((/** @type {Json} */ { name }) => OWN.includes(name));
 

@@ -14,14 +14,17 @@ import { useTyped } from "./use-typed.js";
 export const RESULTS = { win: "Win", draw: "Draw", loss: "Loss", "": "To play" };
 export const COLOURS = { "": "Not given", white: "White", black: "Black" };
 
-/** @type {(system: string) => Record<string, string>} */
-export const kindsOf = (system) => ({ "": "Automatic", ...choicesOf(settings.systems[system].kinds) });
+/** @type {(cells: [system: string, cell: string][]) => string[]} */
+export const kindsOf = (cells) => cells.flatMap(([system]) => settings.systems[system].kinds);
+/** @type {(kinds: string[]) => Record<string, string>} */
+export const ratedAs = (kinds) => ({ "": "Automatic", ...choicesOf(kinds) });
 
 /** @param {{ form: FormState, work: DeskProps["work"], games: [string, Row][], career?: Json, isUndated: boolean, fault?: string, onAdd: (list: Json) => void }} props */
 export function AddGame({ form: record, work, games, career, isUndated, fault, onAdd }) {
   const { system } = record.fields;
-  const { kinds, usesFideIds } = settings.systems[system];
+  const { usesFideIds } = settings.systems[system];
   const cells = ratingCells(record.fields);
+  const kinds = kindsOf(cells);
   const [typed, setTyped, read] = useTyped(`game ${work.saved.id}`, "date");
   const [{ error, done, id: added }, setOutcome] = useState(/** @type {Json} */ ({}));
   const last = games.reduce((a, [, b]) => (dayOf(b) >= dayOf(a) ? b : a), /** @type {Row} */ ({}));
@@ -81,7 +84,7 @@ export function AddGame({ form: record, work, games, career, isUndated, fault, o
       <${Field} form=${form} name="colour" label="Your colour" options=${COLOURS} />
       <${Field} form=${form} name="event" label="Event" placeholder="optional" autocapitalize="words" isWide />
       <${Field} form=${form} name="date" label="Date" type="date" />
-      ${kinds.length > 0 && html`<${Field} form=${form} name="kind" label="Rated as" options=${kindsOf(system)} />`}
+      ${kinds.length > 0 && html`<${Field} form=${form} name="kind" label="Rated as" options=${ratedAs(kinds)} />`}
     </div>
     <div class="buttons results">
       ${Object.entries(RESULTS).map(([result, text]) => html`<button type="button" onClick=${() => add(/** @type {keyof typeof RESULTS} */ (result))}>${text}</button>`)}

@@ -5,7 +5,6 @@ import { Fault, Field } from "../../parts/fields.js";
 import { Reviewed, useReview } from "../../parts/review.js";
 import { undoable } from "../../store/undo.js";
 import { html, useState } from "../../ui.js";
-import { systemOf } from "./fields.js";
 import { usePlayers } from "./player.js";
 import { eventSaver, propose } from "./proposals.js";
 
@@ -21,8 +20,8 @@ export function Events({ work, desk, events }) {
 
   /** @type {(event: SavedEvent, id: string) => Promise<void>} */
   async function move(event, id) {
-    const [record, system] = [await desk.latest(id), systemOf(work.fields)];
-    if (record) reviewing.start(eventSaver({ record, former: work, system, request: { saved_as: event.id } }));
+    const record = await desk.latest(id);
+    if (record) reviewing.start(eventSaver({ record, former: work, request: { saved_as: event.id } }));
   }
   /** @param {SavedEvent} event */
   const remove = ({ id, event }) =>

@@ -5,7 +5,7 @@ import { Fault, Field, Fields } from "../../parts/fields.js";
 import { nameSearch } from "../../parts/name-search.js";
 import { undoable } from "../../store/undo.js";
 import { html, useMemo, useState } from "../../ui.js";
-import { COLOURS, kindsOf, RESULTS } from "./add-game.js";
+import { COLOURS, kindsOf, RESULTS, ratedAs } from "./add-game.js";
 import { capital, dayOf, ratingCells, VERSION } from "./fields.js";
 import { useTyped } from "./use-typed.js";
 
@@ -105,7 +105,7 @@ function GameRow({ game, form, outcome, fault }) {
 
 /** @type {(cells: [string, string][], row: Row) => Json[]} */
 function columnsOf(cells, { kind, result, online_site: site, ...row }) {
-  const [number, date, [[system]]] = [{ inputmode: "decimal" }, { type: "date" }, cells];
+  const [number, date] = [{ inputmode: "decimal" }, { type: "date" }];
   const ratings =
     cells.length > 1 && !site
       ? cells.map(([each, name]) => ({ name, label: `Opponent's ${SYSTEMS[each]}`, ...number }))
@@ -126,7 +126,7 @@ function columnsOf(cells, { kind, result, online_site: site, ...row }) {
     { name: "colour", label: "Your colour", options: COLOURS },
     { name: "event", label: "Event", isWide: true },
     { name: "date", label: "Date", ...date },
-    { name: "kind", label: "Rated as", options: { ...kindsOf(system), ...(kind && { [kind]: capital(kind) }) } },
+    { name: "kind", label: "Rated as", options: ratedAs([...kindsOf(cells), ...(kind ? [kind] : [])]) },
     { name: "rated", label: "Rated", options: { "": "Yes", no: "No" } },
     ...marks,
     { name: "round", label: "Round", ...number },

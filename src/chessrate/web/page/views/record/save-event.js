@@ -76,7 +76,7 @@ function Details({ fields, change, desk, open, rows }) {
   function save() {
     const { event, start, end } = about;
     const list = settings.systems[system].usesFideIds ? fields.list_month : undefined;
-    const request = { saved_as: idOf(savedAs), event: { ...fields, event, start, end, rows, list } };
+    const request = { saved_as: idOf(savedAs), event: { ...fields, system, event, start, end, rows, list } };
     /** @type {DeskProps["work"] | undefined} */
     let made;
     reviewing.start(async (answers) => {
@@ -86,7 +86,7 @@ function Details({ fields, change, desk, open, rows }) {
       const former = await holderOf(desk, Object.keys(players), savedAs);
       /** @param {string} id */
       const onSaved = (id) => change({ savedAs: { id, event, start, end, record: record.saved.id }, saving: null });
-      return eventSaver({ record, former, system, request, onSaved })(answers);
+      return eventSaver({ record, former, request, onSaved })(answers);
     });
   }
   const isMove = holder && holder.saved.id !== about.record;

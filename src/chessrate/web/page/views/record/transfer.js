@@ -19,17 +19,25 @@ const OPTIONS = ["player", "columns", "both_sides", "repeats", "alias", ...FOR_A
 /** @type {Json[]} */
 const DECLARED = specsOf(settings.fields.career).filter((/** @type {Json} */ { name }) => OPTIONS.includes(name));
 
+/** @param {OpenRecord} work */
+const keyOf = (work) => `import ${work.saved.id}`;
+/** @type {(work: OpenRecord, waiting: Json | null) => Promise<void>} */
+const keepWaiting = (work, waiting) => writeAnswer(keyOf(work), waiting, keyOf(work)).catch(() => {});
+
 /** @type {(work: OpenRecord, files: Chosen[], options: Entries) => import("../../parts/review.js").Proposer} */
 const importer = (work, files, options) => async (answers) => {
   const given = { files: await contentsOf(files), options: requestFor(options, DECLARED) };
   const review = /** @type {import("./answers.js").Imported} */ (
     await propose("page/record-import", work, { id: newId(), ...given, answers })
   );
-  const apply = () =>
-    undoable(`Imported ${namesOf(files)}.`, () => {
+  async function apply() {
+    // First, so that no reload finds it both imported and waiting.
+    await keepWaiting(work, null);
+    await undoable(`Imported ${namesOf(files)}.`, () => {
       if (review.player && work.name === FIRST_NAME) work.rename(review.player);
       work.change(review.changes);
     });
+  }
   return { review, apply };
 };
 
@@ -57,7 +65,7 @@ export function Transfer({ work, request }) {
     if (!restored) reviewing.start(importer(work, chosen, given));
   }
   // An import that waits to be confirmed outlasts a reload, and a look at another view.
-  const [key, isKept] = [`import ${work.saved.id}`, useRef(false)];
+  const isKept = useRef(false);
   /** @param {Json | undefined} waiting */
   function resume(waiting) {
     if (!waiting) return;
@@ -66,14 +74,14 @@ export function Transfer({ work, request }) {
     setOptions(waiting.options);
     reviewing.resume(importer(work, waiting.files, waiting.options), waiting.answers);
   }
-  useEffect(() => void readAnswer(key).then(resume, () => {}), []);
+  useEffect(() => void readAnswer(keyOf(work)).then(resume, () => {}), []);
   const { pending, answers } = reviewing;
   useEffect(() => {
-    if (!pending && (isBusy || !isKept.current)) return;
+    if (isBusy || !(pending || isKept.current)) return;
     isKept.current = Boolean(pending);
     const waiting = pending ? contentsOf(files).then((all) => ({ files: all, options, answers })) : null;
     Promise.resolve(waiting)
-      .then((kept) => writeAnswer(key, kept, key))
+      .then((kept) => keepWaiting(work, kept))
       .catch(() => {});
   }, [pending, answers, isBusy]);
   const asked = OPTIONS.includes(error?.field) ? [error.field] : FOR_ANY_FAULT;
