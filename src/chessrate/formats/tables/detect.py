@@ -101,7 +101,7 @@ class TableReader(NamedTuple):
 
     def _game_table(self, sample: Sequence[Row], content: Content) -> GameTable | None:
         reading = self.reading
-        # A player's record keeps every system's columns, and chooses among them later. Elo has none.
+        # A record keeps every federation's columns, and chooses among them later.
         chosen = None if reading.takes_logs and reading.system != "elo" else reading.system
         layout = find_layout(sample, reading.columns, chosen, reading.systems) if sample else None
         if layout and layout.is_log and not reading.takes_logs:
