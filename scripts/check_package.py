@@ -54,8 +54,9 @@ def requirement(kind: str, folder: Path) -> str:
         str(folder / "dist"),
         str(ROOT),
     ]
-    no_compiler = {"CC": "no-such-compiler"} if kind == "uncompiled" else {}
-    subprocess.run(build, check=True, stdout=subprocess.DEVNULL, env=os.environ | no_compiler)
+    # Optimising takes most of a build's time, and `make test-compiled` checks that build.
+    compiler = {"CC": "no-such-compiler"} if kind == "uncompiled" else {"CFLAGS": "-O0"}
+    subprocess.run(build, check=True, stdout=subprocess.DEVNULL, env=os.environ | compiler)
     return str(next((folder / "dist").iterdir()))
 
 
