@@ -34,7 +34,7 @@ import { Finishes, Target } from "../parts/outlook.js";
 import { ownSystem, SystemChoice } from "../parts/system-choice.js";
 import { quickEvent } from "../quick-answer.js";
 import settings from "../settings.js";
-import { html, useState } from "../ui.js";
+import { html, useLayoutEffect, useRef, useState } from "../ui.js";
 import { SaveEvent } from "./record/save-event.js";
 
 /** @param {Entries} fields */
@@ -56,6 +56,15 @@ function switchedTo(fields, next) {
     setAside,
     system: next,
   };
+}
+
+/** @param {{ result?: Json }} props It can be taller than the field beside it, and so run off a phone's screen. */
+function TargetAnswer({ result }) {
+  const place = useRef(/** @type {HTMLElement | null} */ (null));
+  useLayoutEffect(() => {
+    if (document.activeElement?.matches("[name=target]")) place.current?.scrollIntoView({ block: "nearest" });
+  }, [result]);
+  return html`<div class="target" aria-live="polite" ref=${place}>${result && html`<${Target} result=${result} />`}</div>`;
 }
 
 /** @param {DeskProps} props */
@@ -91,7 +100,7 @@ function Event({ fields, change, desk, open }) {
       <${Fields} form=${form} specs=${usual} />
       <${GameRows} ...${{ list, form, isFide, echo, asksNames }} />
       <${Field} form=${form} ...${specNamed(declared, "target")} />
-      <div class="target" aria-live="polite">${result && html`<${Target} result=${result} />`}</div>
+      <${TargetAnswer} result=${result} />
       ${result && html`<${SaveEvent} ...${{ change, desk, open }} fields=${form.fields} rows=${answering.isStale ? null : list.all} />`}
       <${MoreFields} key=${system} form=${form} specs=${rare} />
       ${isFide && html`<${ListPanel} onChange=${() => setListChanges(listChanges + 1)} />`}
