@@ -103,7 +103,7 @@ def test_files_and_keeping(tab, address):
     tab.expect(VERDICT, "1614")
 
     tab.open_view("Saved")
-    tab.expect(".records small", "Club", "Tournament", "Event")
+    tab.expect(".records small", "Club ratings", "Rate a file", "My event")
     tab.type("Name", "Ladder", Keys.ENTER)
     tab.expect(".records [aria-label=Ladder]", "Club")
     tab.reload()
