@@ -86,6 +86,14 @@ def test_game_event_and_norm(tab, address):
     tab.expect(VERDICT, "No", "Yes")
 
 
+def test_a_page_that_is_left_while_it_starts_answers_on_return(tab, request):
+    games = f"{EIGHT} L2430/IM/ITA".replace(" ", "+")
+    tab.driver.get(f"{request.getfixturevalue('site')}#v=1&view=norm&federation=GER&games={games}")
+    tab.driver.get("about:blank")
+    tab.driver.back()
+    tab.expect(VERDICT, "No", "Yes")
+
+
 def test_files_and_keeping(tab, address):
     tab.driver.get(address)
     enter_an_event(tab)

@@ -24,11 +24,19 @@ export function inWorker(runtime, report) {
       () => postMessage({ state: "failed" }),
     );`;
   const address = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  /** @type {Map<number, { resolve: (answer: [number, string]) => void, reject: (error: Error) => void }>} */
+  /** @type {Map<number, { message: Json, resolve: (answer: [number, string]) => void, reject: (error: Error) => void }>} */
   const waiting = new Map();
   let lastId = 0;
   let hasFailed = false;
+  let isStarting = true;
   let worker = start();
+  // WebKit freezes a page that is left. A worker frozen while it opens the store would hold up the next page's.
+  addEventListener("pagehide", () => isStarting && worker.terminate());
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!(persisted && isStarting)) return;
+    worker = start();
+    for (const { message } of waiting.values()) worker.postMessage(message);
+  });
 
   function start() {
     const started = new Worker(address, { type: "module" });
@@ -42,6 +50,7 @@ export function inWorker(runtime, report) {
   function receive(data) {
     if (hasFailed) return;
     if (data.state === "failed") return fail();
+    if (data.state === "ready") isStarting = false;
     if (data.state) return report({ ...data, state: data.state });
     const caller = waiting.get(data.id);
     waiting.delete(data.id);
@@ -66,7 +75,7 @@ export function inWorker(runtime, report) {
 
   function restart() {
     worker.terminate();
-    worker = start();
+    [worker, isStarting] = [start(), true];
     report({ state: "loading", share: 1 });
   }
 
@@ -81,7 +90,8 @@ export function inWorker(runtime, report) {
     new Promise((resolve, reject) => {
       if (hasFailed) throw new Error(NOT_LOADED);
       signal.addEventListener("abort", abort);
-      waiting.set(++lastId, { resolve, reject });
-      worker.postMessage({ id: lastId, route, body, file });
+      const message = { id: ++lastId, route, body, file };
+      waiting.set(lastId, { message, resolve, reject });
+      worker.postMessage(message);
     });
 }
