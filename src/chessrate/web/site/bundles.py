@@ -37,6 +37,7 @@ _LIBRARIES = {
 # Our packages that only one view imports, which are fetched in the same way.
 _FOR_ONE_VIEW = {
     "running": "chessrate-run",
+    "tournament/forecast": "chessrate-forecast",
     **dict.fromkeys(("club", "replay"), "chessrate-club"),
     **dict.fromkeys(("player_record", "careers"), "chessrate-record"),
 }
@@ -65,7 +66,8 @@ def bundled(pyodide: Mapping[str, bytes], *, precompile: bool) -> Bundled:
         for bundle, names in _LIBRARIES.items()
     }
     for path, data in _package_files().items():
-        groups.setdefault(_FOR_ONE_VIEW.get(path.split("/")[1], FIRST), {})[path] = data
+        owners = (to for own, to in _FOR_ONE_VIEW.items() if path.startswith(f"chessrate/{own}/"))
+        groups.setdefault(next(owners, FIRST), {})[path] = data
     compiled = _precompiled(pyodide, groups) if precompile else None
     groups = compiled or groups
     stdlib = _start_zip(groups.pop("")) if compiled else pyodide[STDLIB]
