@@ -110,3 +110,10 @@ def test_in_mid_event_rate_lists_who_is_on_course_for_a_norm():
     leader = max(rated.players, key=lambda player: player.points)
     assert [each.summary for each in leader.norms] == ["on course, with 5 rounds to be paired"]
     assert not any("Nobody" in note for note in rated.notes)
+
+
+def test_later_rounds_alone_are_not_taken_for_the_event():
+    games = b"round,white,black,result\n5,Ann,Bob,1-0\n5,Cy,Di,0-1\n"
+    assert "the places in its games alone" in chessrate.standings(games).notes[0]
+    with pytest.raises(chessrate.InputError, match="begins with round 5"):
+        chessrate.forecast(games, rounds=9)

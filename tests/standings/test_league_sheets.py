@@ -75,10 +75,3 @@ def test_a_misspelled_team_is_not_another():
     rows = ["3,Ely,Ashbey,1,Al East,Al Ash,0-1", "3,Ely,Ashbey,2,Bo East,Bo Ash,0-1"]
     with pytest.raises(InputError, match="Ashbey has the players of Ashby"):
         table(*PLAYED, *rows)
-
-
-def test_later_rounds_alone_give_no_places():
-    games = b"round,white,black,result\n5,Ann,Bob,1-0\n5,Cy,Di,0-1\n"
-    for command, options in ((chessrate.standings, {}), (chessrate.forecast, {"rounds": 9})):
-        with pytest.raises(InputError, match="begins with round 5"):
-            command(games, **options)

@@ -45,13 +45,6 @@ def checked_round(tournament: Tournament, after: int | None) -> int | None:
 def scoresheet(
     tournament: Tournament, after: int | None, round_robin: bool | None, notes: list[Note]
 ) -> Scoresheet:
-    if tournament.rounds_lacking and not tournament.league:
-        raise InputError(
-            f"The file begins with round {tournament.rounds_lacking + 1}, so it does not show the "
-            "places: give the earlier rounds too, or the crosstable.",
-            "files",
-            remedy="{chessrate rate} gives the scores in these games alone.",
-        )
     is_round_robin = is_all_play_all(tournament) if round_robin is None else round_robin
     is_round_robin = is_round_robin and not tournament.league
     players = [up_to(player, after) for player in _as_counted(tournament, is_round_robin)]

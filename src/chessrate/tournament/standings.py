@@ -194,6 +194,12 @@ def _deciding(row: Standing, below: Standing | None, codes: Sequence[str]) -> st
 def _on_results(
     result: StandingsResult, tournament: Tournament, sheet: Scoresheet
 ) -> Iterator[Note]:
+    if tournament.rounds_lacking:
+        yield warning(
+            "first-rounds-missing",
+            f"The file begins with round {tournament.rounds_lacking + 1}, so these are the places "
+            "in its games alone. For the event's, give the earlier rounds too, or the crosstable.",
+        )
     if group := group_of(lacking_opponents(sheet)):
         yield warning(
             "absent-opponents",

@@ -78,7 +78,9 @@ _WORDING = {
     *(word + ending for word in _ENTRANTS for ending in ("", "s")),
     *vocabulary("what which whats is does do are you your the of in attend current level"),
 }
-_INSTRUCTION = re.compile(r"\([^)]*\b(?:if|blank|optional|required|please|e\.?g)\b.*", re.I)
+_INSTRUCTION = re.compile(
+    r"[(\[\uff08][^)]*\b(?:if|blank|optional|required|please|e\.?g)\b.*", re.I
+)
 _LOWEST_ID = 10_000
 _EARLIEST_BIRTH = 1920
 

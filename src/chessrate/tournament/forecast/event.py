@@ -50,6 +50,9 @@ def forecast_of(tournament: Tournament, kind: str, settings: ForecastSettings) -
         raise InputError("This is a team event, and only individual events are forecast.", "files")
     if len(tournament.players) < 2:
         raise InputError("A forecast needs two players or more.", "files")
+    if tournament.rounds_lacking:
+        message = f"The file begins with round {tournament.rounds_lacking + 1}"
+        raise InputError(f"{message}: give the earlier rounds too, or the crosstable.", "files")
     notes = [_ESTIMATE, *(note for note in tournament.notes if note.level == "warning")]
     checked_round(tournament, settings.after)
     rounds, is_round_robin = _length(tournament, settings, notes)
