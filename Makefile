@@ -35,7 +35,7 @@ lint: .venv/.installed-dev browser-tools
 	$(BIN)/lint-imports
 	$(BIN)/python scripts/check_js.py
 
-package: .venv/.installed-dev
+package: .venv/.installed-dev browser-tools
 	$(BIN)/python scripts/check_package.py $(PACKAGES)
 
 bench: compiled
