@@ -120,3 +120,47 @@ def test_fides_games_go_to_fide_where_it_is_the_further_system():
     other = {"fields": keeper.fields, "event": entered | {"system": "dwz"}, "id": "x"}
     refused = ask("record-event", other, 400)
     assert "Another rating of yours" in refused["error"]
+
+
+def beside_ecf(system, **fields):
+    return Keeper(system="ecf", rating="1850", **{f"also {system}": "yes"}, **fields)
+
+
+@pytest.mark.parametrize("own", [{"k": "40"}, {"born": "2012"}, {"prior_games": "10"}])
+def test_an_event_under_a_further_system_brings_its_rating_and_its_k(own):
+    keeper = beside_ecf("fide")
+    keeper.save(event("W1800", system="fide", **own))
+    assert ratings(keeper) == {("ecf", "standard"): 1850, ("fide", "standard"): 1820}
+
+
+def test_an_events_k_and_list_stay_with_their_system_in_a_game_that_two_rate():
+    keeper = beside_ecf("fide", date="2026-02-15")
+    cells = {"opponent_rating": "1850", "opponent_fide": "1800", "result": "win"}
+    keeper.enter(date="2026-01-17", **cells)
+    keeper.save(event("W1800", system="fide", k="40", list="2026-03"))
+    copy = Keeper(system="fide", rating="1800", rating_ecf="1850", date="2026-02-15")
+    copy.drop(file(exported(keeper)))
+    for each in (keeper, copy):
+        assert ratings(each) == {("ecf", "standard"): 1860, ("fide", "standard"): 1800}
+        each.fields["date"] = "2026-03-15"
+        assert ratings(each) == {("ecf", "standard"): 1860, ("fide", "standard"): 1820}
+
+
+def test_the_main_systems_list_is_exported_as_its_own():
+    keeper = beside_ecf("fide", rating_fide="1800")
+    cells = {"opponent_rating": "1850", "opponent_fide": "1800", "result": "win"}
+    keeper.enter(date="2026-01-17", list="2026-03", **cells)
+    starts = {"rating": ["fide:1800", "ecf:1850"], "date": "2026-02-15"}
+    careers = chessrate.career(exported(keeper), **starts).careers
+    assert {each.system: each.rating for each in careers} == {"fide": 1810, "ecf": 1850}
+
+
+@pytest.mark.parametrize("system", ["fide", "uschess"])
+@pytest.mark.parametrize(("answer", "rating"), [("ours", 1800), ("theirs", 1900)])
+def test_an_events_own_rating_is_asked_about_under_a_further_system(system, answer, rating):
+    keeper = beside_ecf(system)
+    keeper.save(event("D1800", system=system))
+    later = event(f"D{rating}", "Cup", "2026-03-20", "2026-03-20", rating="1900", system=system)
+    saved = keeper.save(later, answers={"rating": answer})
+    assert [question["key"] for question in saved["questions"]] == ["rating"]
+    assert list(ratings(keeper).values()) == [1850, rating]

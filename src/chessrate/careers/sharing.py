@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from chessrate.careers.settings import CareerSettings
-from chessrate.model.game_record import ANY_SYSTEM, MARKED_UNRATED, SystemEntry
+from chessrate.model.game_record import ANY_SYSTEM, MARKED_UNRATED, EventTerms, SystemEntry
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.notes import Note, assumption
 from chessrate.model.online import SITES
@@ -84,7 +84,8 @@ def _games_under(
             if is_plain or is_afresh:
                 yield game
         elif game.entry and name == home:
-            yield game._replace(left_out=MARKED_UNRATED) if entry.is_rated is False else game
+            own = game._replace(**entry.terms.given())
+            yield own._replace(left_out=MARKED_UNRATED) if entry.is_rated is False else own
         elif entry.is_rated is not None:
             own = game._replace(
                 opponent_rating=entry.ratings[1],
@@ -93,7 +94,8 @@ def _games_under(
                 own_marks=game.own_marks if entry.ratings[0] == game.own_rating else (),
                 entry=None,
             )
-            yield own if name == names[0] else _without_first_systems(own)
+            own = own if name == names[0] else _without_first_systems(own)
+            yield own._replace(**entry.terms.given())
 
 
 def home_of(game: LoggedGame, systems: Sequence[System]) -> str:
@@ -104,9 +106,10 @@ def home_of(game: LoggedGame, systems: Sequence[System]) -> str:
 
 
 def under(game: LoggedGame, system: str) -> LoggedGame:
-    """As if its ratings were in that system's columns."""
-    entry = SystemEntry(system, (game.own_rating, game.opponent_rating), True)
-    return game._replace(by_system=(entry,), k=None, list_month=None)
+    """As if its ratings and its terms were in that system's columns."""
+    terms = EventTerms(game.k, game.list_month, game.rated_from)
+    entry = SystemEntry(system, (game.own_rating, game.opponent_rating), True, terms)
+    return game._replace(by_system=(entry,), **EventTerms()._asdict())
 
 
 def _without_first_systems(game: LoggedGame) -> LoggedGame:
@@ -114,9 +117,7 @@ def _without_first_systems(game: LoggedGame) -> LoggedGame:
     plain = entry_under(game, ANY_SYSTEM)
     is_shared = plain is not None and plain.ratings[0] == game.own_rating
     own_rating = None if is_shared else game.own_rating
-    return game._replace(
-        own_rating=own_rating, k=None, list_month=None, opponent_post=None, rated_from=None
-    )
+    return game._replace(own_rating=own_rating, opponent_post=None, **EventTerms()._asdict())
 
 
 def entry_under(game: LoggedGame, system: str) -> SystemEntry | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from chessrate.model.ids import read_fide_id
 from chessrate.model.online import OnlineGame
@@ -45,6 +45,17 @@ class Side(NamedTuple):
     """What is written after the rating, as in `1887-44`: the items of `Marks`."""
 
 
+class EventTerms(NamedTuple):
+    """What a player's log may fix about how their event is rated."""
+
+    k: float | None = None
+    list_month: date | None = None
+    rated_from: float | None = None
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in self._asdict().items() if value is not None}
+
+
 class SystemEntry(NamedTuple):
     """What a table's columns for one system say of a game."""
 
@@ -54,6 +65,8 @@ class SystemEntry(NamedTuple):
     """The first side's and the second's."""
     is_rated: bool | None
     """None where the game is entered only under other systems."""
+    terms: EventTerms = EventTerms()
+    """The first side's."""
 
 
 class Occasion(NamedTuple):
@@ -146,7 +159,10 @@ class GameRecord(NamedTuple):
             outcomes=(self.outcomes[1], self.outcomes[0]),
             first_colour=self.first_colour and (BLACK if self.first_colour == WHITE else WHITE),
             online=self.online and self.online.turned_round(),
-            by_system=tuple(each._replace(ratings=each.ratings[::-1]) for each in self.by_system),
+            by_system=tuple(
+                SystemEntry(each.system, each.ratings[::-1], each.is_rated)
+                for each in self.by_system
+            ),
         )
 
 

@@ -7,7 +7,7 @@ from chessrate.careers.sides import listed_sides
 from chessrate.formats.files.source import Reading
 from chessrate.formats.games.dates import DAY_FIRST
 from chessrate.formats.games.layout import find_layout
-from chessrate.formats.games.log_writer import LOG_HEADINGS, headings_of, log_row
+from chessrate.formats.games.log_writer import LOG_HEADINGS, headings_of, log_row, terms_of
 from chessrate.formats.games.table import GameTable
 from chessrate.formats.tables.grid import Row, grid_of
 from chessrate.games.reading import by_list
@@ -45,6 +45,7 @@ def exported_log(record: PlayerRecord) -> list[list[str]]:
     own = headings_of(record.system.name)
     if record.others and own[0] in FURTHER_HEADINGS:
         names = dict(zip(headings_of(ANY_SYSTEM), own, strict=False))
+        names |= zip(terms_of(ANY_SYSTEM), terms_of(record.system.name), strict=True)
         games = [
             cells if "online_site" in cells else {names.get(n, n): t for n, t in cells.items()}
             for cells in games
@@ -54,7 +55,7 @@ def exported_log(record: PlayerRecord) -> list[list[str]]:
 
 def as_kept(game: LoggedGame, record: PlayerRecord) -> LoggedGame:
     """With the ratings under the record's main system in the cells that name none."""
-    system, home = record.system, home_of(game, (record.system, *record.others))
+    system, home = record.system, home_of(game, record.systems)
     if home != system.name and not (game.by_system or game.online):
         return under(game, home)
     entry = entry_under(game, system.name)
@@ -65,7 +66,8 @@ def as_kept(game: LoggedGame, record: PlayerRecord) -> LoggedGame:
     ]
     if entry is None:
         return game._replace(by_system=tuple(others))
-    game = game._replace(own_rating=entry.ratings[0], opponent_rating=entry.ratings[1])
+    own, opponent = entry.ratings
+    game = game._replace(own_rating=own, opponent_rating=opponent, **entry.terms.given())
     is_unrated = entry.is_rated is False
     if not others:
         return game._replace(by_system=(), left_out=MARKED_UNRATED if is_unrated else game.left_out)

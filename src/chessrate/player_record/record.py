@@ -29,7 +29,10 @@ tell imported games from those entered by hand."""
 ALSO, ACCOUNT = "also", "account"
 GAME, CROSSTABLE, PUBLISHED, EVENT, DELETED = "game", "crosstable", "published", "event", "deleted"
 IMPORTED = "imported"
-EVENT_CELLS = ("event", "start", "end", "kind", "k", "list", "time_control")
+EVENT_CELLS = (
+    *("event", "start", "end", "kind", "k", "list", "time_control"),
+    *(f"{name}_{system}" for system in system_names() for name in ("k", "list")),
+)
 FURTHER_HEADINGS = further_headings(system_names())
 _DAMAGED = "This part of the record is damaged."
 _FIRST_EVENT_ID = re.compile(r"game (of \[.*\]) \d+")
@@ -110,8 +113,34 @@ class PlayerRecord:
         pairs = (alias.partition("=")[::2] for alias in self.aliases)
         return Reading(system=self.system.name, takes_logs=True, aliases=dict(pairs))
 
+    @property
+    def systems(self) -> tuple[System, ...]:
+        return self.system, *self.others
+
+    def main_list(self, system: System) -> str:
+        lists = lists_of(system)
+        return self.kind if self.kind in lists else "".join(lists[:1])
+
+    def field_of(self, system: System, name: str) -> str:
+        """The main system's fields do not say whose they are, and a birth is the same for all."""
+        return name if system is self.system or name == "born" else f"{name}_{system.name}"
+
+    def prefix_of(self, system: System) -> str:
+        """In the name of a field that is about one of its lists."""
+        return "" if system is self.system else f"{system.name}:"
+
+    def rating_field(self, system: System, kind: str) -> str:
+        """For the first rating on that list."""
+        if kind == self.main_list(system):
+            return self.field_of(system, "rating")
+        return f"rating_{self.prefix_of(system)}{kind}"
+
     def id_at(self, where: Place) -> str | None:
         return next((game.id for game in self.games if game.where == where), None)
+
+
+def lists_of(system: System) -> list[str]:
+    return list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds))
 
 
 def read_record(fields: Fields, name: str = "") -> PlayerRecord:
@@ -190,16 +219,12 @@ def only(cells: Cells, names: Sequence[str]) -> dict[str, str]:
 
 def career_options(fields: Fields, record: PlayerRecord) -> dict[str, object]:
     """As `career` takes them. What was entered for another system waits until that is chosen."""
-    systems = (record.system, *record.others)
     ratings: list[str] = []
     published: list[str] = []
-    for system in systems:
-        # The names of the main system's fields do not say whose they are.
-        own = "" if system is record.system else f"{system.name}:"
-        lists = list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds))
-        main = record.kind if record.kind in lists else "".join(lists[:1])
-        names = {"": f"rating_{system.name}" if own else "rating"}
-        names |= {f"{kind}:": f"rating_{own}{kind}" for kind in lists if kind != main}
+    for system in record.systems:
+        own, lists, main = record.prefix_of(system), lists_of(system), record.main_list(system)
+        names = {"": record.rating_field(system, main)}
+        names |= {f"{kind}:": record.rating_field(system, kind) for kind in lists if kind != main}
         ratings += (
             f"{system.name}:{kind}{text}"
             for kind, name in names.items()
@@ -214,7 +239,7 @@ def career_options(fields: Fields, record: PlayerRecord) -> dict[str, object]:
     settings = ("kind", "date", "target", *(option.name for option in record.system.career_options))
     return {name: typed(fields, name) or None for name in settings} | {
         # With the sites named, online games are never rated afresh.
-        "system": [*(system.name for system in systems), *SITES],
+        "system": [*(system.name for system in record.systems), *SITES],
         "alias": list(record.aliases),
         "rating": ratings,
         "published": published,
@@ -222,12 +247,12 @@ def career_options(fields: Fields, record: PlayerRecord) -> dict[str, object]:
 
 
 def options_by_system(fields: Fields, record: PlayerRecord) -> dict[str, dict[str, str]]:
-    """The further systems', in fields such as `peak_uschess`. A birth is the same for all."""
+    """The further systems', in fields such as `peak_uschess`."""
     return {
         system.name: {
             name: text
             for name in ("target", *(option.name for option in system.career_options))
-            if (text := typed(fields, name if name == "born" else f"{name}_{system.name}"))
+            if (text := typed(fields, record.field_of(system, name)))
         }
         for system in record.others
     }

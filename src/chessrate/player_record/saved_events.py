@@ -72,7 +72,7 @@ def entered(
 
 
 def _check_followed(record: PlayerRecord, systems: Iterable[str]) -> None:
-    followed = [each.name for each in (record.system, *record.others)]
+    followed = [each.name for each in record.systems]
     if others := [find_system(name).title for name in systems if name not in followed]:
         raise InputError(
             f"That is a {record.system.title} record, and this event is {others[0]}. "

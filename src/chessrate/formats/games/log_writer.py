@@ -1,8 +1,10 @@
 """A game as a row of a player's log."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import date, timedelta
+from itertools import chain
 
+from chessrate.formats.games.roles import TERMS
 from chessrate.model.game_record import ANY_SYSTEM, SystemEntry
 from chessrate.model.logged_game import LoggedGame
 from chessrate.model.place import NOWHERE
@@ -23,7 +25,7 @@ def log_row(game: LoggedGame) -> dict[str, str]:
         "result": RESULT_WORDS[game.score],
         "start": game.start,
         "end": game.end,
-        "list": game.list_month and f"{game.list_month:%Y-%m}",
+        "list": _month(game.list_month),
         "kind": game.kind,
         "time_control": game.time_control and _spelt(game.time_control),
         "k": game.k,
@@ -42,6 +44,9 @@ def log_row(game: LoggedGame) -> dict[str, str]:
         values |= {"opponent_rating": None, "my_rating": None}
     for entry in game.by_system:
         values |= zip(headings_of(entry.system), _cells(entry), strict=False)
+        k, month, rated_from = entry.terms
+        terms = zip(terms_of(entry.system), (k, _month(month), rated_from), strict=True)
+        values |= {heading: value for heading, value in terms if value}
     return {heading: "" if value is None else str(value) for heading, value in values.items()}
 
 
@@ -50,6 +55,15 @@ def headings_of(system: str) -> tuple[str, ...]:
     if system == ANY_SYSTEM:
         return "opponent_rating", "my_rating"
     return f"opponent_{system}", f"my_{system}", f"{system}_rated"
+
+
+def terms_of(system: str) -> tuple[str, ...]:
+    """The headings of its `EventTerms`."""
+    return TERMS if system == ANY_SYSTEM else tuple(f"{role}_{system}" for role in TERMS)
+
+
+def _month(day: date | None) -> str | None:
+    return f"{day:%Y-%m}" if day else None
 
 
 def _cells(entry: SystemEntry) -> tuple[object, ...]:
@@ -74,5 +88,5 @@ LOG_HEADINGS = tuple(log_row(LoggedGame(NOWHERE, None)))
 
 def further_headings(systems: Iterable[str]) -> list[str]:
     """Those that a log has if it needs them."""
-    named = (heading for system in systems if system != "elo" for heading in headings_of(system))
-    return [*named, *_ONLINE_HEADINGS]
+    named = ((*headings_of(system), *terms_of(system)) for system in systems if system != "elo")
+    return [*chain.from_iterable(named), *_ONLINE_HEADINGS]

@@ -97,6 +97,8 @@ LOG_ROLES = {
     "online_end": vocabulary("onlineend"),
 }
 """In any table but one player's own, these headings mean other things."""
+TERMS = ("k", "list", "rated_from")
+"""The roles of `EventTerms`, for which each system may have a column of its own."""
 
 
 def names_of(system: str) -> list[str]:

@@ -11,14 +11,15 @@ from chessrate.formats.files.source import cut_off
 from chessrate.formats.games.dates import DateColumn, second_of_day
 from chessrate.formats.games.layout import Layout
 from chessrate.formats.games.marks import NO_WORDS, read_colour
+from chessrate.formats.games.roles import TERMS
 from chessrate.formats.games.row_results import ResultReader
-from chessrate.formats.games.system_columns import SystemMarks
+from chessrate.formats.games.system_columns import SystemMarks, role_in
 from chessrate.formats.games.team_cells import NO_BOARDS, match_outcomes
 from chessrate.formats.schedule import described_time_control
 from chessrate.formats.tables.grid import Row, is_total
 from chessrate.model import checks
 from chessrate.model.errors import InputError
-from chessrate.model.game_record import GameRecord, Side, SystemEntry
+from chessrate.model.game_record import EventTerms, GameRecord, Side, SystemEntry
 from chessrate.model.names import is_bye
 from chessrate.model.numbers import read_number
 from chessrate.model.online import SITES, SPEEDS, OnlineGame
@@ -86,6 +87,14 @@ def read_round(text: str) -> int | None:
 
 def is_neutral(text: str) -> bool:
     return text.strip().lower() not in NO_WORDS
+
+
+def _terms(k: str | None, month: str | None, rated_from: str | None) -> EventTerms:
+    return EventTerms(
+        checks.k_factor(k, "K") if k else None,
+        checks.month(month, "The list") if month else None,
+        fields.read_rating(rated_from or ""),
+    )
 
 
 def _online(cells: dict[str, str]) -> OnlineGame:
@@ -205,8 +214,14 @@ class RowReader:
         def rating(role: str | None) -> float | None:
             return self._rating(cells.get(role or "", ""), where)
 
+        logged = cells if self._layout.is_against_opponent else {}
         return tuple(
-            SystemEntry(system, (rating(one), rating(other)), self._systems.is_rated(system, cells))
+            SystemEntry(
+                system,
+                (rating(one), rating(other)),
+                self._systems.is_rated(system, cells),
+                _terms(*(logged.get(role_in(system, role)) for role in TERMS)),
+            )
             for system, (one, other) in self._systems.roles.items()
         )
 
@@ -220,12 +235,10 @@ class RowReader:
             is_from_first_side=True,
             start=start,
             end=end,
-            list_month=checks.month(cells["list"], "The list") if "list" in cells else None,
             kind=cells.get("kind", "").lower() or next(filter(None, speeds), None),
-            k=checks.k_factor(cells["k"], "K") if "k" in cells else None,
             opponent_post=fields.read_rating(cells.get("opponent_post", "")),
-            rated_from=fields.read_rating(cells.get("rated_from", "")),
             online=_online(cells) if "online_site" in cells else None,
+            **_terms(*map(cells.get, TERMS)).given(),
         )
 
     def _day(self, text: str | None) -> date | None:

@@ -4,7 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from chessrate.formats.games import marks
-from chessrate.formats.games.roles import FIRST_SIDE, SECOND_SIDE, names_of, rating_headings
+from chessrate.formats.games.roles import (
+    FIRST_SIDE,
+    LOG_ROLES,
+    SECOND_SIDE,
+    TERMS,
+    names_of,
+    rating_headings,
+)
 from chessrate.formats.tables.grid import Row, find_columns, label
 from chessrate.model.game_record import ANY_SYSTEM
 
@@ -46,11 +53,12 @@ def with_system_columns(
             "rating1": rating_headings(FIRST_SIDE, words),
             "rating2": (*rating_headings(SECOND_SIDE, words), *bare),
             "rated": [name + end for name in names for end in ("rated", "graded")],
+            **{role: rating_headings(LOG_ROLES[role][0], names) for role in TERMS},
         }
         own = {
             role: at
             for role, at in find_columns(header, headings).items()
-            if role == "rated" or _holds_ratings(at, columns.get(role), body)
+            if not role.startswith("rating") or _holds_ratings(at, columns.get(role), body)
         }
         found |= {role_in(system, role): at for role, at in own.items()}
         if system == chosen:

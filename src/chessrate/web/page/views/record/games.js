@@ -114,6 +114,13 @@ function columnsOf(cells, { kind, result, online_site: site, ...row }) {
   const marks = cells
     .filter(([each]) => row[`${each}_rated`])
     .map(([each]) => ({ name: `${each}_rated`, label: `${SYSTEMS[each]} rated`, options: { no: "No", "": "Yes" } }));
+  const terms = cells
+    .flatMap(([each]) => [
+      { name: `list_${each}`, label: `Month of its ${SYSTEMS[each]} list`, placeholder: "2026-05" },
+      { name: `k_${each}`, label: `${SYSTEMS[each]} K`, ...number },
+      { name: `rated_from_${each}`, label: `${SYSTEMS[each]}: event rated from`, ...number },
+    ])
+    .filter(({ name }) => row[name]);
   return [
     ...ratings,
     ...(site ? [{ name: "online_rating", label: "Your rating after", ...number }] : []),
@@ -139,5 +146,6 @@ function columnsOf(cells, { kind, result, online_site: site, ...row }) {
     { name: "opponent_id", label: "Their FIDE ID", ...number },
     { name: "my_rating", label: "Your rating then", ...number },
     ...(row.rated_from ? [{ name: "rated_from", label: "Event rated from", ...number }] : []),
+    ...terms,
   ];
 }

@@ -44,8 +44,8 @@ export function Players({ work, desk, open }) {
   return html`<${Field} form=${{ fields: { record: id }, change }} name="record" label="Record of" options=${options} isWide />`;
 }
 
-/** @param {{ form: FormState }} props */
-function FurtherSystems({ form }) {
+/** @param {{ form: FormState, withEvents: (spec: Json) => Json }} props */
+function FurtherSystems({ form, withEvents }) {
   const further = othersOf(form.fields);
   const free = Object.entries(SYSTEMS).filter(
     ([each]) => settings.systems[each].lists.length > 0 && each !== form.fields.system && !further.includes(each),
@@ -57,7 +57,7 @@ function FurtherSystems({ form }) {
     undoable(`Stopped following ${SYSTEMS[each]}. Its games are kept.`, () => form.change({ [`also ${each}`]: null }));
   return html`${further.map(
     (each) => html`<div class="further wide" key=${each}>
-      <${Field} form=${form} name="rating_${each}" label="First ${SYSTEMS[each]} rating" placeholder="unrated" />
+      <${Field} form=${form} ...${withEvents({ name: `rating_${each}`, placeholder: "unrated" })} label="First ${SYSTEMS[each]} rating" />
       <button type="button" aria-label="Remove ${SYSTEMS[each]}" onClick=${() => remove(each)}>Remove</button>
     </div>`,
   )}
@@ -119,13 +119,13 @@ export function Settings({ form, work, isBegun, fromEvents = {}, onListChange })
       ${isOnlySystem && html`<${SystemChoice} form=${form} onChoose=${choose} />`}
       <${Field} form=${naming} name="name" label="Name" autocapitalize="words" onBlur=${() => setName(null)} isWide />
       <${Field} form=${form} ...${withEvents({ name: "rating", placeholder: "unrated" })} label="Rating at the first game" inputmode="decimal" isWide />
-      <${FurtherSystems} form=${form} />
+      <${FurtherSystems} form=${form} withEvents=${withEvents} />
       <details class="more wide" ref=${reveal}>
         <summary>More options</summary>
         <div class="fields">
           ${lists.length > 0 && html`<${Field} form=${{ ...form, fields: { kind: kind || fromEvents.kind || lists[0] } }} name="kind" label="Main list" options=${choicesOf(lists)} isWide />`}
           <${Fields} form=${form} specs=${[...others, ...specs].map(withEvents)} />
-          ${further.map((each) => html`<${Fields} key=${each} form=${form} specs=${furtherSpecs(form.fields, each)} />`)}
+          ${further.map((each) => html`<${Fields} key=${each} form=${form} specs=${furtherSpecs({ ...form.fields, ...fromEvents }, each).map(withEvents)} />`)}
         </div>
       </details>
       ${[system, ...further].some((each) => settings.systems[each].usesFideIds) && html`<${ListPanel} onChange=${onListChange} />`}
