@@ -46,6 +46,13 @@ def test_after_hides_later_pairings_byes_and_withdrawals():
     assert forecast(whole, after=1).players == forecast(trf(*early, header=["142 4"])).players
 
 
+def test_a_round_with_a_game_still_going_is_not_called_over(cli, tmp_path):
+    rows = ("3w1 2b?", "4b1 1w?", "1b0 4w=", "2w0 3b=")
+    (path := tmp_path / "event.trf").write_bytes(trf(*rows, header=["092 Swiss", "142 3"]))
+    assert "chances during round 2 of 3" in cli("forecast", path).out
+    assert "chances after round 1 of 3" in cli("forecast", path, "--after", "1").out
+
+
 def test_only_arithmetic_settles_a_chance(cli, tmp_path):
     rows = ("4w1 2b1 3w1", "3w= 1w0 4b=", "2b= 4w= 1b0", "1b0 3b= 2w=")
     (path := tmp_path / "event.trf").write_bytes(trf(*rows, header=["092 Swiss", "142 4"]))

@@ -54,6 +54,8 @@ class NextGame(Serializable):
 class ForecastResult(Noted, Tabular):
     name: str
     after: int
+    in_mid_round: bool
+    """Some games of round `after` have no result yet."""
     rounds: int
     round_robin: bool
     places: int

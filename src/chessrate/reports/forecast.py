@@ -43,7 +43,8 @@ def forecast_document(result: ForecastResult, *, explain: bool = False) -> Docum
 
 
 def forecast_subtitle(result: ForecastResult) -> str:
-    when = f"after round {result.after}" if result.after else "before round 1"
+    word = "during" if result.in_mid_round else "after"
+    when = f"{word} round {result.after}" if result.after else "before round 1"
     runs = f", from {count(result.simulations, 'simulation')}" * (result.simulations > 1)
     return f"Estimated chances {when} of {result.rounds}{runs}"
 

@@ -8,7 +8,7 @@ from chessrate.model.errors import InputError
 from chessrate.model.forecast_results import ForecastResult, NextGame, PlayerChances, Scenario
 from chessrate.model.notes import Note, assumption
 from chessrate.model.prizes import Prize
-from chessrate.model.tournament import Tournament
+from chessrate.model.tournament import PENDING, Tournament
 from chessrate.model.words import count, quoted
 from chessrate.systems.chances import speed_of
 from chessrate.tournament.forecast.field import Field, field_of
@@ -64,7 +64,8 @@ def forecast_of(tournament: Tournament, kind: str, settings: ForecastSettings) -
     )
     runs = _runs(field)
     odds = odds_in(field, stakes, runs, settings.seed)
-    played = (c.round or 0 for p in tournament.players for c in p.cells if c.outcome.played)
+    cells = [cell for player in tournament.players for cell in player.cells]
+    played = (cell.round or 0 for cell in cells if cell.outcome.played)
     after = max(played, default=0) if settings.after is None else settings.after
     earlier = list(_earlier(tournament, kind, after, settings)) if settings.by_round else None
     players = [
@@ -86,6 +87,7 @@ def forecast_of(tournament: Tournament, kind: str, settings: ForecastSettings) -
     return ForecastResult(
         name=tournament.name,
         after=after,
+        in_mid_round=any(cell.round == after and cell.outcome == PENDING for cell in cells),
         rounds=rounds,
         round_robin=is_round_robin,
         places=settings.places,
