@@ -31,5 +31,5 @@ def test_what_fuzzing_found(path):
 
 def test_seeded_damage():
     chance = random.Random(1)
-    damaged = [mutated(seed, chance) for seed in seeds() for _ in range(2)]
+    damaged = [mutated(seed, chance) for seed in seeds() for _ in range(5)]
     assert [crash for data in damaged for crash in crashes(data)] == []
