@@ -1,5 +1,6 @@
 """What saved events say about the player, for whatever the record itself leaves blank."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from chessrate.careers.events import with_kinds
@@ -18,12 +19,14 @@ from chessrate.player_record.record import (
     Fields,
     PlayerRecord,
     SavedEvent,
+    StoredGame,
     only,
     typed,
 )
 from chessrate.systems.base import System
 
 _OF_THE_MAIN_LIST = ("prior_games", "peak", "floor", "index")
+_Logged = Sequence[tuple[StoredGame, LoggedGame]]
 
 
 def player_of(event: Fields, system: System) -> Cells:
@@ -46,20 +49,23 @@ def from_events(fields: Fields, record: PlayerRecord) -> dict[str, str]:
     if not record.events:
         return {}
     found: dict[str, str] = {}
-    games = _games_by_list(record, record.system)
+    logged = logged_games(record.games)
+    games = _games_by_list(record, record.system, logged)
     # How many games came before matters on any list, and only the main one has a place for it.
     has_history = any(only(_player(e, record.system), _OF_THE_MAIN_LIST) for e in record.events)
     if has_history and len(games) == 1 and not (record.kind or typed(fields, "rating")):
         found["kind"] = next(iter(games))
         record = replace(record, kind=found["kind"])
     for system in record.systems:
-        found = _starts(fields, record, system) | found
+        found = _starts(fields, record, system, logged) | found
     return {name: text for name, text in found.items() if not typed(fields, name)}
 
 
-def _starts(fields: Fields, record: PlayerRecord, system: System) -> dict[str, str]:
+def _starts(
+    fields: Fields, record: PlayerRecord, system: System, logged: _Logged
+) -> dict[str, str]:
     """The first event on each list gives that list's first rating."""
-    games, found = _games_by_list(record, system), dict[str, str]()
+    games, found = _games_by_list(record, system, logged), dict[str, str]()
     begun: set[str] = set()
     for event in sorted(record.events, key=lambda event: event.cells.get("start", "")):
         player, ids = _player(event, system), {row.game for row in event.rows}
@@ -119,14 +125,16 @@ def _published(record: PlayerRecord, system: System, kind: str, event: SavedEven
     return f"{PUBLISHED} {record.prefix_of(system)}{kind}:{event.cells['start'][:7]}"
 
 
-def _games_by_list(record: PlayerRecord, system: System) -> dict[str, dict[str, LoggedGame]]:
+def _games_by_list(
+    record: PlayerRecord, system: System, logged: _Logged
+) -> dict[str, dict[str, LoggedGame]]:
     def is_rated(game: LoggedGame) -> bool:
         if system is record.system:
             entry = entry_under(game, system.name)
             return not game.online and (entry is None or bool(entry.is_rated))
         return any(each.is_rated for each in game.by_system if each.system == system.name)
 
-    stored = [(each, game) for each, game in logged_games(record.games) if is_rated(game)]
+    stored = [(each, game) for each, game in logged if is_rated(game)]
     usual = record.kind if record.kind in system.kinds else "".join(system.kinds[:1])
     lists: dict[str, dict[str, LoggedGame]] = {}
     games = with_kinds((game for _, game in stored), system, usual)

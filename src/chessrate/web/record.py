@@ -63,21 +63,23 @@ def _worded(record: PlayerRecord) -> Iterator[Wording]:
         raise
 
 
-def _standing(request: Json, record: PlayerRecord) -> Standing:
+def _standing(request: Json, record: PlayerRecord) -> tuple[Standing, dict[str, str]]:
+    """With what its saved events supplied for blank fields."""
     options = [option for option in career_command().options if option.type.entry != "file"]
     fields = object_in(request, "fields")
-    fields = fields | starts.from_events(fields, record)
+    from_events = starts.from_events(fields, record)
+    fields = fields | from_events
     given = read_options(
         options, career_options(fields, replace(record, kind=typed(fields, "kind")))
     )
     settings = career_settings(given)._replace(options_by_system=options_by_system(fields, record))
-    return standing_of(record, settings, stored_month)
+    return standing_of(record, settings, stored_month), from_events
 
 
 def standing(request: Json) -> Json:
     record = _record(request)
     with _worded(record) as wording:
-        found = _standing(request, record)
+        found, from_events = _standing(request, record)
     careers = found.result.careers
     return {
         "result": replace(found.result, careers=tuple(map(_brief, careers))).to_json(wording),
@@ -91,7 +93,7 @@ def standing(request: Json) -> Json:
             for event in record.events
             if (games := saved_events.games_of(record, event))
         ],
-        "from_events": starts.from_events(object_in(request, "fields"), record),
+        "from_events": from_events,
     }
 
 
@@ -103,7 +105,7 @@ def _brief(career: Career) -> Career:
 def followed(request: Json) -> CareerResult:
     record = _record(request)
     with _worded(record):
-        return _standing(request, record).result
+        return _standing(request, record)[0].result
 
 
 def log_csv(request: Json) -> bytes:
@@ -147,7 +149,7 @@ def saved_event(request: Json) -> Json:
         saved = _record(after)
         # A fault elsewhere in the record is shown there, and need not stop the saving.
         with suppress(InputError):
-            result = _standing(after, saved).result
+            result = _standing(after, saved)[0].result
             changes |= starts.compared(saved, event, result, review)
     return review_json(review, _versioned(request, changes), ()) | {
         "saved_as": event.id,
