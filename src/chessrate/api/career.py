@@ -115,11 +115,9 @@ def career_settings(given: Values) -> CareerSettings:
                 by_system.setdefault(system, {})[name] = text
         else:
             shared[name] = value
-    target = options.read_options([options.TARGET], {"target": shared.pop("target", None)})[
-        "target"
-    ]
-    return settings_of(CareerSettings, given)._replace(
-        target=target, system_options=shared, options_by_system=by_system
+    target = options.TARGET.read(shared.pop("target", None))
+    return settings_of(CareerSettings, {**given, "target": target})._replace(
+        system_options=shared, options_by_system=by_system
     )
 
 

@@ -3,11 +3,11 @@
 import datetime
 from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from chessrate.model.errors import InputError, about_field
 from chessrate.model.notes import Note, assumption, warning
-from chessrate.model.options import TARGET, Values, distinct, read_options
+from chessrate.model.options import TARGET, Values, distinct
 from chessrate.model.words import series
 from chessrate.systems import all_systems, find_system, system_names
 from chessrate.systems.base import System
@@ -63,7 +63,7 @@ def share_of(settings: CareerSettings, system: System, systems: Sequence[System]
         if system in _having(name, systems)[: None if name in _OF_THE_PERSON else 1]
     }
     own = dict(settings.options_by_system.get(system.name, {}))
-    target = read_options([TARGET], {"target": own.pop("target", None)})["target"]
+    target = cast("float | None", TARGET.read(own.pop("target", None)))
     return settings._replace(
         rating=ratings,
         published=figures,

@@ -118,7 +118,7 @@ class PlayerRecord:
         return self.system, *self.others
 
     def main_list(self, system: System) -> str:
-        lists = lists_of(system)
+        lists = system.main_lists
         return self.kind if self.kind in lists else "".join(lists[:1])
 
     def field_of(self, system: System, name: str) -> str:
@@ -137,10 +137,6 @@ class PlayerRecord:
 
     def id_at(self, where: Place) -> str | None:
         return next((game.id for game in self.games if game.where == where), None)
-
-
-def lists_of(system: System) -> list[str]:
-    return list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds))
 
 
 def read_record(fields: Fields, name: str = "") -> PlayerRecord:
@@ -222,7 +218,7 @@ def career_options(fields: Fields, record: PlayerRecord) -> dict[str, object]:
     ratings: list[str] = []
     published: list[str] = []
     for system in record.systems:
-        own, lists, main = record.prefix_of(system), lists_of(system), record.main_list(system)
+        own, lists, main = record.prefix_of(system), system.main_lists, record.main_list(system)
         names = {"": record.rating_field(system, main)}
         names |= {f"{kind}:": record.rating_field(system, kind) for kind in lists if kind != main}
         ratings += (

@@ -108,6 +108,11 @@ class System(ABC):
         """The lists that rate an event of this kind, the main one first."""
         return (kind,)
 
+    @property
+    def main_lists(self) -> list[str]:
+        """Those that are the main one for some kind of event."""
+        return list(dict.fromkeys(self.lists_of(kind)[0] for kind in self.kinds))
+
     def choose_kind(self, kind: str | None, control: TimeControl | None, filed: str | None) -> str:
         """The list for an event, from what was asked, the time control, and what the file says."""
         return kind or self.kinds[0]

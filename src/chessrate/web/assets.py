@@ -43,7 +43,7 @@ def _declarations() -> dict[str, object]:
             "usesFideIds": system.directory is not None,
             "fields": fields_of(system.player_options),
             "kinds": list(system.kinds),
-            "lists": list(dict.fromkeys(system.lists_of(kind)[0] for kind in system.kinds)),
+            "lists": system.main_lists,
             "careerOptions": [option.name for option in system.career_options],
             "columns": cells_of(system),
             "kChoices": dict(system.k_choices),

@@ -34,10 +34,10 @@ def match_outcomes(text: str, teams: Sequence[str]) -> Outcomes | None:
 
 def without_headings(games: Sequence[GameRecord], notes: list[Note]) -> list[GameRecord]:
     """A row with no players stands for a match only if that match has no boards with any."""
-    manned = {_match(game) for game in games if game.first.name or game.second.name}
+    manned = {_match(game) for game in games if _names_anyone(game)}
     kept = []
     for game in games:
-        is_bare = game.first.team and not (game.first.name or game.second.name or game.board)
+        is_bare = game.first.team and not (_names_anyone(game) or game.board)
         if is_bare and _match(game) in manned:
             continue
         if game.left_out == NO_BOARDS:
@@ -51,6 +51,10 @@ def without_headings(games: Sequence[GameRecord], notes: list[Note]) -> list[Gam
     return kept
 
 
+def _names_anyone(game: GameRecord) -> bool:
+    return bool(game.first.name or game.second.name)
+
+
 def _match(game: GameRecord) -> object:
     return game.event, game.first.team, game.second.team, game.round, game.day
 
@@ -59,7 +63,7 @@ def filled_down(games: Iterable[GameRecord]) -> Iterator[GameRecord]:
     """A sheet often names a match's teams, day and division on its first board alone."""
     above = None
     for game in games:
-        is_next_match = game.board == 1 and above and (above.first.name or above.second.name)
+        is_next_match = game.board == 1 and above and _names_anyone(above)
         if above and not (game.first.team or game.second.team or is_next_match):
             game = _with_teams(game, above.first.team, above.second.team)._replace(
                 event=game.event or above.event,
@@ -100,7 +104,7 @@ def placed_by_colour(games: Sequence[GameRecord], notes: list[Note]) -> list[Gam
                 on_odd_boards.setdefault(key, set()).add(is_white == bool(game.board % 2))
     placed = []
     for game, is_white in zip(games, known, strict=True):
-        if not (game.first.name or game.second.name):
+        if not _names_anyone(game):
             is_white = True
         custom = on_odd_boards.get(_match(game)) or on_odd_boards.get(None, set())
         if is_white is None and game.board and len(custom) == 1:

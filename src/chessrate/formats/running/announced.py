@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from chessrate.formats.running.comments import comments
+from chessrate.formats.running.comments import event_comment
 from chessrate.formats.tables.prizes import read_prizes
 from chessrate.model.errors import InputError
 from chessrate.model.prizes import Prize
@@ -14,7 +14,7 @@ LIVE_PAGE = "index.html"
 
 def announced_prizes(tournament: Tournament) -> tuple[list[Prize], str]:
     """The prizes, and how they are shared."""
-    settings = next(comments(tournament.trf_records, "event"), {})
+    settings = event_comment(tournament.trf_records)
     rows = settings.get("prizes", [])
     if not all(isinstance(row, dict) for row in rows):
         raise InputError("The event's prizes are damaged: give them again.")
@@ -23,22 +23,22 @@ def announced_prizes(tournament: Tournament) -> tuple[list[Prize], str]:
 
 def announced_top(tournament: Tournament) -> int | None:
     """How many of a school's players count, once anyone has a school."""
-    top = next(comments(tournament.trf_records, "event"), {}).get("top", 0)
+    top = event_comment(tournament.trf_records).get("top", 0)
     return top if top > 0 and any(player.club for player in tournament.players) else None
 
 
 def published_as(text: str) -> str | None:
     """The name of the file that was last published. A copy has another."""
-    name: str | None = next(comments(text.splitlines(), "event"), {}).get("published_as")
+    name: str | None = event_comment(text.splitlines()).get("published_as")
     return name
 
 
 def section_in(text: str) -> str | None:
-    name: str | None = next(comments(text.splitlines(), "event"), {}).get("section")
+    name: str | None = event_comment(text.splitlines()).get("section")
     return name
 
 
 def published_page(event: Path, text: str) -> Path | None:
     """Where the event is published, if it is."""
-    folder = next(comments(text.splitlines(), "event"), {}).get("publish")
+    folder = event_comment(text.splitlines()).get("publish")
     return Path(os.path.normpath(event.resolve().parent / folder), LIVE_PAGE) if folder else None

@@ -49,6 +49,11 @@ def comments(records: Sequence[str], kind: str) -> Iterator[dict[str, Any]]:
             yield values
 
 
+def event_comment(records: Sequence[str]) -> dict[str, Any]:
+    """The event's settings. Empty in another program's file."""
+    return next(comments(records, "event"), {})
+
+
 def has_later_version(records: Sequence[str]) -> bool:
     return any((match := _COMMENT.fullmatch(line)) and int(match[1]) > VERSION for line in records)
 
@@ -86,7 +91,7 @@ def with_comments(tournament: Tournament) -> Tournament:
         _with_details(player, own[player.number]) if player.number in own else player
         for player in tournament.players
     )
-    settings = next(comments(records, "event"), {})
+    settings = event_comment(records)
     return tournament._replace(
         name=": ".join(filter(None, (tournament.name, settings.get("section")))),
         players=players,

@@ -10,6 +10,7 @@ from chessrate.formats.running.comments import (
     MARK,
     comment,
     comments,
+    event_comment,
     has_later_version,
     players_comments,
 )
@@ -47,7 +48,7 @@ def read_event(text: str) -> tuple[RunningEvent, Tournament]:
         check_crosstable(filed, filed.players, is_report=True).players, key=lambda p: p.number
     )
     _refuse_one_sided(players)
-    settings = next(comments(records, "event"), {})
+    settings = event_comment(records)
     event_type = declared_type(filed)
     cycles = filed.is_round_robin * (2 if re.search("double|robin_g2", event_type) else 1)
     paired = max(
